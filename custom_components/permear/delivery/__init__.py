@@ -1,0 +1,1 @@
+"""From a decision to a resident: wording, the outbox and its targets."""

@@ -1,0 +1,50 @@
+"""What the outbox asks of a place that messages go to."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+
+class DeliveryError(Exception):
+    """The target did not take the letter. The reason is fit for a log: it holds no token and no message text."""
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    """`data` comes back when it is pressed: ASCII, and at most 40 characters."""
+
+    label: str
+    data: str
+
+
+@dataclass(frozen=True, slots=True)
+class Letter:
+    """A message as a resident sees it. `text` is plain text, and `tag` is the same for all its versions."""
+
+    tag: str
+    text: str
+    buttons: tuple[Button, ...] = ()
+    urgent: bool = False
+    over: bool = False
+
+
+type PressHandler = Callable[["Target", str], Awaitable[None]]
+
+
+class Target(ABC):
+    """A chat, a phone or Home Assistant's own notification drawer."""
+
+    id: str
+    """Stable across restarts: the outbox stores it."""
+
+    @abstractmethod
+    async def send(self, letter: Letter) -> str:
+        """Notify, and return the receipt that `revise` needs. Raises DeliveryError, and never hangs."""
+
+    @abstractmethod
+    async def revise(self, receipt: str, letter: Letter) -> None:
+        """Change or clear what was sent, without notifying again. Raises DeliveryError."""
+
+    def listen(self, on_press: PressHandler) -> Callable[[], None]:
+        """Report this target's button presses until the returned function is called."""
+        return lambda: None

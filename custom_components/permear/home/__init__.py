@@ -1,0 +1,1 @@
+"""Reading Home Assistant: what is watched, its state changes and its history."""

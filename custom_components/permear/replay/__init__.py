@@ -1,0 +1,1 @@
+"""The engine run over recorded history, on a simulated clock."""
