@@ -1,0 +1,116 @@
+"""Lay out a Home Assistant configuration directory. What a user changed in it survives the next start."""
+
+import json
+import os
+import shutil
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import Any
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+import homeassistant
+
+from .sample_home import history
+from .sample_recorder import write_recorder
+
+RIG = Path(__file__).resolve().parent
+HOST = "127.0.0.1"
+HISTORY = timedelta(days=14)
+
+
+def prepare(directory: Path, port: int, *, sample_home: bool) -> None:
+    """Create what is missing, and point the server at `port`."""
+    for name in (".storage", "custom_components", "packages"):
+        (directory / name).mkdir(exist_ok=True)
+    _link_integrations(directory / "custom_components")
+    _listen_on(directory, port)
+    if not (directory / "configuration.yaml").exists():
+        _first_start(directory)
+    if sample_home:
+        shutil.copy(RIG / "config/sample_home.yaml", directory / "packages")
+        if not (directory / ".storage/sample_home").exists():
+            _seed_sample_home(directory)
+
+
+def read_store(directory: Path, key: str) -> Any:
+    """Return the data of one of Home Assistant's stores."""
+    return json.loads((directory / ".storage" / key).read_bytes())["data"]
+
+
+def write_private(path: Path, text: str) -> None:
+    """Replace a file in one step, with one that only its owner can read."""
+    draft = path.with_name(f".{path.name}.new")
+    draft.touch(mode=0o600)
+    draft.write_text(text, encoding="utf-8")
+    draft.replace(path)
+
+
+def _write_store(directory: Path, key: str, data: object, version: int = 1, minor_version: int = 1) -> None:
+    content = {"version": version, "minor_version": minor_version, "key": key, "data": data}
+    write_private(directory / ".storage" / key, json.dumps(content))
+
+
+def _link_integrations(folder: Path) -> None:
+    # Without this file the checkout's own custom_components package would be imported instead.
+    (folder / "__init__.py").touch()
+    manifests = RIG.glob("integrations/*/manifest.json")
+    for source in (RIG.parent / "custom_components/permear", *(manifest.parent for manifest in manifests)):
+        link = folder / source.name
+        link.unlink(missing_ok=True)
+        link.symlink_to(source)
+
+
+def _listen_on(directory: Path, port: int) -> None:
+    http = {"server_host": [HOST], "server_port": port}
+    # Newer versions take YAML as a five-minute trial, and then restart on all interfaces. Older ones know only YAML.
+    if Path(homeassistant.__file__).with_name("components").joinpath("http/config.py").exists():
+        _write_store(directory, "http", http)
+    else:
+        (directory / "packages/http.yaml").write_text(json.dumps({"http": http}), encoding="utf-8")
+
+
+def _first_start(directory: Path) -> None:
+    # The real onboarding steps set up weather, radio and speech services on the internet.
+    _write_store(directory, "onboarding", {"done": ["user", "core_config", "analytics", "integration"]}, version=4)
+    # Stored, since YAML would lock the language and the units in the UI.
+    core = {
+        "location_name": "Home",
+        "latitude": 51.48,
+        "longitude": 0.0,
+        "elevation": 0,
+        "radius": 100,
+        "unit_system_v2": "metric",
+        "time_zone": _local_zone(),
+        "country": "GB",
+        "currency": "GBP",
+        "language": "en",
+    }
+    _write_store(directory, "core.config", core, minor_version=4)
+    for name, empty in (("automations", "[]"), ("scenes", "[]"), ("scripts", "{}")):
+        (directory / f"{name}.yaml").write_text(empty, encoding="utf-8")
+    shutil.copy(RIG / "config/configuration.yaml", directory)
+
+
+def _local_zone() -> str:
+    name = os.environ.get("TZ") or str(Path("/etc/localtime").resolve()).rpartition("zoneinfo/")[2]
+    try:
+        return ZoneInfo(name).key
+    except (ZoneInfoNotFoundError, ValueError):
+        return "UTC"
+
+
+def _seed_sample_home(directory: Path) -> None:
+    zone = ZoneInfo(read_store(directory, "core.config")["time_zone"])
+    end = datetime.now(UTC)
+    rows = history(end - HISTORY, end, zone)
+    # A directory that has already run without the sample home keeps what it recorded.
+    if not (directory / ".storage/auth").exists():
+        write_recorder(directory / "home-assistant_v2.db", rows, end)
+    saved = {
+        "start": (end - HISTORY).isoformat(),
+        "time_zone": zone.key,
+        "played_until": end.isoformat(),
+        "states": {row.entity_id: row.state for row in rows},
+        "incidents": {},
+    }
+    _write_store(directory, "sample_home", saved)

@@ -1,0 +1,73 @@
+"""Run a real Home Assistant on loopback, with PERMEAR and a sample home that has two weeks of history."""
+
+import argparse
+import shlex
+import signal
+import sys
+from pathlib import Path
+from types import FrameType
+
+from homeassistant.const import RESTART_EXIT_CODE
+
+from .config_dir import RIG
+from .launcher import Instance, RigError, launch
+from .owner import PASSWORD, USERNAME
+
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+READY = """
+PERMEAR is running at {url}/sample-home
+Log in as "{username}" with the password "{password}". An admin's access token is in {token}
+
+To cause an incident, open "Sample home" in the sidebar and turn on a switch under "Incidents".
+Smoke and a leak are told at once, under Notifications. The fridge door and the freezer must first last a while.
+Or, from another terminal (turn_off ends it):
+
+  curl -H "Authorization: Bearer $(cat {token})" \\
+    -d '{{"entity_id": "switch.incident_smoke"}}' {url}/api/services/switch/turn_on
+  curl -H "Authorization: Bearer $(cat {token})" {url}/api/states/event.permear_alert
+
+Ctrl-C stops it."""
+
+
+def main() -> None:
+    """Stay in the foreground until stopped."""
+    parser = argparse.ArgumentParser(prog="scripts/demo", description=__doc__)
+    parser.add_argument("--port", type=int, default=8123, metavar="N", help="default: %(default)s")
+    parser.add_argument("--dir", type=Path, default=RIG.parent / ".demo", metavar="D", help="its data; default: .demo")
+    args = parser.parse_args()
+    if not 0 < args.port < 65536:
+        parser.error("--port must be between 1 and 65535")
+    for number in STOP_SIGNALS:
+        signal.signal(number, _interrupt)
+    try:
+        while _run(args.dir, args.port) == RESTART_EXIT_CODE:
+            print("Home Assistant asked for a restart.")
+    except KeyboardInterrupt:
+        print("\nStopped.")
+    except (RigError, OSError) as error:
+        sys.exit(f"The demo failed. {error}")
+
+
+def _run(directory: Path, port: int) -> int:
+    print(f"Starting Home Assistant in {directory} ...")
+    with launch(directory, port) as instance:
+        _announce(instance)
+        if (code := instance.process.wait()) not in {0, RESTART_EXIT_CODE}:
+            raise instance.failure(f"Home Assistant exited with code {code}.")
+        return code
+
+
+def _announce(instance: Instance) -> None:
+    token = shlex.quote(str(instance.directory / "token"))
+    print(READY.format(url=instance.url, username=USERNAME, password=PASSWORD, token=token))
+
+
+def _interrupt(number: int, frame: FrameType | None) -> None:
+    """Unwind once, so that a second Ctrl-C cannot cut the clean stop short."""
+    for each in STOP_SIGNALS:
+        signal.signal(each, signal.SIG_IGN)
+    raise KeyboardInterrupt
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Custom integrations that the rig links into a configuration directory."""

@@ -1,0 +1,88 @@
+"""The launcher's hands inside Home Assistant: what its public API cannot do."""
+
+import gc
+from datetime import timedelta
+from types import MappingProxyType
+
+from homeassistant.auth.const import GROUP_ID_ADMIN
+from homeassistant.auth.models import TOKEN_TYPE_LONG_LIVED_ACCESS_TOKEN, User
+from homeassistant.auth.providers.homeassistant import async_get_provider
+from homeassistant.config_entries import SOURCE_USER, ConfigEntry, ConfigEntryState
+from homeassistant.core import HomeAssistant, ServiceCall, ServiceResponse, SupportsResponse
+from homeassistant.helpers import config_validation as cv
+from homeassistant.helpers.recorder import get_instance
+from homeassistant.helpers.start import async_at_started
+from homeassistant.helpers.storage import Store
+from homeassistant.helpers.typing import ConfigType
+
+from rig.owner import PASSWORD, USERNAME
+
+DOMAIN = "rig_control"
+CONFIG_SCHEMA = cv.empty_config_schema(DOMAIN)
+
+
+async def async_setup(hass: HomeAssistant, config: ConfigType) -> bool:
+    """Offer the actions, and hand over a token once Home Assistant has started."""
+    hass.services.async_register(DOMAIN, "set_up", _set_up, supports_response=SupportsResponse.ONLY)
+    hass.services.async_register(DOMAIN, "save", _save)
+    async_at_started(hass, _hand_over_token)
+    return True
+
+
+async def _owner(hass: HomeAssistant) -> User:
+    """Find or create the owner. Onboarding would also add a person, who would count as a third resident."""
+    for user in await hass.auth.async_get_users():
+        if user.is_owner:
+            return user
+    provider = async_get_provider(hass)
+    await provider.async_initialize()
+    # The login is saved at once and the user later, so a start that was killed can leave just the login.
+    if not (provider.data and provider.data.users):
+        await provider.async_add_auth(USERNAME, PASSWORD)
+    user = await hass.auth.async_create_user("Demo", group_ids=[GROUP_ID_ADMIN])
+    await hass.auth.async_link_user(user, await provider.async_get_or_create_credentials({"username": USERNAME}))
+    return user
+
+
+async def _hand_over_token(hass: HomeAssistant) -> None:
+    owner = await _owner(hass)
+    grant = next((token for token in owner.refresh_tokens.values() if token.client_name == DOMAIN), None)
+    grant = grant or await hass.auth.async_create_refresh_token(
+        owner,
+        client_name=DOMAIN,
+        token_type=TOKEN_TYPE_LONG_LIVED_ACCESS_TOKEN,
+        access_token_expiration=timedelta(days=3650),
+    )
+    store = Store[dict[str, str]](hass, 1, DOMAIN, private=True)
+    await store.async_save({"token": hass.auth.async_create_access_token(grant)})
+
+
+async def _set_up(call: ServiceCall) -> ServiceResponse:
+    entries, domain = call.hass.config_entries, call.data["domain"]
+    if not entries.async_entries(domain):
+        await entries.async_add(
+            ConfigEntry(
+                domain=domain,
+                title=call.data["title"],
+                version=1,
+                minor_version=1,
+                source=SOURCE_USER,
+                data={},
+                options={},
+                unique_id=None,
+                discovery_keys=MappingProxyType({}),
+                subentries_data=None,
+            )
+        )
+    entry = entries.async_entries(domain)[0]
+    async with entry.setup_lock:
+        if entry.state is ConfigEntryState.LOADED or entry.disabled_by:
+            return {"problem": None}
+        return {"problem": entry.reason or f"its entry is in the state {entry.state.value}."}
+
+
+async def _save(call: ServiceCall) -> None:
+    # Home Assistant keeps no list of its stores, and its "final write" event also shuts the recorder down.
+    for store in [each for each in gc.get_objects() if issubclass(type(each), Store)]:
+        await store._async_handle_write_data()
+    await get_instance(call.hass).async_block_till_done()

@@ -1,0 +1,15 @@
+set_up:
+  name: Set up an integration
+  description: Adds an empty config entry unless there is one, and answers with why it is not loaded, if so.
+  fields:
+    domain:
+      required: true
+      selector:
+        text:
+    title:
+      required: true
+      selector:
+        text:
+save:
+  name: Save
+  description: Writes all delayed saves to disk now.

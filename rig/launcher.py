@@ -1,0 +1,165 @@
+"""Start and stop a real Home Assistant, of the version installed beside the running interpreter."""
+
+import fcntl
+import json
+import os
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass
+from http import HTTPStatus
+from http.client import HTTPConnection
+from pathlib import Path
+from typing import Any
+
+from .config_dir import HOST, RIG, prepare, read_store, write_private
+
+# A first start on a small, busy machine takes over a minute.
+READY_SECONDS = 300
+STOP_SECONDS = 60
+CONSOLE_LOG = "console.log"
+TOKEN_STORE = "rig_control"
+
+
+class RigError(Exception):
+    """A failure that the person running the rig can act on."""
+
+
+@dataclass
+class Instance:
+    """A running Home Assistant, and an admin's access to it."""
+
+    directory: Path
+    port: int
+    process: subprocess.Popen[bytes]
+    token: str = ""
+
+    @property
+    def url(self) -> str:
+        return f"http://{HOST}:{self.port}"
+
+    def api(self, path: str, body: object = None) -> Any:
+        """GET /api/`path`, or POST `body` to it. Return the JSON answer, or None if there is no such thing."""
+        method, payload = ("GET", None) if body is None else ("POST", json.dumps(body))
+        try:
+            with closing(HTTPConnection(HOST, self.port, timeout=READY_SECONDS)) as connection:
+                connection.request(method, f"/api/{path}", payload, {"Authorization": f"Bearer {self.token}"})
+                response = connection.getresponse()
+                answer = response.read().decode()
+        except OSError as error:
+            raise self.failure(f"{method} /api/{path} failed: {error}") from error
+        if response.status == HTTPStatus.NOT_FOUND:
+            return None
+        if response.status >= HTTPStatus.BAD_REQUEST:
+            raise self.failure(f"{method} /api/{path} failed: {answer}")
+        return json.loads(answer)
+
+    def wait_until(self, what: str, condition: Callable[[], object], seconds: float = READY_SECONDS) -> None:
+        deadline = time.monotonic() + seconds
+        while not condition():
+            if self.process.poll() is not None:
+                raise self.failure(f"Home Assistant exited with code {self.process.returncode}.")
+            if time.monotonic() > deadline:
+                raise self.failure(f"Waited {seconds} s for {what}.")
+            time.sleep(0.2)
+
+    def set_up(self, domain: str, title: str) -> None:
+        """Give an integration an empty config entry, unless it has one, and check that it loads."""
+        answer = self.api("services/rig_control/set_up?return_response", {"domain": domain, "title": title})
+        if problem := answer["service_response"]["problem"]:
+            raise self.failure(f"{title} could not be set up: {problem}")
+
+    def save(self) -> None:
+        """Put on disk what Home Assistant would otherwise write up to three minutes later."""
+        self.api("services/rig_control/save", {})
+
+    def stop(self) -> None:
+        self.process.terminate()
+        try:
+            self.process.wait(STOP_SECONDS)
+        except subprocess.TimeoutExpired:
+            self.process.kill()
+
+    def failure(self, problem: str) -> RigError:
+        """Describe a problem together with the last errors in the log."""
+        log = self.directory / CONSOLE_LOG
+        lines = log.read_text(encoding="utf-8", errors="replace").splitlines()
+        tail = [line for line in lines if " WARNING (" not in line][-12:]
+        return RigError("\n".join((problem, f"See {log}", *(f"  {line}" for line in tail))))
+
+
+def free_port() -> int:
+    """Return a loopback port that nothing is using."""
+    with socket.create_server((HOST, 0)) as probe:
+        return int(probe.getsockname()[1])
+
+
+@contextmanager
+def launch(directory: Path, port: int, *, sample_home: bool = True, permear: bool = True) -> Iterator[Instance]:
+    """Run Home Assistant in the caller's process group.
+
+    On entry all is set up and saved, PERMEAR has learned from the recorder, and `token` is an admin's.
+    """
+    directory = directory.resolve()
+    with ExitStack() as stack:
+        stack.enter_context(_claim(directory))
+        (directory / "token").unlink(missing_ok=True)
+        stack.callback((directory / "token").unlink, missing_ok=True)
+        _check_port(port)
+        prepare(directory, port, sample_home=sample_home)
+        handover = directory / ".storage" / TOKEN_STORE
+        handover.unlink(missing_ok=True)
+
+        instance = Instance(directory, port, stack.enter_context(_spawn(directory)))
+        stack.callback(instance.stop)
+        instance.wait_until("Home Assistant to start", handover.exists)
+        instance.token = read_store(directory, TOKEN_STORE)["token"]
+        if sample_home:
+            instance.set_up("sample_home", "Sample home")
+        if permear:
+            instance.set_up("permear", "PERMEAR")
+            instance.wait_until("PERMEAR to learn from the recorder", lambda: not _is_learning(instance))
+        instance.save()
+        write_private(directory / "token", instance.token)
+        yield instance
+
+
+@contextmanager
+def _claim(directory: Path) -> Iterator[None]:
+    marker = directory / ".rig"
+    directory.mkdir(parents=True, exist_ok=True)
+    if (directory / "configuration.yaml").exists() and not marker.exists():
+        raise RigError(f"{directory} holds another Home Assistant's configuration. Choose a new directory.")
+    with marker.open("w") as lock:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise RigError(f"Home Assistant is already running in {directory}.") from None
+        yield
+
+
+def _check_port(port: int) -> None:
+    try:
+        socket.create_server((HOST, port)).close()
+    except OSError as error:
+        reason = os.strerror(error.errno or 0).lower()
+        raise RigError(f"Cannot listen on port {port}: {reason}. Choose another port.") from None
+
+
+def _spawn(directory: Path) -> subprocess.Popen[bytes]:
+    with (directory / CONSOLE_LOG).open("wb") as log:
+        return subprocess.Popen(
+            [sys.executable, "-P", "-m", "rig.boot", "--config", directory, "--skip-pip", "--log-no-color"],
+            env=os.environ | {"PYTHONPATH": str(RIG.parent)},
+            stdin=subprocess.PIPE,
+            stdout=log,
+            stderr=subprocess.STDOUT,
+        )
+
+
+def _is_learning(instance: Instance) -> bool:
+    health = instance.api("states/sensor.permear_health")
+    return bool(health and health["attributes"].get("learning"))
