@@ -1,0 +1,340 @@
+"""A stand-in for Telegram's Bot API on loopback, and Home Assistant's real telegram_bot set up against it.
+
+Nothing here waits on a timer, so it works while the clock is frozen or jumps.
+"""
+
+import asyncio
+import html
+import json
+import re
+import time
+from dataclasses import dataclass, field
+from itertools import count
+from unittest.mock import patch
+
+import pytest
+from aiohttp import web
+from homeassistant.const import MAJOR_VERSION, MINOR_VERSION
+from pytest_homeassistant_custom_component.common import MockConfigEntry
+from telegram import Bot
+from telegram.request import HTTPXRequest
+
+TOKEN = "1001:first-secret"
+OTHER_TOKEN = "1002:second-secret"
+CHAT = 111
+OTHER_CHAT = 222
+
+HA_VERSION = (MAJOR_VERSION, MINOR_VERSION)
+
+MARKUP = {
+    "markdown": (r"\\([_*`\[])|\*([^*]*)\*|_([^_]*)_|`([^`]*)`|\[([^\]]*)\](?:\([^)]*\))?", r"[_*`\[]"),
+    "markdownv2": (r"\\(.)|\*([^*]*)\*|_([^_]*)_|`([^`]*)`|\[([^\]]*)\]\([^)]*\)", r"[-_*\[\]()~`>#+=|{}.!]"),
+    "html": (r"<(?:[bius]|code|pre|a href=[^>]*)>([^<]*)</(?:[bius]|code|pre|a)>", r"<"),
+}
+"""By parse mode: what is well-formed, with the visible text in a group, and what may not appear outside that."""
+
+
+class ApiError(Exception):
+    def __init__(self, description, code=400):
+        super().__init__(description)
+        self.code = code
+
+
+@dataclass
+class Message:
+    """What the resident sees now. `buttons` maps labels to callback data; `edits` holds the earlier texts."""
+
+    id: int
+    text: str
+    buttons: dict = field(default_factory=dict)
+    silent: bool = False
+    edits: list = field(default_factory=list)
+
+
+class Chat:
+    """One bot's conversation with a person, or with a group if the id is negative."""
+
+    def __init__(self, bot, chat_id):
+        self.id = chat_id
+        self.messages = []
+        self._bot = bot
+
+    @property
+    def texts(self):
+        return [message.text for message in self.messages]
+
+    async def press(self, label, message=None, *, user=None):
+        """Press a button, by default on the latest message that has it. Return whether the bot answered."""
+        message = message or next((m for m in reversed(self.messages) if label in m.buttons), None)
+        assert message, f"No message has a button {label!r}"
+        query_id = str(next(self._bot.ids))
+        self._bot.open_queries.add(query_id)
+        query = {
+            "id": query_id,
+            "from": self._user(user),
+            "chat_instance": str(self.id),
+            "data": message.buttons[label],
+            "message": self.as_json(message),
+        }
+        await self._bot.deliver(callback_query=query)
+        return query_id not in self._bot.open_queries
+
+    async def say(self, text, *, reply_to=None, user=None):
+        """Write to the bot. `messages` lists only the bot's side."""
+        message = self.as_json(Message(next(self._bot.ids), text)) | {"from": self._user(user)}
+        if reply_to:
+            message["reply_to_message"] = self.as_json(reply_to)
+        if text.startswith("/"):
+            message["entities"] = [{"type": "bot_command", "offset": 0, "length": len(text.split()[0])}]
+        await self._bot.deliver(message=message)
+
+    def as_json(self, message):
+        return {
+            "message_id": message.id,
+            "date": int(time.time()),
+            "chat": {"id": self.id, "type": "private" if self.id > 0 else "group"},
+            "from": self._bot.user,
+            "text": message.text,
+        }
+
+    def _user(self, user_id):
+        return {"id": user_id or abs(self.id), "is_bot": False, "first_name": "Resident"}
+
+
+class BotAccount:
+    """Telegram's side of one bot."""
+
+    def __init__(self, token, settle):
+        bot_id = int(token.partition(":")[0])
+        self.user = {"id": bot_id, "is_bot": True, "first_name": "Home", "username": f"home{bot_id}_bot"}
+        self.ids = count(1)
+        self.open_queries = set()
+        self._chats = {}
+        self._updates = []
+        self._changed = asyncio.Condition()
+        self._polling = False
+        self._settle = settle
+
+    def chat(self, chat_id):
+        return self._chats.setdefault(int(chat_id), Chat(self, int(chat_id)))
+
+    async def deliver(self, **update):
+        """Hand over an update, and return once the bot has come back for the next."""
+        assert self._polling, "The bot is not polling"
+        update["update_id"] = next(self.ids)
+        async with self._changed:
+            self._updates.append(update)
+            self._changed.notify_all()
+            await self._changed.wait_for(lambda: update not in self._updates)
+        if self._settle:
+            await self._settle()
+
+    async def call(self, method, form):
+        match method:
+            case "getMe":
+                return self.user
+            case "getChat":
+                return self._describe(int(form["chat_id"]))
+            case "getUpdates":
+                return await self._poll(form)
+            case "sendMessage":
+                return self._send(form)
+            case "editMessageText":
+                return self._edit(form)
+            case "deleteWebhook":  # The library's first step when it starts to poll.
+                self._polling = True
+            case "answerCallbackQuery":
+                if form["callback_query_id"] not in self.open_queries:
+                    raise ApiError("Bad Request: query is too old and response timeout expired or query ID is invalid")
+                self.open_queries.remove(form["callback_query_id"])
+            case "sendChatAction":
+                pass
+            case _:
+                raise ApiError("Not Found", 404)
+        return True
+
+    def _describe(self, chat_id):
+        gifts = ("unlimited_gifts", "limited_gifts", "unique_gifts", "premium_subscription", "gifts_from_channels")
+        return {
+            "id": chat_id,
+            "type": "private" if chat_id > 0 else "group",
+            "first_name": f"Chat {chat_id}",
+            "accent_color_id": 0,
+            "max_reaction_count": 1,
+            "accepted_gift_types": dict.fromkeys(gifts, False),
+        }
+
+    async def _poll(self, form):
+        self._polling = float(form.get("timeout", 0)) > 0  # The library signs off with a short poll.
+        async with self._changed:
+            self._updates = [update for update in self._updates if update["update_id"] >= int(form.get("offset", 0))]
+            self._changed.notify_all()
+            await self._changed.wait_for(lambda: self._updates or not self._polling)
+            return list(self._updates)
+
+    def _send(self, form):
+        chat = self.chat(form["chat_id"])
+        message = Message(next(self.ids), _text(form), _buttons(form), form.get("disable_notification") == "true")
+        chat.messages.append(message)
+        return chat.as_json(message)
+
+    def _edit(self, form):
+        chat, text, buttons = self.chat(form["chat_id"]), _text(form), _buttons(form)
+        message = next((m for m in chat.messages if m.id == int(form["message_id"])), None)
+        if message is None:
+            raise ApiError("Bad Request: message to edit not found")
+        if (text, buttons) == (message.text, message.buttons):
+            raise ApiError(
+                "Bad Request: message is not modified: specified new message content and reply markup are exactly "
+                "the same as a current content and reply markup of the message"
+            )
+        message.edits.append(message.text)
+        message.text, message.buttons = text, buttons
+        return chat.as_json(message)
+
+
+def _text(form):
+    text = form.get("text", "")
+    if mode := form.get("parse_mode", "").lower():
+        if mode not in MARKUP:
+            raise ApiError("Bad Request: unsupported parse_mode")
+        well_formed, reserved = MARKUP[mode]
+        if re.search(reserved, re.sub(well_formed, "", text)):
+            raise ApiError("Bad Request: can't parse entities")
+        text = re.sub(well_formed, lambda match: match[match.lastindex], text)
+        text = html.unescape(text) if mode == "html" else text
+    if not (text := text.strip()):
+        raise ApiError("Bad Request: message text is empty")
+    if len(text.encode("utf-16-le")) > 2 * 4096:
+        raise ApiError("Bad Request: message is too long")
+    return text
+
+
+def _buttons(form):
+    rows = json.loads(form.get("reply_markup", "{}")).get("inline_keyboard", ())
+    buttons = {key["text"]: key["callback_data"] for row in rows for key in row}
+    if not all(0 < len(data.encode()) <= 64 for data in buttons.values()):
+        raise ApiError("Bad Request: BUTTON_DATA_INVALID")
+    return buttons
+
+
+class TelegramServer:
+    """Serves any token of the form `digits:secret`. `settle` is awaited after each thing that a resident does."""
+
+    def __init__(self, settle=None):
+        self.url = None
+        self.hanging = asyncio.Event()
+        self._settle = settle
+        self._bots = {}
+        self._failure = None
+        self._responsive = asyncio.Event()
+        self._responsive.set()
+
+    async def __aenter__(self):
+        app = web.Application()
+        app.router.add_post("/bot{token}/{method}", self._handle)
+        # No keep-alive: a jump of the clock would run its timer out and close a connection under a new request.
+        self._runner = web.AppRunner(app, access_log=None, handler_cancellation=True, keepalive_timeout=0)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        self.url = f"http://127.0.0.1:{self._runner.addresses[0][1]}"
+        return self
+
+    async def __aexit__(self, *exc_info):
+        self.recover()
+        await self._runner.cleanup()
+
+    def chat(self, chat_id=CHAT, token=TOKEN):
+        return self._bot(token).chat(chat_id)
+
+    def fail(self, description="Bad Gateway", code=502):
+        """Refuse all that a bot sends, edits or answers, until `recover`. Set-up and polling go on."""
+        self._failure = (description, code)
+
+    def hang(self):
+        """Leave the same requests unanswered and without effect. `hanging` is set once one has arrived."""
+        self._responsive.clear()
+
+    def recover(self):
+        self._failure = None
+        self._responsive.set()
+        self.hanging.clear()
+
+    def _bot(self, token):
+        return self._bots.setdefault(token, BotAccount(token, self._settle))
+
+    async def _handle(self, request):
+        method, form = request.match_info["method"], await request.post()
+        try:
+            if method.startswith(("send", "edit", "answer")):
+                await self._misbehave()
+            result = await self._bot(request.match_info["token"]).call(method, form)
+            response = web.json_response({"ok": True, "result": result})
+        except ApiError as err:
+            response = web.json_response(
+                {"ok": False, "error_code": err.code, "description": str(err)}, status=err.code
+            )
+        response.force_close()
+        return response
+
+    async def _misbehave(self):
+        if not self._responsive.is_set():
+            self.hanging.set()
+            await self._responsive.wait()
+            raise ApiError("Gateway Timeout", 504)
+        if self._failure:
+            raise ApiError(*self._failure)
+
+
+class UntimedRequest(HTTPXRequest):
+    """Without the library's timeouts, which every jump of the clock would trip, breaking off the long poll."""
+
+    async def do_request(self, url, method, request_data=None, **timeouts):
+        return await super().do_request(url, method, request_data, **dict.fromkeys(timeouts))
+
+
+def bot_entry(hass, server, chats=(CHAT,), token=TOKEN, platform="polling"):
+    """Add a telegram_bot entry that is not loaded yet. It parses Markdown, as a new bot does."""
+    entry = MockConfigEntry(
+        domain="telegram_bot",
+        title=f"Bot {token.partition(':')[0]}",
+        unique_id=token,
+        minor_version=3 if HA_VERSION >= (2026, 10) else 1,
+        data={"platform": platform, "api_key": token, "api_endpoint": server.url},
+        options={"parse_mode": "markdown"},
+        subentries_data=[
+            {
+                "subentry_type": "allowed_chat_ids",
+                "title": f"Chat {chat}",
+                "unique_id": str(chat),
+                "data": {"chat_id": chat},
+            }
+            for chat in chats
+        ],
+    )
+    entry.add_to_hass(hass)
+    return entry
+
+
+async def add_bot(hass, server, chats=(CHAT,), token=TOKEN, platform="polling"):
+    """Set up Home Assistant's real telegram_bot, and return its config entry."""
+    entry = bot_entry(hass, server, chats, token, platform)
+    assert await hass.config_entries.async_setup(entry.entry_id)
+    await hass.async_block_till_done()
+    return entry
+
+
+@pytest.fixture
+async def telegram(hass, socket_enabled):
+    """A running server, which every bot of this test talks to."""
+    async with TelegramServer(hass.async_block_till_done) as server:
+
+        def local_bot(token, **_):
+            request = UntimedRequest(connection_pool_size=16)
+            return Bot(token, base_url=f"{server.url}/bot", request=request, get_updates_request=request)
+
+        with patch("homeassistant.components.telegram_bot.bot.Bot", local_bot):
+            yield server
+            server.recover()
+            for entry in hass.config_entries.async_loaded_entries("telegram_bot"):
+                await hass.config_entries.async_unload(entry.entry_id)
