@@ -1,0 +1,49 @@
+"""Home Assistant's own notification drawer, for homes with nowhere else to send to."""
+
+import re
+
+from homeassistant.components import persistent_notification
+from homeassistant.core import HomeAssistant
+
+from ..const import DOMAIN, TITLE
+from .target import Letter, Target
+
+# Each match ends where a backslash goes. Other punctuation is left alone, for automations that forward the text.
+_BEFORE_MARKUP = re.compile(
+    r"""
+    (?=[\\`*_~\[\]<>&|\#])    # markup anywhere
+    | ^(?=[-+=:])             # lists, rules, underlined headings and tables
+    | ^\d+(?=[.)](?:\s|$))    # numbered lists
+    | (?=://) | www(?=\.)     # bare links, inside which a backslash would show
+    """,
+    re.VERBOSE,
+)
+
+
+class DrawerTarget(Target):
+    """Persistent notifications. They have no buttons, and a restart empties the drawer."""
+
+    id = "drawer"
+
+    def __init__(self, hass: HomeAssistant) -> None:
+        self._hass = hass
+
+    async def send(self, letter: Letter) -> str:
+        notification_id = f"{DOMAIN}_{letter.tag}"
+        self._show(notification_id, letter)
+        return notification_id
+
+    async def revise(self, receipt: str, letter: Letter) -> None:
+        if letter.over and not letter.urgent:
+            persistent_notification.async_dismiss(self._hass, receipt)
+        # There is no function that lists the drawer, and to update a dismissed notification would bring it back.
+        elif receipt in self._hass.data.get(persistent_notification.DOMAIN, ()):
+            self._show(receipt, letter)
+
+    def _show(self, notification_id: str, letter: Letter) -> None:
+        persistent_notification.async_create(self._hass, escape_markdown(letter.text), TITLE, notification_id)
+
+
+def escape_markdown(text: str) -> str:
+    """Return Markdown that the frontend shows as this very text, less any indent, which would make it code."""
+    return "  \n".join(_BEFORE_MARKUP.sub(r"\g<0>\\", line.strip()) for line in text.splitlines())
