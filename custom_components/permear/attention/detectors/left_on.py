@@ -1,0 +1,67 @@
+"""Open or on for far longer than it ever is."""
+
+from ..clock import DAY, HOUR, MINUTE
+from ..entity import Cause, Role
+from ..finding import Finding, Kind, Lane
+from ..house import House
+from ..track import Track
+from .base import Detector
+
+# For what cannot wait, and for the rest: the least time that is too long, and the multiple of its longest usual run.
+_URGENT = 20 * MINUTE, 2.0
+_OTHER = 3 * HOUR, 3.0
+# Filling a bath or watering the garden takes longer than a door does.
+_LEAST_FOR_WATER = 45 * MINUTE
+# What is guarded, or runs water, is not left unwatched just because its habits are unknown.
+_WITHOUT_HABITS = 3 * HOUR
+_LIGHTS_IN_AN_EMPTY_HOME = 2 * HOUR
+
+
+class LeftOn(Detector):
+    """At once for a guarded door and for water."""
+
+    kind = Kind.LEFT_ON
+    roles = frozenset({Role.OPENING, Role.LOCK, Role.VALVE, Role.FLOW, Role.APPLIANCE, Role.LIGHT})
+
+    def check(self, track: Track, house: House) -> Finding | None:
+        status, runs = track.status, track.habits.runs
+        if not status.active or runs is None:
+            return None
+        if track.role is Role.LIGHT:
+            return self._light(track, house)
+        current = track.findings.get(self.kind)
+        is_water = track.role in (Role.VALVE, Role.FLOW)
+        urgent = is_water or track.usual.guarded
+        if not current:
+            limit = self._limit(track, urgent=urgent, is_water=is_water)
+            if limit is None or not house.lasted(track, status.since, limit * house.patience):
+                return None
+        runs.longest.mark_incident()
+        return current or self.found(
+            track,
+            phrase=track.verb,
+            since=status.since,
+            usual=None if track.usual.longest_run is None else runs.typical,
+            lane=Lane.AT_ONCE if urgent else Lane.HEARTBEAT,
+            priority=int(urgent),
+            cause="water" if is_water else f"left_on:{track.entity.area or track.entity.entity_id}",
+        )
+
+    def _limit(self, track: Track, *, urgent: bool, is_water: bool) -> float | None:
+        longest = track.usual.longest_run
+        if longest is None:
+            # A mains valve, or a lock that nobody uses, was open before it was first seen and always will be.
+            seen_to_open = track.status.since > track.habits.first_seen
+            return _WITHOUT_HABITS if urgent and seen_to_open and track.role is not Role.VALVE else None
+        if longest > DAY:
+            return None  # being on is one of its two normal states
+        least, multiple = _URGENT if urgent else _OTHER
+        return max(_LEAST_FOR_WATER if is_water else least, multiple * longest)
+
+    def _light(self, track: Track, house: House) -> Finding | None:
+        status = track.status
+        if house.empty_since is None or status.cause is Cause.AUTOMATION or status.since > house.empty_since:
+            return None
+        if not house.lasted(track, house.empty_since, _LIGHTS_IN_AN_EMPTY_HOME * house.patience):
+            return None
+        return self.found(track, phrase="light", since=house.empty_since, lane=Lane.HEARTBEAT, cause="lights")

@@ -1,0 +1,61 @@
+"""Activity at a time when this entity has none."""
+
+from ..clock import MINUTE
+from ..entity import Cause, Role
+from ..finding import Finding, Kind, Lane
+from ..habits import window
+from ..house import House
+from ..track import Track
+from .base import Detector
+
+# A week shows the weekend's late nights. By day, when most things happen at any time, it takes two.
+_DAYS_FOR_NIGHT, _DAYS_FOR_DAY = 7, 14
+# Half hours to each side that must have been empty on every day.
+_CLEAR_AT_NIGHT, _CLEAR_BY_DAY = 2, 8
+# While a resident is out, a door at night is probably that resident, whose phone has yet to say so.
+_ARRIVAL_WAIT = 3 * MINUTE
+
+
+class OddHour(Detector):
+    """At once for a way into the house at night; the rest can wait."""
+
+    kind = Kind.ODD_HOUR
+    roles = frozenset({Role.OPENING, Role.LOCK, Role.VALVE, Role.FLOW, Role.APPLIANCE})
+
+    def on_start(self, track: Track, house: House) -> None:
+        clock, runs = house.clock, track.habits.runs
+        if runs is None or track.status.cause is Cause.AUTOMATION or house.rules.guests:
+            return
+        if clock.is_night:
+            days, clear = _DAYS_FOR_NIGHT, _CLEAR_AT_NIGHT
+        elif track.role is Role.VALVE:
+            days, clear = _DAYS_FOR_DAY, _CLEAR_BY_DAY
+        else:
+            return
+        if track.habits.days < days or house.is_anyone_up():
+            return
+        if not runs.rhythm.is_usual(window(clock.slot - clear, clock.slot + clear)):
+            track.status.marks.setdefault(self.kind, clock.now)
+
+    def check(self, track: Track, house: House) -> Finding | None:
+        marks = track.status.marks
+        if (at := marks.get(self.kind)) is None:
+            return None
+        if house.someone_is_out and not house.lasted(track, at, _ARRIVAL_WAIT):
+            return None
+        del marks[self.kind]
+        if house.arrived >= at or track.habits.runs is None:
+            return None
+        track.habits.runs.rhythm.mark_incident()
+        entry = track.usual.entry
+        return self.found(
+            track,
+            phrase=track.verb,
+            since=at,
+            count=track.habits.days,
+            lane=Lane.AT_ONCE if entry else Lane.HEARTBEAT,
+            anomaly=1.0 if entry else 0.5,
+            priority=2 if entry else 0,
+            momentary=True,
+            cause="entry",
+        )

@@ -1,0 +1,44 @@
+"""A door, a lock or motion while every resident is out."""
+
+from ..clock import MINUTE
+from ..entity import Cause, Role
+from ..finding import Finding, Kind, Lane
+from ..house import PRESENCE_LAG, House
+from ..track import Track
+from .base import Detector
+
+_ARRIVAL_WAIT = 8 * MINUTE
+# Motion is a pet or a robot until the home has stood empty, and still, on this many days.
+_EMPTY_DAYS_FOR_MOTION = 3
+# A cleaner, a lodger or a cat shows by the second day.
+_COMMON = 2
+
+
+class WhileAway(Detector):
+    """Waits a few minutes first, since a resident reaches the door before the phone reaches the network."""
+
+    kind = Kind.WHILE_AWAY
+    roles = frozenset({Role.OPENING, Role.LOCK, Role.MOTION})
+
+    def on_start(self, track: Track, house: House) -> None:
+        if house.empty_for(PRESENCE_LAG) and track.status.cause is Cause.PERSON:
+            track.status.marks.setdefault(self.kind, house.clock.now)
+
+    def check(self, track: Track, house: House) -> Finding | None:
+        marks, runs = track.status.marks, track.habits.runs
+        if (at := marks.get(self.kind)) is None or runs is None:
+            return None
+        # With the away mode on and no phones to wait for, nothing can explain it.
+        if house.someone_is_out and house.arrived < at and not house.lasted(track, at, _ARRIVAL_WAIT):
+            return None
+        del marks[self.kind]
+        if house.arrived >= at or house.empty_since is None:
+            return None
+        runs.unattended.note(1)
+        is_motion = track.role is Role.MOTION
+        unproven = is_motion and house.empty_days.days_seen < _EMPTY_DAYS_FOR_MOTION and not house.rules.away
+        if unproven or runs.unattended.days_seen >= _COMMON:
+            return None
+        return self.found(
+            track, phrase=track.verb, since=at, lane=Lane.AT_ONCE, priority=2, momentary=True, cause="entry"
+        )

@@ -1,0 +1,70 @@
+"""From habits to the day's verdicts on an entity: how long is too long, and what kind of door it is."""
+
+from .clock import MINUTE, SLOTS_A_DAY
+from .entity import Role
+from .habits import Rhythm, Runs, window
+from .track import Track, Usual
+
+FEWEST_DAYS = 3
+# Carrying the shopping in takes about this long.
+_SHUTS_QUICKLY = 15 * MINUTE
+_WAYS_IN = ("garage", "garage_door", "gate")
+# Three hours. Anything hits a wider window every day by mere chance.
+_WIDEST_ROUTINE = 6
+
+
+def work_out(track: Track, priority: int | None) -> Usual:
+    """Sum up an entity's habits. `priority` is the resident's own setting, if any."""
+    habits, runs = track.habits, track.habits.runs
+    guarded = _is_guarded(track) if priority is None else priority > 0
+    if track.entity.guarded is not None:
+        guarded = track.entity.guarded
+    changes_daily = habits.days >= 5 and habits.silences.days_seen >= 0.9 * habits.days
+    return Usual(
+        longest_run=runs.longest.usual() if runs and runs.longest.days_seen >= FEWEST_DAYS else None,
+        longest_silence=habits.silences.usual() if changes_daily else None,
+        longest_outage=habits.outages.usual() or 0.0,
+        guarded=guarded,
+        entry=runs is not None and _is_entry(track, runs, guarded),
+        routine=_routine(runs.rhythm) if runs else None,
+    )
+
+
+def _is_guarded(track: Track) -> bool:
+    runs = track.habits.runs
+    if track.role is Role.LOCK or (track.role is Role.OPENING and track.entity.device_class in _WAYS_IN):
+        return True
+    if track.role is not Role.OPENING or runs is None:
+        return False
+    used_often = runs.rhythm.days_used >= max(FEWEST_DAYS, 0.4 * track.habits.days)
+    return used_often and (runs.longest.usual() or 0) <= _SHUTS_QUICKLY
+
+
+def _is_entry(track: Track, runs: Runs, guarded: bool) -> bool:
+    """Tell a way into the house from a bathroom door, a window or a fridge."""
+    entity = track.entity
+    if track.role not in (Role.OPENING, Role.LOCK) or entity.guarded is False:
+        return False
+    if entity.guarded or track.role is Role.LOCK or entity.device_class in _WAYS_IN:
+        return True
+    if runs.crossings.days_seen >= max(2, track.habits.days / 7):
+        return True
+    # Inner doors and bedroom windows are used every day, so one that is not is a way in.
+    seldom_used = runs.rhythm.days_used < track.habits.days / 3
+    return (entity.device_class == "door" and guarded) or (entity.device_class in ("door", "window") and seldom_used)
+
+
+def _routine(rhythm: Rhythm) -> tuple[int, int] | None:
+    """Find the narrowest window that it has started in on each of its recent days."""
+    days = rhythm.whole_days[-14:]
+    # Something that goes on all day long keeps no appointment.
+    if len(days) < 7 or not all(days) or sum(day.bit_count() for day in days) > 6 * len(days):
+        return None
+    # A week shows a timer; people need longer to show that they never skip a day.
+    widest = _WIDEST_ROUTINE if len(days) == 14 else 2
+    for width in range(widest):
+        for first in range(SLOTS_A_DAY - width):
+            slots = window(first, first + width)
+            if all(day & slots for day in days):
+                return first, first + width
+    return None

@@ -1,0 +1,78 @@
+"""The sentences of a message: what happened and the evidence, with no entity ids and no scores."""
+
+from ..attention.aras import Decision
+from ..attention.finding import Finding, Kind
+from ..engine.message import Channel, Feedback, Message
+from .words import Words
+
+
+def sentence(words: Words, finding: Finding, now: float, ended: float | None = None) -> str:
+    """Tell a finding as of `now` or, if it has ended, in the past tense."""
+    values = _values(words, finding, now)
+    key = f"{finding.kind}.{finding.phrase}"
+    if ended is not None:
+        length, end = words.span(ended - finding.since), words.moment(ended, max(now, ended))
+        return words.say(f"over.{key}", **values, length=length, end=end)
+    parts = [words.say(f"found.{key}", **values)]
+    if finding.kind is Kind.LEFT_ON and finding.usual is not None:
+        parts.append(words.say(f"usually.{finding.phrase}", usual=words.rough_span(finding.usual)))
+    if finding.kind is Kind.ERROR and finding.count:
+        parts.append(words.say("message.times", count=finding.count))
+    return " ".join(parts)
+
+
+def _values(words: Words, finding: Finding, now: float) -> dict[str, object]:
+    name = finding.name
+    if finding.area and finding.area.casefold() not in name.casefold():
+        name = words.say("in_area", name=name, area=finding.area)
+    values: dict[str, object] = {
+        "name": name,
+        "at": words.moment(finding.since, now),
+        "lasting": words.lasting(finding.since, now),
+        "count": finding.count,
+        "detail": finding.detail,
+    }
+    if finding.value is not None:
+        values["value"] = words.amount(finding.value, finding.unit)
+    if finding.low is not None and finding.high is not None:
+        values |= {"low": words.number(finding.low), "high": words.amount(finding.high, finding.unit)}
+    if finding.kind is Kind.MISSED_ROUTINE:
+        values["usual"] = words.time_of_day(finding.usual or 0)
+    return values
+
+
+def text_of(words: Words, message: Message, now: float) -> str:
+    """Write a message. Once it is delivered, an edit does not move its times."""
+    now = message.delivered or now
+    lines = []
+    for decision, more in message.lines:
+        finding = decision.finding
+        line = sentence(words, finding, max(now, decision.at), message.ended.get(finding.key))
+        lines.append(f"{line} {words.say('message.more', count=more)}" if more else line)
+    if message.left_over:
+        lines.append(words.say("message.left_over", count=message.left_over))
+    if message.channel is Channel.BRIEFING:
+        lines = [words.say("message.briefing"), *(f"• {line}" for line in lines)]
+    elif not message.decisions[0].score.is_anomalous:
+        lines = [words.say("message.new"), *(f"• {line}" for line in lines)]
+    if message.feedback:
+        for_a_while = message.feedback is Feedback.MUTE and message.findings[0].is_entry
+        lines += ["", words.say("feedback.mute_entry" if for_a_while else f"feedback.{message.feedback}")]
+    return "\n".join(lines)
+
+
+def reason_of(words: Words, decision: Decision) -> str:
+    """Say why a finding was told, held or passed over."""
+    return words.say(f"reason.{decision.reason}")
+
+
+def why(words: Words, message: Message) -> str:
+    """Answer the Why? button: how each thing was noticed, and what made it worth telling."""
+    answers = []
+    for decision, _ in message.lines:
+        finding = decision.finding
+        parts = [words.say(f"why.{finding.kind}"), reason_of(words, decision)]
+        if finding.kind not in (Kind.HAZARD, Kind.CHANGE, Kind.ERROR):
+            parts.insert(1, words.say(f"novelty.{decision.score.novelty}"))
+        answers.append(f"{finding.name}: {' '.join(parts)}" if finding.name else " ".join(parts))
+    return "\n\n".join(answers)

@@ -1,0 +1,158 @@
+"""From decisions to messages: grouping by cause, the budget, the briefing, and edits when things end."""
+
+from dataclasses import replace
+
+from ..attention import budget
+from ..attention.aras import Decision, Reason, Verdict
+from ..attention.clock import DAY, HOUR, MINUTE, Clock
+from ..attention.finding import Finding, Kind, Lane
+from .conditions import EPISODE
+from .effects import Output, Revise, Send
+from .judge import Judge
+from .message import MOST_NAMED, Channel, Message, by_cause
+from .state import Condition, Standing, State
+
+# How far apart two conditions may begin and still have one cause: a door and its lock, or rooms that cool in turn.
+_TOGETHER = {Lane.AT_ONCE: 10 * MINUTE, Lane.HEARTBEAT: 4 * HOUR, Lane.BRIEFING: 0.0}
+# Buttons work for as long as their message is kept.
+_MESSAGES_KEPT, _KEPT_FOR = 300, 60 * DAY
+_MOST_DECISIONS = 50
+
+
+class Dispatch:
+    """Carries decisions out, and logs each."""
+
+    def __init__(self, state: State, clock: Clock, judge: Judge, output: Output) -> None:
+        self._state = state
+        self._clock = clock
+        self._judge = judge
+        self._output = output
+
+    def carry_out(self, decisions: list[Decision]) -> None:
+        """Act on decisions that were made together, the weightiest first."""
+        wanted = []
+        for decision in sorted(decisions, key=_weight):
+            if decision.verdict is Verdict.DROP:
+                self._settle(decision)
+            elif not self._join(decision):
+                if decision.verdict is Verdict.TELL:
+                    wanted.append(decision)
+                else:
+                    self._settle(decision)
+        for group in by_cause(wanted):
+            if budget.allows(group[0], self._sent_today()):
+                self._send(Channel.ALERT, group)
+            else:
+                for decision in group:
+                    verdict = Verdict.BRIEF if decision.score.is_anomalous else Verdict.DROP
+                    self._settle(replace(decision, verdict=verdict, reason=Reason.BUDGET))
+
+    def brief(self, held: list[Condition]) -> None:
+        """Send what was held back and still matters. What does not fit waits another day."""
+        decisions = []
+        for condition in held:
+            decision = self._judge.decide(condition)
+            if decision.verdict is Verdict.DROP:  # muted since it was held
+                self._settle(decision)
+            else:
+                decisions.append(replace(decision, verdict=Verdict.BRIEF, reason=Reason.BRIEFED))
+        if groups := by_cause(sorted(decisions, key=_weight)):
+            told = [decision for group in groups[:MOST_NAMED] for decision in group]
+            self._send(Channel.BRIEFING, told, left_over=len(groups[MOST_NAMED:]))
+
+    def on_end(self, condition: Condition) -> None:
+        if message := self._state.messages.get(str(condition.message)):
+            message.ended[condition.finding.key] = self._clock.now
+            self.revise(message)
+        elif condition.standing is not Standing.DONE and self._state.ledger.has_learned:
+            score = self._judge.score(condition)
+            self._output.decisions.append(
+                Decision(self._clock.now, condition.finding, score, Verdict.DROP, Reason.OVER)
+            )
+
+    def revise(self, message: Message) -> None:
+        self._state.messages.dirty.add(str(message.id))
+        self._output.effects.append(Revise(message))
+
+    def delivered(self, message: Message) -> None:
+        """Count a message as told."""
+        message.delivered = self._clock.now
+        self._state.messages.dirty.add(str(message.id))
+        if message.channel is Channel.ALERT and not message.is_hazard:
+            self._state.ledger.last_spoke = self._clock.now
+
+    def withdraw(self, message: Message) -> None:
+        """Give up on a message that reached nobody. It frees its place in the budget, and what still holds is held."""
+        self._state.messages.drop(str(message.id))
+        for decision in message.decisions:
+            condition = self._state.conditions.get(decision.finding.key)
+            holds = condition is not None and condition.message == message.id
+            verdict = Verdict.BRIEF if holds else Verdict.DROP
+            decision = replace(decision, at=self._clock.now, verdict=verdict, reason=Reason.UNDELIVERED)  # noqa: PLW2901
+            if holds:
+                self._settle(decision)
+            else:
+                self._output.decisions.append(decision)
+
+    def _settle(self, decision: Decision, message: Message | None = None) -> None:
+        self._output.decisions.append(decision)
+        if condition := self._state.conditions.get(decision.finding.key):
+            is_held = decision.verdict is Verdict.BRIEF and message is None
+            condition.standing = Standing.HELD if is_held else Standing.DONE
+            condition.message = message.id if message else None
+            self._state.conditions.dirty.add(decision.finding.key)
+
+    def _send(self, channel: Channel, decisions: list[Decision], left_over: int = 0) -> None:
+        ledger, messages, now = self._state.ledger, self._state.messages, self._clock.now
+        ledger.last_message += 1
+        message = Message(ledger.last_message, now, channel, decisions[:_MOST_DECISIONS], left_over)
+        for key, old in list(messages.items()):
+            if message.id - old.id >= _MESSAGES_KEPT or (old.delivered and self._clock.elapsed(old.at) > _KEPT_FOR):
+                messages.drop(key)
+        messages.put(str(message.id), message)
+        for decision in decisions:
+            self._settle(decision, message)
+        self._output.effects.append(Send(message))
+
+    def _sent_today(self) -> list[Decision]:
+        midnight = self._clock.at(self._clock.day)
+        alerts = (message for message in self._state.messages.values() if message.channel is Channel.ALERT)
+        return [m.decisions[0] for m in alerts if midnight <= (m.delivered or m.at) <= self._clock.now]
+
+    def _join(self, decision: Decision) -> bool:
+        """Add a finding to the alert that has already told of its cause, if there is one."""
+        finding = decision.finding
+        if finding.cause is None or not decision.score.is_anomalous:
+            return False
+        for message in self._state.messages.values():
+            is_recent = message.channel is Channel.ALERT and self._clock.now - message.at < DAY
+            if is_recent and any(self._covers(message, told, decision) for told in message.decisions):
+                joined = replace(decision, verdict=Verdict.TELL, reason=Reason.SAME_CAUSE)
+                if len(message.decisions) < _MOST_DECISIONS and all(
+                    f.subject != finding.subject for f in message.findings
+                ):
+                    message.decisions.append(joined)
+                    self.revise(message)
+                self._settle(joined, message)
+                return True
+        return False
+
+    def _covers(self, message: Message, told: Decision, new: Decision) -> bool:
+        old, finding = told.finding, new.finding
+        if old.cause != finding.cause or told.score.priority < new.score.priority or old.key in message.ended:
+            return False
+        if not finding.momentary:
+            return abs(old.since - finding.since) <= _TOGETHER[finding.lane]
+        condition = self._state.conditions.get(old.key)
+        last_seen = condition.seen if condition and condition.message == message.id else told.at
+        return self._clock.now - last_seen <= EPISODE and not _escalates(old, finding)
+
+
+def _escalates(told: Finding, new: Finding) -> bool:
+    """Motion may have been on the porch. A door after it is news."""
+    return told.phrase == "motion" and new.phrase != "motion"
+
+
+def _weight(decision: Decision) -> tuple[bool, int, float, float]:
+    score = decision.score
+    return decision.finding.kind is not Kind.HAZARD, -score.priority, -score.anomaly, decision.finding.since

@@ -1,0 +1,53 @@
+"""What the engine asks of whoever runs it."""
+
+from dataclasses import dataclass, field
+
+from ..attention.aras import Decision
+from ..attention.entity import Event
+from .message import Message
+
+
+@dataclass(frozen=True, slots=True)
+class Send:
+    """Deliver a new message, then call `Dispatch.delivered`."""
+
+    message: Message
+
+
+@dataclass(frozen=True, slots=True)
+class Revise:
+    """A message has changed: edit it without notifying."""
+
+    message: Message
+
+
+@dataclass(frozen=True, slots=True)
+class SleepDue:
+    """Hand the buffered events to `Sleep.consolidate`, then call `Sleep.finish`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Renamed:
+    """An entity has a new id: what is stored under the old one should follow."""
+
+    old: str
+    new: str
+
+
+type Effect = Send | Revise | SleepDue | Renamed
+
+
+@dataclass(slots=True)
+class Output:
+    """Effects are for now. Events and decisions are for the next batch of writes."""
+
+    effects: list[Effect] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
+    decisions: list[Decision] = field(default_factory=list)
+
+
+def drain[T](items: list[T]) -> list[T]:
+    """Empty a list, and return what it held."""
+    taken = items.copy()
+    items.clear()
+    return taken

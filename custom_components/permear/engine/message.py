@@ -1,0 +1,91 @@
+"""A message as the engine knows it: its findings and its fate, not yet its words."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+
+from ..attention.aras import Decision
+from ..attention.entity import DOUBTFUL_HAZARDS
+from ..attention.finding import Finding, Kind, Lane
+
+# A message that lists more than this points at none of them.
+MOST_NAMED = 5
+
+
+class Channel(StrEnum):
+    """An interruption, or the morning's round-up."""
+
+    ALERT = auto()
+    BRIEFING = auto()
+
+
+class Feedback(StrEnum):
+    """The buttons."""
+
+    WHY = auto()
+    USEFUL = auto()
+    MUTE = auto()
+    NOT_A_HAZARD = auto()
+    UNDO = auto()
+
+
+@dataclass(slots=True)
+class Message:
+    """It is kept after it is sent, so that it can be edited, explained and answered."""
+
+    id: int
+    at: float
+    channel: Channel
+    decisions: list[Decision]
+    left_over: int = 0
+    """How many more things are waiting for the next briefing."""
+    ended: dict[str, float] = field(default_factory=dict)
+    delivered: float | None = None
+    feedback: Feedback | None = None
+
+    @property
+    def findings(self) -> list[Finding]:
+        return [decision.finding for decision in self.decisions]
+
+    @property
+    def lines(self) -> list[tuple[Decision, int]]:
+        """Return what gets a sentence, each with how many more of the same cause it stands for."""
+        if self.channel is Channel.ALERT:
+            named = self.decisions[:MOST_NAMED]
+            return [(decision, len(self.decisions) - len(named) if decision is named[-1] else 0) for decision in named]
+        return [(group[0], len(group) - 1) for group in by_cause(self.decisions)]
+
+    @property
+    def entities(self) -> list[str]:
+        """Return the entities that the text names."""
+        return list(dict.fromkeys(d.finding.subject for d, _ in self.lines if d.finding.is_entity))
+
+    @property
+    def is_urgent(self) -> bool:
+        return self.channel is Channel.ALERT and any(finding.lane is Lane.AT_ONCE for finding in self.findings)
+
+    @property
+    def is_hazard(self) -> bool:
+        return any(finding.kind is Kind.HAZARD for finding in self.findings)
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self.decisions) and all(finding.key in self.ended for finding in self.findings)
+
+    @property
+    def buttons(self) -> tuple[Feedback, ...]:
+        if self.feedback in (Feedback.MUTE, Feedback.NOT_A_HAZARD):
+            return Feedback.WHY, Feedback.UNDO
+        buttons = (Feedback.WHY,) if self.feedback else (Feedback.WHY, Feedback.USEFUL)
+        if self.is_hazard:
+            doubtful = all(finding.phrase in DOUBTFUL_HAZARDS for finding in self.findings)
+            return (*buttons, Feedback.NOT_A_HAZARD) if doubtful else buttons
+        # Under a briefing of several things, "this" would be anyone's guess.
+        return (*buttons, Feedback.MUTE) if self.channel is Channel.ALERT or len(self.lines) == 1 else buttons
+
+
+def by_cause(decisions: list[Decision]) -> list[list[Decision]]:
+    """Group decisions, keeping their order."""
+    groups: dict[str, list[Decision]] = {}
+    for decision in decisions:
+        groups.setdefault(decision.finding.cause or decision.finding.key, []).append(decision)
+    return list(groups.values())

@@ -1,0 +1,32 @@
+"""Moving all that is known of an entity to its new id."""
+
+from dataclasses import replace
+
+from ..attention.finding import Kind, key_of
+from .state import State
+
+
+def rename(state: State, old: str, new: str) -> None:
+    """Whatever was stored under the new id belonged to some other entity, and gives way."""
+    if status := state.statuses.drop(old):
+        state.statuses.put(new, status)
+    if habits := state.habits.drop(old):
+        state.habits.put(new, habits)
+    for kind in Kind:
+        if memory := state.memories.drop(key_of(kind, old)):
+            state.memories.put(key_of(kind, new), memory)
+        if condition := state.conditions.drop(key_of(kind, old)):
+            condition.finding = replace(condition.finding, subject=new)
+            state.conditions.put(key_of(kind, new), condition)
+    for rule in list(state.rules.values()):
+        if (moved := rule.renamed(old, new)) != rule:
+            state.rules.drop(rule.id)
+            state.rules.put(moved.id, moved)
+    for key, message in state.messages.items():
+        for position, decision in enumerate(message.decisions):
+            if decision.finding.subject == old:
+                finding = replace(decision.finding, subject=new)
+                message.decisions[position] = replace(decision, finding=finding)
+                if decision.finding.key in message.ended:
+                    message.ended[finding.key] = message.ended.pop(decision.finding.key)
+                state.messages.dirty.add(key)

@@ -1,0 +1,91 @@
+"""All that the engine must remember over a restart. It lives in memory, and notes what has yet to be written."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+
+from ..attention.finding import Finding
+from ..attention.habits import Habits, Peaks
+from ..attention.rules import Rule
+from ..attention.tiers import Memory
+from ..attention.track import Status
+from .message import Message
+
+
+class Shelf[T](dict[str, T]):
+    """Records of one type. `dirty` holds the keys that were put, changed or dropped since the last write."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.dirty: set[str] = set()
+
+    def put(self, key: str, record: T) -> T:
+        self[key] = record
+        self.dirty.add(key)
+        return record
+
+    def drop(self, key: str) -> T | None:
+        if key in self:
+            self.dirty.add(key)
+        return self.pop(key, None)
+
+
+class Standing(StrEnum):
+    """How far a condition has got."""
+
+    WAITING = auto()
+    HELD = auto()
+    """For the briefing."""
+    DONE = auto()
+
+
+@dataclass(slots=True)
+class Condition:
+    """One episode of a finding, from when it arises until it ends."""
+
+    finding: Finding
+    novelty: int
+    seen: float
+    standing: Standing = Standing.WAITING
+    message: int | None = None
+
+
+@dataclass(slots=True)
+class Ledger:
+    """What concerns the home as a whole."""
+
+    alive: float = 0.0
+    """The last moment known to have been watched."""
+    downtime: list[tuple[float, float]] = field(default_factory=list)
+    has_learned: bool = False
+    """False until the history at set-up has been read. Meanwhile only hazards are told."""
+    day: int = 0
+    days_lived: int = 0
+    last_day_lived: int = 0
+    paused_days: list[int] = field(default_factory=list)
+    empty_days: Peaks = field(default_factory=Peaks)
+    cycles_run: dict[str, float] = field(default_factory=dict)
+    last_spoke: float = 0.0
+    last_message: int = 0
+
+
+@dataclass(slots=True)
+class State:
+    """The field names are the shelves' names in the database."""
+
+    ledger: Ledger = field(default_factory=Ledger)
+    statuses: Shelf[Status] = field(default_factory=Shelf)
+    habits: Shelf[Habits] = field(default_factory=Shelf)
+    memories: Shelf[Memory] = field(default_factory=Shelf)
+    conditions: Shelf[Condition] = field(default_factory=Shelf)
+    messages: Shelf[Message] = field(default_factory=Shelf)
+    rules: Shelf[Rule] = field(default_factory=Shelf)
+
+    def novelty(self, key: str) -> int:
+        memory = self.memories.get(key)
+        return memory.novelty if memory else 2
+
+    def mention(self, key: str, at: float) -> None:
+        day, memory = self.ledger.days_lived, self.memories.get(key) or Memory()
+        if day not in memory.mentions:
+            self.memories.put(key, memory)
+        memory.mention(day, at)

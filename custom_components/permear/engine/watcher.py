@@ -1,0 +1,185 @@
+"""The tracks: feeding them states, asking their detectors, and summing each one's day up."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from heapq import heappop
+from math import inf
+from zlib import crc32
+
+from ..attention.clock import HOUR, MINUTE
+from ..attention.detectors import DETECTORS
+from ..attention.detectors.outage import survey
+from ..attention.entity import Cause, Entity, Event, Role
+from ..attention.finding import Finding, Kind, key_of
+from ..attention.habits import Habits
+from ..attention.house import House
+from ..attention.track import Status, Track
+from ..attention.usual import work_out
+from .capture import Capture
+from .conditions import Conditions
+from .state import State
+
+# Thousands of entities summed up at the stroke of midnight would stall the event loop.
+_REVIEWS_SPREAD_OVER = int(10 * MINUTE)
+_LEAST_OF_A_DAY = 4 * HOUR
+_RECHECK_PACE = 0.002
+
+
+class Watcher:
+    """Knows every watched entity."""
+
+    def __init__(
+        self, state: State, house: House, conditions: Conditions, events: list[Event], on_arrival: Callable[[], None]
+    ) -> None:
+        self.tracks: dict[str, Track] = {}
+        self._state = state
+        self._house = house
+        self._clock = house.clock
+        self._conditions = conditions
+        self._on_arrival = on_arrival
+        self._capture = Capture(house, events, self._on_presence)
+
+    def watch(self, entity: Entity, state: str, since: float, *, at_start: bool) -> None:
+        """Begin or go on watching an entity, given its state now and when Home Assistant says that began."""
+        entity_id, now = entity.entity_id, self._clock.now
+        if track := self.tracks.get(entity_id):
+            track.describe(entity)
+        else:
+            status = self._state.statuses.get(entity_id) or Status(since=min(since, now))
+            habits = self._state.habits.get(entity_id) or self._state.habits.put(
+                entity_id, Habits(self._clock.day, now)
+            )
+            track = self.tracks[entity_id] = Track(entity, self._state.statuses.put(entity_id, status), habits)
+            for detector in DETECTORS[track.role]:
+                condition = self._state.conditions.get(key_of(detector.kind, entity_id))
+                if condition and not condition.finding.momentary:
+                    track.findings[detector.kind] = condition.finding
+            # One that shows up already wet has just booted. One that shows up dry has shown that it can read dry.
+            if state == "on":
+                track.came_up = now
+        track.status.uid = entity.uid
+        if at_start:
+            track.came_up = now
+            if track.gauge:
+                track.gauge.interrupt()
+        self._review(track)
+        self._capture.take(track, state, Cause.PERSON, timely=not at_start)
+        if track.role is Role.PERSON:
+            self._house.residents[entity_id] = track
+            self._house.count_residents()
+        self.check(track)
+
+    def inherit(self, taught: Track) -> None:
+        """Take an entity's habits from the history and, if its state is still the same, when that began."""
+        if track := self.tracks.get(entity_id := taught.entity.entity_id):
+            track.habits = self._state.habits.put(entity_id, taught.habits)
+            track.describe(track.entity)
+            if track.status.state in (taught.status.state, None):
+                missing_since = track.status.missing_since and (
+                    taught.status.missing_since or track.status.missing_since
+                )
+                track.status = replace(taught.status, missing_since=missing_since)
+                self._state.statuses.put(entity_id, track.status)
+
+    def release(self, entity_id: str) -> None:
+        """Stop following an entity, leaving what is stored of it."""
+        if track := self.tracks.pop(entity_id, None):
+            track.due = -inf
+            if self._house.residents.pop(entity_id, None):
+                self._house.count_residents()
+
+    def observe(self, track: Track, state: str, cause: Cause) -> None:
+        if self._clock.now >= track.review_at:
+            self._review(track)
+        if self._capture.take(track, state, cause):
+            self.check(track)
+
+    def check(self, track: Track) -> None:
+        """Ask the detectors. What was found of an entity stands while it is unavailable: nothing shows it is over."""
+        if self._clock.now >= track.review_at:
+            self._review(track)
+        self._capture.confirm(track)
+        house, findings, entity_id = self._house, track.findings, track.entity.entity_id
+        is_missing = track.status.missing_since is not None
+        self._state.statuses.dirty.add(entity_id)
+        for detector in DETECTORS[track.role]:
+            kind = detector.kind
+            if is_missing and kind is not Kind.GONE_QUIET and not (track.usual.entry and kind in track.status.marks):
+                continue
+            if finding := detector.check(track, house):
+                if not finding.momentary:
+                    findings[kind] = finding
+                self._conditions.note(finding)
+            elif kind in findings:
+                self._conditions.end(findings.pop(kind).key)
+
+    def run_timer(self) -> None:
+        at, _, track = heappop(self._house.timers)
+        if at == track.due:
+            track.due = inf
+            self.check(track)
+            self._plan_review(track)
+
+    def reconsider(self, tracks: list[Track]) -> None:
+        """Have entities judged afresh, at a pace that leaves the event loop free."""
+        for position, track in enumerate(tracks):
+            track.review_at = -inf
+            self._house.wake(track, self._clock.now + position * _RECHECK_PACE)
+
+    def can_confirm(self, finding: Finding) -> bool:
+        """Tell whether a finding is known to hold at this moment."""
+        if finding.momentary or not finding.is_entity:
+            return True
+        track = self.tracks.get(finding.subject)
+        if track is None or track.unconfirmed or finding.easing:
+            return False
+        return track.status.missing_since is None or finding.kind in (Kind.GONE_QUIET, Kind.LOW_BATTERY)
+
+    def survey(self) -> None:
+        """Look for outages, which no single entity can see."""
+        found = survey(self.tracks.values(), self._clock)
+        left_behind = self._house.unreachable - found.entities
+        self._house.unreachable = found.entities
+        self.reconsider([self.tracks[entity_id] for entity_id in sorted(left_behind) if entity_id in self.tracks])
+        keys = {finding.key for finding in found.findings}
+        for key, condition in list(self._state.conditions.items()):
+            if condition.finding.kind is Kind.OUTAGE and key not in keys:
+                self._conditions.end(key)
+        for finding in found.findings:
+            self._conditions.note(finding)
+
+    def recount(self) -> None:
+        """Follow a change in who is home, which the lights that are on depend upon."""
+        house = self._house
+        before = house.empty_since
+        house.count_residents()
+        if house.empty_since != before:
+            self.reconsider([t for t in self.tracks.values() if t.role is Role.LIGHT and t.status.active])
+
+    def _on_presence(self, person: Track) -> None:
+        if person.status.active and person.status.since > person.habits.first_seen:
+            self._house.note_arrival()
+            self._on_arrival()
+        self.recount()
+
+    def _review(self, track: Track) -> None:
+        """Close the entity's day if that is over, and work out what is usual for it."""
+        clock, habits, status, gauge = self._clock, track.habits, track.status, track.gauge
+        if habits.day != clock.day:
+            if gauge and status.value is not None and status.missing_since is None:
+                gauge.catch_up(status.value, clock)
+            dawn, dusk = clock.at(habits.day), clock.at(habits.day + 1)
+            first, last = max(dawn, habits.first_seen), min(dusk, status.missing_since or dusk)
+            was_watched = last - first - clock.downtime(first, last) >= _LEAST_OF_A_DAY
+            is_whole = first - dawn < HOUR and last == dusk and clock.watched(dawn, dusk)
+            keep = was_watched and habits.day not in self._state.ledger.paused_days
+            habits.close_day(clock.day, keep=keep, whole=is_whole)
+            self._state.habits.dirty.add(track.entity.entity_id)
+        track.usual = work_out(track, self._house.rules.priority(track.entity.entity_id))
+        if gauge:
+            gauge.set_limits(track.entity, self._house.patience)
+        track.review_at = clock.at(clock.day + 1)
+        self._plan_review(track)
+
+    def _plan_review(self, track: Track) -> None:
+        self._house.wake(track, track.review_at + crc32(track.entity.entity_id.encode()) % _REVIEWS_SPREAD_OVER)

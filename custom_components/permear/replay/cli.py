@@ -1,0 +1,108 @@
+"""The command line: `permear replay`."""
+
+import argparse
+import json
+import sys
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import UTC, datetime, tzinfo
+from pathlib import Path
+from textwrap import indent
+
+from ..attention.aras import Sensitivity
+from ..attention.clock import DAY
+from ..delivery.words import Words
+from ..engine.message import Channel
+from ..engine.settings import Settings
+from .files import HomeFile, InputError, read_history, read_home
+from .guess import guess
+from .player import Home
+from .run import Account, replay
+
+_LONG_FILE = 50_000
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run the command, and return its exit code."""
+    options = _parser().parse_args(arguments)
+    try:
+        about = read_home(options.home) if options.home else HomeFile(Home({}))
+        rows = read_history(options.history)
+    except InputError as error:
+        print(f"permear: {error}", file=sys.stderr)
+        return 2
+
+    guessed = {entity_id: guess(entity_id) for entity_id in {row[1] for row in rows} - about.home.entities.keys()}
+    if guessed:
+        print(_what_is_lacking(len(guessed), has_home=options.home is not None), file=sys.stderr)
+    home = replace(about.home, entities={**about.home.entities, **guessed})
+
+    def progress(share: float) -> None:
+        if not options.json and len(rows) > _LONG_FILE:
+            print(f"\rReplaying {len(rows):,} rows: {share:.0%}", end="\n" if share == 1 else "", file=sys.stderr)
+
+    settings, words = Settings(about.zone, options.sensitivity), Words.load(about.language, about.zone)
+    account = replay(rows, home, settings, words, options.learn_days, progress)
+    if options.json:
+        for said in account.said:
+            at = datetime.fromtimestamp(said.at, UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+            print(json.dumps({"at": at, "channel": said.channel, "entities": said.entities, "text": said.text}))
+    else:
+        _print_account(account, home, about.zone, rows[0][0])
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="permear")
+    summary = "Show what PERMEAR would have said about a recorded history."
+    command = parser.add_subparsers(dest="command", required=True).add_parser(
+        "replay", help=summary, description=summary
+    )
+    command.add_argument("history", type=Path, help="a CSV file as Home Assistant's History page downloads it")
+    command.add_argument(
+        "--home", type=Path, metavar="FILE", help="JSON that gives the time zone and describes the entities"
+    )
+    command.add_argument(
+        "--learn-days", type=_days, default=10, metavar="N", help="days to learn from in silence (default: 10)"
+    )
+    command.add_argument("--sensitivity", type=Sensitivity, choices=Sensitivity, default=Sensitivity.BALANCED)
+    command.add_argument("--json", action="store_true", help="print one JSON line for each message")
+    return parser
+
+
+def _days(text: str) -> int:
+    if not text.isdecimal():
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number of days, 0 or more")
+    return int(text)
+
+
+def _what_is_lacking(count: int, *, has_home: bool) -> str:
+    guesses = "so their device classes are guessed from their ids, and their rooms and units are unknown"
+    if has_home:
+        return f"Note: the home file lacks {count} of the history's entities, {guesses}."
+    return (
+        f"Note: with no --home file nothing describes the {count} entities, {guesses}. A hazard sensor or a door whose "
+        "id does not say what it is goes unnoticed. Times are taken as UTC, and Home Assistant as never down."
+    )
+
+
+def _print_account(account: Account, home: Home, zone: tzinfo, first: float) -> None:
+    if account.start > first:
+        print(f"Learned from the first {(account.start - first) / DAY:.1f} days.")
+    if account.start == account.end:
+        print("That was the whole file. Give a smaller --learn-days to leave some of it to judge.")
+    for entity_id in account.not_hazards:
+        print(f'{home.entities[entity_id].name} went off on many days, so it starts as "Not a hazard".')
+    for said in account.said:
+        print(
+            f"\n{datetime.fromtimestamp(said.at, zone):%a %Y-%m-%d %H:%M}  {said.channel}\n{indent(said.text, '    ')}"
+        )
+    alerts = sum(said.channel is Channel.ALERT for said in account.said)
+    print(
+        f"\nIn {(account.end - account.start) / DAY:.1f} days and {account.changes:,} state changes: "
+        f"{_count(alerts, 'alert')} and {_count(len(account.said) - alerts, 'briefing')}."
+    )
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"

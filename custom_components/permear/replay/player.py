@@ -1,0 +1,119 @@
+"""Driving the engine through recorded rows, on a clock that the rows move."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from ..attention.entity import Entity, Event
+from ..delivery.wording import text_of
+from ..delivery.words import Words
+from ..engine.effects import Send, SleepDue, drain
+from ..engine.engine import Engine
+from ..engine.message import Channel
+from ..engine.settings import Settings
+from ..engine.state import State
+
+type Row = tuple[float, str, str]
+"""Seconds since the epoch, entity id, state."""
+
+
+@dataclass(frozen=True, slots=True)
+class Said:
+    """A message that would have notified someone."""
+
+    at: float
+    channel: Channel
+    entities: list[str]
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Home:
+    """What the rows are about."""
+
+    entities: Mapping[str, Entity]
+    downtime: tuple[tuple[float, float], ...] = ()
+
+
+class Player:
+    """Stands in for the coordinator. It is fed rows in order, in as many batches as suits, and never sees ahead.
+
+    Without `words` it only learns, as from the recorder at set-up.
+    """
+
+    def __init__(self, home: Home, settings: Settings, start: float, words: Words | None = None) -> None:
+        self.engine = Engine(settings, State(), start)
+        self.said: list[Said] = []
+        self.events = self.findings = 0
+        self._home = home
+        self._words = words
+        self._downtime = sorted((span for span in home.downtime if span[1] > start), reverse=True)
+        self._states: dict[str, str] = {}
+        self._buffer: list[Event] = []
+
+    def install(self, words: Words) -> "Player":
+        """Return a fresh install, set up at this moment, that has learned from what this player saw."""
+        player = Player(self._home, self.engine.settings, self.engine.clock.now, words)
+        player._states = self._states
+        player._start()
+        player.engine.adopt(self.engine)
+        player._act()
+        return player
+
+    def feed(self, rows: Iterable[Row]) -> None:
+        engine, states, entities = self.engine, self._states, self._home.entities
+        tracks, effects, downtime = engine.watcher.tracks, engine.output.effects, self._downtime
+        for at, entity_id, state in rows:
+            if at >= engine.due or (downtime and at > downtime[-1][0]):
+                self.run_to(at)
+            if entity_id not in entities:
+                continue
+            states[entity_id] = state
+            if downtime and at > downtime[-1][0]:
+                continue
+            if entity_id in tracks:
+                engine.observe(entity_id, state, at)
+            else:
+                engine.advance(at)
+                engine.watch(entities[entity_id], state, at)
+            if effects:
+                self._act()
+
+    def run_to(self, now: float) -> None:
+        """Let time pass, with nothing running while Home Assistant was down."""
+        while self._downtime and now > self._downtime[-1][0]:
+            down, up = self._downtime[-1]
+            self._advance(down)
+            if now < up:
+                return
+            self._downtime.pop()
+            self.engine.resume(up)
+            self._start()
+        self._advance(now)
+
+    def _start(self) -> None:
+        for entity_id, state in self._states.items():
+            self.engine.watch(self._home.entities[entity_id], state, self.engine.clock.now, at_start=True)
+        self._act()
+
+    def _advance(self, now: float) -> None:
+        engine = self.engine
+        while (due := engine.due) <= now:
+            engine.advance(due)
+            if engine.output.effects:
+                self._act()
+        engine.advance(now)
+
+    def _act(self) -> None:
+        engine = self.engine
+        self.events += len(engine.output.events)
+        self.findings += len(drain(engine.output.decisions))
+        self._buffer += drain(engine.output.events)
+        for effect in drain(engine.output.effects):
+            match effect:
+                case Send(message) if self._words:
+                    engine.dispatch.delivered(message)
+                    text = text_of(self._words, message, engine.clock.now)
+                    self.said.append(Said(engine.clock.now, message.channel, message.entities, text))
+                case SleepDue():
+                    engine.sleep.consolidate(drain(self._buffer))
+                    engine.sleep.finish()
