@@ -21,7 +21,7 @@ class Peaks:
     """The greatest value of each day. Days with an incident are marked, to keep it out of the habit that it broke."""
 
     today: float = NOTHING
-    days: "array[float]" = field(default_factory=lambda: array("f"))
+    days: array[float] = field(default_factory=lambda: array("f"))
     incidents: int = 0
     """One bit a day: the lowest is today's."""
 
@@ -73,8 +73,8 @@ class Rhythm:
     """The half hours in which something started, as one bit each, for each day."""
 
     today: int = 0
-    days: "array[int]" = field(default_factory=lambda: array("Q"))
-    weekdays: "array[int]" = field(default_factory=lambda: array("B"))
+    days: array[int] = field(default_factory=lambda: array("Q"))
+    weekdays: array[int] = field(default_factory=lambda: array("B"))
 
     def note(self, slot: int) -> None:
         self.today |= 1 << slot
@@ -113,9 +113,9 @@ class Runs:
 
     rhythm: Rhythm = field(default_factory=Rhythm)
     longest: Peaks = field(default_factory=Peaks)
-    counts: "array[float]" = field(default_factory=lambda: array("f", bytes(4 * _LENGTHS)))
+    counts: array[float] = field(default_factory=lambda: array("f", bytes(4 * _LENGTHS)))
     """Runs by length: those of bucket n lasted up to 2**n seconds."""
-    totals: "array[float]" = field(default_factory=lambda: array("f", bytes(4 * _LENGTHS)))
+    totals: array[float] = field(default_factory=lambda: array("f", bytes(4 * _LENGTHS)))
     unattended: Peaks = field(default_factory=Peaks)
     """Days on which it stirred while every resident was out."""
     crossings: Peaks = field(default_factory=Peaks)
@@ -175,9 +175,9 @@ class Levels:
     unit: str | None = None
     brief: Band = field(default_factory=Band)
     lasting: Band = field(default_factory=Band)
-    today: "array[float]" = field(default_factory=lambda: array("f", [NOTHING]) * 24)
-    hourly_lows: "array[float]" = field(default_factory=lambda: array("f", [NOTHING]) * 24)
-    hourly_highs: "array[float]" = field(default_factory=lambda: array("f", [NOTHING]) * 24)
+    today: array[float] = field(default_factory=lambda: array("f", [NOTHING]) * 24)
+    hourly_lows: array[float] = field(default_factory=lambda: array("f", [NOTHING]) * 24)
+    hourly_highs: array[float] = field(default_factory=lambda: array("f", [NOTHING]) * 24)
     rises: float = 0.0
     falls: float = 0.0
 

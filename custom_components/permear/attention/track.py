@@ -58,6 +58,7 @@ class Track:
         "role",
         "status",
         "unconfirmed",
+        "unseen",
         "usual",
     )
 
@@ -70,6 +71,8 @@ class Track:
         """The conditions that are open, as they were found."""
         self.unconfirmed: tuple[str, float, Cause] | None = None
         """A state that may yet prove a blip or a glitch, with its time."""
+        self.unseen = True
+        """Nothing has been heard of it since the start, so its next state may have begun at any time."""
         self.came_up = -inf
         self.due = inf
         self.review_at = -inf

@@ -85,7 +85,7 @@ class TelegramTarget(Target):
         # A broadcast bot receives nothing, so its buttons would be dead.
         if buttons and self._loaded_bot().data[CONF_PLATFORM] != "broadcast":
             keys = ([button.label, _PREFIX + button.data] for button in buttons)
-            contents[-1]["inline_keyboard"] = [list(row) for row in batched(keys, _BUTTONS_PER_ROW, strict=False)]
+            contents[-1]["inline_keyboard"] = [list(row) for row in batched(keys, _BUTTONS_PER_ROW)]
         return contents
 
     async def _call(self, action: str, data: dict[str, Any], *, return_response: bool = False) -> Any:

@@ -26,8 +26,9 @@ class Words:
 
     @classmethod
     def load(cls, language: str, zone: tzinfo) -> Self:
-        """Read the catalogue from disk."""
-        return cls(json.loads((_LOCALES / f"{catalogue_for(language)}.json").read_bytes()), zone)
+        """Read the catalogue from disk. It is a folder with a file for each subject."""
+        files = (_LOCALES / catalogue_for(language)).glob("*.json")
+        return cls({key: entry for file in files for key, entry in json.loads(file.read_bytes()).items()}, zone)
 
     def say(self, key: str, /, **values: object) -> str:
         entry: Any = self._catalogue

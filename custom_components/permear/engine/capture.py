@@ -41,12 +41,13 @@ class Capture:
         self._events = events
         self._on_presence = on_presence
 
-    def take(self, track: Track, state: str, cause: Cause, *, timely: bool = True) -> bool:
-        """Take a reported state, and tell whether the detectors should look. Not `timely`: it changed unseen."""
+    def take(self, track: Track, state: str, cause: Cause) -> bool:
+        """Take a reported state, and tell whether the detectors should look."""
         status, gauge = track.status, track.gauge
         if state in MISSING:
             return self._go_missing(track)
         came_back = status.missing_since is not None
+        timely, track.unseen = not track.unseen, False
         if came_back:
             timely = self._come_back(track) and timely
         if state == status.state:

@@ -71,15 +71,16 @@ class Dispatch:
             )
 
     def revise(self, message: Message) -> None:
+        message.revision += 1
         self._state.messages.dirty.add(str(message.id))
         self._output.effects.append(Revise(message))
 
-    def delivered(self, message: Message) -> None:
+    def delivered(self, message: Message, at: float) -> None:
         """Count a message as told."""
-        message.delivered = self._clock.now
+        message.delivered = at
         self._state.messages.dirty.add(str(message.id))
         if message.channel is Channel.ALERT and not message.is_hazard:
-            self._state.ledger.last_spoke = self._clock.now
+            self._state.ledger.last_spoke = at
 
     def withdraw(self, message: Message) -> None:
         """Give up on a message that reached nobody. It frees its place in the budget, and what still holds is held."""
@@ -117,7 +118,7 @@ class Dispatch:
     def _sent_today(self) -> list[Decision]:
         midnight = self._clock.at(self._clock.day)
         alerts = (message for message in self._state.messages.values() if message.channel is Channel.ALERT)
-        return [m.decisions[0] for m in alerts if midnight <= (m.delivered or m.at) <= self._clock.now]
+        return [m.decisions[0] for m in alerts if midnight <= (m.delivered or m.at) < midnight + DAY + HOUR]
 
     def _join(self, decision: Decision) -> bool:
         """Add a finding to the alert that has already told of its cause, if there is one."""

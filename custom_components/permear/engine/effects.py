@@ -23,7 +23,7 @@ class Revise:
 
 @dataclass(frozen=True, slots=True)
 class SleepDue:
-    """Hand the buffered events to `Sleep.consolidate`, then call `Sleep.finish`."""
+    """Hand the buffered events to `Sleep.consolidate`, then call `Engine.end_sleep`."""
 
 
 @dataclass(frozen=True, slots=True)

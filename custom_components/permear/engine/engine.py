@@ -5,7 +5,7 @@ from dataclasses import replace
 from ..attention.aras import PATIENCE
 from ..attention.clock import HOUR, Clock
 from ..attention.detectors.error import error_finding
-from ..attention.entity import DOUBTFUL_HAZARDS, Cause, Entity
+from ..attention.entity import Cause, Entity
 from ..attention.finding import Kind, Lane, key_of
 from ..attention.house import House
 from ..attention.rules import Rule, RuleKind
@@ -42,7 +42,7 @@ class Engine:
         self.conditions = Conditions(state, self.clock, self.dispatch.on_end)
         self.watcher = Watcher(state, self.house, self.conditions, self.output.events, self._end_away_mode)
         self.rulebook = Rulebook(state, self.house, self.watcher, self.dispatch)
-        self.sleep = Sleep(state, self.clock, self.watcher, self.conditions, self.judge)
+        self.sleep = Sleep(state, self.clock, self.watcher, self.judge)
         self._schedule = Schedule(settings, self.clock, ledger.cycles_run)
         self._known_as = {status.uid: entity_id for entity_id, status in state.statuses.items() if status.uid}
         self._new_errors = 0
@@ -135,7 +135,7 @@ class Engine:
             for entity_id, taught in learner.watcher.tracks.items():
                 self.watcher.inherit(taught)
                 alarms = learner.state.memories.get(key_of(Kind.HAZARD, entity_id))
-                if taught.entity.device_class in DOUBTFUL_HAZARDS and alarms and len(alarms.mentions) >= _DAYS_OF_RAIN:
+                if self.rulebook.may_dismiss(entity_id) and alarms and len(alarms.mentions) >= _DAYS_OF_RAIN:
                     rule = Rule(kind=RuleKind.NOT_A_HAZARD, subject=entity_id, created=self.clock.now, guessed=True)
                     self.rulebook.add(rule)
             self.watcher.recount()
@@ -147,10 +147,18 @@ class Engine:
         self.conditions.prune()
         self._judge(self.conditions.standing(Standing.WAITING))
 
-    def brief(self) -> None:
+    def end_sleep(self) -> None:
+        self.sleep.finish()
+        self._write_briefing()
+
+    def _write_briefing(self) -> None:
         self.conditions.prune()
         waiting = self.conditions.standing(Standing.WAITING)
         self._judge([condition for condition in waiting if condition.finding.lane is Lane.BRIEFING])
+
+    def _brief(self) -> None:
+        """Send what Sleep wrote, with what has come since and without what is over."""
+        self._write_briefing()
         self.dispatch.brief([c for c in self.conditions.standing(Standing.HELD) if self.watcher.can_confirm(c.finding)])
 
     def _tick(self) -> None:
@@ -166,7 +174,7 @@ class Engine:
                 case Cycle.HEARTBEAT:
                     self.heartbeat()
                 case Cycle.BRIEFING:
-                    self.brief()
+                    self._brief()
         self._next_tick = min(self._schedule.next_due(), self.clock.slot_end)
 
     def _turn_the_day(self) -> None:

@@ -28,6 +28,14 @@ class Feedback(StrEnum):
     UNDO = auto()
 
 
+@dataclass(frozen=True, slots=True)
+class Receipt:
+    """Which revision of a message a target has. Without a handle, it cannot be edited there."""
+
+    handle: str | None
+    revision: int
+
+
 @dataclass(slots=True)
 class Message:
     """It is kept after it is sent, so that it can be edited, explained and answered."""
@@ -41,6 +49,9 @@ class Message:
     ended: dict[str, float] = field(default_factory=dict)
     delivered: float | None = None
     feedback: Feedback | None = None
+    revision: int = 0
+    receipts: dict[str, Receipt] = field(default_factory=dict)
+    in_outbox: bool = True
 
     @property
     def findings(self) -> list[Finding]:

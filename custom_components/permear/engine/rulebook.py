@@ -1,6 +1,7 @@
 """Changing the rules, and the buttons that do so."""
 
 from ..attention.clock import DAY
+from ..attention.entity import DOUBTFUL_HAZARDS, Role
 from ..attention.finding import Finding, Kind, key_of
 from ..attention.house import House
 from ..attention.rules import Rule, RuleKind, Rules
@@ -37,6 +38,11 @@ class Rulebook:
                 condition.standing = Standing.DONE if condition.message else Standing.WAITING
             self._apply(rule)
         return rule
+
+    def may_dismiss(self, entity_id: str) -> bool:
+        """Tell whether an entity can be marked "Not a hazard". Smoke, gas and alarms never can."""
+        track = self._watcher.tracks.get(entity_id)
+        return track is not None and track.role is Role.HAZARD and track.entity.device_class in DOUBTFUL_HAZARDS
 
     def expire(self) -> None:
         for rule in list(self._state.rules.values()):

@@ -34,7 +34,7 @@ class Schedule:
         now = self._clock.now
         self._ready = now + _SETTLING
         for cycle in Cycle:
-            self._last_run[cycle] = min(self._last_run.get(cycle, now), now)
+            self._last_run[cycle.value] = min(self._last_run.get(cycle, now), now)
 
     def take_due(self) -> list[Cycle]:
         """Return the cycles to run now, and count them as run."""
@@ -42,7 +42,7 @@ class Schedule:
         for cycle in Cycle:
             passed = [at for at in self._times(cycle) if self._last_run[cycle] < at <= now]
             if passed and now >= self._ready:
-                self._last_run[cycle] = now
+                self._last_run[cycle.value] = now
                 if now - passed[-1] < {Cycle.HEARTBEAT: HOUR, Cycle.BRIEFING: _BRIEFING_KEEPS}.get(cycle, 2 * DAY):
                     due.append(cycle)
         return due

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from ..attention.clock import DAY, Clock
 from ..attention.entity import Event
 from ..attention.finding import Kind, key_of
-from .conditions import Conditions
 from .judge import Judge
 from .state import State
 from .watcher import Watcher
@@ -17,11 +16,10 @@ _ABSENT_FOR = 60 * DAY
 class Sleep:
     """Driven from outside, because the buffer is a database live and a list in a replay."""
 
-    def __init__(self, state: State, clock: Clock, watcher: Watcher, conditions: Conditions, judge: Judge) -> None:
+    def __init__(self, state: State, clock: Clock, watcher: Watcher, judge: Judge) -> None:
         self._state = state
         self._clock = clock
         self._watcher = watcher
-        self._conditions = conditions
         self._judge = judge
 
     def consolidate(self, events: Iterable[Event]) -> None:
@@ -48,7 +46,6 @@ class Sleep:
                 state.habits.drop(entity_id)
                 for kind in Kind:
                     state.conditions.drop(key_of(kind, entity_id))
-        self._conditions.prune()
         self._judge.take_stock()
 
     @property

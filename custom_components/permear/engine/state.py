@@ -28,6 +28,10 @@ class Shelf[T](dict[str, T]):
             self.dirty.add(key)
         return self.pop(key, None)
 
+    def take_dirty(self) -> set[str]:
+        taken, self.dirty = self.dirty, set()
+        return taken
+
 
 class Standing(StrEnum):
     """How far a condition has got."""

@@ -59,11 +59,11 @@ class Watcher:
                 track.came_up = now
         track.status.uid = entity.uid
         if at_start:
-            track.came_up = now
+            track.came_up, track.unseen = now, True
             if track.gauge:
                 track.gauge.interrupt()
         self._review(track)
-        self._capture.take(track, state, Cause.PERSON, timely=not at_start)
+        self._capture.take(track, state, Cause.PERSON)
         if track.role is Role.PERSON:
             self._house.residents[entity_id] = track
             self._house.count_residents()

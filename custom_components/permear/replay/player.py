@@ -111,9 +111,9 @@ class Player:
         for effect in drain(engine.output.effects):
             match effect:
                 case Send(message) if self._words:
-                    engine.dispatch.delivered(message)
+                    engine.dispatch.delivered(message, engine.clock.now)
                     text = text_of(self._words, message, engine.clock.now)
                     self.said.append(Said(engine.clock.now, message.channel, message.entities, text))
                 case SleepDue():
                     engine.sleep.consolidate(drain(self._buffer))
-                    engine.sleep.finish()
+                    engine.end_sleep()

@@ -17,7 +17,7 @@ class Change(Detector):
         runs = track.habits.runs
         # The day's first stands for them all.
         if runs and not runs.rhythm.today and track.status.cause is Cause.PERSON:
-            track.status.marks[self.kind] = house.clock.now
+            track.status.marks[self.kind.value] = house.clock.now
 
     def check(self, track: Track, house: House) -> Finding | None:
         if (at := track.status.marks.pop(self.kind, None)) is None:

@@ -35,7 +35,7 @@ class OddHour(Detector):
         if track.habits.days < days or house.is_anyone_up():
             return
         if not runs.rhythm.is_usual(window(clock.slot - clear, clock.slot + clear)):
-            track.status.marks.setdefault(self.kind, clock.now)
+            track.status.marks.setdefault(self.kind.value, clock.now)
 
     def check(self, track: Track, house: House) -> Finding | None:
         marks = track.status.marks

@@ -22,7 +22,7 @@ class WhileAway(Detector):
 
     def on_start(self, track: Track, house: House) -> None:
         if house.empty_for(PRESENCE_LAG) and track.status.cause is Cause.PERSON:
-            track.status.marks.setdefault(self.kind, house.clock.now)
+            track.status.marks.setdefault(self.kind.value, house.clock.now)
 
     def check(self, track: Track, house: House) -> Finding | None:
         marks, runs = track.status.marks, track.habits.runs

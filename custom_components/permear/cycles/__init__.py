@@ -1,0 +1,1 @@
+"""The parts of the cycles that wait on the database or on a model."""

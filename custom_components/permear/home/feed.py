@@ -1,0 +1,132 @@
+"""Feeding the engine from Home Assistant's state machine and registries."""
+
+import asyncio
+import logging
+import time
+from collections import deque
+from collections.abc import Callable
+from typing import Any
+
+from homeassistant.components.homeassistant.exposed_entities import async_listen_entity_updates
+from homeassistant.const import EVENT_STATE_CHANGED, STATE_UNAVAILABLE
+from homeassistant.core import CALLBACK_TYPE, Event, EventStateChangedData, HomeAssistant, State, callback
+from homeassistant.helpers import area_registry as ar
+from homeassistant.helpers import device_registry as dr
+from homeassistant.helpers import entity_registry as er
+from homeassistant.helpers.debounce import Debouncer
+
+from ..attention.entity import Cause
+from ..engine.engine import Engine
+from .selection import ASSIST, Selection, describe
+
+_LOGGER = logging.getLogger(__name__)
+
+_DESCRIBING = ("friendly_name", "device_class", "unit_of_measurement", "state_class")
+_AT_A_TIME = 40
+# An automation on a timer leaves no mark on the changes that it makes, other than sharing their context.
+_AUTOMATION_RUNS_KEPT = 200
+
+
+class Feed:
+    """Calls `after` whenever it has given the engine something."""
+
+    def __init__(self, hass: HomeAssistant, engine: Engine, selection: Selection, after: Callable[[], None]) -> None:
+        self._hass = hass
+        self._engine = engine
+        self._tracks = engine.watcher.tracks
+        self._selection = selection
+        self._after = after
+        self._runs: deque[str] = deque()
+        self._automated: set[str] = set()
+        self._refresh = Debouncer(hass, _LOGGER, cooldown=1, immediate=False, function=self.refresh)
+        self._listeners: list[CALLBACK_TYPE] = []
+        self.changes = 0
+
+    async def start(self) -> None:
+        bus = self._hass.bus
+        self._listeners = [
+            bus.async_listen(EVENT_STATE_CHANGED, self._on_state),
+            bus.async_listen("automation_triggered", self._on_automation),
+            bus.async_listen(er.EVENT_ENTITY_REGISTRY_UPDATED, self._on_registry_entry),
+            bus.async_listen(dr.EVENT_DEVICE_REGISTRY_UPDATED, self._refresh_soon),
+            bus.async_listen(ar.EVENT_AREA_REGISTRY_UPDATED, self._refresh_soon),
+            async_listen_entity_updates(self._hass, ASSIST, self._refresh_soon),
+            self._refresh.async_shutdown,
+        ]
+        await self.refresh(at_start=True)
+
+    @callback
+    def stop(self) -> None:
+        while self._listeners:
+            self._listeners.pop()()
+
+    async def refresh(self, *, at_start: bool = False) -> None:
+        """Go over every entity, residents first, since what the others mean depends on who is home."""
+        states = self._hass.states
+        for position, entity_id in enumerate(
+            sorted(states.async_entity_ids(), key=lambda e: not e.startswith("person."))
+        ):
+            if position % _AT_A_TIME == _AT_A_TIME - 1:
+                await asyncio.sleep(0)
+            if self._listeners and (state := states.get(entity_id)):
+                self._consider(state, at_start=at_start)
+
+    @callback
+    def _on_state(self, event: Event[EventStateChangedData]) -> None:
+        data = event.data
+        entity_id, old, new = data["entity_id"], data["old_state"], data["new_state"]
+        if new is None:
+            self._engine.observe(entity_id, STATE_UNAVAILABLE, event.time_fired_timestamp)
+            self._after()
+            return
+        if old is None or (new.attributes is not old.attributes and _describes_anew(old, new)):
+            self._consider(new, at_start=False)
+        if entity_id in self._tracks and (old is None or new.state != old.state):
+            context = new.context
+            automated = context.user_id is None and (context.parent_id is not None or context.id in self._automated)
+            cause = Cause.AUTOMATION if automated else Cause.PERSON
+            self.changes += 1
+            self._engine.observe(entity_id, new.state, new.last_updated_timestamp, cause)
+            self._after()
+
+    def _consider(self, state: State, *, at_start: bool) -> None:
+        track = self._tracks.get(state.entity_id)
+        before = track.entity if track else None
+        entity = describe(self._hass, state, self._selection, before)
+        if entity == before:
+            return
+        self._engine.advance(time.time())
+        if entity:
+            self._engine.watch(entity, state.state, state.last_changed_timestamp, at_start=at_start)
+        else:
+            self._engine.unwatch(state.entity_id)
+        self._after()
+
+    @callback
+    def _on_automation(self, event: Event) -> None:
+        if event.context.id not in self._automated:
+            self._runs.append(event.context.id)
+            self._automated.add(event.context.id)
+            if len(self._runs) > _AUTOMATION_RUNS_KEPT:
+                self._automated.remove(self._runs.popleft())
+
+    @callback
+    def _on_registry_entry(self, event: Event[er.EventEntityRegistryUpdatedData]) -> None:
+        entity_id = event.data["entity_id"]
+        entry = er.async_get(self._hass).async_get(entity_id)
+        if entry is None or entry.disabled:
+            self._engine.unwatch(entity_id)
+        else:
+            self._refresh_soon()
+
+    @callback
+    def _refresh_soon(self, _: Any = None) -> None:
+        self._refresh.async_schedule_call()
+
+
+def _describes_anew(old: State, new: State) -> bool:
+    before, after = old.attributes, new.attributes
+    for name in _DESCRIBING:  # noqa: SIM110  # a generator would double the cost of every attribute update
+        if before.get(name) != after.get(name):
+            return True
+    return False

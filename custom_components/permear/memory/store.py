@@ -1,0 +1,127 @@
+"""The engine's state on disk: read once at start, and written behind in batches."""
+
+import asyncio
+from itertools import batched
+from typing import Any
+
+from ..attention.aras import Decision
+from ..attention.entity import Cause, Event
+from ..attention.habits import Habits
+from ..attention.rules import Rule
+from ..attention.tiers import Memory
+from ..attention.track import Status
+from ..engine.effects import Output, drain
+from ..engine.message import Message
+from ..engine.state import Condition, Ledger, Shelf, State
+from .codec import Codec
+from .database import Database
+
+_SHELVES: dict[str, Codec[Any]] = {
+    "statuses": Codec(Status),
+    "habits": Codec(Habits),
+    "memories": Codec(Memory),
+    "conditions": Codec(Condition),
+    "messages": Codec(Message),
+    "rules": Codec(Rule),
+}
+_LEDGER = Codec(Ledger)
+_DECISION = Codec(Decision)
+
+# Records to convert before the event loop gets a turn: a few milliseconds' worth.
+_AT_A_TIME = 100
+# The oldest rows give way. A busy home's day is a fifth of the first, and its month about the second.
+_MOST_EVENTS, _MOST_DECISIONS = 100_000, 10_000
+
+
+class Store:
+    """The records, the event buffer and the decision log."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._saving = asyncio.Lock()
+
+    async def load(self) -> State:
+        state = State()
+        for rows in batched(await self._database.fetch("SELECT shelf, key, data FROM records"), _AT_A_TIME):
+            for shelf, key, data in rows:
+                if shelf == "ledger":
+                    state.ledger = _LEDGER.decode(data)
+                else:
+                    getattr(state, shelf)[key] = _SHELVES[shelf].decode(data)
+            await asyncio.sleep(0)
+        return state
+
+    async def save(self, state: State, output: Output) -> None:
+        """Write all that has changed, in one commit. If that fails, it is all still waiting for the next."""
+        async with self._saving:
+            shelves: dict[str, Shelf[Any]] = {name: getattr(state, name) for name in _SHELVES}
+            dirty = {name: shelf.take_dirty() for name, shelf in shelves.items()}
+            events, decisions = drain(output.events), drain(output.decisions)
+            try:
+                await self._write(state.ledger, shelves, dirty, events, decisions)
+            except BaseException:
+                for name, keys in dirty.items():
+                    shelves[name].dirty |= keys
+                output.events[:0] = events[-_MOST_EVENTS // 10 :]
+                output.decisions[:0] = decisions[-_MOST_DECISIONS // 10 :]
+                raise
+
+    async def _write(
+        self,
+        ledger: Ledger,
+        shelves: dict[str, Shelf[Any]],
+        dirty: dict[str, set[str]],
+        events: list[Event],
+        decisions: list[Decision],
+    ) -> None:
+        kept, dropped = [("ledger", "", _LEDGER.encode(ledger))], list[tuple[str, str]]()
+        for name, shelf in shelves.items():
+            encode = _SHELVES[name].encode
+            for keys in batched(dirty[name], _AT_A_TIME):
+                kept += [(name, key, encode(shelf[key])) for key in keys if key in shelf]
+                dropped += [(name, key) for key in keys if key not in shelf]
+                await asyncio.sleep(0)
+        # The generators are run by the database's thread, which is safe since their records are frozen.
+        async with self._database.transaction() as sql:
+            await sql.executemany(
+                "INSERT INTO records VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET data = excluded.data", kept
+            )
+            await sql.executemany("DELETE FROM records WHERE shelf = ? AND key = ?", dropped)
+            await sql.executemany(
+                "INSERT INTO events (at, entity_id, state, cause) VALUES (?, ?, ?, ?)",
+                ((event.at, event.entity_id, event.state, event.cause.value) for event in events),
+            )
+            await sql.executemany(
+                "INSERT INTO decisions (at, subject, data) VALUES (?, ?, ?)",
+                ((decision.at, decision.finding.subject, _DECISION.encode(decision)) for decision in decisions),
+            )
+            await sql.execute("DELETE FROM events WHERE id <= (SELECT max(id) FROM events) - ?", [_MOST_EVENTS])
+            await sql.execute(
+                "DELETE FROM decisions WHERE id <= (SELECT max(id) FROM decisions) - ?", [_MOST_DECISIONS]
+            )
+
+    async def events_after(self, position: int) -> tuple[list[Event], int]:
+        """Return the next few buffered events, oldest first, and the position of the last."""
+        rows = await self._database.fetch(
+            "SELECT id, at, entity_id, state, cause FROM events WHERE id > ? ORDER BY id LIMIT 500", [position]
+        )
+        events = [Event(at, entity_id, state, Cause(cause)) for _, at, entity_id, state, cause in rows]
+        return events, rows[-1][0] if rows else position
+
+    async def drop_events(self, up_to: int) -> None:
+        async with self._database.transaction() as sql:
+            await sql.execute("DELETE FROM events WHERE id <= ?", [up_to])
+
+    async def decisions_about(self, subject: str, output: Output, most: int) -> list[Decision]:
+        """Return the latest, newest first, whether or not they are written yet."""
+        async with self._saving:
+            rows = await self._database.fetch(
+                "SELECT data FROM decisions WHERE subject = ? ORDER BY id DESC LIMIT ?", [subject, most]
+            )
+        unwritten = [decision for decision in reversed(output.decisions) if decision.finding.subject == subject]
+        return [*unwritten, *(_DECISION.decode(data) for (data,) in rows)][:most]
+
+    async def rename(self, old: str, new: str) -> None:
+        async with self._database.transaction() as sql:
+            await sql.execute("UPDATE events SET entity_id = ? WHERE entity_id = ?", [new, old])
+            await sql.execute("UPDATE decisions SET subject = ? WHERE subject = ?", [new, old])

@@ -1,0 +1,60 @@
+"""The entry's options, read into records. Every one may be absent."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import time, tzinfo
+from typing import Any, Final, Self
+
+from homeassistant.core import HomeAssistant
+
+from .attention.aras import Sensitivity
+from .delivery import telegram
+from .delivery.drawer import DrawerTarget
+from .delivery.notify import NotifyTarget
+from .delivery.target import Target
+from .engine.settings import Settings
+from .home.selection import Choice, Selection
+
+CONF_BOT: Final = "telegram_bot"
+CONF_CHAT: Final = "telegram_chat"
+CONF_NOTIFY: Final = "notify_targets"
+CONF_SENSITIVITY: Final = "sensitivity"
+NO_BOT: Final = "none"
+TIMES: Final = ("heartbeat_start", "heartbeat_end", "sleep_time")
+
+
+@dataclass(frozen=True, slots=True)
+class Recipients:
+    """Where messages go."""
+
+    bot: str | None
+    chat: int | None
+    notify: tuple[str, ...]
+
+    @classmethod
+    def read(cls, options: Mapping[str, Any]) -> Self:
+        chat = options.get(CONF_CHAT)
+        return cls(options.get(CONF_BOT), int(chat) if chat else None, tuple(options.get(CONF_NOTIFY, ())))
+
+    def telegram(self, hass: HomeAssistant) -> telegram.TelegramTarget | None:
+        return None if self.bot == NO_BOT else telegram.find_target(hass, self.bot, self.chat)
+
+    def targets(self, hass: HomeAssistant) -> list[Target]:
+        """Return them all or, if there are none, the notification drawer."""
+        chosen = [self.telegram(hass), *(NotifyTarget(hass, name) for name in self.notify)]
+        return [target for target in chosen if target] or [DrawerTarget(hass)]
+
+
+def read_settings(options: Mapping[str, Any], zone: tzinfo) -> Settings:
+    """Return what the engine acts on."""
+    times = {key: time.fromisoformat(options[key]) for key in TIMES if options.get(key)}
+    return Settings(zone, Sensitivity(options.get(CONF_SENSITIVITY, Sensitivity.BALANCED)), **times)
+
+
+def read_selection(options: Mapping[str, Any]) -> Selection:
+    """Return the user's changes to what is watched."""
+
+    def choice(way: str) -> Choice:
+        return Choice(*(frozenset(options.get(f"{way}_{what}", ())) for what in ("entities", "areas", "labels")))
+
+    return Selection(choice("include"), choice("exclude"))

@@ -1,0 +1,6 @@
+explain:
+  fields:
+    entity_id:
+      required: true
+      selector:
+        entity:

@@ -1,0 +1,63 @@
+"""The away and guest modes."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from homeassistant.components.switch import SwitchEntity, SwitchEntityDescription
+from homeassistant.const import Platform
+from homeassistant.core import HomeAssistant
+from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
+from homeassistant.util.dt import utc_from_timestamp
+
+from .attention.rules import Rule, RuleKind
+from .coordinator import PermearConfigEntry
+from .entity import PermearEntity
+
+PARALLEL_UPDATES = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class ModeDescription(SwitchEntityDescription):
+    """A mode is a rule with no subject."""
+
+    kind: RuleKind
+
+
+MODES = (ModeDescription(key="away_mode", kind=RuleKind.AWAY), ModeDescription(key="guest_mode", kind=RuleKind.GUESTS))
+
+
+async def async_setup_entry(
+    hass: HomeAssistant, entry: PermearConfigEntry, async_add_entities: AddConfigEntryEntitiesCallback
+) -> None:
+    """Add the switches."""
+    async_add_entities(ModeSwitch(entry.runtime_data, Platform.SWITCH, description) for description in MODES)
+
+
+class ModeSwitch(PermearEntity, SwitchEntity):
+    """On while its rule is in force."""
+
+    entity_description: ModeDescription
+
+    @property
+    def _rule(self) -> Rule | None:
+        return self.coordinator.data.modes.get(self.entity_description.kind)
+
+    @property
+    def is_on(self) -> bool:
+        return self._rule is not None
+
+    @property
+    def extra_state_attributes(self) -> dict[str, Any]:
+        return {"until": utc_from_timestamp(self._rule.until) if self._rule and self._rule.until else None}
+
+    async def async_turn_on(self, **kwargs: Any) -> None:
+        if not self.is_on:
+            rule = Rule(kind=self.entity_description.kind, created=self.coordinator.catch_up())
+            self.coordinator.engine.rulebook.add(rule)
+            await self.coordinator.commit()
+
+    async def async_turn_off(self, **kwargs: Any) -> None:
+        if self._rule:
+            self.coordinator.catch_up()
+            self.coordinator.engine.rulebook.remove(self.entity_description.kind)
+            await self.coordinator.commit()
