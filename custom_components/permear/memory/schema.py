@@ -25,6 +25,70 @@ MIGRATIONS = (
         subject TEXT NOT NULL,
         data BLOB NOT NULL
     );
-    CREATE INDEX decisions_by_subject ON decisions (subject)
+    CREATE INDEX decisions_by_subject ON decisions (subject);
+
+    -- AUTOINCREMENT, because an id that a model or the panel still holds must never come to mean another fact.
+    CREATE TABLE facts (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        text TEXT NOT NULL,
+        category TEXT NOT NULL,
+        words TEXT NOT NULL,
+        speaker_id TEXT,
+        speaker_name TEXT,
+        cues TEXT NOT NULL,
+        entity_ids TEXT NOT NULL,
+        kept INTEGER NOT NULL,
+        owner TEXT,
+        at REAL NOT NULL,
+        strength REAL NOT NULL,
+        used_at REAL NOT NULL,
+        identity TEXT NOT NULL DEFAULT '',
+        subject TEXT NOT NULL DEFAULT '',
+        passage TEXT NOT NULL DEFAULT ''
+    );
+    CREATE INDEX facts_by_identity ON facts (identity);
+    CREATE INDEX facts_by_subject ON facts (subject);
+    CREATE INDEX facts_by_owner ON facts (owner) WHERE owner IS NOT NULL;
+
+    -- What each fact replaced.
+    CREATE TABLE fact_history (
+        id INTEGER PRIMARY KEY,
+        fact_id INTEGER NOT NULL REFERENCES facts ON DELETE CASCADE,
+        text TEXT NOT NULL,
+        words TEXT NOT NULL,
+        speaker_id TEXT,
+        speaker_name TEXT,
+        at REAL NOT NULL
+    );
+    CREATE INDEX fact_history_by_fact ON fact_history (fact_id);
+
+    -- Terms arrive split and folded, so the tokenizer only has to leave them whole.
+    CREATE VIRTUAL TABLE fact_index USING fts5 (
+        said, stems, cues, entities, concepts, tokenize = "ascii tokenchars '_:.'", columnsize = 0
+    );
+    CREATE VIRTUAL TABLE fact_terms USING fts5vocab (fact_index, row);
+    CREATE TRIGGER fact_deleted AFTER DELETE ON facts BEGIN
+        DELETE FROM fact_index WHERE rowid = old.id;
+    END;
+
+    CREATE TABLE fact_vectors (
+        fact_id INTEGER PRIMARY KEY REFERENCES facts ON DELETE CASCADE,
+        model TEXT NOT NULL,
+        vector BLOB NOT NULL
+    );
+
+    -- Hashes of what was forgotten. The owner is '' for the household.
+    CREATE TABLE fact_tombstones (
+        id INTEGER PRIMARY KEY,
+        hash TEXT NOT NULL,
+        owner TEXT NOT NULL,
+        UNIQUE (hash, owner)
+    );
+
+    -- When facts last faded.
+    CREATE TABLE fact_night (
+        id INTEGER PRIMARY KEY CHECK (id = 1),
+        at REAL NOT NULL
+    )
     """,
 )

@@ -1,0 +1,169 @@
+"""The records, limits and errors of the fact store."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+# A fact is a sentence or two. Its source may be a whole Telegram message, which is 4,096 characters at most.
+MAX_FACT_LENGTH = 1_000
+MAX_WORDS_LENGTH = 4_096
+MAX_QUERY_LENGTH = 1_000
+# Several a day for years, and still only 15 MB of vectors.
+MAX_FACTS = 10_000
+# More cues or links than these make a fact match everything, so the rest are dropped.
+MAX_CUES = 12
+MAX_CUE_LENGTH = 60
+MAX_LINKS = 8
+
+
+class Category(StrEnum):
+    """What sort of thing a fact says, which sets how fast it fades."""
+
+    BASELINE = "baseline"
+    PREFERENCE = "preference"
+    IDENTITY = "identity"
+    DEVICE = "device"
+    PATTERN = "pattern"
+    CORRECTION = "correction"
+
+
+@dataclass(frozen=True, slots=True)
+class Entity:
+    """One of the home's entities, as far as speech can refer to it."""
+
+    entity_id: str
+    name: str
+    aliases: tuple[str, ...] = ()
+    area: str | None = None
+    device_class: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Speaker:
+    """Who said it. A voice satellite knows neither field."""
+
+    id: str | None = None
+    name: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    """A fact that is yet to be stored."""
+
+    text: str
+    category: Category
+    words: str = ""  # what the resident said, verbatim
+    speaker: Speaker = Speaker()
+    cues: tuple[str, ...] = ()
+    entity_ids: tuple[str, ...] = ()  # left empty, they are found in the text
+    kept: bool = False  # the resident asked for it to be remembered, so it never fades
+    owner: str | None = None  # the only viewer of a private fact
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Fact(Draft):
+    """A stored fact. Ids are never used twice."""
+
+    id: int
+    at: float
+    strength: float
+
+
+@dataclass(frozen=True, slots=True)
+class Version:
+    """What a fact said before it was replaced."""
+
+    text: str
+    words: str
+    speaker: Speaker
+    at: float
+
+
+@dataclass(frozen=True, slots=True)
+class Remembered:
+    """What came of storing a draft."""
+
+    fact: Fact
+    is_new: bool
+    replaced: tuple[Fact, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Meant:
+    """The fact that a description surely means, or else those to ask about. Both are empty if none is near."""
+
+    fact: Fact | None = None
+    candidates: tuple[Fact, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    """Part of a list of facts, and how long the whole list is."""
+
+    facts: tuple[Fact, ...]
+    total: int
+
+
+@dataclass(frozen=True, slots=True)
+class Forgotten:
+    """All that was erased, so that the caller can erase it from stored speech and chat threads too."""
+
+    facts: tuple[Fact, ...]
+    history: tuple[Version, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """What is derived from a fact in order to find it."""
+
+    identity: str  # equal for facts that merge
+    subject: str  # equal for facts that may contradict each other
+    said: str  # this and the next four are the columns of the full-text index
+    stems: str
+    cues: str
+    entities: str
+    concepts: str
+    passage: str  # what semantic recall embeds
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return self.said, self.stems, self.cues, self.entities, self.concepts
+
+
+class FactError(Exception):
+    """A request that the store refuses."""
+
+
+class EmptyFactError(FactError):
+    """The text is blank."""
+
+
+class TooLongError(FactError):
+    """A text is over its limit."""
+
+    def __init__(self, what: str, limit: int) -> None:
+        super().__init__(f"{what} can have at most {limit:,} characters")
+        self.limit = limit
+
+
+class MemoryFullError(FactError):
+    """There is no room for another fact."""
+
+    def __init__(self, limit: int) -> None:
+        super().__init__(f"Memory holds at most {limit:,} facts; forget some first")
+        self.limit = limit
+
+
+class UnknownFactError(FactError):
+    """No such fact, or another viewer's private one: the two must look alike."""
+
+
+class DuplicateFactError(FactError):
+    """An edit would make a fact identical to another."""
+
+
+class ForgottenError(FactError):
+    """This was forgotten on request, and only a request to keep it brings it back."""
+
+
+class SemanticUnavailableError(Exception):
+    """The embedding model cannot be loaded. Recall goes on without it."""

@@ -1,0 +1,60 @@
+"""Finding the known words that a word may stand for: compounds that hold it, and its right spelling."""
+
+from collections.abc import Iterable
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from .language import MIN_PART_LENGTH, Word
+
+# One slip turns most shorter words into other real words. Long ones can take two.
+MIN_TYPO_LENGTH = 5
+TWO_TYPOS_LENGTH = 9
+# Enough for every compound of one word in a home, and it bounds the query.
+MAX_ALTERNATIVES = 20
+
+
+class Vocabulary:
+    """A set of words. One thread may add to it while others read."""
+
+    def __init__(self, words: Iterable[str] = ()) -> None:
+        self._known: set[str] = set()
+        self._words: list[str] = []
+        self.add(words)
+
+    def add(self, words: Iterable[str]) -> None:
+        new = sorted({word for word in words if word.isalpha()} - self._known)
+        self._known.update(new)
+        self._words.extend(new)
+
+    def compounds(self, word: Word) -> list[str]:
+        """Return the words that start or end with this one, and those that it starts or ends with."""
+        text = word.text
+        if len(text) < MIN_PART_LENGTH:
+            return []
+        # The rest of a compound is a word too: "plan" is no part of "plant".
+        rest = 3
+        wholes = [
+            known
+            for known in self._words
+            if text in known and len(known) >= len(text) + rest and (known.startswith(text) or known.endswith(text))
+        ]
+        # Any long word may begin or end in a short one by chance.
+        lengths = range(MIN_PART_LENGTH + 1, len(text) - rest + 1)
+        parts = [part for length in lengths for part in (text[:length], text[-length:]) if part in self._known]
+        return [found for found in wholes + parts if found not in word.forms][:MAX_ALTERNATIVES]
+
+    def corrections(self, word: Word) -> list[str]:
+        """Return the words that are a slip away."""
+        text = word.text
+        if len(text) < MIN_TYPO_LENGTH or not text.isalpha():
+            return []
+        slips = 1 if len(text) < TWO_TYPOS_LENGTH else 2
+        near = process.extract(text, self._words[:], scorer=OSA.distance, score_cutoff=slips, limit=MAX_ALTERNATIVES)
+        return [known for known, _, _ in near if _is_slip(text, known)]
+
+
+def _is_slip(typed: str, known: str) -> bool:
+    """Rule out what is more likely another word: match and watch, or with so few letters, match and march."""
+    is_swap_or_gap = len(typed) != len(known) or sorted(typed) == sorted(known)
+    return typed[0] == known[0] and (len(typed) > MIN_TYPO_LENGTH or is_swap_or_gap)

@@ -1,0 +1,293 @@
+"""The fact store.
+
+A `viewer` is the id of whoever will see the answer, or None where anyone might: a voice satellite, a group chat.
+"""
+
+import asyncio
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Self
+
+from ..memory.database import Database
+from ..memory.fact_index import FactIndex
+from ..memory.fact_table import FactTable
+from . import claims, semantic
+from .checks import checked, clean, within
+from .document import describe
+from .finder import Finder
+from .language import split
+from .model import (
+    MAX_FACTS,
+    MAX_QUERY_LENGTH,
+    MAX_WORDS_LENGTH,
+    Category,
+    Document,
+    Draft,
+    DuplicateFactError,
+    Entity,
+    Fact,
+    Forgotten,
+    ForgottenError,
+    Meant,
+    MemoryFullError,
+    Page,
+    Remembered,
+    UnknownFactError,
+    Version,
+)
+from .names import NameMatcher
+
+DAY = 86_400
+
+# Nights until an unused fact has half its strength. It is gone after three halvings.
+HALF_LIFE = {
+    Category.PATTERN: 45,  # routines change with the season
+    Category.CORRECTION: 90,  # what was wrong tends to get fixed
+    Category.PREFERENCE: 150,  # must outlast the year between two winters
+    Category.BASELINE: 180,  # holds until the sensor is moved
+    Category.DEVICE: 365,  # a part number is asked for once in years
+    Category.IDENTITY: 730,  # people stay who they are
+}
+FADED = 1 / 8
+# A use restores a new fact's strength at least. Much use buys two more half-lives, not eternity.
+GAIN = 0.5
+MAX_STRENGTH = 4
+# A cycle that catches up after downtime can be followed by the next within a day, but not within half of one.
+MIN_NIGHT = DAY / 2
+
+# More than any prompt budget or screen holds.
+MAX_RESULTS = 200
+MAX_SEARCH_TERMS = 8
+# As many as can be read out in a question.
+MAX_CANDIDATES = 5
+# Facts are indexed anew in batches, between which other writes get their turn.
+REINDEX_BATCH = 50
+
+
+class Facts:
+    """What residents have said, in the database. Work that takes time runs in threads."""
+
+    def __init__(self, database: Database) -> None:
+        self._table = FactTable(database)
+        self._index = FactIndex(database)
+        self._finder = Finder(self._index)
+        self._uses: dict[int, float] = {}
+        # A write reads first, and two that overlapped would both find themselves new.
+        self._writing = asyncio.Lock()
+
+    @classmethod
+    async def open(cls, database: Database) -> Self:
+        facts = cls(database)
+        await facts._finder.load_vocabulary()
+        return facts
+
+    @property
+    def names(self) -> NameMatcher:
+        return self._finder.names
+
+    async def remember(
+        self, draft: Draft, now: float, *, viewer: str | None = None, replaces: Collection[int] = ()
+    ) -> Remembered:
+        """Store a fact in place of those that it contradicts, and of those in `replaces` that the viewer sees.
+
+        The successor of a private fact is private. A private fact never displaces one of the household's.
+        """
+        draft = checked(draft)
+        async with self._writing:
+            named = await self._table.get(replaces, viewer)
+            owner = draft.owner or next((fact.owner for fact in named if fact.owner), None)
+            draft, document = await asyncio.to_thread(self._prepare, replace(draft, owner=owner))
+            same = await self._table.identical(document, owner)
+            rivals = await self._table.on_subject(document, owner, MAX_RESULTS)
+            outdated = [*named, *await asyncio.to_thread(_contradicted, draft, rivals)]
+            replaced = {old.id: old for old in outdated if old.owner == owner and old != same}
+            kept = draft.kept or any(old.kept for old in replaced.values())
+            if same:
+                fact = replace(same, kept=same.kept or kept)
+                if replaced or fact != same:
+                    await self._rewrite([fact], replaced)
+            else:
+                prints = await asyncio.to_thread(claims.fingerprints, draft.text)
+                if not draft.kept and await self._table.has_tombstone(prints, owner or viewer):
+                    raise ForgottenError("This was forgotten on request")
+                if not replaced and await self._table.total() >= MAX_FACTS:
+                    raise MemoryFullError(MAX_FACTS)
+                fact_id = await self._table.insert(replace(draft, kept=kept), document, now, replaced, prints)
+                self._finder.added([document])
+                fact = await self.get(fact_id, owner)
+            await self._finder.removed(replaced)
+            await self._finder.embed(fact.id)
+        return Remembered(fact, same is None, tuple(replaced.values()))
+
+    async def recall(self, query: str, viewer: str | None, limit: int = 10) -> list[Fact]:
+        """Return the relevant facts, the best first. Any text will do: a long one is read up to the query limit."""
+        scores = await self._finder.rank(clean(query[:MAX_QUERY_LENGTH]), viewer, min(limit, MAX_RESULTS))
+        facts = await self._table.get(scores, viewer)
+        return sorted(facts, key=lambda fact: (-scores[fact.id], -fact.strength, -fact.id))
+
+    async def get(self, fact_id: int, viewer: str | None) -> Fact:
+        if not (facts := await self._table.get([fact_id], viewer)):
+            raise UnknownFactError(f"There is no fact {fact_id}")
+        return facts[0]
+
+    async def history(self, fact_id: int, viewer: str | None) -> list[Version]:
+        """Return what a fact replaced, the latest first."""
+        return await self._table.history([fact_id], viewer)
+
+    async def count(self, viewer: str | None) -> int:
+        return await self._index.size(viewer)
+
+    async def page(
+        self,
+        viewer: str | None,
+        *,
+        search: str = "",
+        category: Category | None = None,
+        entity_id: str | None = None,
+        offset: int = 0,
+        limit: int = 50,
+    ) -> Page:
+        """List facts, the newest first. Each word of a search must be in the text or in a linked entity's names."""
+        terms = split(within(MAX_QUERY_LENGTH, "A search", search))[:MAX_SEARCH_TERMS]
+        return await self._table.page(viewer, terms, category, entity_id, offset, max(0, min(limit, MAX_RESULTS)))
+
+    async def edit(self, edited: Fact, viewer: str | None) -> Fact:
+        """Store a changed copy of a fact. Its words, speaker, date and strength stay as they were."""
+        edited = checked(edited)
+        async with self._writing:
+            old = await self.get(edited.id, viewer)
+            if edited.owner not in (None, viewer):
+                raise UnknownFactError("A fact can be made private only to oneself")
+            fact = replace(edited, words=old.words, speaker=old.speaker, at=old.at, strength=old.strength)
+            if fact.text != old.text:
+                # What described the old text goes with it, unless the edit sets it too.
+                cues = () if fact.cues == old.cues else fact.cues
+                fact = replace(fact, cues=cues, entity_ids=() if fact.entity_ids == old.entity_ids else fact.entity_ids)
+            fact, document = await asyncio.to_thread(self._prepare, fact)
+            if (same := await self._table.identical(document, fact.owner)) and same.id != fact.id:
+                raise DuplicateFactError(f"Fact {same.id} already says this")
+            await self._rewrite([fact])
+            await self._finder.embed(fact.id)
+            return await self.get(fact.id, viewer)
+
+    async def which(self, description: str, viewer: str | None, speaker_id: str | None = None) -> Meant:
+        """Find the fact that "forget ..." means. It is sure only of one that alone has all of the words."""
+        description = within(MAX_QUERY_LENGTH, "A description", description)
+        near = await self.recall(description, viewer, MAX_RESULTS)
+        fact, candidates = await asyncio.to_thread(claims.single_out, near, description, speaker_id or viewer)
+        return Meant(fact, tuple(candidates[:MAX_CANDIDATES]))
+
+    async def forget(self, fact_ids: Iterable[int], viewer: str | None) -> Forgotten:
+        """Erase those of these facts that the viewer sees, leaving only hashes."""
+        async with self._writing:
+            facts = await self._table.get(fact_ids, viewer)
+            history: list[Version] = []
+            tombstones: list[tuple[str, str]] = []
+            for fact in facts:
+                versions = await self._table.history([fact.id], viewer)
+                history += versions
+                tombstones += await asyncio.to_thread(_tombstones, fact, versions)
+            if facts:
+                erased = [fact.id for fact in facts]
+                words = {fact.words for fact in facts} | {version.words for version in history}
+                await self._table.erase(erased, words - {""}, tombstones)
+                await self._finder.removed(erased)
+                await self._finder.load_vocabulary()
+        return Forgotten(tuple(facts), tuple(history))
+
+    async def was_forgotten(self, text: str, viewer: str | None = None) -> bool:
+        """Tell whether this is the text of a forgotten fact, or the words that one rested on."""
+        prints = await asyncio.to_thread(claims.fingerprints, clean(text)[:MAX_WORDS_LENGTH])
+        return await self._table.has_tombstone(prints, viewer)
+
+    def strengthen(self, fact_ids: Iterable[int], now: float) -> None:
+        """Note that these facts were retrieved as relevant. It counts once a day, and is written by `flush`."""
+        for fact_id in fact_ids:
+            if len(self._uses) < MAX_FACTS:
+                self._uses[fact_id] = now
+
+    async def flush(self) -> None:
+        uses, self._uses = self._uses, {}
+        if uses:
+            await self._table.strengthen(uses, GAIN, MAX_STRENGTH, DAY)
+
+    async def fade(self, now: float) -> int:
+        """Age the facts by one night, however far the clock has moved, and return how many faded away."""
+        await self.flush()
+        factors = {category: 0.5 ** (1 / nights) for category, nights in HALF_LIFE.items()}
+        async with self._writing:
+            if faded := await self._table.fade(now, factors, FADED, MIN_NIGHT):
+                await self._finder.removed(faded)
+                await self._finder.load_vocabulary()
+        return len(faded)
+
+    async def set_entities(self, entities: Iterable[Entity]) -> None:
+        """Take the home's entities, and bring links and the index in line. With many facts this takes seconds."""
+        async with self._writing:
+            self._finder.names = await asyncio.to_thread(NameMatcher, list(entities))
+        last = 0
+        while True:
+            async with self._writing:
+                if not (batch := await self._table.after(last, REINDEX_BATCH)):
+                    break
+                stored = await self._table.documents(fact.id for fact in batch)
+                await self._rewrite(await asyncio.to_thread(self._stale, batch, stored))
+            last = batch[-1].id
+        await self.backfill()
+
+    async def rename_entity(self, old_id: str, new_id: str) -> None:
+        """Follow a change of entity id. Call it before `set_entities` brings the new one."""
+        async with self._writing:
+            if entity := self.names.entities.get(old_id):
+                others = [other for other in self.names.entities.values() if other is not entity]
+                self._finder.names = await asyncio.to_thread(NameMatcher, [replace(entity, entity_id=new_id), *others])
+            await self._rewrite(
+                [
+                    replace(fact, entity_ids=tuple({new_id if e == old_id else e: None for e in fact.entity_ids}))
+                    for fact in await self._table.linked_to(old_id)
+                ]
+            )
+
+    async def enable_semantic(self, folder: Path, *, download: bool) -> None:
+        """Load the model in a folder, or raise `SemanticUnavailableError`. Follow with `backfill`."""
+        vectors = await asyncio.to_thread(semantic.load, folder, download=download)
+        async with self._writing:
+            await self._finder.use(vectors)
+
+    async def disable_semantic(self) -> None:
+        async with self._writing:
+            await self._finder.use(None)
+
+    async def backfill(self) -> None:
+        """Embed the facts that lack a vector. It can take minutes, is safe to cancel, and recall works meanwhile."""
+        while True:
+            async with self._writing:
+                if not await self._finder.embed():
+                    return
+
+    def _prepare[T: Draft](self, fact: T) -> tuple[T, Document]:
+        """Link a fact and describe it. Links last while their entities do, even if these get other names."""
+        names = self.names
+        if names.entities.keys().isdisjoint(fact.entity_ids):
+            fact = replace(fact, entity_ids=names.mentioned(fact.text) or fact.entity_ids)
+        return fact, describe(fact, names.entities)
+
+    def _stale(self, facts: Iterable[Fact], stored: dict[int, Document]) -> list[Fact]:
+        return [fact for fact in facts if self._prepare(fact) != (fact, stored[fact.id])]
+
+    async def _rewrite(self, facts: Sequence[Fact], replaced: Collection[int] = ()) -> None:
+        if facts:
+            changed = await asyncio.to_thread(lambda: dict(map(self._prepare, facts)))
+            await self._table.update(changed, replaced)
+            self._finder.added(changed.values())
+
+
+def _contradicted(draft: Draft, rivals: Iterable[Fact]) -> list[Fact]:
+    claim = claims.claim_of(draft.text)
+    return [rival for rival in rivals if claim.contradicts(claims.claim_of(rival.text))]
+
+
+def _tombstones(fact: Fact, history: Sequence[Version]) -> list[tuple[str, str]]:
+    texts = [fact.text, fact.words, *(text for version in history for text in (version.text, version.words))]
+    return [(hashed, fact.owner or "") for text in texts if text for hashed in claims.fingerprints(text)]
