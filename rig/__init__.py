@@ -1,0 +1,1 @@
+"""Development tools that run a real Home Assistant around PERMEAR. Nothing here is shipped."""

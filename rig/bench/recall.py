@@ -1,0 +1,67 @@
+"""Store a set's facts in a real database, and print for each query the ids that recall returns, as a JSON list.
+
+The set is a JSON object of `entities` (entity_id, name, aliases, area, device_class), `facts` (id, text, category,
+cues) and `queries` (text).
+"""
+
+import argparse
+import asyncio
+import json
+import sys
+import tempfile
+from collections import defaultdict
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Any
+
+from custom_components.permear.facts.model import Category, Draft, Entity, SemanticUnavailableError
+from custom_components.permear.facts.store import Facts
+from custom_components.permear.memory.database import Database
+
+MODEL_FOLDER = Path(__file__).parents[2] / ".models" / "embedding"
+
+
+@asynccontextmanager
+async def scratch_facts(*, semantic: bool) -> AsyncIterator[Facts]:
+    """Open an empty store in a file that is removed afterwards."""
+    with tempfile.TemporaryDirectory() as folder:
+        database = await Database.open(Path(folder) / "permear.db")
+        try:
+            facts = await Facts.open(database)
+            if semantic:
+                await facts.enable_semantic(MODEL_FOLDER, download=True)
+            yield facts
+        finally:
+            await database.close()
+
+
+async def run(household: dict[str, Any], *, semantic: bool) -> None:
+    """Print a line for each query."""
+    async with scratch_facts(semantic=semantic) as facts:
+        await facts.set_entities(
+            Entity(e["entity_id"], e["name"], tuple(e.get("aliases") or ()), e.get("area"), e.get("device_class"))
+            for e in household["entities"]
+        )
+        labels = defaultdict(list)
+        for fact in household["facts"]:
+            draft = Draft(fact["text"], Category(fact["category"]), cues=tuple(fact.get("cues") or ()))
+            labels[(await facts.remember(draft, now=0)).fact.id].append(fact["id"])
+        for query in household["queries"]:
+            print(json.dumps([label for fact in await facts.recall(query["text"], None) for label in labels[fact.id]]))
+
+
+def main() -> None:
+    """Run from the command line."""
+    parser = argparse.ArgumentParser(prog="scripts/bench recall", description=__doc__)
+    parser.add_argument("file", type=Path)
+    parser.add_argument("--semantic", action="store_true", help="use the embedding model, downloading it once")
+    arguments = parser.parse_args()
+    try:
+        asyncio.run(run(json.loads(arguments.file.read_bytes()), semantic=arguments.semantic))
+    except (OSError, json.JSONDecodeError, SemanticUnavailableError) as error:
+        sys.exit(str(error))
+
+
+if __name__ == "__main__":
+    main()
