@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from datetime import time
 from enum import StrEnum, auto
 from math import inf
 from typing import Self
+from zlib import crc32
 
 from .finding import Finding, Kind
 
@@ -16,9 +18,39 @@ class RuleKind(StrEnum):
     """Never one kind of finding about one subject."""
     LESS = auto()
     PRIORITY = auto()
+    BASELINE = auto()
+    """Readings from `normal[0]` to `normal[1]` are normal."""
+    WATCH = auto()
+    """Tell when the subject comes to meet `trigger`, provided that `when` holds."""
+    CONDITION = auto()
+    """The subject matters only while `when` holds."""
     NOT_A_HAZARD = auto()
     AWAY = auto()
     GUESTS = auto()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Check:
+    """A question about an entity's state. One field is set or, for "outside of", both limits."""
+
+    active: bool | None = None
+    """Open, on, unlocked, home, rung."""
+    above: float | None = None
+    below: float | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class When:
+    """Circumstances, all of which must hold."""
+
+    other: str | None = None
+    other_is: Check | None = None
+    after: time | None = None
+    """With no `before`, until 06:00 if this is an evening hour, else until midnight."""
+    before: time | None = None
+    someone_home: bool | None = None
+    lasting: float | None = None
+    """Seconds for which the subject must have been that way."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -31,16 +63,28 @@ class Rule:
     until: float | None = None
     finding: Kind | None = None
     priority: int | None = None
+    normal: tuple[float, float] | None = None
+    trigger: Check | None = None
+    when: When | None = None
     guessed: bool = False
     """PERMEAR made it from the history at set-up; no resident did."""
 
     @property
     def id(self) -> str:
-        """Name it so that a newer rule on the same matter takes its place."""
-        return ":".join(part for part in (self.kind, self.finding, self.subject) if part)
+        """Name it so that a newer rule on the same matter takes its place: a new limit replaces the old one."""
+        matter: str | None = self.finding
+        if trigger := self.trigger:
+            shape = (trigger.active, trigger.above is None, trigger.below is None, self.when)
+            matter = f"{crc32(repr(shape).encode()):08x}"
+        return ":".join(part for part in (self.kind.value, matter, self.subject) if part)
+
+    @property
+    def entities(self) -> list[str]:
+        return [name for name in (self.subject, self.when and self.when.other) if isinstance(name, str) and name]
 
     def renamed(self, old: str, new: str) -> Self:
-        return replace(self, subject=new) if self.subject == old else self
+        when = replace(self.when, other=new) if self.when and self.when.other == old else self.when
+        return replace(self, subject=new if self.subject == old else self.subject, when=when)
 
 
 class Rules:
