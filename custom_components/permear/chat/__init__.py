@@ -1,0 +1,1 @@
+"""Conversation: what residents say, and what it changes."""
