@@ -1,0 +1,158 @@
+"""What Systems makes of generated days."""
+
+import random
+from copy import deepcopy
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from custom_components.permear.attention.clock import DAY, HOUR, MINUTE
+from custom_components.permear.attention.entity import Cause, Entity, Event
+from custom_components.permear.attention.sequences import Tallies, pairs, tally
+from custom_components.permear.memory.codec import Codec
+
+ZONE = ZoneInfo("Europe/Lisbon")
+START = 20_500 * DAY
+DOOR, LAMP = "binary_sensor.door", "light.lamp"
+CODEC = Codec(Tallies)
+
+
+def run(entity_id, at, seconds, states=("on", "off"), cause=Cause.PERSON):
+    return [Event(at, entity_id, states[0], cause), Event(at + seconds, entity_id, states[1], cause)]
+
+
+def habit(trigger=DOOR, action=LAMP, delay=(10, 60), share=1, **how):
+    def routine(rng, midnight):
+        at = midnight + rng.uniform(16, 20) * HOUR
+        follows = run(action, at + rng.uniform(*delay), rng.uniform(1, 3) * HOUR, **how)
+        return run(trigger, at, rng.uniform(10, 40) * MINUTE) + (follows if rng.random() < share else [])
+
+    return routine
+
+
+def noise(entity_ids, hours=range(7, 23, 2), within=HOUR):
+    return lambda rng, midnight: [
+        event
+        for entity_id in entity_ids
+        for hour in hours
+        for event in run(entity_id, midnight + hour * HOUR + rng.uniform(0, within), rng.uniform(1, 50) * MINUTE)
+    ]
+
+
+def live(*routines, days=range(21), tallies=None, described=(), seed=0):
+    rng, tallies = random.Random(seed), tallies or Tallies()
+    for day in days:
+        events = [event for routine in routines for event in routine(rng, START + day * DAY)]
+        entities = {event.entity_id: Entity(event.entity_id, "") for event in events}
+        tallies = tally(tallies, events, entities | {each.entity_id: each for each in described}, ZONE)
+    return tallies
+
+
+def found(tallies):
+    return [pair.id for pair in pairs(tallies)]
+
+
+def test_a_habit_is_found_with_its_counts():
+    [pair] = pairs(live(habit(), days=range(10)))
+    assert pair.id == f"{DOOR}:on>{LAMP}:on"
+    assert (pair.times, pair.out_of, pair.days) == (10, 10, 10)
+    assert 10 < pair.delay < 60
+
+
+def test_a_habit_is_found_among_busy_lights_that_follow_nothing():
+    lights = [f"light.other_{number}" for number in range(30)]
+    assert found(live(habit(), noise(lights), days=range(14))) == [f"{DOOR}:on>{LAMP}:on"]
+
+
+@pytest.mark.parametrize("within", [HOUR, 10 * MINUTE, 3 * MINUTE])
+def test_things_that_merely_share_a_time_of_day_are_no_habit(within):
+    lights = [f"light.other_{number}" for number in range(6)]
+    assert found(live(noise(lights, hours=[7, 19], within=within), days=range(28))) == []
+
+
+@pytest.mark.parametrize(
+    "routine",
+    [habit(cause=Cause.AUTOMATION), habit(delay=(0, 1.5)), habit(delay=(600, 900)), habit(share=0.35)],
+    ids=["by an automation", "by a link between devices", "much later", "only now and then"],
+)
+def test_what_needs_no_automation_is_not_proposed(routine):
+    assert f"{DOOR}:on>{LAMP}:on" not in found(live(routine, days=range(28)))
+
+
+def test_one_busy_weekend_is_no_habit():
+    def weekend(rng, midnight):
+        starts = [midnight + (hour + rng.random()) * HOUR for hour in range(0, 21, 3)]
+        return [event for at in starts for event in run(DOOR, at, 900) + run(LAMP, at + 20, 1800)]
+
+    assert found(live(weekend, days=range(3))) == []
+    assert found(live(weekend, days=range(4))) == [f"{DOOR}:on>{LAMP}:on"]
+
+
+def test_a_trigger_does_not_count_while_the_lamp_is_on_already():
+    def evening(rng, midnight):
+        events = habit()(rng, midnight)
+        return events + run(DOOR, events[0].at + 45 * MINUTE, 10)
+
+    [pair] = pairs(live(evening))
+    assert pair.times == pair.out_of == 21
+
+
+def test_of_two_directions_only_the_stronger_is_proposed():
+    def morning(rng, midnight):
+        return habit(LAMP, "switch.radio")(rng, midnight - 14 * HOUR) if midnight > START + 8 * DAY else []
+
+    assert found(live(morning)) == [f"{LAMP}:on>switch.radio:on"]
+    assert found(live(habit("switch.radio", LAMP), morning)) == [f"switch.radio:on>{LAMP}:on"]
+
+
+def test_an_action_with_two_triggers_is_proposed_once():
+    def arrival(rng, midnight):
+        events = habit()(rng, midnight)
+        return events + run("binary_sensor.hall", events[0].at + 4, 900)
+
+    assert [pair.action for pair in pairs(live(arrival))] == [LAMP]
+
+
+def test_two_entities_of_one_device_are_no_pair():
+    assert found(live(habit(), described=[Entity(each, "", device="one") for each in (DOOR, LAMP)])) == []
+
+
+@pytest.mark.parametrize(
+    ("action", "device_class", "states", "proposed"),
+    [
+        ("lock.front", None, ("locked", "unlocked"), ["locked"]),
+        ("lock.front", None, ("unlocked", "locked"), []),
+        ("cover.garage", "garage", ("closed", "open"), ["closed"]),
+        ("cover.garage", "garage", ("opening", "closed"), []),
+        ("cover.unknown", None, ("opening", "closed"), []),
+        ("cover.blind", "blind", ("opening", "closed"), ["open"]),
+        ("valve.main", None, ("open", "closed"), []),
+        ("media_player.tv", None, ("playing", "standby"), ["on"]),
+        ("siren.hall", None, ("on", "off"), []),
+    ],
+)
+def test_only_safe_actions_are_proposed(action, device_class, states, proposed):
+    tallies = live(habit(action=action, states=states), described=[Entity(action, "", device_class)])
+    assert [pair.action_state for pair in pairs(tallies)] == proposed
+
+
+def test_a_habit_that_stopped_ages_out():
+    assert live(noise(["light.other"]), days=range(21, 49), tallies=live(habit())).candidates == []
+
+
+def test_a_renamed_entity_keeps_its_counts():
+    before = live(habit(), days=range(10))
+    after = live(habit(action="light.new"), days=range(10, 12), tallies=before.renamed(LAMP, "light.new"))
+    assert [(pair.id, pair.times) for pair in pairs(after)] == [(pairs(before)[0].renamed(LAMP, "light.new").id, 12)]
+
+
+def test_tallies_survive_a_restart_and_are_never_changed_in_place():
+    before = live(habit())
+    copy, loaded = deepcopy(before), CODEC.decode(CODEC.encode(before))
+    assert live(habit(), days=[21], tallies=before) == live(habit(), days=[21], tallies=loaded)
+    assert before == copy == loaded == tally(loaded, [], {}, ZONE)
+
+
+def test_the_tallies_of_a_large_home_stay_small():
+    lights = [f"light.a_long_name_for_number_{number}" for number in range(600)]
+    assert len(CODEC.encode(live(noise(lights, hours=[8]), days=range(32)))) < 400_000
