@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import time, tzinfo
 from typing import Any, Final, Self
 
+from homeassistant.const import WEEKDAYS
 from homeassistant.core import HomeAssistant
 
 from .attention.aras import Sensitivity
@@ -19,8 +20,9 @@ CONF_BOT: Final = "telegram_bot"
 CONF_CHAT: Final = "telegram_chat"
 CONF_NOTIFY: Final = "notify_targets"
 CONF_SENSITIVITY: Final = "sensitivity"
+CONF_SYSTEMS_DAY: Final = "systems_day"
 NO_BOT: Final = "none"
-TIMES: Final = ("heartbeat_start", "heartbeat_end", "sleep_time")
+TIMES: Final = ("heartbeat_start", "heartbeat_end", "sleep_time", "systems_time")
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,8 +49,10 @@ class Recipients:
 
 def read_settings(options: Mapping[str, Any], zone: tzinfo) -> Settings:
     """Return what the engine acts on."""
-    times = {key: time.fromisoformat(options[key]) for key in TIMES if options.get(key)}
-    return Settings(zone, Sensitivity(options.get(CONF_SENSITIVITY, Sensitivity.BALANCED)), **times)
+    times: dict[str, Any] = {key: time.fromisoformat(options[key]) for key in TIMES if options.get(key)}
+    weekday = WEEKDAYS.index(options.get(CONF_SYSTEMS_DAY, "sun"))
+    sensitivity = Sensitivity(options.get(CONF_SENSITIVITY, Sensitivity.BALANCED))
+    return Settings(zone, sensitivity, systems_weekday=weekday, **times)
 
 
 def read_selection(options: Mapping[str, Any]) -> Selection:

@@ -1,6 +1,6 @@
 """ARAS, the filter: four axes, a moving threshold and three outcomes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 
 from .clock import DAY
@@ -47,6 +47,10 @@ class Reason(StrEnum):
     THRESHOLD = auto()
     MATTERS = auto()
     MINOR = auto()
+    MODEL_YES = auto()
+    MODEL_NO = auto()
+    TAUGHT = auto()
+    CONDITION = auto()
     CAN_WAIT = auto()
     BRIEFED = auto()
     BUDGET = auto()
@@ -114,6 +118,8 @@ def decide(finding: Finding, score: Score) -> tuple[Verdict, Reason]:
     """Judge a finding with no model: by its outcome and, in the gray zone, by the fixed rule."""
     if finding.kind is Kind.HAZARD:
         return Verdict.TELL, Reason.HAZARD
+    if finding.kind is Kind.TAUGHT:
+        return Verdict.TELL, Reason.TAUGHT
     outcome = score.outcome
     if outcome is Outcome.SUPPRESS:
         return Verdict.DROP, Reason.LESS if score.user_match else Reason.ROUTINE
@@ -124,3 +130,13 @@ def decide(finding: Finding, score: Score) -> tuple[Verdict, Reason]:
     if not score.is_anomalous:
         return Verdict.DROP, Reason.ORDINARY
     return (Verdict.TELL, Reason.MATTERS) if score.priority else (Verdict.BRIEF, Reason.MINOR)
+
+
+def break_tie(decision: Decision, worth_telling: bool | None) -> Decision:
+    """Apply a model's verdict on the gray zone. It can put an anomaly off until the briefing, but not bury it."""
+    if worth_telling is None:
+        return decision
+    if worth_telling:
+        return replace(decision, verdict=Verdict.TELL, reason=Reason.MODEL_YES)
+    verdict = Verdict.BRIEF if decision.score.is_anomalous else Verdict.DROP
+    return replace(decision, verdict=verdict, reason=Reason.MODEL_NO)

@@ -10,7 +10,7 @@ MESSAGES_A_DAY = 3
 
 def is_exempt(decision: Decision) -> bool:
     """Tell what is sent however much has been said already."""
-    return decision.finding.kind is Kind.HAZARD or decision.finding.is_entry
+    return decision.finding.kind in (Kind.HAZARD, Kind.TAUGHT) or decision.finding.is_entry
 
 
 def allows(decision: Decision, sent_today: Sequence[Decision]) -> bool:

@@ -17,6 +17,8 @@ class Kind(StrEnum):
     OUTAGE = auto()
     LOW_BATTERY = auto()
     ERROR = auto()
+    TAUGHT = auto()
+    SUBMITTED = auto()
     CHANGE = auto()
 
 
@@ -72,7 +74,7 @@ class Finding:
 
     @property
     def is_entity(self) -> bool:
-        return self.kind not in (Kind.OUTAGE, Kind.ERROR)
+        return self.kind not in (Kind.OUTAGE, Kind.ERROR, Kind.SUBMITTED)
 
     @property
     def is_entry(self) -> bool:

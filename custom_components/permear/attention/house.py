@@ -29,6 +29,7 @@ class House:
         """How the chosen sensitivity stretches every limit."""
         self.empty_days = empty_days
         """Days on which everyone was out for a while."""
+        self.tracks: dict[str, Track] = {}
         self.residents: dict[str, Track] = {}
         self.empty_since: float | None = None
         self.arrived = self.back_from_a_trip = -inf

@@ -109,5 +109,6 @@ class Rules:
         rule = self.find(RuleKind.PRIORITY, subject)
         return rule.priority if rule else None
 
-    def mutes(self, finding: Finding) -> bool:
-        return any(rule.kind is RuleKind.MUTE and rule.finding is finding.kind for rule in self.about(finding.subject))
+    def mute_of(self, finding: Finding) -> Rule | None:
+        mutes = (rule for rule in self.about(finding.subject) if rule.kind is RuleKind.MUTE)
+        return next((rule for rule in mutes if rule.finding is finding.kind), None)

@@ -53,6 +53,7 @@ class Track:
         "findings",
         "gauge",
         "habits",
+        "is_taught",
         "quota_end",
         "review_at",
         "role",
@@ -71,6 +72,8 @@ class Track:
         """The conditions that are open, as they were found."""
         self.unconfirmed: tuple[str, float, Cause] | None = None
         """A state that may yet prove a blip or a glitch, with its time."""
+        self.is_taught = False
+        """A resident has asked to be told of it, so every change is looked at."""
         self.unseen = True
         """Nothing has been heard of it since the start, so its next state may have begun at any time."""
         self.came_up = -inf

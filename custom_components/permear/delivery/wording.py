@@ -3,6 +3,7 @@
 from ..attention.aras import Decision
 from ..attention.finding import Finding, Kind
 from ..engine.message import Channel, Feedback, Message
+from .summary import summary_lines
 from .words import Words
 
 
@@ -10,6 +11,10 @@ def sentence(words: Words, finding: Finding, now: float, ended: float | None = N
     """Tell a finding as of `now` or, if it has ended, in the past tense."""
     values = _values(words, finding, now)
     key = f"{finding.kind}.{finding.phrase}"
+    if finding.kind is Kind.OUT_OF_RANGE and finding.low == finding.high and ended is None:
+        return words.say(f"stated.{finding.phrase}", **values)
+    if finding.kind in (Kind.TAUGHT, Kind.SUBMITTED):
+        return _asked_for(words, finding, values, words.moment(ended, max(now, ended)) if ended else None)
     if ended is not None:
         length, end = words.span(ended - finding.since), words.moment(ended, max(now, ended))
         return words.say(f"over.{key}", **values, length=length, end=end)
@@ -19,6 +24,13 @@ def sentence(words: Words, finding: Finding, now: float, ended: float | None = N
     if finding.kind is Kind.ERROR and finding.count:
         parts.append(words.say("message.times", count=finding.count))
     return " ".join(parts)
+
+
+def _asked_for(words: Words, finding: Finding, values: dict[str, object], end: str | None) -> str:
+    if finding.kind is Kind.SUBMITTED:
+        return finding.detail or ""
+    told = words.say(f"taught.{finding.phrase}", **values)
+    return words.say("taught.over", told=told, end=end) if end else told
 
 
 def _values(words: Words, finding: Finding, now: float) -> dict[str, object]:
@@ -43,7 +55,17 @@ def _values(words: Words, finding: Finding, now: float) -> dict[str, object]:
 
 def text_of(words: Words, message: Message, now: float) -> str:
     """Write a message. Once it is delivered, an edit does not move its times."""
-    now = message.delivered or now
+    if message.summary:
+        lines = summary_lines(words, message.summary)
+    else:
+        lines = [message.phrasing] if message.phrasing else _lines(words, message, message.delivered or now)
+    if message.feedback:
+        for_a_while = message.feedback is Feedback.MUTE and message.findings[0].is_entry
+        lines += ["", words.say("feedback.mute_entry" if for_a_while else f"feedback.{message.feedback}")]
+    return "\n".join(lines)
+
+
+def _lines(words: Words, message: Message, now: float) -> list[str]:
     lines = []
     for decision, more in message.lines:
         finding = decision.finding
@@ -55,10 +77,11 @@ def text_of(words: Words, message: Message, now: float) -> str:
         lines = [words.say("message.briefing"), *(f"• {line}" for line in lines)]
     elif not message.decisions[0].score.is_anomalous:
         lines = [words.say("message.new"), *(f"• {line}" for line in lines)]
-    if message.feedback:
-        for_a_while = message.feedback is Feedback.MUTE and message.findings[0].is_entry
-        lines += ["", words.say("feedback.mute_entry" if for_a_while else f"feedback.{message.feedback}")]
-    return "\n".join(lines)
+    elif message.asks and not message.is_over:
+        lead = message.decisions[0]
+        question = words.say("reflex.entry" if lead.finding.is_entry else "reflex.other")
+        lines.append(f"{words.say(f'novelty.{lead.score.novelty}')} {question}")
+    return lines
 
 
 def reason_of(words: Words, decision: Decision) -> str:
@@ -72,7 +95,7 @@ def why(words: Words, message: Message) -> str:
     for decision, _ in message.lines:
         finding = decision.finding
         parts = [words.say(f"why.{finding.kind}"), reason_of(words, decision)]
-        if finding.kind not in (Kind.HAZARD, Kind.CHANGE, Kind.ERROR):
+        if finding.kind not in (Kind.HAZARD, Kind.CHANGE, Kind.ERROR, Kind.TAUGHT):
             parts.insert(1, words.say(f"novelty.{decision.score.novelty}"))
         answers.append(f"{finding.name}: {' '.join(parts)}" if finding.name else " ".join(parts))
     return "\n\n".join(answers)

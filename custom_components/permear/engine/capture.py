@@ -56,7 +56,7 @@ class Capture:
         if gauge is not None:
             return self._reading(track, gauge, state) or came_back
         if track.role is Role.BACKGROUND:
-            status.state = state
+            status.state, status.since = state, self._clock.now
             return False
         self._discrete(track, state, cause, timely=timely)
         return True

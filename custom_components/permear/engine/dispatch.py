@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ..attention import budget
+from ..attention import budget, reflex
 from ..attention.aras import Decision, Reason, Verdict
 from ..attention.clock import DAY, HOUR, MINUTE, Clock
 from ..attention.finding import Finding, Kind, Lane
@@ -17,6 +17,9 @@ _TOGETHER = {Lane.AT_ONCE: 10 * MINUTE, Lane.HEARTBEAT: 4 * HOUR, Lane.BRIEFING:
 # Buttons work for as long as their message is kept.
 _MESSAGES_KEPT, _KEPT_FOR = 300, 60 * DAY
 _MOST_DECISIONS = 50
+# What ends this soon after it was told was probably put right because of that.
+_PUT_RIGHT_WITHIN = HOUR
+_BY_A_RULE = (Reason.MUTED, Reason.CONDITION, Reason.NOT_A_HAZARD)
 
 
 class Dispatch:
@@ -41,30 +44,42 @@ class Dispatch:
                     self._settle(decision)
         for group in by_cause(wanted):
             if budget.allows(group[0], self._sent_today()):
-                self._send(Channel.ALERT, group)
+                ledger, today = self._state.ledger, self._clock.day
+                if asks := reflex.asks(group[0], today, ledger.days_asked):
+                    ledger.days_asked = [*ledger.days_asked[-6:], today]
+                self._send(Message(0, self._clock.now, Channel.ALERT, group, asks=asks))
             else:
                 for decision in group:
                     verdict = Verdict.BRIEF if decision.score.is_anomalous else Verdict.DROP
                     self._settle(replace(decision, verdict=verdict, reason=Reason.BUDGET))
 
+    def draft_briefing(self, held: list[Condition]) -> Message | None:
+        """Return the briefing that these would make. What does not fit waits another day."""
+        decisions = (decision for decision in map(self._judge.decide, held) if decision.verdict is not Verdict.DROP)
+        briefed = [replace(decision, verdict=Verdict.BRIEF, reason=Reason.BRIEFED) for decision in decisions]
+        groups = by_cause(sorted(briefed, key=_weight))
+        told = [decision for group in groups[:MOST_NAMED] for decision in group]
+        return Message(0, self._clock.now, Channel.BRIEFING, told, len(groups[MOST_NAMED:])) if told else None
+
     def brief(self, held: list[Condition]) -> None:
-        """Send what was held back and still matters. What does not fit waits another day."""
-        decisions = []
+        """Send what was held back and still matters, and the weekly summary if one is waiting."""
+        if briefing := self.draft_briefing(held):
+            self._send(briefing)
         for condition in held:
-            decision = self._judge.decide(condition)
-            if decision.verdict is Verdict.DROP:  # muted since it was held
-                self._settle(decision)
-            else:
-                decisions.append(replace(decision, verdict=Verdict.BRIEF, reason=Reason.BRIEFED))
-        if groups := by_cause(sorted(decisions, key=_weight)):
-            told = [decision for group in groups[:MOST_NAMED] for decision in group]
-            self._send(Channel.BRIEFING, told, left_over=len(groups[MOST_NAMED:]))
+            if condition.standing is Standing.HELD and (late := self._judge.decide(condition)).verdict is Verdict.DROP:
+                self._settle(late)  # muted since it was held
+        summary, self._state.ledger.summary = self._state.ledger.summary, None
+        if summary and (summary.suggestions or summary.lowered):
+            self._send(Message(0, self._clock.now, Channel.SUMMARY, [], summary=summary))
 
     def on_end(self, condition: Condition) -> None:
         if message := self._state.messages.get(str(condition.message)):
             message.ended[condition.finding.key] = self._clock.now
+            message.phrasing = None
+            if message.delivered and self._clock.now - message.delivered < _PUT_RIGHT_WITHIN:
+                self.note_answer(message)
             self.revise(message)
-        elif condition.standing is not Standing.DONE and self._state.ledger.has_learned:
+        elif condition.standing in (Standing.WAITING, Standing.HELD) and self._state.ledger.has_learned:
             score = self._judge.score(condition)
             self._output.decisions.append(
                 Decision(self._clock.now, condition.finding, score, Verdict.DROP, Reason.OVER)
@@ -75,11 +90,29 @@ class Dispatch:
         self._state.messages.dirty.add(str(message.id))
         self._output.effects.append(Revise(message))
 
+    def rephrase(self, message: Message, text: str, revision: int) -> None:
+        """Put a model's words in, unless the message has changed since the revision that they were for."""
+        if message.revision == revision:
+            message.phrasing = text
+            self.revise(message)
+
+    def note_answer(self, message: Message) -> None:
+        """Count a reply, a button or putting the thing right."""
+        message.answered = True
+        self._state.messages.dirty.add(str(message.id))
+        for finding in message.findings:
+            self._state.ledger.lowered.pop(finding.subject, None)
+
     def delivered(self, message: Message, at: float) -> None:
         """Count a message as told."""
         message.delivered = at
         self._state.messages.dirty.add(str(message.id))
-        if message.channel is Channel.ALERT and not message.is_hazard:
+        self._state.ledger.funnel.messages += 1
+        if message.channel is Channel.ALERT and message.findings[0].kind not in (
+            Kind.HAZARD,
+            Kind.TAUGHT,
+            Kind.SUBMITTED,
+        ):
             self._state.ledger.last_spoke = at
 
     def withdraw(self, message: Message) -> None:
@@ -97,22 +130,31 @@ class Dispatch:
 
     def _settle(self, decision: Decision, message: Message | None = None) -> None:
         self._output.decisions.append(decision)
+        funnel, standing = self._state.ledger.funnel, Standing.DONE
+        if decision.verdict is Verdict.TELL:
+            funnel.told += 1
+        elif decision.verdict is Verdict.DROP:
+            funnel.suppressed += 1
+            if decision.reason in _BY_A_RULE and not decision.finding.momentary:
+                standing = Standing.EXCUSED
+        elif message is None:
+            funnel.held += 1
+            standing = Standing.HELD
         if condition := self._state.conditions.get(decision.finding.key):
-            is_held = decision.verdict is Verdict.BRIEF and message is None
-            condition.standing = Standing.HELD if is_held else Standing.DONE
-            condition.message = message.id if message else None
+            condition.standing, condition.message = standing, message.id if message else None
             self._state.conditions.dirty.add(decision.finding.key)
 
-    def _send(self, channel: Channel, decisions: list[Decision], left_over: int = 0) -> None:
-        ledger, messages, now = self._state.ledger, self._state.messages, self._clock.now
-        ledger.last_message += 1
-        message = Message(ledger.last_message, now, channel, decisions[:_MOST_DECISIONS], left_over)
+    def _send(self, message: Message) -> None:
+        ledger, messages = self._state.ledger, self._state.messages
+        message.id = ledger.last_message = ledger.last_message + 1
         for key, old in list(messages.items()):
-            if message.id - old.id >= _MESSAGES_KEPT or (old.delivered and self._clock.elapsed(old.at) > _KEPT_FOR):
+            is_old = message.id - old.id >= _MESSAGES_KEPT or self._clock.elapsed(old.at) > _KEPT_FOR
+            if is_old and not (old.is_hazard and old.delivered is None and len(messages) < 2 * _MESSAGES_KEPT):
                 messages.drop(key)
         messages.put(str(message.id), message)
-        for decision in decisions:
+        for decision in message.decisions:
             self._settle(decision, message)
+        del message.decisions[_MOST_DECISIONS:]
         self._output.effects.append(Send(message))
 
     def _sent_today(self) -> list[Decision]:
@@ -133,6 +175,7 @@ class Dispatch:
                     f.subject != finding.subject for f in message.findings
                 ):
                     message.decisions.append(joined)
+                    message.phrasing = None
                     self.revise(message)
                 self._settle(joined, message)
                 return True

@@ -27,6 +27,18 @@ class SleepDue:
 
 
 @dataclass(frozen=True, slots=True)
+class SystemsDue:
+    """Find the pairs in the tallies, and hand them to `Systems`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Ask:
+    """Have a model judge the gray zone, then call `Triage.answer`, whether or not it did."""
+
+    decisions: list[Decision]
+
+
+@dataclass(frozen=True, slots=True)
 class Renamed:
     """An entity has a new id: what is stored under the old one should follow."""
 
@@ -34,7 +46,7 @@ class Renamed:
     new: str
 
 
-type Effect = Send | Revise | SleepDue | Renamed
+type Effect = Send | Revise | SleepDue | SystemsDue | Ask | Renamed
 
 
 @dataclass(slots=True)

@@ -2,27 +2,29 @@
 
 from dataclasses import replace
 
-from ..attention.aras import PATIENCE
+from ..attention.aras import PATIENCE, Decision
 from ..attention.clock import HOUR, Clock
 from ..attention.detectors.error import error_finding
+from ..attention.detectors.submitted import Submission, submitted_finding
 from ..attention.entity import Cause, Entity
-from ..attention.finding import Kind, Lane, key_of
+from ..attention.finding import Kind, key_of
 from ..attention.house import House
-from ..attention.rules import Rule, RuleKind
+from .adoption import adopt
 from .conditions import Conditions
 from .dispatch import Dispatch
-from .effects import Output, Renamed, SleepDue, drain
+from .effects import Output, Renamed, SleepDue, SystemsDue
 from .judge import Judge
+from .message import Message
 from .rename import rename
 from .rulebook import Rulebook
 from .schedule import Cycle, Schedule
 from .settings import Settings
 from .sleep import Sleep
-from .state import Condition, Standing, State
+from .state import Funnel, State
+from .systems import Systems
+from .triage import Triage
 from .watcher import Watcher
 
-# A moisture or safety sensor that went off on this many days of the history is a rain sensor or a weather warning.
-_DAYS_OF_RAIN = 4
 _NEW_ERRORS_A_DAY = 20
 
 
@@ -41,7 +43,9 @@ class Engine:
         self.dispatch = Dispatch(state, self.clock, self.judge, self.output)
         self.conditions = Conditions(state, self.clock, self.dispatch.on_end)
         self.watcher = Watcher(state, self.house, self.conditions, self.output.events, self._end_away_mode)
-        self.rulebook = Rulebook(state, self.house, self.watcher, self.dispatch)
+        self.triage = Triage(state, self.conditions, self.watcher, self.judge, self.dispatch, self.output)
+        self.systems = Systems(state, self.house)
+        self.rulebook = Rulebook(state, self.house, self.watcher, self.dispatch, self.triage, self.systems)
         self.sleep = Sleep(state, self.clock, self.watcher, self.judge)
         self._schedule = Schedule(settings, self.clock, ledger.cycles_run)
         self._known_as = {status.uid: entity_id for entity_id, status in state.statuses.items() if status.uid}
@@ -73,7 +77,7 @@ class Engine:
             self.clock.set(due)
             while timers and timers[0][0] <= due:
                 self.watcher.run_timer()
-            self._judge_urgent()
+            self.triage.at_once()
             if self.house.rules.next_expiry <= due:
                 self.rulebook.expire()
             if self._next_tick <= due:
@@ -87,9 +91,10 @@ class Engine:
             self.advance(at)
         self.clock.set(at)
         if track := self.watcher.tracks.get(entity_id):
+            self.state.ledger.funnel.changes += 1
             self.watcher.observe(track, state, cause)
             if self.conditions.urgent:
-                self._judge_urgent()
+                self.triage.at_once()
 
     def watch(self, entity: Entity, state: str, since: float, *, at_start: bool = False) -> None:
         """Begin watching an entity, or take its new description. One known under another id keeps its past."""
@@ -103,7 +108,7 @@ class Engine:
                 self.rulebook.reload()
                 self.output.effects.append(Renamed(old, entity.entity_id))
         self.watcher.watch(entity, state, since, at_start=at_start)
-        self._judge_urgent()
+        self.triage.at_once()
 
     def unwatch(self, entity_id: str) -> None:
         self.watcher.release(entity_id)
@@ -121,45 +126,29 @@ class Engine:
             self.conditions.note(finding)
         self.state.mention(finding.key, self.clock.now)
 
+    def submit(self, submission: Submission) -> Decision | None:
+        """Judge an automation's own notification now. A repeat within the hour gets no decision of its own."""
+        key = key_of(Kind.SUBMITTED, submission.subject)
+        self.conditions.prune()
+        self.conditions.note(submitted_finding(submission, self.state.novelty(key), self.clock.now))
+        logged = len(self.output.decisions)
+        self.triage.judge_now([self.state.conditions[key]])
+        return next(iter(self.output.decisions[logged:]), None)
+
     def adopt(self, learner: "Engine | None") -> None:
         """Take over what another engine learned from the history, if there was any, and begin to speak."""
         ledger = self.state.ledger
         ledger.has_learned, ledger.last_spoke = True, self.clock.now
         if learner:
-            learned = learner.state.ledger
-            ledger.days_lived, ledger.last_day_lived = learned.days_lived, learned.last_day_lived
-            ledger.empty_days = self.house.empty_days = learned.empty_days
-            ledger.downtime[:0] = learned.downtime
-            for key, memory in learner.state.memories.items():
-                self.state.memories.put(key, memory)
-            for entity_id, taught in learner.watcher.tracks.items():
-                self.watcher.inherit(taught)
-                alarms = learner.state.memories.get(key_of(Kind.HAZARD, entity_id))
-                if self.rulebook.may_dismiss(entity_id) and alarms and len(alarms.mentions) >= _DAYS_OF_RAIN:
-                    rule = Rule(kind=RuleKind.NOT_A_HAZARD, subject=entity_id, created=self.clock.now, guessed=True)
-                    self.rulebook.add(rule)
-            self.watcher.recount()
+            adopt(self.state, self.watcher, self.rulebook, learner.state, learner.watcher)
             self.judge.take_stock()
         self.watcher.reconsider(list(self.watcher.tracks.values()))
 
-    def heartbeat(self) -> None:
-        """Judge all that has arisen since the last one and still holds."""
-        self.conditions.prune()
-        self._judge(self.conditions.standing(Standing.WAITING))
-
-    def end_sleep(self) -> None:
+    def end_sleep(self) -> Message | None:
+        """Finish Sleep, and return the briefing as it stands."""
         self.sleep.finish()
-        self._write_briefing()
-
-    def _write_briefing(self) -> None:
-        self.conditions.prune()
-        waiting = self.conditions.standing(Standing.WAITING)
-        self._judge([condition for condition in waiting if condition.finding.lane is Lane.BRIEFING])
-
-    def _brief(self) -> None:
-        """Send what Sleep wrote, with what has come since and without what is over."""
-        self._write_briefing()
-        self.dispatch.brief([c for c in self.conditions.standing(Standing.HELD) if self.watcher.can_confirm(c.finding)])
+        self.systems.age()
+        return self.dispatch.draft_briefing(self.triage.write_briefing())
 
     def _tick(self) -> None:
         """Keep house: at each half hour, and whenever a cycle is due."""
@@ -171,32 +160,20 @@ class Engine:
             match cycle:
                 case Cycle.SLEEP:
                     self.output.effects.append(SleepDue())
+                case Cycle.SYSTEMS:
+                    self.output.effects.append(SystemsDue())
                 case Cycle.HEARTBEAT:
-                    self.heartbeat()
+                    self.triage.heartbeat()
                 case Cycle.BRIEFING:
-                    self._brief()
+                    self.dispatch.brief(self.triage.write_briefing())
         self._next_tick = min(self._schedule.next_due(), self.clock.slot_end)
 
     def _turn_the_day(self) -> None:
         ledger = self.state.ledger
         if ledger.day != self.clock.day:
             ledger.empty_days.close_day(keep=ledger.day not in ledger.paused_days)
-            ledger.day, self._new_errors = self.clock.day, 0
+            ledger.day, ledger.funnel, self._new_errors = self.clock.day, Funnel(), 0
             self.rulebook.note_pause()
-
-    def _judge_urgent(self) -> None:
-        if self.conditions.urgent:
-            self._judge(list({c.finding.key: c for c in drain(self.conditions.urgent)}.values()))
-
-    def _judge(self, conditions: list[Condition]) -> None:
-        ready = [c for c in conditions if c.standing is Standing.WAITING and self._may_judge(c)]
-        self.dispatch.carry_out([self.judge.decide(condition) for condition in ready])
-
-    def _may_judge(self, condition: Condition) -> bool:
-        finding = condition.finding
-        if not self.state.ledger.has_learned:
-            return finding.kind is Kind.HAZARD
-        return self.watcher.can_confirm(finding)
 
     def _end_away_mode(self) -> None:
         if self.house.rules.away:

@@ -2,9 +2,10 @@
 
 from ..attention import aras
 from ..attention.aras import Decision, Reason, Score, Sensitivity, Verdict
-from ..attention.finding import Kind
+from ..attention.circumstances import holds
+from ..attention.finding import Finding, Kind
 from ..attention.house import House
-from ..attention.rules import RuleKind
+from ..attention.rules import RuleKind, When
 from .state import Condition, State
 
 
@@ -30,24 +31,57 @@ class Judge:
         return aras.threshold(self._sensitivity, self.maturity, silence)
 
     def score(self, condition: Condition) -> Score:
-        finding, rules = condition.finding, self._house.rules
-        if finding.kind is Kind.HAZARD:
+        finding = condition.finding
+        if finding.kind in (Kind.HAZARD, Kind.TAUGHT):
             return Score(condition.novelty, finding.anomaly, finding.priority, 0, self.threshold)
-        priority = rules.priority(finding.subject)
-        return Score(
-            novelty=condition.novelty,
-            anomaly=finding.anomaly,
-            priority=finding.priority if priority is None else priority,
-            user_match=-2 if rules.find(RuleKind.LESS, finding.subject) else 0,
-            threshold=self.threshold,
-        )
+        less = self._house.rules.find(RuleKind.LESS, finding.subject) is not None
+        priority = self.priority(finding.subject, finding.priority)
+        return Score(condition.novelty, finding.anomaly, priority, -2 * less, self.threshold)
+
+    def priority(self, subject: str, default: int) -> int:
+        """Return the user's setting or else the default, moved by what residents have said and what they ignore."""
+        rules, ledger = self._house.rules, self._state.ledger
+        if (chosen := rules.priority(subject)) is not None:
+            return chosen
+        spoken_of = subject in ledger.spoken_of or rules.find(RuleKind.BASELINE, subject) is not None
+        raised = spoken_of and not rules.find(RuleKind.LESS, subject)
+        return min(max(default + raised - (subject in ledger.lowered), 0), 2)
 
     def decide(self, condition: Condition) -> Decision:
-        finding, rules, score = condition.finding, self._house.rules, self.score(condition)
-        verdict, reason = aras.decide(finding, score)
-        if finding.kind is Kind.HAZARD:
-            if rules.find(RuleKind.NOT_A_HAZARD, finding.subject):
-                verdict, reason = Verdict.DROP, Reason.NOT_A_HAZARD
-        elif rules.mutes(finding):
-            verdict, reason = Verdict.DROP, Reason.MUTED
+        finding, score = condition.finding, self.score(condition)
+        excuse = self.excuse(finding)
+        verdict, reason = (Verdict.DROP, excuse) if excuse else aras.decide(finding, score)
         return Decision(self._house.clock.now, finding, score, verdict, reason)
+
+    def excuse(self, finding: Finding) -> Reason | None:
+        """Name the rule, if any, that keeps a finding from being told. No spoken rule silences a hazard."""
+        rules, subject = self._house.rules, finding.subject
+        if finding.kind is Kind.HAZARD:
+            return Reason.NOT_A_HAZARD if rules.find(RuleKind.NOT_A_HAZARD, subject) else None
+        if finding.kind is Kind.TAUGHT:
+            return self._withdrawn(finding)
+        if rules.mute_of(finding):
+            return Reason.MUTED
+        rule = rules.find(RuleKind.CONDITION, subject)
+        is_about_the_sensor = finding.kind in (Kind.GONE_QUIET, Kind.LOW_BATTERY)
+        if rule and rule.when and not is_about_the_sensor and not self._counts(finding, rule.when):
+            return Reason.CONDITION
+        return None
+
+    def _withdrawn(self, finding: Finding) -> Reason | None:
+        """Between "tell me if" and "stop telling me", the later word holds."""
+        rules, watch = self._house.rules, self._state.rules.get(finding.detail or "")
+        for rule, reason in (
+            (rules.mute_of(finding), Reason.MUTED),
+            (rules.find(RuleKind.LESS, finding.subject), Reason.LESS),
+        ):
+            if rule and (watch is None or rule.created >= watch.created):
+                return reason
+        return None
+
+    def _counts(self, finding: Finding, when: When) -> bool:
+        now, track = self._house.clock.now, self._house.tracks.get(finding.subject)
+        has_stopped = finding.momentary and track is not None and not track.status.active
+        end = track.status.since if track and has_stopped else now
+        is_long_enough = when.lasting is None or end - finding.since >= when.lasting
+        return is_long_enough and holds(when, self._house, finding.since if finding.momentary else now)

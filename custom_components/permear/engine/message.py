@@ -6,16 +6,18 @@ from enum import StrEnum, auto
 from ..attention.aras import Decision
 from ..attention.entity import DOUBTFUL_HAZARDS
 from ..attention.finding import Finding, Kind, Lane
+from ..attention.suggestion import Suggestion
 
 # A message that lists more than this points at none of them.
 MOST_NAMED = 5
 
 
 class Channel(StrEnum):
-    """An interruption, or the morning's round-up."""
+    """An interruption, the morning's round-up, or the week's."""
 
     ALERT = auto()
     BRIEFING = auto()
+    SUMMARY = auto()
 
 
 class Feedback(StrEnum):
@@ -26,6 +28,8 @@ class Feedback(StrEnum):
     MUTE = auto()
     NOT_A_HAZARD = auto()
     UNDO = auto()
+    YAML = auto()
+    REFUSE = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +38,15 @@ class Receipt:
 
     handle: str | None
     revision: int
+
+
+@dataclass(slots=True)
+class Summary:
+    """What Systems found."""
+
+    suggestions: list[Suggestion] = field(default_factory=list)
+    lowered: list[str] = field(default_factory=list)
+    """Names."""
 
 
 @dataclass(slots=True)
@@ -46,6 +59,14 @@ class Message:
     decisions: list[Decision]
     left_over: int = 0
     """How many more things are waiting for the next briefing."""
+    summary: Summary | None = None
+    asks: bool = False
+    """It is an orienting reflex."""
+    phrasing: str | None = None
+    """A model's words for it, which stand until anything about it changes."""
+    answered: bool = False
+    is_spent: bool = False
+    """Its being ignored has already lowered a priority."""
     ended: dict[str, float] = field(default_factory=dict)
     delivered: float | None = None
     feedback: Feedback | None = None
@@ -68,6 +89,8 @@ class Message:
     @property
     def entities(self) -> list[str]:
         """Return the entities that the text names."""
+        if self.summary:
+            return list(dict.fromkeys(e for s in self.summary.suggestions for e in (s.pair.trigger, s.pair.action)))
         return list(dict.fromkeys(d.finding.subject for d, _ in self.lines if d.finding.is_entity))
 
     @property
@@ -84,6 +107,8 @@ class Message:
 
     @property
     def buttons(self) -> tuple[Feedback, ...]:
+        if self.summary:
+            return (Feedback.YAML, Feedback.REFUSE) if self.summary.suggestions and not self.feedback else ()
         if self.feedback in (Feedback.MUTE, Feedback.NOT_A_HAZARD):
             return Feedback.WHY, Feedback.UNDO
         buttons = (Feedback.WHY,) if self.feedback else (Feedback.WHY, Feedback.USEFUL)

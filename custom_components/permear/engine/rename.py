@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ..attention.finding import Kind, key_of
+from ..attention.suggestion import Fate
 from .state import State
 
 
@@ -16,7 +17,9 @@ def rename(state: State, old: str, new: str) -> None:
         if memory := state.memories.drop(key_of(kind, old)):
             state.memories.put(key_of(kind, new), memory)
         if condition := state.conditions.drop(key_of(kind, old)):
-            condition.finding = replace(condition.finding, subject=new)
+            detail = condition.finding.detail  # a taught finding names its rule
+            detail = detail.removesuffix(old) + new if detail and kind is Kind.TAUGHT else detail
+            condition.finding = replace(condition.finding, subject=new, detail=detail)
             state.conditions.put(key_of(kind, new), condition)
     for rule in list(state.rules.values()):
         if (moved := rule.renamed(old, new)) != rule:
@@ -30,3 +33,12 @@ def rename(state: State, old: str, new: str) -> None:
                 if decision.finding.key in message.ended:
                     message.ended[finding.key] = message.ended.pop(decision.finding.key)
                 state.messages.dirty.add(key)
+    ledger = state.ledger
+    ledger.spoken_of = {new if entity_id == old else entity_id for entity_id in ledger.spoken_of}
+    ledger.lowered = {new if entity_id == old else entity_id: at for entity_id, at in ledger.lowered.items()}
+    state.tallies = state.tallies.renamed(old, new)
+    for key, suggestion in list(state.suggestions.items()):
+        if (pair := suggestion.pair.renamed(old, new)) != suggestion.pair:
+            state.suggestions.drop(key)
+            if suggestion.fate is not Fate.OPEN:  # an open one's YAML has the old id, so Systems makes it anew
+                state.suggestions.put(pair.id, replace(suggestion, pair=pair))

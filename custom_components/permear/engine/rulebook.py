@@ -1,41 +1,63 @@
 """Changing the rules, and the buttons that do so."""
 
+from math import inf
+
 from ..attention.clock import DAY
 from ..attention.entity import DOUBTFUL_HAZARDS, Role
-from ..attention.finding import Finding, Kind, key_of
+from ..attention.finding import Finding, Kind
 from ..attention.house import House
 from ..attention.rules import Rule, RuleKind, Rules
 from .dispatch import Dispatch
 from .message import Feedback, Message
-from .state import Standing, State
+from .state import State
+from .systems import Systems
+from .triage import Triage
 from .watcher import Watcher
 
 # A door that is muted after one false alarm must not stay unguarded for good.
 _ENTRY_MUTE = 30 * DAY
 _PAUSED_DAYS_KEPT = 4
+# Several a week for years.
+MOST_RULES = 1_000
+# What was found under the old limits must be found afresh under the new.
+_OUTDATES = {RuleKind.BASELINE: Kind.OUT_OF_RANGE}
+
+
+class TooManyRulesError(Exception):
+    """There is no room for another rule."""
 
 
 class Rulebook:
     """Every change applies at once."""
 
-    def __init__(self, state: State, house: House, watcher: Watcher, dispatch: Dispatch) -> None:
+    def __init__(
+        self, state: State, house: House, watcher: Watcher, dispatch: Dispatch, triage: Triage, systems: Systems
+    ) -> None:
         self._state = state
         self._house = house
         self._watcher = watcher
         self._dispatch = dispatch
+        self._triage = triage
+        self._systems = systems
         self.reload()
 
-    def add(self, rule: Rule) -> None:
+    def add(self, rule: Rule) -> Rule | None:
+        """Put a rule in force, and return the one that it replaces."""
+        replaced = self._state.rules.get(rule.id)
+        if replaced is None and rule.subject and len(self._state.rules) >= MOST_RULES:
+            raise TooManyRulesError
         self._state.rules.put(rule.id, rule)
+        if (track := self._watcher.tracks.get(rule.subject)) and (outdated := _OUTDATES.get(rule.kind)):
+            self._watcher.dismiss(track, outdated)
         self._apply(rule)
+        return replaced
 
     def remove(self, rule_id: str) -> Rule | None:
         if rule := self._state.rules.drop(rule_id):
-            if rule.kind is RuleKind.NOT_A_HAZARD and (
-                condition := self._state.conditions.get(key_of(Kind.HAZARD, rule.subject))
-            ):
-                # It may be wet right now, and nobody has been told.
-                condition.standing = Standing.DONE if condition.message else Standing.WAITING
+            if track := self._watcher.tracks.get(rule.subject):
+                track.status.marks.pop(rule.id, None)
+                if (told := track.findings.get(Kind.TAUGHT)) and told.detail == rule.id:
+                    self._watcher.dismiss(track, Kind.TAUGHT)
             self._apply(rule)
         return rule
 
@@ -51,13 +73,18 @@ class Rulebook:
 
     def answer(self, message: Message, feedback: Feedback) -> None:
         """Act on a button. A stale one, which the message no longer shows, does nothing."""
-        if feedback is Feedback.WHY or feedback not in message.buttons:
+        if feedback not in message.buttons:
+            return
+        self._dispatch.note_answer(message)
+        if feedback in (Feedback.WHY, Feedback.YAML):
             return
         for finding in message.findings:
             if feedback is Feedback.UNDO:
                 self.remove(self._rule_against(finding, message).id)
             elif feedback is not Feedback.USEFUL:
                 self.add(self._rule_against(finding, message))
+        for suggestion in message.summary.suggestions if message.summary else ():
+            self._systems.refuse(suggestion.pair.id)
         message.feedback = None if feedback is Feedback.UNDO else feedback
         self._dispatch.revise(message)
 
@@ -82,4 +109,6 @@ class Rulebook:
     def _apply(self, rule: Rule) -> None:
         self.reload()
         if track := self._watcher.tracks.get(rule.subject):
-            self._watcher.reconsider([track])
+            track.review_at = -inf
+            self._watcher.check(track)
+        self._triage.at_once()

@@ -2,8 +2,9 @@
 
 from datetime import time
 from enum import StrEnum, auto
+from math import inf
 
-from ..attention.clock import DAY, HOUR, MINUTE, Clock
+from ..attention.clock import HOUR, MINUTE, Clock
 from .settings import Settings
 
 BRIEFING_TIME = time(8)
@@ -17,6 +18,7 @@ class Cycle(StrEnum):
     """In the order that they run when due together."""
 
     SLEEP = auto()
+    SYSTEMS = auto()
     HEARTBEAT = auto()
     BRIEFING = auto()
 
@@ -43,7 +45,7 @@ class Schedule:
             passed = [at for at in self._times(cycle) if self._last_run[cycle] < at <= now]
             if passed and now >= self._ready:
                 self._last_run[cycle.value] = now
-                if now - passed[-1] < {Cycle.HEARTBEAT: HOUR, Cycle.BRIEFING: _BRIEFING_KEEPS}.get(cycle, 2 * DAY):
+                if now - passed[-1] < {Cycle.HEARTBEAT: HOUR, Cycle.BRIEFING: _BRIEFING_KEEPS}.get(cycle, inf):
                     due.append(cycle)
         return due
 
@@ -51,8 +53,11 @@ class Schedule:
         return max(self._ready, min(at for cycle in Cycle for at in self._times(cycle) if at > self._last_run[cycle]))
 
     def _times(self, cycle: Cycle) -> list[float]:
-        """Return a cycle's moments from yesterday to tomorrow."""
+        """Return a cycle's moments in the last period, this one and the next."""
         clock, settings = self._clock, self._settings
+        if cycle is Cycle.SYSTEMS:
+            latest = clock.day - (clock.day - 1 - settings.systems_weekday) % 7
+            return [clock.at(latest + days, settings.systems_time) for days in (-7, 0, 7)]
         days = range(clock.day - 1, clock.day + 2)
         if cycle is not Cycle.HEARTBEAT:
             return [clock.at(day, settings.sleep_time if cycle is Cycle.SLEEP else BRIEFING_TIME) for day in days]

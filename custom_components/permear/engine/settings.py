@@ -15,3 +15,6 @@ class Settings:
     heartbeat_start: time = time(8)
     heartbeat_end: time = time(22)
     sleep_time: time = time(3)
+    systems_time: time = time(4)
+    systems_weekday: int = 6
+    """Monday is 0."""

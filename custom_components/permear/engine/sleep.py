@@ -24,14 +24,14 @@ class Sleep:
 
     def consolidate(self, events: Iterable[Event]) -> None:
         """Take some of the buffer. An entity's events count as one mention a day."""
-        if not self._is_paused:
+        if not self.is_paused:
             for entity_id, at in {event.entity_id: event.at for event in events}.items():
                 self._state.mention(key_of(Kind.CHANGE, entity_id), at)
 
     def finish(self) -> None:
         """Move tiers and let go of what is spent. However often it runs, a date counts as one day."""
         state, ledger = self._state, self._state.ledger
-        if not self._is_paused and ledger.last_day_lived != self._clock.day:
+        if not self.is_paused and ledger.last_day_lived != self._clock.day:
             for key, memory in list(state.memories.items()):
                 if memory.is_spent(ledger.days_lived):
                     state.memories.drop(key)
@@ -49,5 +49,5 @@ class Sleep:
         self._judge.take_stock()
 
     @property
-    def _is_paused(self) -> bool:
+    def is_paused(self) -> bool:
         return self._clock.day - 1 in self._state.ledger.paused_days

@@ -6,9 +6,14 @@ from enum import StrEnum, auto
 from ..attention.finding import Finding
 from ..attention.habits import Habits, Peaks
 from ..attention.rules import Rule
+from ..attention.sequences import Tallies
+from ..attention.suggestion import Suggestion
 from ..attention.tiers import Memory
 from ..attention.track import Status
-from .message import Message
+from .message import Message, Summary
+
+# Several for each entity of the largest homes.
+_MOST_MEMORIES = 20_000
 
 
 class Shelf[T](dict[str, T]):
@@ -39,6 +44,8 @@ class Standing(StrEnum):
     WAITING = auto()
     HELD = auto()
     """For the briefing."""
+    EXCUSED = auto()
+    """By a rule, for as long as that applies."""
     DONE = auto()
 
 
@@ -51,6 +58,17 @@ class Condition:
     seen: float
     standing: Standing = Standing.WAITING
     message: int | None = None
+
+
+@dataclass(slots=True)
+class Funnel:
+    """Today's counts, from state changes down to messages."""
+
+    changes: int = 0
+    suppressed: int = 0
+    held: int = 0
+    told: int = 0
+    messages: int = 0
 
 
 @dataclass(slots=True)
@@ -70,6 +88,16 @@ class Ledger:
     cycles_run: dict[str, float] = field(default_factory=dict)
     last_spoke: float = 0.0
     last_message: int = 0
+    funnel: Funnel = field(default_factory=Funnel)
+    days_asked: list[int] = field(default_factory=list)
+    """When the orienting reflex last fired."""
+    spoken_of: set[str] = field(default_factory=set)
+    """Entities that residents' consolidated facts concern."""
+    lowered: dict[str, float] = field(default_factory=dict)
+    """Entities whose alerts are ignored, and since when they have been a step lower for it."""
+    phrased_briefing: tuple[str, str] | None = None
+    """The briefing as Sleep wrote it, and as a model put that."""
+    summary: Summary | None = None
 
 
 @dataclass(slots=True)
@@ -83,6 +111,16 @@ class State:
     conditions: Shelf[Condition] = field(default_factory=Shelf)
     messages: Shelf[Message] = field(default_factory=Shelf)
     rules: Shelf[Rule] = field(default_factory=Shelf)
+    suggestions: Shelf[Suggestion] = field(default_factory=Shelf)
+    sequences: Shelf[Tallies] = field(default_factory=Shelf)
+
+    @property
+    def tallies(self) -> Tallies:
+        return self.sequences.get("") or Tallies()
+
+    @tallies.setter
+    def tallies(self, tallies: Tallies) -> None:
+        self.sequences.put("", tallies)
 
     def novelty(self, key: str) -> int:
         memory = self.memories.get(key)
@@ -90,6 +128,6 @@ class State:
 
     def mention(self, key: str, at: float) -> None:
         day, memory = self.ledger.days_lived, self.memories.get(key) or Memory()
-        if day not in memory.mentions:
+        if day not in memory.mentions and (memory.mentions or len(self.memories) < _MOST_MEMORIES):
             self.memories.put(key, memory)
         memory.mention(day, at)

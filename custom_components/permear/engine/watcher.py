@@ -6,6 +6,7 @@ from heapq import heappop
 from math import inf
 from zlib import crc32
 
+from ..attention.baseline import admit
 from ..attention.clock import HOUR, MINUTE
 from ..attention.detectors import DETECTORS
 from ..attention.detectors.outage import survey
@@ -13,6 +14,7 @@ from ..attention.entity import Cause, Entity, Event, Role
 from ..attention.finding import Finding, Kind, key_of
 from ..attention.habits import Habits
 from ..attention.house import House
+from ..attention.rules import RuleKind
 from ..attention.track import Status, Track
 from ..attention.usual import work_out
 from .capture import Capture
@@ -23,6 +25,8 @@ from .state import State
 _REVIEWS_SPREAD_OVER = int(10 * MINUTE)
 _LEAST_OF_A_DAY = 4 * HOUR
 _RECHECK_PACE = 0.002
+# How often to ask again whether a finding that matters only in some circumstances has come to.
+_CIRCUMSTANCES_CHANGE = MINUTE
 
 
 class Watcher:
@@ -31,7 +35,7 @@ class Watcher:
     def __init__(
         self, state: State, house: House, conditions: Conditions, events: list[Event], on_arrival: Callable[[], None]
     ) -> None:
-        self.tracks: dict[str, Track] = {}
+        self.tracks = house.tracks
         self._state = state
         self._house = house
         self._clock = house.clock
@@ -91,7 +95,7 @@ class Watcher:
     def observe(self, track: Track, state: str, cause: Cause) -> None:
         if self._clock.now >= track.review_at:
             self._review(track)
-        if self._capture.take(track, state, cause):
+        if self._capture.take(track, state, cause) or track.is_taught:
             self.check(track)
 
     def check(self, track: Track) -> None:
@@ -109,9 +113,16 @@ class Watcher:
             if finding := detector.check(track, house):
                 if not finding.momentary:
                     findings[kind] = finding
+                    if house.rules.find(RuleKind.CONDITION, entity_id):
+                        house.wake(track, self._clock.now + _CIRCUMSTANCES_CHANGE)
                 self._conditions.note(finding)
             elif kind in findings:
                 self._conditions.end(findings.pop(kind).key)
+
+    def dismiss(self, track: Track, kind: Kind) -> None:
+        """Let a condition go without calling it over."""
+        if finding := track.findings.pop(kind, None):
+            self._state.conditions.drop(finding.key)
 
     def run_timer(self) -> None:
         at, _, track = heappop(self._house.timers)
@@ -175,9 +186,13 @@ class Watcher:
             keep = was_watched and habits.day not in self._state.ledger.paused_days
             habits.close_day(clock.day, keep=keep, whole=is_whole)
             self._state.habits.dirty.add(track.entity.entity_id)
-        track.usual = work_out(track, self._house.rules.priority(track.entity.entity_id))
+        rules, entity = self._house.rules, track.entity
+        track.usual = work_out(track, rules.priority(entity.entity_id))
+        track.is_taught = rules.find(RuleKind.WATCH, entity.entity_id) is not None
         if gauge:
-            gauge.set_limits(track.entity, self._house.patience)
+            gauge.set_limits(entity, self._house.patience)
+            if (baseline := rules.find(RuleKind.BASELINE, entity.entity_id)) and baseline.normal:
+                admit(gauge, entity, baseline.normal)
         track.review_at = clock.at(clock.day + 1)
         self._plan_review(track)
 

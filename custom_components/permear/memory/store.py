@@ -8,6 +8,8 @@ from ..attention.aras import Decision
 from ..attention.entity import Cause, Event
 from ..attention.habits import Habits
 from ..attention.rules import Rule
+from ..attention.sequences import Tallies
+from ..attention.suggestion import Suggestion
 from ..attention.tiers import Memory
 from ..attention.track import Status
 from ..engine.effects import Output, drain
@@ -23,6 +25,8 @@ _SHELVES: dict[str, Codec[Any]] = {
     "conditions": Codec(Condition),
     "messages": Codec(Message),
     "rules": Codec(Rule),
+    "suggestions": Codec(Suggestion),
+    "sequences": Codec(Tallies),
 }
 _LEDGER = Codec(Ledger)
 _DECISION = Codec(Decision)

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from ..attention.entity import Entity, Event
+from ..attention.sequences import pairs, tally
 from ..delivery.wording import text_of
 from ..delivery.words import Words
-from ..engine.effects import Send, SleepDue, drain
+from ..engine.effects import Send, SleepDue, SystemsDue, drain
 from ..engine.engine import Engine
 from ..engine.message import Channel
 from ..engine.settings import Settings
@@ -113,7 +114,16 @@ class Player:
                 case Send(message) if self._words:
                     engine.dispatch.delivered(message, engine.clock.now)
                     text = text_of(self._words, message, engine.clock.now)
-                    self.said.append(Said(engine.clock.now, message.channel, message.entities, text))
+                    channel = Channel.ALERT if message.channel is Channel.ALERT else Channel.BRIEFING
+                    self.said.append(Said(engine.clock.now, channel, message.entities, text))
                 case SleepDue():
-                    engine.sleep.consolidate(drain(self._buffer))
+                    events = drain(self._buffer)
+                    engine.sleep.consolidate(events)
+                    if not engine.sleep.is_paused:
+                        engine.state.tallies = tally(
+                            engine.state.tallies, events, self._home.entities, engine.clock.zone
+                        )
                     engine.end_sleep()
+                case SystemsDue() if self._words:
+                    for suggestion in engine.systems.candidates(pairs(engine.state.tallies)):
+                        engine.systems.suggest(suggestion)

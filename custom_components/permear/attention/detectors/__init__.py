@@ -10,8 +10,20 @@ from .low_battery import LowBattery
 from .missed_routine import MissedRoutine
 from .odd_hour import OddHour
 from .out_of_range import OutOfRange
+from .taught import Taught
 from .while_away import WhileAway
 
-_ALL = (Hazard(), WhileAway(), OddHour(), LeftOn(), OutOfRange(), MissedRoutine(), GoneQuiet(), LowBattery(), Change())
+_ALL = (
+    Hazard(),
+    Taught(),
+    WhileAway(),
+    OddHour(),
+    LeftOn(),
+    OutOfRange(),
+    MissedRoutine(),
+    GoneQuiet(),
+    LowBattery(),
+    Change(),
+)
 
 DETECTORS: dict[Role, tuple[Detector, ...]] = {role: tuple(d for d in _ALL if role in d.roles) for role in Role}

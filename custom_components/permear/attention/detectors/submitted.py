@@ -1,0 +1,37 @@
+"""A notification that one of the user's own automations puts through the filter."""
+
+import re
+from dataclasses import dataclass
+from zlib import crc32
+
+from ..finding import Finding, Kind, Lane
+
+
+@dataclass(frozen=True, slots=True)
+class Submission:
+    """`about` is an entity id, or any other name that stays the same."""
+
+    text: str
+    about: str | None = None
+    priority: int = 1
+
+    @property
+    def subject(self) -> str:
+        # Without a name, texts that differ only in their numbers are taken as the same notification.
+        return self.about or f"{crc32(re.sub(r'[\d.,:]+', '', self.text).encode(errors='replace')):08x}"
+
+
+def submitted_finding(submission: Submission, novelty: int, at: float) -> Finding:
+    """Take it as unusual until it has become a routine, and always if it has the top priority."""
+    return Finding(
+        kind=Kind.SUBMITTED,
+        subject=submission.subject,
+        name="",
+        phrase="text",
+        detail=submission.text,
+        since=at,
+        lane=Lane.HEARTBEAT,
+        anomaly=1.0 if submission.priority == 2 else 0.5 if novelty else 0.0,
+        priority=submission.priority,
+        momentary=True,
+    )
