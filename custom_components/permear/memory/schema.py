@@ -85,6 +85,35 @@ MIGRATIONS = (
         UNIQUE (hash, owner)
     );
 
+    -- Sleep's notes on entities. AUTOINCREMENT, because the engine keeps their tiers by id.
+    CREATE TABLE observations (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        entity_id TEXT NOT NULL,
+        key TEXT NOT NULL,
+        text TEXT NOT NULL,
+        first_at REAL NOT NULL,
+        last_at REAL NOT NULL,
+        UNIQUE (entity_id, key)
+    );
+    CREATE VIRTUAL TABLE observation_index USING fts5 (terms, tokenize = "ascii tokenchars '_'");
+    CREATE TRIGGER observation_deleted AFTER DELETE ON observations BEGIN
+        DELETE FROM observation_index WHERE rowid = old.id;
+    END;
+
+    -- Conversations, a row for each exchange.
+    CREATE TABLE turns (
+        id INTEGER PRIMARY KEY,
+        thread TEXT NOT NULL,
+        at REAL NOT NULL,
+        said TEXT NOT NULL,
+        reply TEXT NOT NULL,
+        user_id TEXT,
+        speaker TEXT,
+        private INTEGER NOT NULL,
+        extracted INTEGER NOT NULL
+    );
+    CREATE INDEX turns_by_thread ON turns (thread);
+
     -- When facts last faded.
     CREATE TABLE fact_night (
         id INTEGER PRIMARY KEY CHECK (id = 1),
