@@ -35,10 +35,13 @@ class DrawerTarget(Target):
 
     async def revise(self, receipt: str, letter: Letter) -> None:
         if letter.over and not letter.urgent:
-            persistent_notification.async_dismiss(self._hass, receipt)
+            self.dismiss(receipt)
         # There is no function that lists the drawer, and to update a dismissed notification would bring it back.
         elif receipt in self._hass.data.get(persistent_notification.DOMAIN, ()):
             self._show(receipt, letter)
+
+    def dismiss(self, receipt: str) -> None:
+        persistent_notification.async_dismiss(self._hass, receipt)
 
     def _show(self, notification_id: str, letter: Letter) -> None:
         persistent_notification.async_create(self._hass, escape_markdown(letter.text), TITLE, notification_id)

@@ -62,8 +62,11 @@ def what_is_usual(words: Words, engine: Engine, track: Track) -> str:
         dismissed = engine.house.rules.find(RuleKind.NOT_A_HAZARD, track.entity.entity_id)
         parts.append(words.say("reason.not_a_hazard" if dismissed else "explain.hazard"))
     elif habits.levels:
-        bands = {"range": habits.levels.brief.usual(), "hour": habits.levels.at_hour(engine.clock.slot // 2)}
-        for key, band in bands.items():
+        overall, hourly = habits.levels.brief.usual(), habits.levels.at_hour(engine.clock.slot // 2)
+        # The hour's range counts passing peaks too. Wider than the day's, it would read as a contradiction.
+        if overall and hourly and not overall[0] <= hourly[0] <= hourly[1] <= overall[1]:
+            hourly = None
+        for key, band in (("range", overall), ("hour", hourly)):
             if band:
                 parts.append(words.say(f"explain.{key}", low=words.number(band[0]), high=words.amount(band[1], unit)))
     elif habits.runs and habits.days >= FEWEST_DAYS:

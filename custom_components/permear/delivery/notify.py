@@ -48,6 +48,9 @@ class NotifyTarget(Target):
             await self._send_to_entity(letter)
         elif self._is_phone:
             await self._show(letter, _URGENT if letter.urgent else {})
+        elif self._is_legacy_telegram():
+            data = {"message": letter.text, "data": {"parse_mode": "plain_text"}}
+            await call_action(self._hass, Platform.NOTIFY, self._action, data)
         else:
             text = escape_markdown(letter.text) if self._action == "persistent_notification" else letter.text
             await call_action(self._hass, Platform.NOTIFY, self._action, {"message": text})
@@ -89,6 +92,11 @@ class NotifyTarget(Target):
             for phone in self._hass.config_entries.async_entries(_MOBILE_APP)
             if slugify(f"{_MOBILE_APP}_{phone.data.get('device_name')}") == self._action
         )
+
+    def _is_legacy_telegram(self) -> bool:
+        """Tell whether YAML's `platform: telegram` made this action. Nothing public says who made one."""
+        services = self._hass.data.get("notify_services", {}).get("telegram", ())
+        return any(getattr(service, "_service_name", None) == self._action for service in services)
 
     async def _send_to_entity(self, letter: Letter) -> None:
         # Home Assistant skips a missing or unavailable entity and reports success.

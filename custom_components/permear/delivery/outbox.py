@@ -7,8 +7,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable, Coroutine
-from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any
 
@@ -38,6 +37,7 @@ class _Route:
     target: Target
     wait: float = 0.0
     """Until the next try. Zero while all is well."""
+    failing_since: float | None = None
     cancel_retry: CALLBACK_TYPE | None = None
     sending: set[int] = field(default_factory=set)
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
@@ -63,6 +63,8 @@ class Outbox:
         self._on_told = on_told
         self._on_change = on_change
         self._routes: dict[str, _Route] = {}
+        self._drawer = DrawerTarget(hass)
+        self._in_drawer: dict[int, str] = {}
 
     @property
     def is_failing(self) -> bool:
@@ -80,6 +82,8 @@ class Outbox:
         self._routes = {target.id: self._routes.get(target.id) or _Route(target) for target in targets}
         for target in targets:
             self._routes[target.id].target = target
+        for message in self._messages.values():
+            self._close_if_sent(message)  # the one target that it was waiting for may be gone
         self.flush()
 
     @callback
@@ -91,6 +95,11 @@ class Outbox:
     def _unsent(self, route: _Route) -> list[Message]:
         unsent = (m for m in self._messages.values() if m.in_outbox and route.target.id not in m.receipts)
         return sorted(unsent, key=lambda message: (not message.is_hazard, message.id))
+
+    def _close_if_sent(self, message: Message) -> None:
+        if message.in_outbox and self._routes and self._routes.keys() <= message.receipts.keys():
+            message.in_outbox = False
+            self._messages.dirty.add(str(message.id))
 
     def _is_stale(self, route: _Route, message: Message) -> bool:
         receipt = message.receipts.get(route.target.id)
@@ -117,17 +126,22 @@ class Outbox:
                 elif wanted := [message for message in batch if self._still_matters(message)]:
                     await self._send(route, wanted)
         except DeliveryError as error:
-            await self._failed(route, first, error)
+            self._failed(route, error)
+            await self._show_in_drawer(batch)
             return
         finally:
             route.sending.difference_update(message.id for message in batch)
-            self._on_change()
-        if route.target.id in self._routes and not route.cancel_retry:
+        self._on_change()
+        if route.target.id in self._routes and not (route.wait and route.cancel_retry):
             self._work(route)  # it may have changed while it was on its way
 
     def _still_matters(self, message: Message) -> bool:
         """Drop what ended, or went stale, before it could be sent. A hazard is told all the same, in the past tense."""
-        if message.is_hazard or not (message.is_over or time.time() - message.at > _GIVE_UP_AFTER):
+        is_old = time.time() - message.at > _GIVE_UP_AFTER
+        if message.is_hazard:
+            if not (is_old and message.is_over and message.delivered):
+                return True
+        elif not (is_old or message.is_over):
             return True
         if message.in_outbox and message.delivered is None:
             self._engine.dispatch.withdraw(message)
@@ -138,36 +152,44 @@ class Outbox:
     async def _send(self, route: _Route, messages: list[Message]) -> None:
         now, is_single = time.time(), len(messages) == 1
         revisions = [message.revision for message in messages]
-        letter = letter_of(self._words, messages[0], now) if is_single else catch_up(self._words, messages, now)
+        # A target that gets a message a day after the others must read "yesterday".
+        as_of_now = [replace(message, delivered=None) for message in messages]
+        letter = letter_of(self._words, as_of_now[0], now) if is_single else catch_up(self._words, as_of_now, now)
         handle = await route.target.send(letter)
         self._recovered(route)
         for message, revision in zip(messages, revisions, strict=True):
             message.receipts[route.target.id] = Receipt(handle if is_single else None, revision)
-            message.in_outbox = not self._routes.keys() <= message.receipts.keys()
+            self._close_if_sent(message)
             self._messages.dirty.add(str(message.id))
             if message.delivered is None:
                 self._engine.dispatch.delivered(message, now)
                 self._on_told(message)
+            if (stand_in := self._in_drawer.pop(message.id, None)) and route.target.id != self._drawer.id:
+                self._drawer.dismiss(stand_in)
 
     async def _revise(self, route: _Route, message: Message) -> None:
         handle, revision = message.receipts[route.target.id].handle or "", message.revision
         try:
             await route.target.revise(handle, letter_of(self._words, message, time.time()))
         except DeliveryError:
-            # Some edits can never succeed. One that still fails at the slowest pace, with nothing else stuck, is one.
-            if route.wait < _LONGEST_RETRY or self._unsent(route):
+            # Some edits can never succeed, and nothing tells those from an outage but how long it goes on.
+            if time.time() - (route.failing_since or time.time()) < _GIVE_UP_AFTER:
                 raise
         self._recovered(route)
         message.receipts[route.target.id] = Receipt(handle, revision)
         self._messages.dirty.add(str(message.id))
 
-    async def _failed(self, route: _Route, message: Message, error: DeliveryError) -> None:
-        is_first_failure = not route.wait
-        if is_first_failure:
+    def _failed(self, route: _Route, error: DeliveryError) -> None:
+        if route.failing_since is None:
+            route.failing_since = time.time()
             _LOGGER.warning("Cannot deliver to %s, and will keep trying: %s", route.target.id, error)
+            self._on_change()
+        has_hazard = any(message.is_hazard and not message.is_over for message in self._unsent(route))
+        longest = _LONGEST_FOR_A_HAZARD if has_hazard else _LONGEST_RETRY
+        if route.wait > longest:  # a hazard does not sit out the pause that older failures earned
+            self._cancel_retry(route)
         if route.cancel_retry is None and route.target.id in self._routes:
-            has_hazard = any(unsent.is_hazard for unsent in self._unsent(route))
-            route.wait = min(2 * route.wait or _FIRST_RETRY, _LONGEST_FOR_A_HAZARD if has_hazard else _LONGEST_RETRY)
+            route.wait = min(2 * route.wait or _FIRST_RETRY, longest)
 
             @callback
             def retry(_: datetime) -> None:
@@ -175,14 +197,21 @@ class Outbox:
                 self._work(route)
 
             route.cancel_retry = async_call_later(self._hass, route.wait, retry)
-        if message.is_hazard and message.delivered is None:
-            with suppress(DeliveryError):  # meanwhile, anyone who opens Home Assistant sees it
-                await DrawerTarget(self._hass).send(letter_of(self._words, message, time.time()))
+
+    async def _show_in_drawer(self, messages: list[Message]) -> None:
+        """Until a hazard has reached someone, anyone who opens Home Assistant sees it."""
+        for message in messages:
+            if message.is_hazard and message.delivered is None:
+                letter = letter_of(self._words, message, time.time())
+                if receipt := self._in_drawer.get(message.id):
+                    await self._drawer.revise(receipt, letter)
+                else:
+                    self._in_drawer[message.id] = await self._drawer.send(letter)
 
     def _recovered(self, route: _Route) -> None:
         if route.wait:
             _LOGGER.info("Delivering to %s again", route.target.id)
-        route.wait = 0.0
+        route.wait, route.failing_since = 0.0, None
 
     def _cancel_retry(self, route: _Route) -> None:
         if route.cancel_retry:

@@ -27,6 +27,8 @@ def listen_for_errors(hass: HomeAssistant, report: Callable[[str, str], None]) -
         logger, lines = str(event.data.get("name", "")), event.data.get("message")
         if event.data.get("level") in ("ERROR", "CRITICAL") and lines and not _OWN.search(logger):
             found = _INTEGRATION.match(logger)
-            report(integration_name(hass, found[1] if found else logger.partition(".")[0]), str(lines[-1]))
+            # A file name that is not UTF-8 is logged with characters that could be neither stored nor sent.
+            text = str(lines[-1]).encode(errors="replace").decode()
+            report(integration_name(hass, found[1] if found else logger.partition(".")[0]), text)
 
     return hass.bus.async_listen("system_log_event", on_record)

@@ -22,8 +22,8 @@ _VITAL = (Role.HAZARD, Role.BATTERY)
 _NEEDED = (Role.OPENING, Role.LOCK, Role.VALVE, Role.FLOW, Role.MOTION, Role.PERSON)
 _NEEDED_CLASSES = frozenset({
     "aqi", "button", "carbon_dioxide", "carbon_monoxide", "doorbell", "humidity", "nitrogen_dioxide",
-    "nitrogen_monoxide", "nitrous_oxide", "ozone", "pm1", "pm10", "pm25", "power", "sulphur_dioxide", "temperature",
-    "volatile_organic_compounds", "volatile_organic_compounds_parts",
+    "nitrogen_monoxide", "nitrous_oxide", "ozone", "pm1", "pm10", "pm25", "pm4", "power", "sulphur_dioxide",
+    "temperature", "volatile_organic_compounds", "volatile_organic_compounds_parts",
 })  # fmt: skip
 
 
@@ -63,7 +63,7 @@ def describe(hass: HomeAssistant, state: State, selection: Selection, before: En
     device = dr.async_get(hass).async_get(entry.device_id) if entry and entry.device_id else None
     area_id = (entry.area_id if entry else None) or (device.area_id if device else None)
     area = ar.async_get(hass).async_get_area(area_id) if area_id else None
-    labels = {label for holder in (entry, device) if holder for label in holder.labels}
+    labels = {label for holder in (entry, device, area) if holder for label in holder.labels}
 
     def attribute(name: str, fallback: str | None) -> str | None:
         return str(value) if (value := state.attributes.get(name)) else fallback
