@@ -4,12 +4,17 @@ import asyncio
 from datetime import datetime, time, timedelta
 from heapq import merge
 
-from homeassistant.core import Context
+from homeassistant.core import Context, callback
 from homeassistant.helpers import area_registry as ar
 from homeassistant.helpers import device_registry as dr
 from homeassistant.helpers import entity_registry as er
+from homeassistant.helpers import issue_registry as ir
 from homeassistant.util import dt as dt_util
-from pytest_homeassistant_custom_component.common import MockConfigEntry, async_fire_time_changed_exact
+from pytest_homeassistant_custom_component.common import (
+    MockConfigEntry,
+    async_fire_time_changed_exact,
+    async_get_persistent_notifications,
+)
 
 from custom_components.permear.const import DOMAIN
 
@@ -32,6 +37,15 @@ def reads(entity_id, low, high, *, hours_apart=2):
 def _seconds(clock):
     moment = time.fromisoformat(clock)
     return moment.hour * 3600 + moment.minute * 60 + moment.second
+
+
+class Holding(str):
+    """Equal to any text that holds it."""
+
+    __hash__ = None
+
+    def __eq__(self, other):
+        return str(self) in other
 
 
 class Home:
@@ -59,6 +73,30 @@ class Home:
     @property
     def health(self):
         return self.hass.states.get("sensor.permear_health").state
+
+    @property
+    def drawer(self):
+        """The texts of the persistent notifications."""
+        return [shown["message"] for shown in async_get_persistent_notifications(self.hass).values()]
+
+    @property
+    def repairs(self):
+        return {name: issue for (domain, name), issue in ir.async_get(self.hass).issues.items() if domain == DOMAIN}
+
+    def listen_for_alerts(self):
+        """Return a list that gains the state of event.permear_alert each time that it fires."""
+        fired = []
+
+        @callback
+        def note(event):
+            state = event.data["new_state"]
+            if state and state.entity_id == "event.permear_alert" and state.attributes.get("message"):
+                old = event.data["old_state"]
+                if old and old.state != "unavailable":  # else it is the last one, restored
+                    fired.append(state)
+
+        self.hass.bus.async_listen("state_changed", note)
+        return fired
 
     @property
     def now(self):
@@ -115,7 +153,7 @@ class Home:
         registry = er.async_get(self.hass)
         registry.async_get_or_create(
             domain, integration, entity_id, suggested_object_id=object_id, original_device_class=device_class,
-            config_entry=entry, device_id=owner.id,
+            config_entry=entry, device_id=owner.id, original_name=object_id,
         )  # fmt: skip
         if area:
             registry.async_update_entity(entity_id, area_id=ar.async_get(self.hass).async_get_or_create(area).id)

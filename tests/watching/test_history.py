@@ -1,0 +1,163 @@
+"""Learning from Home Assistant's real recorder, and replay's agreement with a running Home Assistant."""
+
+import csv
+import json
+import logging
+from datetime import datetime, timedelta
+from unittest.mock import patch
+
+import pytest
+from homeassistant.components.recorder.db_schema import RecorderRuns
+from homeassistant.helpers.recorder import get_instance, session_scope
+from homeassistant.util import dt as dt_util
+from pytest_homeassistant_custom_component.components.recorder.common import async_wait_recording_done
+
+from custom_components.permear.replay.cli import main
+
+from ..home import ZONE, Holding, opens, reads
+from ..telegram_server import add_bot
+
+FRIDGE, FRONT, RAIN = "binary_sensor.fridge", "binary_sensor.front_door", "binary_sensor.rain"
+LEAK, SMOKE, FREEZER, BATTERY = "binary_sensor.sink", "binary_sensor.smoke", "sensor.freezer", "sensor.lock_battery"
+ENTITIES = {
+    FRIDGE: ("off", "opening", None),
+    FRONT: ("off", "door", None),
+    RAIN: ("off", "moisture", None),
+    LEAK: ("off", "moisture", None),
+    SMOKE: ("off", "smoke", None),
+    FREEZER: ("-19.0", "temperature", "°C"),
+    BATTERY: ("80", "battery", "%"),
+}
+ROUTINE = opens(FRIDGE, times_a_day=5) + opens(FRONT, at=["07:45", "17:30"]) + reads(FREEZER, -19, -18, hours_apart=3)
+
+
+@pytest.fixture
+async def home(recorder_mock, bare_home):
+    """With a recorder and a bot, and no PERMEAR yet."""
+    logging.getLogger("sqlalchemy.engine").setLevel(logging.WARNING)  # the pytest plugin has it print each query
+    await add_bot(bare_home.hass, bare_home.telegram)
+    for entity_id, (state, device_class, unit) in ENTITIES.items():
+        await bare_home.add(entity_id, state, device_class, unit=unit)
+    return bare_home
+
+
+def on_days(home, days, routine):
+    midnight = dt_util.start_of_local_day()
+    return [(midnight + timedelta(days=day, seconds=s), entity_id, v) for day in days for s, entity_id, v in routine]
+
+
+async def record(home, rows, until):
+    for moment, entity_id, state in sorted(rows):
+        home.freezer.move_to(moment)
+        home.hass.states.async_set(entity_id, state, home.hass.states.get(entity_id).attributes)
+    home.freezer.move_to(until)
+    await async_wait_recording_done(home.hass)
+
+
+async def summary(home, entity_id):
+    return (await home.call("explain", entity_id=entity_id))["summary"]
+
+
+async def test_day_one_is_quiet_and_the_habits_are_there(home):
+    await record(home, on_days(home, range(10), ROUTINE), home.now + timedelta(days=10))
+    await home.install()
+    assert await summary(home, FRIDGE) == Holding("I have watched Fridge for 10 days.")
+    await home.live(days=1, routine=ROUTINE)
+    assert home.messages == []
+
+    await home.wait_until("07:55")
+    await home.set(FRIDGE, "on")
+    await home.wait(minutes=30)
+    assert home.messages == [Holding("It usually shuts within 10 s.")]
+
+
+async def test_a_moisture_sensor_wet_on_many_days_starts_as_not_a_hazard_and_is_listed(home):
+    rows = on_days(home, range(6), opens(RAIN, at=["15:00"], seconds=3600) + opens(SMOKE, at=["18:00"]))
+    rows += on_days(home, [2], opens(LEAK, at=["09:00", "11:00", "13:00", "15:00", "17:00"], seconds=600))
+    await record(home, rows, home.now + timedelta(days=7))
+    await home.install()
+    await home.wait(minutes=5)
+    for entity_id in (RAIN, LEAK, SMOKE):
+        await home.set(entity_id, "on")
+    assert home.messages == ["Leak! Sink turned wet at 00:15.", "Smoke! Smoke went off at 00:15."]
+    assert home.repairs["not_a_hazard"].translation_placeholders == {"sensors": "Rain"}
+
+
+@pytest.mark.parametrize("power_cut", [False, True])
+async def test_time_between_the_recorders_runs_teaches_nothing(home, power_cut):
+    start = dt_util.as_utc(home.now)
+    down, up = start + timedelta(days=5), start + timedelta(days=9)
+
+    def write_runs():
+        with session_scope(hass=home.hass) as session:
+            session.query(RecorderRuns).update({"start": up})
+            session.add(RecorderRuns(start=start, end=up if power_cut else down, closed_incorrect=power_cut))
+
+    await record(home, on_days(home, [*range(5), *range(9, 12)], ROUTINE), start + timedelta(days=12))
+    await get_instance(home.hass).async_add_executor_job(write_runs)
+    await home.install()
+    assert await summary(home, FRIDGE) == Holding("for 8 days. It was used on 8 of those days.")
+
+
+async def test_a_state_keeps_the_time_that_the_recorder_gives_it(home):
+    rows = on_days(home, range(9), ROUTINE) + on_days(home, [8], [(20 * 3600, FRIDGE, "on")])
+    await record(home, rows, home.now + timedelta(days=9))
+    home.hass.states.async_set(FRIDGE, "unavailable", home.hass.states.get(FRIDGE).attributes)
+    await home.set(FRIDGE, "on")
+    await home.install()
+    await home.wait(minutes=1)
+    assert home.messages == [Holding("Fridge has been open since 20:00.")]
+
+
+async def test_the_home_is_watched_even_if_the_recorder_cannot_be_read(home, caplog):
+    with patch("homeassistant.components.recorder.history.get_significant_states", side_effect=OSError):
+        await home.install()
+    assert "Could not read the recorder's history" in caplog.text
+    await home.live(days=1, routine=opens(FRIDGE, at=["08:30"]))
+    assert home.messages == [Holding("Fridge opened at 08:30.")]
+
+
+async def test_a_running_home_assistant_and_replay_say_the_same_at_the_same_times(home, tmp_path, capsys):
+    start, learn_days = home.now, 10
+    installed = start + timedelta(days=learn_days)
+    warm = [(13 * 3600 + 600 * step, FREEZER, f"{-16 + step * 0.7:.1f}") for step in range(12)]
+    rows = sorted(
+        on_days(home, range(13), ROUTINE)
+        + on_days(home, range(0, 13, 2), opens(RAIN, at=["15:00"], seconds=3600))
+        + on_days(home, [10], [*opens(FRIDGE, at=["20:30"], seconds=3000), (16 * 3600, BATTERY, "15")])
+        + on_days(home, [11], [*opens(FRONT, at=["02:40"]), *warm])
+        + on_days(home, [12], opens(LEAK, at=["05:05"], seconds=900))
+    )
+    first = [(start, entity_id, state) for entity_id, (state, _, _) in ENTITIES.items()]
+    with (tmp_path / "history.csv").open("w", newline="") as file:
+        lines = [(entity_id, state, at.isoformat()) for at, entity_id, state in first + rows]
+        csv.writer(file).writerows([("entity_id", "state", "last_changed"), *lines])
+    entities = {
+        entity_id: {"name": home.hass.states.get(entity_id).name, "device_class": device_class, "unit": unit}
+        for entity_id, (_, device_class, unit) in ENTITIES.items()
+    }
+    (tmp_path / "home.json").write_text(json.dumps({"time_zone": ZONE, "entities": entities}))
+
+    await record(home, [row for row in rows if row[0] < installed], installed)
+    alerts = home.listen_for_alerts()
+    await home.install()
+    for moment, entity_id, state in rows:
+        if moment >= installed:
+            await home.wait(seconds=(moment - home.now).total_seconds())
+            await home.set(entity_id, state)
+
+    capsys.readouterr()
+    files = [str(tmp_path / "history.csv"), "--home", str(tmp_path / "home.json")]
+    assert await home.hass.async_add_executor_job(main, ["replay", *files, f"--learn-days={learn_days}", "--json"]) == 0
+    replayed = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+
+    kinds = {kind for alert in alerts for kind in alert.attributes["kinds"]}
+    assert kinds >= {"left_on", "low_battery", "odd_hour", "out_of_range", "hazard"}
+    assert [[*message.edits, message.text][0] for message in home.chat.messages] == [said["text"] for said in replayed]
+    assert [(_second(a.state), a.attributes["event_type"], a.attributes["entities"]) for a in alerts] == [
+        (_second(said["at"]), said["channel"], said["entities"]) for said in replayed
+    ]
+
+
+def _second(stamp):
+    return round(datetime.fromisoformat(stamp).timestamp())

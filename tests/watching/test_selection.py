@@ -1,0 +1,124 @@
+import pytest
+from homeassistant.components.homeassistant.exposed_entities import async_expose_entity
+from homeassistant.const import EntityCategory
+from homeassistant.helpers import area_registry as ar
+from homeassistant.helpers import device_registry as dr
+from homeassistant.helpers import entity_registry as er
+
+SMOKE, SIGNAL = "binary_sensor.smoke", "sensor.signal"
+NEEDED = {
+    "light.lamp": None,
+    "binary_sensor.smoke": "smoke",
+    "binary_sensor.gas": "gas",
+    "binary_sensor.co": "carbon_monoxide",
+    "binary_sensor.leak": "moisture",
+    "binary_sensor.occupancy": "occupancy",
+    "binary_sensor.battery": "battery",
+    "lock.door": None,
+    "alarm_control_panel.house": None,
+    "valve.mains": "water",
+    "person.resident": None,
+    "event.bell": "doorbell",
+    "event.remote": "button",
+    "sensor.battery": "battery",
+    "sensor.temperature": "temperature",
+    "sensor.humidity": "humidity",
+    "sensor.dust": "pm25",
+    "sensor.power": "power",
+    "sensor.flow": "volume_flow_rate",
+}
+NOT_NEEDED = {SIGNAL: "signal_strength", "sensor.energy": "energy", "update.firmware": None, "number.delay": None}
+
+
+async def watched(home, *entity_ids):
+    await home.wait(seconds=2)  # changes to the registries are taken together
+    return [entity_id for entity_id in entity_ids if (await home.call("explain", entity_id=entity_id))["watched"]]
+
+
+async def test_what_assist_exposes_and_what_a_home_needs_is_watched(home):
+    for entity_id, device_class in (NEEDED | NOT_NEEDED).items():
+        await home.add(entity_id, "unknown", device_class, integration="test")
+    assert await watched(home, *NEEDED, *NOT_NEEDED) == list(NEEDED)
+
+
+async def test_a_devices_own_temperature_is_not_watched_but_its_battery_is(bare_home):
+    for kind in ("temperature", "battery"):
+        await bare_home.add(f"sensor.{kind}", 50, kind, device="plug")
+        er.async_get(bare_home.hass).async_update_entity(f"sensor.{kind}", entity_category=EntityCategory.DIAGNOSTIC)
+    await bare_home.install()
+    assert await watched(bare_home, "sensor.temperature", "sensor.battery") == ["sensor.battery"]
+
+
+async def test_exposing_to_assist_is_followed_but_a_hazard_stays_watched(home):
+    await home.add(SIGNAL, -60, "signal_strength", integration="test")
+    await home.add(SMOKE, "off", "smoke", integration="test")
+    for exposed, expected in ((True, [SIGNAL, SMOKE]), (False, [SMOKE])):
+        for entity_id in (SIGNAL, SMOKE):
+            async_expose_entity(home.hass, "conversation", entity_id, exposed)
+        assert await watched(home, SIGNAL, SMOKE) == expected
+
+
+async def test_its_own_entities_are_never_watched(home):
+    own = [entry.entity_id for entry in er.async_entries_for_config_entry(er.async_get(home.hass), home.entry.entry_id)]
+    assert "switch.permear_away_mode" in own
+    await home.configure(include_entities=own)
+    assert await watched(home, *own) == []
+
+
+@pytest.mark.parametrize(
+    ("what", "holder"),
+    [("entities", None), ("areas", None), ("labels", "entity"), ("labels", "device"), ("labels", "area")],
+)
+async def test_options_include_and_exclude(home, what, holder):
+    hass = home.hass
+    for entity_id, device_class in ((SIGNAL, "signal_strength"), (SMOKE, "smoke")):
+        name = entity_id.partition(".")[2]
+        await home.add(entity_id, "off", device_class, area=name)
+        match holder:
+            case "entity":
+                er.async_get(hass).async_update_entity(entity_id, labels={name})
+            case "device":
+                dr.async_get(hass).async_update_device(er.async_get(hass).async_get(entity_id).device_id, labels={name})
+            case "area":
+                ar.async_get(hass).async_update(name, labels={name})
+    wanted, unwanted = (SIGNAL, SMOKE) if what == "entities" else ("signal", "smoke")
+    await home.configure(**{f"include_{what}": [wanted], f"exclude_{what}": [unwanted]})
+    await home.set(SMOKE, "on")
+    assert (await watched(home, SIGNAL, SMOKE), home.messages) == ([SIGNAL], [])
+
+
+async def test_a_named_entity_beats_its_area_and_moving_one_is_followed(home):
+    for entity_id in ("light.a", "light.b", "light.c"):
+        await home.add(entity_id, "off", area="Shed")
+    await home.configure(exclude_areas=["shed"], include_entities=["light.a"])
+    er.async_get(home.hass).async_update_entity("light.c", area_id=None)
+    assert await watched(home, "light.a", "light.b", "light.c") == ["light.a", "light.c"]
+
+
+async def test_a_hazard_that_appears_already_on_is_told(home):
+    await home.add(SMOKE, "on", "smoke")
+    assert home.messages == ["Smoke! Smoke went off at 00:10."]
+
+
+async def test_a_sensor_that_is_given_a_hazard_class_is_one_from_then_on(home):
+    await home.add(SMOKE, "off")
+    await home.set(SMOKE, "on")
+    await home.add(SMOKE, "off", "smoke")
+    assert home.messages == []
+    await home.set(SMOKE, "on")
+    assert home.messages == ["Smoke! Smoke went off at 00:10."]
+
+
+async def test_a_door_that_is_shown_as_a_leak_sensor_is_one_from_then_on(home):
+    await home.add("binary_sensor.probe", "off", "door")
+    await home.wait(minutes=5)
+    await home.add("binary_sensor.probe", "off", "moisture")
+    await home.set("binary_sensor.probe", "on")
+    assert home.messages == ["Leak! Probe turned wet at 00:15."]
+
+
+async def test_a_deleted_entity_is_no_longer_watched(home):
+    await home.add(SMOKE, "off", "smoke", integration="test")
+    er.async_get(home.hass).async_remove(SMOKE)
+    home.hass.states.async_remove(SMOKE)
+    assert await watched(home, SMOKE) == []
