@@ -125,7 +125,7 @@ async def test_a_fallback_chosen_alone_is_the_provider(hass, gate, model, on_fal
 
 
 async def test_a_huge_batch_stays_in_budget_with_stable_text_first(provider, model):
-    model.answer = lambda call: {"verdicts": [{"id": at, "tell": True} for at in range(3000)]}
+    model.answer = lambda call: {"verdicts": [{"id": at, "tell": True} for at in range(100)]}
     await ask(provider)
     verdicts = await judge(provider, [f"Door {n} opened." for n in range(3000)], ["A fact. " * 9] * 1000, "en")
     assert list(verdicts) == list(range(MAX_ITEMS))

@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -23,11 +23,13 @@ _TOKEN = re.compile(rf"(?:(?!{UNSPACED.pattern})[\w\u0300-\u036f])+|\S")
 _FIELD = re.compile("[a-z_]+")
 # Messages cut a name at this length, and the stump gives as much away.
 _CUT_NAME = 100
-# Work between turns of the event loop, counted in tokens: a few milliseconds on a Raspberry Pi.
-_STRETCH = 500
+# Work between turns of the event loop, counted in tokens: about a millisecond, leaving room for a slow host.
+_STRETCH = 200
 _ENTITY_COST = 25
 # Rooms and floors are indexed together, as if they were one more entity.
 _PLACES = ""
+# Stored messages go on using a name that its entity has lost. So many of those stay secret.
+_MAX_FORMER = 1_000
 
 type _Name = tuple[str, ...]
 
@@ -58,6 +60,7 @@ class Gate:
         self._allowed = Counter[_Name]()
         self._secret = Counter[_Name]()
         self._beginnings = Counter[_Name]()
+        self._former = deque[_Names]()
         self._stale: set[str] = set()
         self._work = 0
         self._doubt_all()
@@ -153,10 +156,16 @@ class Gate:
             if new != _Names():
                 self._names[source] = new
             if new != old:
-                _recount(self._allowed, old.allowed, new.allowed)
-                _recount(self._secret, old.secret, new.secret)
-                _recount(self._beginnings, old.beginnings, new.beginnings)
+                self._swap(old, new)
+            if lost := old.secret - new.secret - new.allowed:
+                self._former.append(_Names(secret=lost))
+                self._swap(self._former.popleft() if len(self._former) > _MAX_FORMER else _Names(), self._former[-1])
             await self._pace(_ENTITY_COST)
+
+    def _swap(self, old: _Names, new: _Names) -> None:
+        _recount(self._allowed, old.allowed, new.allowed)
+        _recount(self._secret, old.secret, new.secret)
+        _recount(self._beginnings, old.beginnings, new.beginnings)
 
     def _read(self, source: str) -> _Names:
         if source == _PLACES:

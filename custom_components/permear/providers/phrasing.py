@@ -2,6 +2,7 @@
 
 import re
 
+from ..facts.language import split
 from .answers import text_of
 from .data import DataProvider
 from .reading import DISMISSAL, OFFER, adds, adds_link, held, negations, numbers, plain, sentences, telling
@@ -79,8 +80,13 @@ def _is_faithful(text: str, lines: list[str], names: list[str]) -> bool:
     told = _statements(own)
     if negations(told) > negations(given):
         return False
-    each = (telling(_statements(_without(names, line))) for line in lines)
-    return all(held(words, told) >= len(words) * MIN_KEPT for words in each)
+    return all(_is_retold(_statements(_without(names, line)), told) for line in lines)
+
+
+def _is_retold(line: str, text: str) -> bool:
+    if words := telling(line):
+        return held(words, text) >= len(words) * MIN_KEPT
+    return set(split(line)) <= set(split(text))  # "is still on" has only small words, and needs them all
 
 
 def _without(names: list[str], text: str) -> str:
