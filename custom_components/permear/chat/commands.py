@@ -17,7 +17,7 @@ class Remember:
 
 @dataclass(frozen=True, slots=True)
 class Forget:
-    """Erase the fact that these words describe. With no words, it is the one just spoken of."""
+    """Erase the fact that these words describe."""
 
     text: str
 
