@@ -97,5 +97,9 @@ class House:
         if not self._stirs or self.clock.now - self.last_stir < HOUR or not 20 <= self.clock.slot < 46:
             return False
         left = self.last_stir
+        # Where nothing else ever moves, that is as true of a fridge. Then only the residents' phones can show it.
+        is_arrival = self.empty_since is not None or self.clock.now - self.arrived < PRESENCE_LAG
+        if not is_arrival and all(track is door for _, track in self._stirs):
+            return False
         is_daytime = 6 <= self.clock.local(left).hour < 21
         return is_daytime and any(track is door and left - at < 2 * MINUTE for at, track in self._stirs)

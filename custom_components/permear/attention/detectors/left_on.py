@@ -3,6 +3,7 @@
 from ..clock import DAY, HOUR, MINUTE
 from ..entity import Cause, Role
 from ..finding import Finding, Kind, Lane
+from ..habits import Runs
 from ..house import House
 from ..track import Track
 from .base import Detector
@@ -14,6 +15,8 @@ _OTHER = 3 * HOUR, 3.0
 _LEAST_FOR_WATER = 45 * MINUTE
 # What is guarded, or runs water, is not left unwatched just because its habits are unknown.
 _WITHOUT_HABITS = 3 * HOUR
+# For a blind, or the heating, being open or on is one of two normal states.
+_A_NORMAL_STATE = 11 * HOUR
 _LIGHTS_IN_AN_EMPTY_HOME = 2 * HOUR
 
 
@@ -25,15 +28,19 @@ class LeftOn(Detector):
 
     def check(self, track: Track, house: House) -> Finding | None:
         status, runs = track.status, track.habits.runs
-        if not status.active or runs is None:
+        current = track.findings.get(self.kind)
+        if runs is None:
+            return None
+        if current:  # also as it ends, which is when its length is learned
+            runs.longest.mark_incident()
+        if not status.active:
             return None
         if track.role is Role.LIGHT:
             return self._light(track, house)
-        current = track.findings.get(self.kind)
         is_water = track.role in (Role.VALVE, Role.FLOW)
         urgent = is_water or track.usual.guarded
         if not current:
-            limit = self._limit(track, urgent=urgent, is_water=is_water)
+            limit = self._limit(track, runs, urgent=urgent, is_water=is_water)
             if limit is None or not house.lasted(track, status.since, limit * house.patience):
                 return None
         runs.longest.mark_incident()
@@ -47,14 +54,16 @@ class LeftOn(Detector):
             cause="water" if is_water else f"left_on:{track.entity.area or track.entity.entity_id}",
         )
 
-    def _limit(self, track: Track, *, urgent: bool, is_water: bool) -> float | None:
+    def _limit(self, track: Track, runs: Runs, *, urgent: bool, is_water: bool) -> float | None:
         longest = track.usual.longest_run
         if longest is None:
             # A mains valve, or a lock that nobody uses, was open before it was first seen and always will be.
             seen_to_open = track.status.since > track.habits.first_seen
-            return _WITHOUT_HABITS if urgent and seen_to_open and track.role is not Role.VALVE else None
-        if longest > DAY:
-            return None  # being on is one of its two normal states
+            if not urgent or not seen_to_open or track.role is Role.VALVE:
+                return None
+            return max(_WITHOUT_HABITS, 2 * (runs.longest.usual(repeats=1) or 0))
+        if longest > (DAY if urgent else _A_NORMAL_STATE):
+            return None
         least, multiple = _URGENT if urgent else _OTHER
         return max(_LEAST_FOR_WATER if is_water else least, multiple * longest)
 

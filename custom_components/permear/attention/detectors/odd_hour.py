@@ -11,9 +11,11 @@ from .base import Detector
 # A week shows the weekend's late nights. By day, when most things happen at any time, it takes two.
 _DAYS_FOR_NIGHT, _DAYS_FOR_DAY = 7, 14
 # Half hours to each side that must have been empty on every day.
-_CLEAR_AT_NIGHT, _CLEAR_BY_DAY = 2, 8
+_CLEAR_FOR_AN_ENTRY, _CLEAR_AT_NIGHT, _CLEAR_BY_DAY = 2, 4, 8
 # While a resident is out, a door at night is probably that resident, whose phone has yet to say so.
 _ARRIVAL_WAIT = 3 * MINUTE
+# Longer than a toilet takes to refill.
+_A_FLUSH = 10 * MINUTE
 
 
 class OddHour(Detector):
@@ -26,8 +28,10 @@ class OddHour(Detector):
         clock, runs = house.clock, track.habits.runs
         if runs is None or track.status.cause is Cause.AUTOMATION or house.rules.guests:
             return
+        if track.role is Role.OPENING and not track.usual.entry and track.entity.device_class != "window":
+            return  # a cupboard or an inner door at night is someone who could not sleep
         if clock.is_night:
-            days, clear = _DAYS_FOR_NIGHT, _CLEAR_AT_NIGHT
+            days, clear = _DAYS_FOR_NIGHT, _CLEAR_FOR_AN_ENTRY if track.usual.entry else _CLEAR_AT_NIGHT
         elif track.role is Role.VALVE:
             days, clear = _DAYS_FOR_DAY, _CLEAR_BY_DAY
         else:
@@ -43,8 +47,11 @@ class OddHour(Detector):
             return None
         if house.someone_is_out and not house.lasted(track, at, _ARRIVAL_WAIT):
             return None
+        is_flow = track.role is Role.FLOW
+        if is_flow and track.status.active and not house.lasted(track, at, _A_FLUSH):
+            return None
         del marks[self.kind]
-        if house.arrived >= at or track.habits.runs is None:
+        if house.arrived >= at or track.habits.runs is None or (is_flow and not track.status.active):
             return None
         track.habits.runs.rhythm.mark_incident()
         entry = track.usual.entry
