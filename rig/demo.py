@@ -19,7 +19,7 @@ PERMEAR is running at {url}/sample-home
 Log in as "{username}" with the password "{password}". An admin's access token is in {token}
 
 To cause an incident, open "Sample home" in the sidebar and turn on a switch under "Incidents".
-Smoke and a leak are told at once, under Notifications. The fridge door and the freezer must first last a while.
+Smoke and a leak are told at once, under Notifications. The fridge door takes 20 minutes, the freezer an hour.
 Or, from another terminal (turn_off ends it):
 
   curl -H "Authorization: Bearer $(cat {token})" \\
