@@ -23,6 +23,6 @@ INCIDENTS = {
         "sensor.freezer_temperature",
         # Far faster than a real freezer, for the sake of whoever is watching.
         lambda minutes: f"{2 - 18 * 0.8**minutes:.1f}",
-        normal="-18.0",
+        normal="-19.2",  # well inside its usual range, so that the alert ends with the incident
     ),
 }
