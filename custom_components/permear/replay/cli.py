@@ -3,7 +3,7 @@
 import argparse
 import json
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, tzinfo
 from pathlib import Path
@@ -14,7 +14,7 @@ from ..attention.clock import DAY
 from ..delivery.words import Words
 from ..engine.message import Channel
 from ..engine.settings import Settings
-from .files import HomeFile, InputError, read_history, read_home
+from .files import HomeFile, InputError, count_statistics, read_history, read_home, time_zone
 from .guess import guess
 from .player import Home
 from .run import Account, replay
@@ -26,29 +26,31 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command, and return its exit code."""
     options = _parser().parse_args(arguments)
     try:
-        about = read_home(options.home) if options.home else HomeFile(Home({}))
-        rows = read_history(options.history)
+        about = read_home(options.home, options.times_in) if options.home else HomeFile(Home({}))
+        rows = read_history(options.history, options.times_in)
     except InputError as error:
         print(f"permear: {error}", file=sys.stderr)
         return 2
 
+    first, zone = rows[0][0], about.zone
+    del rows[: count_statistics(rows)]
     guessed = {entity_id: guess(entity_id) for entity_id in {row[1] for row in rows} - about.home.entities.keys()}
-    if guessed:
-        print(_what_is_lacking(len(guessed), has_home=options.home is not None), file=sys.stderr)
     home = replace(about.home, entities={**about.home.entities, **guessed})
+    for note in _notes(about if options.home else None, len(guessed), (rows[0][0] - first) / DAY):
+        print(f"Note: {note}", file=sys.stderr)
 
     def progress(share: float) -> None:
         if not options.json and len(rows) > _LONG_FILE:
             print(f"\rReplaying {len(rows):,} rows: {share:.0%}", end="\n" if share == 1 else "", file=sys.stderr)
 
-    settings, words = Settings(about.zone, options.sensitivity), Words.load(about.language, about.zone)
+    settings, words = Settings(zone, options.sensitivity), Words.load(about.language, zone)
     account = replay(rows, home, settings, words, options.learn_days, progress)
     if options.json:
         for said in account.said:
             at = datetime.fromtimestamp(said.at, UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
             print(json.dumps({"at": at, "channel": said.channel, "entities": said.entities, "text": said.text}))
     else:
-        _print_account(account, home, about.zone, rows[0][0])
+        _print_account(account, home, zone, rows[0][0])
     return 0
 
 
@@ -58,7 +60,9 @@ def _parser() -> argparse.ArgumentParser:
     command = parser.add_subparsers(dest="command", required=True).add_parser(
         "replay", help=summary, description=summary
     )
-    command.add_argument("history", type=Path, help="a CSV file as Home Assistant's History page downloads it")
+    command.add_argument(
+        "history", type=Path, help="a CSV file as Home Assistant's History page downloads it, or a .gz"
+    )
     command.add_argument(
         "--home", type=Path, metavar="FILE", help="JSON that gives the time zone and describes the entities"
     )
@@ -66,6 +70,7 @@ def _parser() -> argparse.ArgumentParser:
         "--learn-days", type=_days, default=10, metavar="N", help="days to learn from in silence (default: 10)"
     )
     command.add_argument("--sensitivity", type=Sensitivity, choices=Sensitivity, default=Sensitivity.BALANCED)
+    command.add_argument("--times-in", type=_zone, metavar="ZONE", help="the time zone of times that state none")
     command.add_argument("--json", action="store_true", help="print one JSON line for each message")
     return parser
 
@@ -76,14 +81,27 @@ def _days(text: str) -> int:
     return int(text)
 
 
-def _what_is_lacking(count: int, *, has_home: bool) -> str:
+def _zone(name: str) -> tzinfo:
+    try:
+        return time_zone(name)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def _notes(about: HomeFile | None, guessed: int, days_left_out: float) -> Iterator[str]:
+    """Say what the files lack."""
     guesses = "so their device classes are guessed from their ids, and their rooms and units are unknown"
-    if has_home:
-        return f"Note: the home file lacks {count} of the history's entities, {guesses}."
-    return (
-        f"Note: with no --home file nothing describes the {count} entities, {guesses}. A hazard sensor or a door whose "
-        "id does not say what it is goes unnoticed. Times are taken as UTC, and Home Assistant as never down."
-    )
+    if about is None:
+        yield (
+            f"with no --home file nothing describes the {guessed} entities, {guesses}. A hazard sensor or a door whose "
+            "id does not say what it is goes unnoticed. Times are taken as UTC, and Home Assistant as never down."
+        )
+    elif guessed:
+        yield f"the home file lacks {guessed} of the history's entities, {guesses}."
+    if about and about.zone is UTC:
+        yield "the home file has no time_zone, so night and day go by UTC."
+    if days_left_out:
+        yield f"the first {days_left_out:.1f} days hold only hourly averages (long-term statistics), and are left out."
 
 
 def _print_account(account: Account, home: Home, zone: tzinfo, first: float) -> None:

@@ -1,20 +1,38 @@
-"""Reading a history file, and the file that describes its home."""
+"""Reading a history file, as downloaded or as a spreadsheet saves it again, and the file that describes its home."""
 
 import csv
 import gzip
 import json
+import re
+import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime, tzinfo
+from itertools import islice, takewhile
 from operator import itemgetter
 from pathlib import Path
-from sys import intern
-from zoneinfo import ZoneInfo
+from typing import Any
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
+from ..attention.clock import DAY, HOUR
 from ..attention.entity import Entity
 from .player import Home, Row
+from .spreadsheet import mend_numbers
 
+# About eight million rows, which take a gigabyte of memory. A large home records that in a month.
+_MOST_MEGABYTES = 500
+# Home Assistant's statistics are younger than this, so a longer history holds a wrong date.
+_MOST_YEARS = 15
 _COLUMNS = ("entity_id", "state", "last_changed")
+_DELIMITERS = ",;\t|"
+_LINES_ABOVE_THE_HEADER = 20
+_ENTITY_ID = re.compile(r"[a-z0-9_]+\.[a-z0-9_]+")
+_LIKE = "like 2025-01-31T20:30:00Z"
+
+# Enough for 100,000 entities.
+_MOST_HOME_MEGABYTES = 20
+_DETAILS = ("device_class", "unit", "state_class", "area", "device", "integration")
+_SHAPES: dict[type, str] = {dict: "an object, in { }", list: "a list, in [ ]", str: "text, in quotes"}
 
 
 class InputError(Exception):
@@ -30,55 +48,165 @@ class HomeFile:
     language: str = "en"
 
 
-def read_history(path: Path) -> list[Row]:
-    """Return the rows in order of time. Home Assistant's own download groups them by entity."""
+def read_history(path: Path, zone: tzinfo | None = None) -> list[Row]:
+    """Return the rows in order of time. `zone` is that of times which state none."""
+    opener = gzip.open if path.suffix.lower() == ".gz" else open
     try:
-        with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8-sig", newline="") as file:
-            rows = sorted(_rows(csv.reader(file)), key=itemgetter(0))
-    except (OSError, EOFError, ValueError, csv.Error) as error:
+        if path.is_file():  # a pipe can be read only once
+            with opener(path, "rb") as raw:
+                raw.seek(_MOST_MEGABYTES * 10**6)
+                if raw.read(1):
+                    raise ValueError(f"it holds over {_MOST_MEGABYTES} MB of text. Download fewer days or entities.")
+        with opener(path, "rt", encoding="utf-8-sig", newline="") as file:
+            return _in_order(_rows(file, zone))
+    except UnicodeDecodeError as error:
+        raise InputError(f'{path}: it is not UTF-8 text. Unpack it, or save it as "CSV UTF-8".') from error
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise InputError(f"{path}: it is damaged, or not gzipped as its name says ({error}).") from error
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}.") from error
+    except (ValueError, csv.Error) as error:
         raise InputError(f"{path}: {error}") from error
+
+
+def _seconds(stamp: str, zone: tzinfo | None) -> float:
+    """Read a time. Dates such as 01/02/2025 are refused, since they can be read two ways."""
+    try:
+        moment = datetime.fromisoformat(stamp.strip())
+    except ValueError:
+        raise ValueError(f"cannot read the time {stamp[:60]!r}. Write it {_LIKE}.") from None
+    if not (moment.tzinfo or zone):
+        raise ValueError(
+            f"the time {stamp!r} has no time zone. Write it {_LIKE}, or give --times-in UTC or another zone."
+        )
+    return moment.replace(tzinfo=moment.tzinfo or zone).timestamp()
+
+
+def _header(lines: Iterator[str]) -> tuple[int, str, list[str]]:
+    """Return its line number, delimiter and names."""
+    for number, line in enumerate(islice(lines, _LINES_ABOVE_THE_HEADER), 1):
+        for delimiter in _DELIMITERS:
+            names = [name.strip().strip('"').lower().replace(" ", "_") for name in line.split(delimiter)]
+            if all(column in names for column in _COLUMNS):
+                return number, delimiter, names
+    raise ValueError(f"line 1 must name the columns {', '.join(_COLUMNS)}, as the History page's download does.")
+
+
+def _rows(lines: Iterator[str], zone: tzinfo | None) -> list[Row]:
+    above, delimiter, names = _header(lines)
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+    pick, parse = itemgetter(*map(names.index, _COLUMNS)), datetime.fromisoformat
+    # Ids and states repeat, so each spelling is checked and stored once.
+    ids: dict[str, str] = {}
+    states: dict[str, str] = {}
+    first_seen: dict[str, int] = {}
+    rows: list[Row] = []
+    try:
+        for cells in reader:
+            try:
+                entity_id, state, stamp = pick(cells)
+                if (moment := parse(stamp)).tzinfo:
+                    rows.append((moment.timestamp(), ids[entity_id], states[state]))
+                    continue
+            except (LookupError, ValueError):
+                pass
+            if not "".join(cells).strip() or _COLUMNS[0] in cells:  # downloads joined end to end repeat the header
+                continue
+            if len(cells) <= max(map(names.index, _COLUMNS)):
+                raise ValueError(f"{delimiter.join(cells)[:80]!r} lacks a column. Complete the row or delete it.")
+            entity_id, state, stamp = pick(cells)
+            if entity_id not in ids:
+                ids[entity_id] = _entity_id(entity_id)
+            first_seen.setdefault(states.setdefault(state, state.strip()), above + reader.line_num)
+            rows.append((_seconds(stamp, zone), ids[entity_id], states[state]))
+    except UnicodeDecodeError:
+        raise
+    except csv.Error as error:
+        raise ValueError(f"line {above + reader.line_num}: {error}. Look for a stray quote at or above it.") from error
+    except ValueError as error:
+        raise ValueError(f"line {above + reader.line_num}: {error}") from error
+    return mend_numbers(rows, first_seen)
+
+
+def _entity_id(cell: str) -> str:
+    if not _ENTITY_ID.fullmatch(entity_id := cell.strip().lower()):
+        raise ValueError(f"{cell[:80]!r} is not an entity id. Write it like sensor.kitchen_temperature.")
+    return entity_id
+
+
+def _in_order(rows: list[Row]) -> list[Row]:
     if not rows:
-        raise InputError(f"{path}: it holds no rows")
+        raise ValueError("it holds no rows. Pick some entities on the History page, and download it again.")
+    rows.sort(key=itemgetter(0))
+    first, last = rows[0][0], rows[-1][0]
+    if last - first > _MOST_YEARS * 365 * DAY:
+        start, end = (f"{datetime.fromtimestamp(at, UTC).date()} ({name})" for at, name, _ in (rows[0], rows[-1]))
+        raise ValueError(f"it runs from {start} to {end}, over {_MOST_YEARS} years. Delete the rows with a wrong date.")
     return rows
 
 
-def _rows(lines: Iterator[list[str]]) -> Iterator[Row]:
-    header = next(lines, [])
-    if not set(_COLUMNS) <= set(header):
-        raise ValueError(f"the first line must name the columns {', '.join(_COLUMNS)}")
-    pick = itemgetter(*map(header.index, _COLUMNS))
-    for number, line in enumerate(lines, 2):
-        if any(line):
-            try:
-                entity_id, state, changed = pick(line)
-                yield _seconds(changed), intern(entity_id), state
-            except (IndexError, ValueError) as error:
-                raise ValueError(f"line {number}: {error}") from error
+def count_statistics(rows: list[Row]) -> int:
+    """Count the hourly averages that a download gives for days that the recorder has purged.
+
+    They would teach too narrow a range, and use up the days of learning before any door or light appears.
+    """
+    hourly = list(takewhile(lambda row: row[0] % HOUR == 0 and row[1].startswith("sensor."), rows))
+    if not hourly or hourly[-1][0] - hourly[0][0] < DAY:
+        return 0
+    sensors = {entity_id for _, entity_id, _ in hourly}
+    return len(hourly) if any(at % HOUR and entity_id in sensors for at, entity_id, _ in rows) else 0
 
 
-def _seconds(stamp: str) -> float:
-    moment = datetime.fromisoformat(stamp)
-    if moment.tzinfo is None:
-        raise ValueError(f"the time {stamp!r} has no time zone; write it like 2025-01-31T20:30:00Z")
-    return moment.timestamp()
-
-
-def read_home(path: Path) -> HomeFile:
-    """Read the description of a home."""
+def read_home(path: Path, zone: tzinfo | None = None) -> HomeFile:
+    """Read the description of a home. `zone` is that of times which state none."""
     try:
-        about = json.loads(path.read_bytes())
-        entities = {
-            entity_id: Entity(
-                entity_id,
-                details.get("name") or entity_id,
-                **{
-                    key: details.get(key)
-                    for key in ("device_class", "unit", "state_class", "area", "device", "integration")
-                },
-            )
-            for entity_id, details in about.get("entities", {}).items()
-        }
-        downtime = tuple((_seconds(down), _seconds(up)) for down, up in about.get("downtime", ()))
-        return HomeFile(Home(entities, downtime), ZoneInfo(about.get("time_zone", "UTC")), about.get("language", "en"))
-    except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
+        if path.stat().st_size > _MOST_HOME_MEGABYTES * 10**6:
+            raise ValueError(f"it is over {_MOST_HOME_MEGABYTES} MB. --home takes a description of the home, in JSON.")
+        about = _checked("the whole file", json.loads(path.read_bytes()), dict)
+        described = _checked("entities", about.get("entities"), dict)
+        entities = {entity_id: _entity(entity_id, details) for entity_id, details in described.items()}
+        downtime = tuple(_span(span, zone) for span in _checked("downtime", about.get("downtime"), list))
+        name = _checked("time_zone", about.get("time_zone"), str)
+        language = _checked("language", about.get("language"), str)
+        return HomeFile(Home(entities, downtime), time_zone(name) if name else UTC, language or "en")
+    except json.JSONDecodeError as error:
+        found = error.doc[error.pos :].partition("\n")[0][:40]
+        raise InputError(f"{path}: line {error.lineno}: not valid JSON at {found!r}. {error.msg}.") from error
+    except UnicodeDecodeError as error:
+        raise InputError(f"{path}: it is not UTF-8 text. Save it as UTF-8.") from error
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}.") from error
+    except (ValueError, RecursionError) as error:
         raise InputError(f"{path}: {error}") from error
+
+
+def time_zone(name: str) -> tzinfo:
+    """Look a zone up by its IANA name."""
+    try:
+        return ZoneInfo(name)
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        raise ValueError(f"there is no time zone {name!r}. Write it like Europe/Berlin.") from None
+
+
+def _checked[T](what: str, value: Any, shape: type[T]) -> T:
+    """Return a value that has the right shape. A missing one is empty."""
+    if value is None:
+        return shape()
+    if not isinstance(value, shape):
+        raise ValueError(f"{what} must be {_SHAPES[shape]}, not {json.dumps(value)[:60]}.")
+    return value
+
+
+def _entity(entity_id: str, details: object) -> Entity:
+    given = _checked(entity_id, details, dict)
+    texts: dict[str, Any] = {
+        key: _checked(f"the {key} of {entity_id}", given.get(key), str) or None for key in ("name", *_DETAILS)
+    }
+    return Entity(entity_id, texts.pop("name") or entity_id, **texts)
+
+
+def _span(span: object, zone: tzinfo | None) -> tuple[float, float]:
+    match span:
+        case [str(down), str(up)] if _seconds(down, zone) <= _seconds(up, zone):
+            return _seconds(down, zone), _seconds(up, zone)
+    raise ValueError(f"each downtime must be two times, the earlier first, not {json.dumps(span)[:80]}.")

@@ -1,0 +1,46 @@
+"""Undoing what a spreadsheet does to numbers, or saying why that cannot be done."""
+
+import re
+from collections.abc import Mapping
+
+from ..attention.entity import MISSING
+from .player import Row
+
+_PLAIN = re.compile(r"[-+]?\d*\.?\d+([eE][-+]?\d+)?")
+_DECIMAL_COMMA = re.compile(r"[-+]?\d*,\d+([eE][-+]?\d+)?")
+_GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([,.'\s]\d{3})+([,.]\d+)?")
+# Where the decimal mark is a comma, a spreadsheet takes 21.5 for the 21st of May.
+_DATE = re.compile(r"\d\d?[-./] ?[^\W\d]{3,4}\.?|[^\W\d]{3,4}[- ]\d\d|\d\d\.\d\d\.\d{4}")
+_SPOILED = (_DECIMAL_COMMA, _GROUPED, _DATE)
+
+
+def mend_numbers(rows: list[Row], first_seen: Mapping[str, int]) -> list[Row]:
+    """Turn decimal commas into points. `first_seen` has every state, with the line where it first appears."""
+    words = {state for state in first_seen if not _PLAIN.fullmatch(state)}
+    odd = {state for state in words if any(form.fullmatch(state) for form in _SPOILED)}
+    if not odd:
+        return rows
+    numeric: dict[str, set[str]] = {}
+    for _, entity_id, state in rows:
+        numeric.setdefault(entity_id, set()).add(state)
+    # A sensor of text may well say "1,2" or "25 Dec", and so may one of addresses say "192.168.100.100".
+    text = words - odd - MISSING
+    numeric = {
+        entity_id: states
+        for entity_id, states in numeric.items()
+        if not states & text and any(state not in words or "," in state for state in states)
+    }
+    odd &= set().union(*numeric.values())
+    commas = {state for state in odd if _DECIMAL_COMMA.fullmatch(state)}
+    if all(map(_GROUPED.fullmatch, commas)):  # nothing shows whether 1,234 is more than a thousand
+        commas = set()
+    elif commas:
+        beside = set().union(*(states for states in numeric.values() if states & commas))
+        odd |= set(filter(_GROUPED.fullmatch, beside))
+    if spoiled := min(odd - commas, key=first_seen.__getitem__, default=None):
+        if _DATE.fullmatch(spoiled):
+            problem = "looks like a number that a spreadsheet turned into a date. Use the file as it was downloaded."
+        else:
+            problem = "may hold a thousands separator. Save numbers without one, like 1234.5."
+        raise ValueError(f"line {first_seen[spoiled]}: {spoiled!r} {problem}")
+    return [(at, name, state.replace(",", ".") if name in numeric else state) for at, name, state in rows]
