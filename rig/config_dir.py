@@ -56,8 +56,9 @@ def _link_integrations(folder: Path) -> None:
     manifests = RIG.glob("integrations/*/manifest.json")
     for source in (RIG.parent / "custom_components/permear", *(manifest.parent for manifest in manifests)):
         link = folder / source.name
-        link.unlink(missing_ok=True)
-        link.symlink_to(source)
+        if link.is_symlink() or not link.exists():  # an unpacked release stays
+            link.unlink(missing_ok=True)
+            link.symlink_to(source)
 
 
 def _listen_on(directory: Path, port: int) -> None:

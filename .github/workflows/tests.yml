@@ -15,7 +15,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        command: [scripts/lint, scripts/test, scripts/test oldest]
+        command: [scripts/lint, scripts/test, scripts/test oldest, scripts/test e2e]
     steps:
       - uses: actions/checkout@v4
       - uses: astral-sh/setup-uv@v6
