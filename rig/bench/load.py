@@ -1,0 +1,186 @@
+"""What PERMEAR costs a real Home Assistant, beside what the recorder costs it.
+
+Three processes hold the same entities and ten days of recorded history. They take turns to play each hour of one
+seeded day, so that the machine's moods fall on all alike:
+
+    bare      the recorder is loaded, but told to record nothing
+    recorder  it records everything
+    permear   as bare, with PERMEAR, which first learns from the history
+
+Their clocks skip the idle time between changes and every timer still fires, so the day holds its true number of
+saves, commits, Heartbeats and one Sleep. A seventh of a run of Systems is added. A fourth process lives a year.
+"""
+
+import argparse
+import json
+import os
+import shutil
+import sqlite3
+import struct
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import psutil  # type: ignore[import-untyped]
+
+from ..launcher import Instance, RigError, free_port, launch
+from ..load_home import HOUR, history, next_monday, things
+from ..sample_entities import ENTITIES
+from ..sample_home import Row
+from ..sample_recorder import write_recorder
+from . import load_year
+
+RECORDER_FILE = "home-assistant_v2.db"
+_DAYS_RECORDED = 10
+_CYCLES = ("heartbeat", "sleep", "systems")
+
+
+@dataclass(frozen=True)
+class Cost:
+    """Seconds: of CPU in all threads, of the loop's longest stall, and of its longest stretch of own CPU time."""
+
+    cpu: float = 0
+    stall: float = 0
+    busy: float = 0
+    changes: int = 0
+
+    def __add__(self, other: "Cost") -> "Cost":
+        stall, busy = max(self.stall, other.stall), max(self.busy, other.busy)
+        return Cost(self.cpu + other.cpu, stall, busy, self.changes + other.changes)
+
+    def __str__(self) -> str:
+        return (
+            f"{self.cpu:7.2f} s of CPU, longest stall {self.stall * 1e3:4.0f} ms ({self.busy * 1e3:.0f} ms of own CPU)"
+        )
+
+
+def main() -> None:
+    """Print the figures as they come, and last of all as one JSON object."""
+    parser = argparse.ArgumentParser("scripts/bench load", description=__doc__)
+    parser.formatter_class = argparse.RawDescriptionHelpFormatter
+    parser.add_argument("--entities", type=int, default=3000)
+    parser.add_argument("--hours", type=int, default=24, help="fewer than 24 misweighs the cycles")
+    parser.add_argument("--year-days", type=int, default=365)
+    options = parser.parse_args()
+    os.environ |= {"TZ": "UTC"}
+    with TemporaryDirectory() as scratch, ProcessPoolExecutor(1) as pool, ExitStack() as stack:
+        year = pool.submit(load_year.sizes, options.year_days)
+        try:
+            figures = _compare(*_start(stack, Path(scratch), options.entities), options.entities, options.hours)
+        except RigError as error:
+            sys.exit(str(error))
+        stack.close()
+        figures |= load_year.report(year.result())
+    print(json.dumps({key: round(value, 3) for key, value in figures.items()}))
+
+
+def _start(stack: ExitStack, scratch: Path, entities: int) -> tuple[Instance, Instance, Instance]:
+    origin = next_monday()
+    _write_history(scratch / RECORDER_FILE, entities, origin)
+
+    def start(name: str) -> Instance:
+        (scratch / name / "packages").mkdir(parents=True)
+        shutil.copy(scratch / RECORDER_FILE, scratch / name)
+        recorder = {} if name == "recorder" else {"recorder": {"exclude": {"entity_globs": ["*.*"]}}}
+        (scratch / name / "packages/load.yaml").write_text(json.dumps({"load_probe": {}, **recorder}))
+        return stack.enter_context(launch(scratch / name, free_port(), sample_home=False, permear=False))
+
+    homes = start("bare"), start("recorder"), start("permear")
+    for home in homes:
+        _probe(home, "populate", entities=entities, origin=origin)
+        home.save()
+    return homes
+
+
+def _write_history(path: Path, entities: int, origin: float) -> None:
+    first = datetime.fromtimestamp(origin - _DAYS_RECORDED * 24 * HOUR, UTC)
+    write_recorder(path, [Row(first, ENTITIES[0].entity_id, ENTITIES[0].initial)], datetime.now(UTC))
+    ids = {thing.entity_id: number for number, thing in enumerate(things(entities), len(ENTITIES) + 1)}
+    with closing(sqlite3.connect(path)) as database, database:
+        database.execute("PRAGMA cache_size = -200000")
+        database.executemany("INSERT INTO states_meta (entity_id, metadata_id) VALUES (?, ?)", ids.items())
+        written = database.executemany(
+            "INSERT INTO states (last_updated_ts, metadata_id, state, origin_idx) VALUES (?, ?, ?, 0)",
+            ((at, ids[entity_id], state) for at, entity_id, state in history(entities, origin, _DAYS_RECORDED)),
+        )
+    print(f"{entities:,} entities, with {written.rowcount:,} recorded rows in {_DAYS_RECORDED} days", flush=True)
+
+
+def _compare(bare: Instance, recorder: Instance, permear: Instance, entities: int, hours: int) -> dict[str, float]:
+    learning = _learn(permear, entities)
+    print(f"learning   {learning}; {_megabytes(permear) - _megabytes(bare):.1f} MB added", flush=True)
+
+    commits = -_commits(permear)
+    days = [Cost(), Cost(), Cost()]
+    for hour in range(hours):
+        for position, home in enumerate((bare, recorder, permear)):
+            days[position] += Cost(**_probe(home, "play", hour=hour))
+    commits += _commits(permear)
+    count = days[0].changes
+    print(f"{count:,} changes in {hours} hours, {count / hours / HOUR:.1f} a second")
+    for name, cost in zip(("bare", "recorder", "permear"), days, strict=True):
+        print(f"{name:10} {cost}", flush=True)
+
+    cycles = {cycle: _run_cycle(permear, cycle) for cycle in _CYCLES}
+    for name, cost in cycles.items():
+        print(f"{name:10} {cost}", flush=True)
+    whole = sum(cycles.values(), learning + days[2])
+    by_recorder = days[1].cpu - days[0].cpu
+    by_permear = days[2].cpu - days[0].cpu + cycles["systems"].cpu * hours / (7 * 24)
+    return {
+        "cpu_vs_recorder": by_permear / by_recorder,
+        "added_rss_mb": _megabytes(permear) - _megabytes(bare),
+        "longest_stall_ms": whole.stall * 1e3,
+        "commits_per_hour": commits / hours,
+        "permear_us_per_change": by_permear / count * 1e6,
+        "recorder_us_per_change": by_recorder / count * 1e6,
+        "longest_loop_cpu_ms": whole.busy * 1e3,
+        "bare_longest_stall_ms": days[0].stall * 1e3,
+    }
+
+
+def _learn(home: Instance, entities: int) -> Cost:
+    def health() -> Any:
+        return home.api("states/sensor.permear_health")["attributes"]
+
+    _probe(home, "begin")
+    home.set_up("permear", "PERMEAR")
+    home.wait_until("PERMEAR to learn from the recorder", lambda: not health()["learning"], seconds=1800)
+    cost = Cost(**_probe(home, "end"))
+    if (watched := health()["watched"]) < entities:
+        raise home.failure(f"PERMEAR watches only {watched} of {entities} entities.")
+    # PERMEAR carries on if it cannot read the history, and would then look very light.
+    with closing(sqlite3.connect(f"file:{home.directory / 'permear.db'}?mode=ro", uri=True)) as database:
+        query = "SELECT json_extract(data, '$.days_lived') FROM records WHERE shelf = 'ledger'"
+        [(days,)] = database.execute(query)
+    if days < _DAYS_RECORDED - 1 or "Could not read the recorder" in (home.directory / "console.log").read_text():
+        raise home.failure("PERMEAR did not learn from the recorder.")
+    return cost
+
+
+def _run_cycle(home: Instance, cycle: str) -> Cost:
+    _probe(home, "begin")
+    home.api("services/permear/run_cycle", {"cycle": cycle})
+    return Cost(**_probe(home, "end"))
+
+
+def _probe(home: Instance, action: str, **data: float) -> Any:
+    return home.api(f"services/load_probe/{action}?return_response", data)["service_response"]
+
+
+def _megabytes(home: Instance) -> float:
+    return float(psutil.Process(home.process.pid).memory_info().rss / 1e6)
+
+
+def _commits(home: Instance) -> int:
+    """Read SQLite's own count of transactions that wrote: `iChange`, in the header of the WAL's index."""
+    return int(struct.unpack_from("=I", (home.directory / "permear.db-shm").read_bytes(), 8)[0])
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,4 @@
+populate:
+play:
+begin:
+end:
