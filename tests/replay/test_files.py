@@ -80,6 +80,8 @@ def test_one_clear_decimal_comma_settles_the_others(tmp_path):
         (f"Fridge door,on,{stamp()}", "'Fridge door' is not an entity id"),
         (f'{FREEZER},"1,234",{stamp()}', "'1,234' may hold a thousands separator"),
         (f'{FREEZER},"1.234,5",{stamp()}', "'1.234,5' may hold a thousands separator"),
+        (f"{FREEZER},(18.5),{stamp()}", "'(18.5)' has an unusual minus sign"),
+        (f"sensor.cold,\N{MINUS SIGN}18.5,{stamp()}", "has an unusual minus sign"),
         (f"{FREEZER},21. Mai,{stamp()}", "'21. Mai' looks like a number that a spreadsheet turned into a date"),
         (f'{FRIDGE},"on,{stamp()}', "stray quote"),
     ],

@@ -11,7 +11,8 @@ _DECIMAL_COMMA = re.compile(r"[-+]?\d*,\d+([eE][-+]?\d+)?")
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([,.'\s]\d{3})+([,.]\d+)?")
 # Where the decimal mark is a comma, a spreadsheet takes 21.5 for the 21st of May.
 _DATE = re.compile(r"\d\d?[-./] ?[^\W\d]{3,4}\.?|[^\W\d]{3,4}[- ]\d\d|\d\d\.\d\d\.\d{4}")
-_SPOILED = (_DECIMAL_COMMA, _GROUPED, _DATE)
+_OTHER_MINUS = re.compile(r"\N{MINUS SIGN}[\d.,]+|[\d.,]+-|\([\d.,]+\)")
+_SPOILED = (_DECIMAL_COMMA, _GROUPED, _DATE, _OTHER_MINUS)
 
 
 def mend_numbers(rows: list[Row], first_seen: Mapping[str, int]) -> list[Row]:
@@ -28,7 +29,7 @@ def mend_numbers(rows: list[Row], first_seen: Mapping[str, int]) -> list[Row]:
     numeric = {
         entity_id: states
         for entity_id, states in numeric.items()
-        if not states & text and any(state not in words or "," in state for state in states)
+        if not states & text and any(s not in words or "," in s or _OTHER_MINUS.fullmatch(s) for s in states)
     }
     odd &= set().union(*numeric.values())
     commas = {state for state in odd if _DECIMAL_COMMA.fullmatch(state)}
@@ -40,6 +41,8 @@ def mend_numbers(rows: list[Row], first_seen: Mapping[str, int]) -> list[Row]:
     if spoiled := min(odd - commas, key=first_seen.__getitem__, default=None):
         if _DATE.fullmatch(spoiled):
             problem = "looks like a number that a spreadsheet turned into a date. Use the file as it was downloaded."
+        elif _OTHER_MINUS.fullmatch(spoiled):
+            problem = "has an unusual minus sign. Save negative numbers like -18.5."
         else:
             problem = "may hold a thousands separator. Save numbers without one, like 1234.5."
         raise ValueError(f"line {first_seen[spoiled]}: {spoiled!r} {problem}")
