@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
-import yaml
+import yaml  # type: ignore[import-untyped]
 from hassil.intents import Intents
 from hassil.recognize import RecognizeResult, recognize_all
 from unicode_rbnf import FormatPurpose, RbnfEngine
@@ -50,13 +50,17 @@ class Grammar:
                 for spelling in engine.format_number(number, purpose).text_by_ruleset.values()
             }
 
-        return cls(
+        grammar = cls(
             {name: _intents(language, group, source["rules"]) for name, group in source["groups"].items()},
             words,
             spell(_SPELLED, FormatPurpose.CARDINAL) | source["numbers"],
             spell(_DAYS_OF_MONTH, FormatPurpose.ORDINAL),
             source["decimal_mark"],
         )
+        # hassil compiles a template at its first use, which had better not be on the event loop.
+        for group in grammar.groups:
+            grammar.read(group, Phrase.of("x"))
+        return grammar
 
     def read(self, group: str, phrase: Phrase) -> list[Reading]:
         """Find every reading: in the order of the file, and then those that leave least to the slots first."""

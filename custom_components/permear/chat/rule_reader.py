@@ -39,7 +39,7 @@ def name_in(grammar: Grammar, phrase: Phrase) -> str | None:
     words = [Phrase.of(word).key for word in name.text.split()]
     if not 0 < len(words) <= _LONGEST_NAME or any(word in grammar.words["not_in_names"] for word in words):
         return None
-    return name.text
+    return None if ", " in name.text else name.text
 
 
 class RuleReader:

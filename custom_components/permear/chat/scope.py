@@ -27,9 +27,9 @@ def take_scope(grammar: Grammar, phrase: Phrase, now: datetime) -> tuple[Phrase,
     """Take the clauses out of a sentence, each at its longest."""
     scope, start = Scope(), 0
     while start < len(phrase):
-        if phrase.tokens[start].key in grammar.words["clause_starts"] and (
-            found := _clause(grammar, phrase[start : start + _LONGEST_CLAUSE], scope, now)
-        ):
+        ahead = phrase[start : start + _LONGEST_CLAUSE]
+        may_start = ahead.tokens[0].key in grammar.words["clause_starts"] or length(grammar, ahead[:2])
+        if may_start and (found := _clause(grammar, ahead, scope, now)):
             size, scope = found
             phrase = phrase[:start] + phrase[start + size :]
         else:

@@ -12,7 +12,7 @@ from .grammar import Grammar
 from .phrase import Phrase
 from .rule_reader import RuleReader, name_in
 
-_LANGUAGES = ("en",)
+_LANGUAGES = ("en", "de", "pt-BR")
 _REPLIES: dict[str, Command] = {"undo": Undo(), "mute": React(Feedback.MUTE), "useful": React(Feedback.USEFUL)}
 
 
@@ -47,13 +47,14 @@ def _command(grammar: Grammar, said: Phrase, now: datetime) -> Command | None:
     phrase = whole.before(words["thanks"]).before(words["thanks"])
     if not phrase:
         return None
+    rules, is_asked = RuleReader(grammar, now), "?" in said.tokens[-1].after
     if question := _question(grammar, phrase):
-        return question
-    if len(request) == len(opened) and ("?" in said.tokens[-1].after or phrase.starts(words["question_starts"])):
+        # In Portuguese, only the mark tells "is 100 normal?" from "100 is normal".
+        return (isinstance(question, Usual) and not is_asked and rules.addition(phrase)) or question
+    if len(request) == len(opened) and (is_asked or phrase.starts(words["question_starts"])):
         return None
     if replies := grammar.read("reply", phrase):
         return _REPLIES[replies[0].intent]
-    rules = RuleReader(grammar, now)
     # A fact may itself end in "thanks", so courtesy is cut from one only after a comma.
     fact = phrase if phrase.ends_clause else whole
     return rules.removal(phrase) or _memory(grammar, fact, rules) or rules.addition(phrase)
@@ -79,8 +80,8 @@ def _question(grammar: Grammar, phrase: Phrase) -> Command | None:
 
 def _memory(grammar: Grammar, phrase: Phrase, rules: RuleReader) -> Remember | Forget | None:
     for reading in grammar.read("memory", phrase):
-        text = reading.slots["text"]
-        if grammar.which(text, "pronouns", "not_facts"):
+        text = reading.slots.get("text", Phrase())
+        if reading.intent == "reminder" or grammar.which(text, "pronouns", "not_facts"):
             return None
         if reading.intent == "forget":
             return Forget(text.text)

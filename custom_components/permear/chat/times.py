@@ -58,7 +58,8 @@ def ending(grammar: Grammar, phrase: Phrase, now: datetime) -> float | None:
     """Read what follows "until". A day with no time is included whole."""
     if day := _day(grammar, phrase, now.date()):
         return end_of(day, now)
-    if at := clock(grammar, phrase):
+    # A bare figure is as likely to end a range: German says "18 bis 22 Grad".
+    if not phrase.text.isdigit() and (at := clock(grammar, phrase)):
         return end_of(now.date() - timedelta(days=at > now.time()), now, at)
     for cut in range(1, len(phrase)):
         day, at = _day(grammar, phrase[:cut], now.date()), clock(grammar, phrase[cut:].after(grammar.words["at"]))

@@ -1,0 +1,91 @@
+import json
+from datetime import UTC, datetime, time
+from pathlib import Path
+from string import Formatter
+
+import pytest
+
+from custom_components import permear
+from custom_components.permear.attention.entity import Entity
+from custom_components.permear.attention.finding import Kind
+from custom_components.permear.attention.rules import Check, Rule, RuleKind, When
+from custom_components.permear.delivery.rule_wording import describe_rule, describe_trigger
+from custom_components.permear.delivery.words import Words
+
+WORDS = {language: Words.load(language, UTC) for language in ("en", "de", "pt-BR")}
+NOW = datetime(2026, 3, 25, 15, tzinfo=UTC).timestamp()
+END_OF_SUNDAY = datetime(2026, 3, 30, tzinfo=UTC).timestamp()
+ON = Check(active=True)
+NAME_OF = {
+    entity.entity_id: entity
+    for entity in (
+        Entity("sensor.freezer", "Freezer", "temperature", "°C"),
+        Entity("cover.gate", "Gate", "gate"),
+        Entity("lock.door", "Door"),
+        Entity("climate.heating", "Heating"),
+    )
+}.__getitem__
+
+
+def rule(kind, subject="", **fields):
+    return Rule(kind=RuleKind(kind), subject=subject, created=NOW, **fields)
+
+
+GATE_AT_NIGHT = rule("watch", "cover.gate", trigger=ON, when=When(after=time(22), someone_home=False))
+SENTENCES = {
+    rule("watch", "sensor.freezer", trigger=Check(above=-12.25)): "I will tell you when Freezer goes above -12.25 °C.",
+    GATE_AT_NIGHT: "I will tell you when Gate opens after 22:00 while nobody is home.",
+    rule("watch", "lock.door", trigger=ON, when=When(lasting=9000)): (
+        "I will tell you when Door is unlocked for more than 150 min."
+    ),
+    rule("less", "cover.gate", until=NOW + 3600): (
+        "I will keep quiet about Gate until 16:00, unless something really unusual happens."
+    ),
+    rule("baseline", "sensor.freezer", normal=(-20, -16)): (
+        "I will take -20 to -16 °C as normal for Freezer, and still report readings far from that."
+    ),
+    rule("condition", "cover.gate", when=When(other="climate.heating", other_is=ON)): (
+        "I will tell you about Gate only while Heating is on."
+    ),
+    rule("priority", "cover.gate", priority=2): "I will treat Gate as important.",
+    rule("guests", until=END_OF_SUNDAY): (
+        "Guest mode is on until the end of Sunday: I expect other people about, and learn no habits meanwhile."
+    ),
+}
+
+
+@pytest.mark.parametrize(("made", "sentence"), SENTENCES.items())
+def test_a_rule_is_stated_with_its_whole_scope(made, sentence):
+    assert describe_rule(WORDS["en"], made, NAME_OF, NOW) == sentence
+
+
+def test_a_trigger_follows_the_word_order_of_its_language():
+    assert [describe_trigger(words, GATE_AT_NIGHT, NAME_OF) for words in WORDS.values()] == [
+        "Gate opens after 22:00 while nobody is home",
+        "Gate nach 22:00 Uhr geöffnet wird, während niemand zu Hause ist",
+        "Gate abrir depois das 22:00 enquanto não houver ninguém em casa",
+    ]
+
+
+@pytest.mark.parametrize("language", WORDS)
+def test_every_kind_of_rule_has_a_sentence_of_its_own_that_names_its_end(language):
+    fields = {"priority": 1, "normal": (1, 1), "trigger": ON, "when": When(lasting=60), "until": NOW + 3600}
+    rules = [rule(kind, "cover.gate", **fields) for kind in RuleKind if kind is not RuleKind.MUTE]
+    rules += [rule("mute", "cover.gate", finding=finding, **fields) for finding in Kind]
+    sentences = {describe_rule(WORDS[language], each, NAME_OF, NOW) for each in rules}
+    assert len(sentences) == len(rules)
+    assert all("16:00" in sentence for sentence in sentences)
+
+
+def placeholders(entry):
+    if isinstance(entry, dict):
+        return {key: placeholders(value) for key, value in entry.items()}
+    return {name for _, name, _, _ in Formatter().parse(entry) if name}
+
+
+@pytest.mark.parametrize("file", ["messages.json", "rules.json"])
+@pytest.mark.parametrize("language", ["de", "pt-BR"])
+def test_a_translation_has_the_keys_and_placeholders_of_the_english(language, file):
+    locales = Path(permear.__file__).parent / "locales"
+    english, translated = (json.loads((locales / each / file).read_bytes()) for each in ("en", language))
+    assert placeholders(translated) == placeholders(english)
