@@ -70,6 +70,8 @@ ENGLISH = {
     "100 is normal for the NOx sensor, remember that.": Remember(
         "100 is normal for the NOx sensor", rule=normal("NOx sensor", 100).rule
     ),
+    "Remember that the party is on Friday. Don't tell anyone": Remember("the party is on Friday.", private=True),
+    "Tell me if the freezer goes above - 12": watch("freezer", Check(above=-12)),
     "Forget that the plate is AB-7734.": Forget("the plate is AB-7734"),
     "forget what I told you about olives": Forget("olives"),
     "What do you know about the boiler?": Recall("boiler"),

@@ -83,7 +83,7 @@ def placeholders(entry):
     return {name for _, name, _, _ in Formatter().parse(entry) if name}
 
 
-@pytest.mark.parametrize("file", ["messages.json", "rules.json"])
+@pytest.mark.parametrize("file", ["learning.json", "messages.json", "rules.json"])
 @pytest.mark.parametrize("language", ["de", "pt-BR"])
 def test_a_translation_has_the_keys_and_placeholders_of_the_english(language, file):
     locales = Path(permear.__file__).parent / "locales"

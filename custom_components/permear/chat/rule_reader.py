@@ -1,5 +1,6 @@
 """Sentences that make or remove a rule."""
 
+import re
 from dataclasses import dataclass, replace
 from datetime import datetime
 
@@ -13,6 +14,7 @@ from .scope import Scope, take_scope
 
 # More words than this are a remark that happens to fit a template.
 _LONGEST_NAME = 7
+_DASHES = ("-", "\u2212", "\u2013")
 _PRIORITIES = {"important": 2, "unimportant": 0}
 _REMOVALS = {
     "resume": (RuleKind.LESS, RuleKind.MUTE),
@@ -39,7 +41,7 @@ def name_in(grammar: Grammar, phrase: Phrase) -> str | None:
     words = [Phrase.of(word).key for word in name.text.split()]
     if not 0 < len(words) <= _LONGEST_NAME or any(word in grammar.words["not_in_names"] for word in words):
         return None
-    return None if ", " in name.text else name.text
+    return None if re.search(r"[,.;!?]\s", name.text) else name.text
 
 
 class RuleReader:
@@ -141,6 +143,8 @@ class RuleReader:
         values = {slot: found.value for slot in slots if (found := amount(self._grammar, slots[slot]))}
         if "value" not in values or ("limit" in slots and "limit" not in values):
             return None
+        # Before a limit, a dash that stands apart can only be its sign: "above - 12".
+        values |= {slot: -abs(values[slot]) for slot in values if slots[slot].tokens[0].before.strip() in _DASHES}
         if shape == "above":
             return Check(above=values["value"], below=values.get("limit"))
         return Check(below=values["value"], above=values.get("limit"))

@@ -80,7 +80,7 @@ groups:
       (<remember>) [das] (<privately>) [dass] {text}
       (behalte|behalt) (das|es) für dich {text}
       {text} [aber] ((behalte|behalt) (das|es) [bitte] für dich|(merk|merke) dir das [bitte] (<privately>))
-      (<remember>) [dass] {text} [aber] ((behalte|behalt) (das|es) für dich|nur für mich)
+      (<remember>) [dass] {text} [aber] ((behalte|behalt) (das|es) für dich|nur für mich|sag es niemandem)
     remember: |-
       (<remember>|(denk|denke) (daran|dran)|vergiss nicht|dir [bitte] merken) dass {text}
       {text} [bitte] (merk|merke) dir das

@@ -89,7 +89,7 @@ groups:
       keep (this|that|it) (private|to yourself|between us|secret) {text}
       {text} [and|but] keep (this|that|it) (private|to yourself|between us|secret)
       {text} [please] remember (that|this|it) <privately>
-      <remember> [that] {text} [but|and] (keep (this|that|it) (private|to yourself|between us|secret)|privately|just for me)
+      <remember> [that] {text} [but|and] (keep (this|that|it) (private|to yourself|between us|secret)|privately|just for me|<dont> tell (anyone|anybody))
     remember: |-
       [I want you to] <remember> that {text}
       (for the record|for future reference) {text}

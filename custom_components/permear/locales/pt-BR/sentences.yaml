@@ -78,7 +78,7 @@ groups:
       (<remember>) [isso|disso] (<privately>) [[de] que] {text}
       (isso é (privado|segredo)|mantenha isso (privado|em segredo)) {text}
       {text} ((<remember>) (disso|isso) (<privately>)|mantenha isso (privado|em segredo))
-      (<remember>) [[de] que] {text} [mas] (só (para|pra) mim|mantenha isso (privado|em segredo))
+      (<remember>) [[de] que] {text} [mas] (só (para|pra) mim|não (conte|conta) (a|para|pra) ninguém|mantenha isso (privado|em segredo))
     remember: |-
       (<remember>|não [se] esqueça) [aí] [de] que {text}
       {text} (<remember>) (disso|isso)
