@@ -139,6 +139,7 @@ def test_the_limit_is_on_the_unpacked_size(replay, monkeypatch):
         ({"entities": [FRIDGE]}, "entities must be an object"),
         ({"entities": {FRIDGE: "door"}}, f'{FRIDGE} must be an object, in {{ }}, not "door"'),
         ({"entities": {FRIDGE: {"area": 3}}}, f"the area of {FRIDGE} must be text"),
+        ({"entities": {FRIDGE: {"device_class": "Door"}}}, f"the device_class of {FRIDGE} is 'Door'"),
         ({"downtime": [[stamp(days=1), stamp()]]}, "two times, the earlier first"),
         ({"downtime": [["Monday", stamp()]]}, "cannot read the time 'Monday'"),
     ],

@@ -16,6 +16,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from ..attention.clock import DAY, HOUR
 from ..attention.entity import Entity
+from .guess import guess
 from .player import Home, Row
 from .spreadsheet import mend_numbers
 
@@ -27,6 +28,7 @@ _COLUMNS = ("entity_id", "state", "last_changed")
 _DELIMITERS = ",;\t|"
 _LINES_ABOVE_THE_HEADER = 20
 _ENTITY_ID = re.compile(r"[a-z0-9_]+\.[a-z0-9_]+")
+_CLASS = re.compile(r"[a-z0-9_]+")
 _LIKE = "like 2025-01-31T20:30:00Z"
 
 # Enough for 100,000 entities.
@@ -202,7 +204,10 @@ def _entity(entity_id: str, details: object) -> Entity:
     texts: dict[str, Any] = {
         key: _checked(f"the {key} of {entity_id}", given.get(key), str) or None for key in ("name", *_DETAILS)
     }
-    return Entity(entity_id, texts.pop("name") or entity_id, **texts)
+    for key in ("device_class", "state_class"):
+        if texts[key] and not _CLASS.fullmatch(texts[key]):
+            raise ValueError(f"the {key} of {entity_id} is {texts[key]!r}. Use only a to z, digits and _.")
+    return Entity(entity_id, texts.pop("name") or guess(entity_id).name, **texts)
 
 
 def _span(span: object, zone: tzinfo | None) -> tuple[float, float]:
