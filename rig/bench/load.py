@@ -42,20 +42,27 @@ _CYCLES = ("heartbeat", "sleep", "systems")
 
 @dataclass(frozen=True)
 class Cost:
-    """Seconds: of CPU in all threads, of the loop's longest stall, and of its longest stretch of own CPU time."""
+    """What a stretch of work took. Times are in seconds."""
 
     cpu: float = 0
+    """In all threads."""
     stall: float = 0
+    """The longest that the event loop was held up, by anything: other processes and garbage collection too."""
     busy: float = 0
+    """The longest stretch of the loop thread's own CPU time, garbage collection aside."""
+    full_collections: int = 0
+    """Each stops every thread while it walks all of Home Assistant's objects, so even the bare process stalls."""
     changes: int = 0
 
     def __add__(self, other: "Cost") -> "Cost":
         stall, busy = max(self.stall, other.stall), max(self.busy, other.busy)
-        return Cost(self.cpu + other.cpu, stall, busy, self.changes + other.changes)
+        collections = self.full_collections + other.full_collections
+        return Cost(self.cpu + other.cpu, stall, busy, collections, self.changes + other.changes)
 
     def __str__(self) -> str:
         return (
-            f"{self.cpu:7.2f} s of CPU, longest stall {self.stall * 1e3:4.0f} ms ({self.busy * 1e3:.0f} ms of own CPU)"
+            f"{self.cpu:6.2f} s of CPU, longest stall {self.stall * 1e3:4.0f} ms, "
+            f"longest own work {self.busy * 1e3:3.0f} ms, {self.full_collections} full collections"
         )
 
 

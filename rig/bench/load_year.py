@@ -8,8 +8,8 @@ import json
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from custom_components.permear.attention.entity import Entity
-from custom_components.permear.cycles.sleep import sleep
+from custom_components.permear.attention.entity import Entity, Event
+from custom_components.permear.attention.sequences import tally
 from custom_components.permear.engine.effects import Send, SleepDue, drain
 from custom_components.permear.engine.engine import Engine
 from custom_components.permear.engine.settings import Settings
@@ -61,7 +61,22 @@ async def _act(engine: Engine, store: Store) -> None:
             case Send(message):
                 engine.dispatch.delivered(message, engine.clock.now)
             case SleepDue():
-                await sleep(engine, store)
+                await _sleep(engine, store)
+
+
+async def _sleep(engine: Engine, store: Store) -> None:
+    """Do the part of Sleep that needs no model and no Home Assistant."""
+    await store.save(engine.state, engine.output)
+    events, (batch, position) = list[Event](), await store.events_after(0)
+    while batch:
+        events += batch
+        batch, position = await store.events_after(position)
+    entities = {entity_id: track.entity for entity_id, track in engine.watcher.tracks.items()}
+    engine.sleep.consolidate(events)
+    engine.state.tallies = tally(engine.state.tallies, events, entities, engine.clock.zone)
+    engine.end_sleep()
+    await store.save(engine.state, engine.output)
+    await store.drop_events(position)
 
 
 if __name__ == "__main__":

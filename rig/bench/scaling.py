@@ -45,7 +45,7 @@ def _replay(entities: int, days: int) -> tuple[int, Usage]:
             thing.entity_id: {"device_class": thing.kind.device_class, "unit": thing.kind.unit, "area": thing.room}
             for thing in things(entities)
         }
-        home.write_text(json.dumps({"entities": described}))
+        home.write_text(json.dumps({"time_zone": "UTC", "entities": described}))
         return count, usage_of(PERMEAR, "replay", rows, "--home", home, "--learn-days", str(days // 2), "--json")
 
 

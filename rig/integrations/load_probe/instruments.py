@@ -1,6 +1,8 @@
 """A clock that can skip ahead, and a meter of what the process spends."""
 
 import asyncio
+import gc
+import threading
 import time
 from datetime import UTC, datetime
 
@@ -31,19 +33,35 @@ class Meter:
     def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
         self._loop = loop
         self._cpu = time.process_time()
-        self._stall = self._busy = 0.0
+        self._stall = self._busy = self._collecting = self._collecting_since = 0.0
+        self._thread = threading.get_ident()
+        self._collections = gc.get_stats()[-1]["collections"]
+        gc.callbacks.append(self._on_collection)
         self._last = time.perf_counter(), time.thread_time()
         self._timer = loop.call_later(_TICK, self._tick)
 
+    def _on_collection(self, phase: str, _: dict[str, int]) -> None:
+        if threading.get_ident() != self._thread:
+            return
+        if phase == "start":
+            self._collecting_since = time.thread_time()
+        else:
+            self._collecting += time.thread_time() - self._collecting_since
+
+    def _own_cpu(self) -> float:
+        return time.thread_time() - self._collecting
+
     def _tick(self) -> None:
-        wall, own = now = time.perf_counter(), time.thread_time()
+        wall, own = now = time.perf_counter(), self._own_cpu()
         self._stall, self._busy = max(self._stall, wall - self._last[0]), max(self._busy, own - self._last[1])
         self._last = now
         self._timer = self._loop.call_later(_TICK, self._tick)
 
     def stop(self) -> dict[str, float]:
-        """Return seconds: of CPU, of the longest gap, and of the loop thread's own CPU in any one gap."""
+        """Return the fields of the benchmark's `Cost`."""
+        gc.callbacks.remove(self._on_collection)
         self._timer.cancel()
         self._tick()
         self._timer.cancel()
-        return {"cpu": time.process_time() - self._cpu, "stall": self._stall, "busy": self._busy}
+        cpu, collections = time.process_time() - self._cpu, gc.get_stats()[-1]["collections"] - self._collections
+        return {"cpu": cpu, "stall": self._stall, "busy": self._busy, "full_collections": collections}
