@@ -11,6 +11,8 @@ from .habits import DAYS_KEPT, REPEATS_MAKE_A_HABIT, Band, Levels
 # longer one (see the detector), so whatever is told would have been learned had it happened before.
 _LASTING_SLOTS = 6
 _FEWEST_DAYS = 4
+# What wanders more than a room does is out of doors, where a front brings many days' worth at once and is no news.
+_DAYS_OF_WEATHER = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +22,10 @@ class Tolerance:
     floor: float
     share: float
     low_matters: bool = False
+    wander: float = inf
+    """How far it moves indoors from one day to the next."""
+    saturated: float = inf
+    """What usually gets this high, as the air outdoors does, has no higher level that would be news."""
     leap: float = inf
     """A step that this quantity cannot take between two readings."""
 
@@ -27,8 +33,8 @@ class Tolerance:
 _AIR = Tolerance(0, 1.0)
 _TOLERANCES = {
     # In °C. 1-Wire probes report 85 at power-on and -127 when a wire is loose.
-    "temperature": Tolerance(2.5, 0.3, low_matters=True, leap=25),
-    "humidity": Tolerance(9, 0.25, leap=60),
+    "temperature": Tolerance(2.5, 0.3, low_matters=True, wander=0.6, leap=25),
+    "humidity": Tolerance(9, 0.25, wander=4, saturated=85, leap=60),
     "moisture": Tolerance(10, 0.3, low_matters=True),
     "carbon_dioxide": Tolerance(500, 0.6),
     "carbon_monoxide": Tolerance(9, 1.0),
@@ -70,6 +76,16 @@ class Range:
         return (value > self.ceiling) - (value < self.floor)
 
 
+def watts(value: float, entity: Entity) -> float:
+    """Convert a reading of power."""
+    return value / _SCALES.get(entity.unit or "", 1.0)
+
+
+def celsius(value: float, entity: Entity) -> float:
+    """Convert a reading of temperature."""
+    return (value - _FREEZING.get(entity.unit or "", 0)) / _SCALES.get(entity.unit or "", 1.0)
+
+
 class Gauge:
     """The part of a measurement's state that is rebuilt at start."""
 
@@ -80,6 +96,7 @@ class Gauge:
         "ceiling",
         "floor",
         "is_cold_store",
+        "is_solar",
         "lasting",
         "leap",
         "least",
@@ -93,7 +110,7 @@ class Gauge:
         self.brief: Range | None = None
         self.lasting: Range | None = None
         self.floor, self.ceiling, self.leap = -inf, inf, inf
-        self.is_cold_store = False
+        self.is_cold_store = self.is_solar = False
         self.interrupt()
 
     def interrupt(self) -> None:
@@ -129,8 +146,9 @@ class Gauge:
         self.brief = self.lasting = None
         days = levels.brief.highs.days_seen
         only_rises = entity.device_class is None and levels.rises > 10 * levels.falls
-        if tolerance and days >= _FEWEST_DAYS and not only_rises and not self._follows_the_sun(entity):
-            self.is_cold_store = self._is_cold_store(entity, scale)
+        self.is_solar = self._follows_the_sun(entity)
+        if tolerance and days >= _FEWEST_DAYS and not only_rises and not self.is_solar:
+            self.is_cold_store = self._is_cold_store(entity, tolerance.wander * scale)
             # A young habit has seen too little to call a small step unusual.
             patience *= max(1.0, (10 / days) ** 0.7)
             self.brief = self._range(levels.brief, tolerance, scale, patience)
@@ -145,24 +163,31 @@ class Gauge:
         if usual is None:
             return None
         low, high = usual
+        weather = self.levels.lasting.wander - tolerance.wander * scale if tolerance.wander < inf else 0
         floor = tolerance.floor * scale or 0.25 * max(abs(low), abs(high)) or inf
-        margin = patience * max(floor, tolerance.share * (high - low))
+        margin = patience * max(floor, tolerance.share * (high - low), _DAYS_OF_WEATHER * weather)
         low_matters = tolerance.low_matters and not (
             self.is_cold_store and high < _FREEZING.get(self.levels.unit or "", 0)
         )
-        return Range(low, high, low - margin if low_matters else -inf, high + margin)
+        return Range(
+            low, high, low - margin if low_matters else -inf, high + margin if high < tolerance.saturated else inf
+        )
 
-    def _is_cold_store(self, entity: Entity, scale: float) -> bool:
+    def _is_cold_store(self, entity: Entity, steady: float) -> bool:
         """Tell a fridge or freezer from the outdoors in winter: both are cold, but only one is steady."""
         usual = self.levels.lasting.usual(DAYS_KEPT)
         if entity.device_class != "temperature" or usual is None:
             return False
-        low, high = ((value - _FREEZING.get(entity.unit or "", 0)) / scale for value in usual)
-        return high < 9 and high - low < 5
+        low, high = (celsius(value, entity) for value in usual)
+        return high < 9 and high - low < 5 and self.levels.lasting.wander < steady
 
     def _follows_the_sun(self, entity: Entity) -> bool:
         """Tell solar power, whose first clear day after a dull fortnight is no news: daily at noon, never at night."""
         if entity.device_class != "power":
             return False
         noon, nights = self.levels.at_hour(12), [self.levels.at_hour(hour) for hour in (23, 0, 1, 2, 3)]
-        return noon is not None and all(night is None or night[1] < noon[0] / 20 for night in nights)
+        if noon is None:
+            return False
+        # An inverter idles on a few watts, and a dark noon in winter yields little more.
+        idle = max((night[1] for night in nights if night), default=0.0)
+        return noon[0] > idle and idle <= max(noon[0] / 20, noon[1] / 100)

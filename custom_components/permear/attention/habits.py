@@ -5,7 +5,9 @@ They age by days that were watched, not by the calendar, so downtime, a holiday 
 
 from array import array
 from dataclasses import dataclass, field
+from itertools import groupby, pairwise
 from math import log2
+from statistics import median
 
 from .clock import SLOTS_A_DAY
 
@@ -48,18 +50,22 @@ class Peaks:
     def had_incident(self, days: int) -> bool:
         return bool(self.incidents & (2 << days) - 1)
 
-    def usual(self, repeats: int = REPEATS_MAKE_A_HABIT) -> float | None:
-        """Return the most that is usual: the peak of the ordinary days, or what incidents keep reaching."""
+    def usual(self, repeats: int = REPEATS_MAKE_A_HABIT, slips: int = 0) -> float | None:
+        """Return the most that is usual: the peak of the ordinary days but `slips`, or what incidents keep reaching."""
         ordinary, odd = [NOTHING], list[float]()
         for age, value in enumerate(reversed(self.days), 1):
             (odd if self.incidents >> age & 1 else ordinary).append(value)
-        most = max(ordinary + sorted(odd, reverse=True)[repeats - 1 :])
+        if slips:
+            ordinary = sorted(ordinary)[:-slips]
+        most = max(ordinary + sorted(odd, reverse=True)[repeats - 1 :], default=NOTHING)
         return most if most > NOTHING / 2 else None
 
 
 _ALL_DAY = (1 << SLOTS_A_DAY) - 1
 _PARTIAL = 1 << SLOTS_A_DAY
 _INCIDENT = 2 << SLOTS_A_DAY
+# What is used once a week rests for fewer days than this.
+_A_PAUSE = 7
 
 
 def window(first: int, last: int) -> int:
@@ -94,14 +100,20 @@ class Rhythm:
         return sum(bool(day & _ALL_DAY) for day in self.days)
 
     @property
+    def days_in_service(self) -> int:
+        """Count the days but those of a long pause, such as a holiday."""
+        spells = [(used, len(list(days))) for used, days in groupby(bool(day & _ALL_DAY) for day in self.days)]
+        return sum(length for used, length in spells if used or length < _A_PAUSE)
+
+    @property
     def whole_days(self) -> list[int]:
         """Return the days that were watched throughout, and so can show that something did not happen."""
         return [day & _ALL_DAY for day in self.days if not day & _PARTIAL]
 
     def is_usual(self, slots: int) -> bool:
-        """Tell whether it starts within these half hours: one ordinary day shows that, one incident does not."""
-        hits = [day for day in self.days if day & slots]
-        return len(hits) > 1 or any(not day & _INCIDENT for day in hits)
+        """Tell whether it starts within these half hours, about once a week or more. One incident shows nothing."""
+        hits = [(age, day) for age, day in enumerate(reversed(self.days), 1) if day & slots]
+        return any(age <= 7 * count and (count > 1 or not day & _INCIDENT) for count, (age, day) in enumerate(hits, 1))
 
 
 _LENGTHS = 20  # powers of two, from a second to six days
@@ -166,6 +178,13 @@ class Band:
         low, high = self.lows.usual(repeats), self.highs.usual(repeats)
         # Something that swings all the time holds no level, and its two bounds come out crossed.
         return None if low is None or high is None else (min(-low, high), max(-low, high))
+
+    @property
+    def wander(self) -> float:
+        """Return how far its level usually moves from one day to the next: little in a room, much out of doors."""
+        days = zip(self.highs.days, self.lows.days, strict=True)
+        levels = [(high - low) / 2 for high, low in days if high > NOTHING / 2]
+        return median([abs(after - before) for before, after in pairwise(levels)] or [0.0])
 
 
 @dataclass(slots=True)

@@ -7,6 +7,7 @@ from math import inf
 
 from .clock import DAY, HOUR, MINUTE, Clock
 from .entity import Role
+from .gauge import watts
 from .habits import Peaks
 from .rules import Rules
 from .track import Track
@@ -15,6 +16,8 @@ from .track import Track
 PRESENCE_LAG = 10 * MINUTE
 # Someone who stirred within this time is taken to be still awake.
 _STAYS_UP = 25 * MINUTE
+# With a lamp still on, a reader may not stir for this long.
+_SITS_STILL = 90 * MINUTE
 # What stirs just before a door may be the same intruder, on the porch.
 _SAME_MOVE = 30.0
 
@@ -33,6 +36,10 @@ class House:
         self.residents: dict[str, Track] = {}
         self.empty_since: float | None = None
         self.arrived = self.back_from_a_trip = -inf
+        self.trip_length = 0.0
+        self.prowl = (-inf, -inf)
+        """When unexplained motion in the empty home was first and last seen."""
+        self.solar: set[str] = set()
         self.unreachable: frozenset[str] = frozenset()
         """Entities that are part of a wider outage, which speaks for them."""
         self.timers: list[tuple[float, int, Track]] = []
@@ -56,17 +63,22 @@ class House:
     def count_residents(self) -> None:
         """Work out whether the home is empty. A person whom nothing has ever tracked has no say."""
         known = [track.status for track in self.residents.values() if track.status.state is not None]
+        left = self.empty_since
         if self.rules.away:
             self.empty_since = self.rules.away.created
         elif known and not self.rules.guests and not any(status.active for status in known):
             self.empty_since = max(status.since for status in known)
         else:
             self.empty_since = None
+        if left is not None and self.empty_since is None:
+            self._note_return(left)
+
+    def _note_return(self, left: float) -> None:
+        if (length := self.clock.elapsed(left)) > DAY:
+            self.back_from_a_trip, self.trip_length = self.clock.now, length
 
     def note_arrival(self) -> None:
         self.arrived = self.clock.now
-        if self.empty_for(DAY):
-            self.back_from_a_trip = self.arrived
 
     def empty_for(self, span: float) -> bool:
         return self.empty_since is not None and self.clock.now - self.empty_since >= span
@@ -79,13 +91,24 @@ class House:
     def last_stir(self) -> float:
         return self._stirs[-1][0] if self._stirs else -inf
 
+    @property
+    def sunshine(self) -> float:
+        """Return the watts that the solar panels yield."""
+        panels = [track for entity_id in self.solar if (track := self.tracks.get(entity_id))]
+        return sum(watts(t.status.value or 0, t.entity) for t in panels if t.gauge and t.gauge.is_solar)
+
     def is_anyone_up(self) -> bool:
         now = self.clock.now
-        return now - self.arrived < _STAYS_UP or any(_SAME_MOVE < now - at < _STAYS_UP for at, _ in self._stirs)
+        return now - self.arrived < _STAYS_UP or any(
+            _SAME_MOVE < now - at < (_SITS_STILL if track.role is Role.LIGHT and track.status.active else _STAYS_UP)
+            for at, track in self._stirs
+        )
 
     def note_stir(self, track: Track) -> None:
         """Take a sign that a person is about."""
         now = self.clock.now
+        if self._stirs and now - self.last_stir > DAY:  # a home with no phones shows a trip only so
+            self._note_return(self.last_stir)
         if track.role is Role.OPENING and track.habits.runs and self._came_in_through(track):
             track.habits.runs.crossings.note(1)
         if self._stirs and now - self._stirs[-1][0] < _SAME_MOVE / 2 and track.role is not Role.OPENING:

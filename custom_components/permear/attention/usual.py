@@ -1,6 +1,6 @@
 """From habits to the day's verdicts on an entity: how long is too long, and what kind of door it is."""
 
-from .clock import MINUTE, SLOTS_A_DAY
+from .clock import DAY, MINUTE, SLOTS_A_DAY
 from .entity import Role
 from .habits import Rhythm, Runs, window
 from .track import Track, Usual
@@ -8,6 +8,9 @@ from .track import Track, Usual
 FEWEST_DAYS = 3
 # Carrying the shopping in takes about this long.
 _SHUTS_QUICKLY = 15 * MINUTE
+# Shares of days. A few short airings say little: the first warm day changes how a window is used.
+_USED_OFTEN, _USED_OFTEN_FOR_A_WINDOW = 0.4, 0.8
+_DAYS_TO_FORGIVE_ONE = 7
 _WAYS_IN = ("garage", "garage_door", "gate")
 # Three hours. Anything hits a wider window every day by mere chance.
 _WIDEST_ROUTINE = 6
@@ -21,7 +24,7 @@ def work_out(track: Track, priority: int | None) -> Usual:
         guarded = track.entity.guarded
     changes_daily = habits.days >= 5 and habits.silences.days_seen >= 0.9 * habits.days
     return Usual(
-        longest_run=runs.longest.usual() if runs and runs.longest.days_seen >= FEWEST_DAYS else None,
+        longest_run=_longest_run(runs, guarded=guarded) if runs else None,
         longest_silence=habits.silences.usual() if changes_daily else None,
         longest_outage=habits.outages.usual() or 0.0,
         guarded=guarded,
@@ -30,14 +33,28 @@ def work_out(track: Track, priority: int | None) -> Usual:
     )
 
 
+def _longest_run(runs: Runs, *, guarded: bool) -> float | None:
+    """One day of moving furniture must not leave a door that always shuts quickly unwatched for three weeks."""
+    days = runs.longest.days_seen
+    if days < FEWEST_DAYS:
+        return None
+    but_for_one = runs.longest.usual(slips=1) if guarded and days >= _DAYS_TO_FORGIVE_ONE else None
+    return but_for_one if but_for_one is not None and but_for_one <= _SHUTS_QUICKLY else runs.longest.usual()
+
+
 def _is_guarded(track: Track) -> bool:
     runs = track.habits.runs
     if track.role is Role.LOCK or (track.role is Role.OPENING and track.entity.device_class in _WAYS_IN):
         return True
     if track.role is not Role.OPENING or runs is None:
         return False
-    used_often = runs.rhythm.days_used >= max(FEWEST_DAYS, 0.4 * track.habits.days)
-    return used_often and (runs.longest.usual() or 0) <= _SHUTS_QUICKLY
+    is_window = track.entity.device_class == "window"
+    often = _USED_OFTEN_FOR_A_WINDOW * track.habits.days if is_window else _USED_OFTEN * runs.rhythm.days_in_service
+    return runs.rhythm.days_used >= max(FEWEST_DAYS, often) and _shuts_quickly(runs)
+
+
+def _shuts_quickly(runs: Runs) -> bool:
+    return (_longest_run(runs, guarded=True) or 0) <= _SHUTS_QUICKLY
 
 
 def _is_entry(track: Track, runs: Runs, guarded: bool) -> bool:
@@ -49,9 +66,11 @@ def _is_entry(track: Track, runs: Runs, guarded: bool) -> bool:
         return True
     if runs.crossings.days_seen >= max(2, track.habits.days / 7):
         return True
-    # Inner doors and bedroom windows are used every day, so one that is not is a way in.
+    if entity.device_class == "door" and (guarded or _shuts_quickly(runs)):
+        return True
+    # Inner doors and bedroom windows are used every day, or stand open. One that does neither is a way in.
     seldom_used = runs.rhythm.days_used < track.habits.days / 3
-    return (entity.device_class == "door" and guarded) or (entity.device_class in ("door", "window") and seldom_used)
+    return entity.device_class in ("door", "window") and seldom_used and (runs.longest.usual() or 0) < DAY
 
 
 def _routine(rhythm: Rhythm) -> tuple[int, int] | None:

@@ -11,6 +11,8 @@ def sentence(words: Words, finding: Finding, now: float, ended: float | None = N
     """Tell a finding as of `now` or, if it has ended, in the past tense."""
     values = _values(words, finding, now)
     key = f"{finding.kind}.{finding.phrase}"
+    if finding.kind is Kind.OUT_OF_RANGE and finding.usual and ended is None:
+        return words.say(f"found.{key}_for_long", **values)
     if finding.kind is Kind.OUT_OF_RANGE and finding.low == finding.high and ended is None:
         return words.say(f"stated.{finding.phrase}", **values)
     if finding.kind in (Kind.TAUGHT, Kind.SUBMITTED):
@@ -48,6 +50,7 @@ def _values(words: Words, finding: Finding, now: float) -> dict[str, object]:
         values["value"] = words.amount(finding.value, finding.unit)
     if finding.low is not None and finding.high is not None:
         values |= {"low": words.number(finding.low), "high": words.amount(finding.high, finding.unit)}
+        values["limit"] = words.amount(finding.high if finding.phrase == "high" else finding.low, finding.unit)
     if finding.kind is Kind.MISSED_ROUTINE:
         values["usual"] = words.time_of_day(finding.usual or 0)
     return values

@@ -47,6 +47,8 @@ class Words:
 
     def rough_span(self, seconds: float) -> str:
         """Round up to a figure that a person would say."""
+        if 55 * MINUTE < seconds <= 2 * HOUR:
+            return self.say("span.hours", n=ceil(seconds / HOUR - 0.05))
         unit = next((unit for unit in (DAY, HOUR, MINUTE) if seconds > (2 * unit if unit > MINUTE else 55)), 1.0)
         count = ceil(seconds / unit - 0.05)
         return self.span(unit * (count if count <= 5 or unit >= HOUR else ceil(count / 5) * 5))
@@ -75,7 +77,8 @@ class Words:
         """Keep about three digits: a habit is not known any better."""
         decimals = min(max(2 - floor(log10(abs(value))), 0), 3) if value else 0
         text = f"{value:.{decimals}f}"
-        return (text.rstrip("0").rstrip(".") if decimals else text).replace(".", self.say("decimal_mark"))
+        text = text.rstrip("0").rstrip(".") if decimals else text
+        return "0" if text == "-0" else text.replace(".", self.say("decimal_mark"))
 
     def amount(self, value: float, unit: str | None) -> str:
         return f"{self.number(value)} {unit}" if unit else self.number(value)

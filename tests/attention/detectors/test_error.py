@@ -43,7 +43,7 @@ async def test_ten_thousand_equal_errors_are_one_item(home, caplog):
 async def test_different_errors_of_one_integration_are_grouped(home):
     for text in ("Out of paper", "Out of ink", "Lid is open"):
         PRINTER.error(text)
-    assert await next_briefing(home) == [Holding("“Out of paper” (2 more like it.)")]
+    assert await next_briefing(home) == [Holding("“Out of paper” The same goes for 2 more.")]
 
 
 @pytest.mark.parametrize(

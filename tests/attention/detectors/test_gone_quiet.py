@@ -51,3 +51,11 @@ async def test_silent_on_a_restart_blip(home):
     await pulse(home, ROOM, seconds=120, states=("unavailable", 20))
     await home.live(days=2, routine=DAILY)
     assert told(home) == []
+
+
+async def test_silent_on_a_hygrometer_in_fog(home):
+    await home.add("sensor.garden", 80, "humidity", unit="%")
+    await home.live(days=7, routine=reads("sensor.garden", 70, 98, hours_apart=4))
+    await home.set("sensor.garden", 99.9)
+    await home.live(days=3)
+    assert told(home) == []

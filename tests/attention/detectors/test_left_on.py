@@ -120,3 +120,22 @@ async def test_silent_on_a_mains_valve_that_is_always_open(home):
     await home.add("valve.mains", "open", "water")
     await home.live(days=6)
     assert told(home) == []
+
+
+async def test_one_long_opening_does_not_unguard_a_door(home):
+    await home.add(DOOR, "off", "opening")
+    await home.live(days=8, routine=opens(DOOR, times_a_day=3))
+    await pulse(home, DOOR, seconds=19 * 60)
+    await home.live(days=1, routine=opens(DOOR, times_a_day=3))
+    await leave_open(home, DOOR, minutes=25)
+    assert told(home) == ["Door has been open for 20 min. It usually shuts within 10 s."]
+
+
+async def test_a_few_short_airings_do_not_guard_a_window(home):
+    await home.add(DOOR, "off", "window")
+    for _ in range(4):
+        await home.live(days=2)
+        await pulse(home, DOOR, seconds=300)
+    before = told(home)
+    await leave_open(home, DOOR, hours=2)
+    assert told(home) == before

@@ -50,3 +50,13 @@ async def test_silent_on_a_phone_that_is_charged_as_a_routine(home):
     await home.live(days=4, routine=day)
     await home.wait_until("09:00")
     assert told(home) == []
+
+
+async def test_a_cell_that_was_changed_twice_is_still_a_cell(home):
+    await a_cell(home, 90)
+    for _ in range(3):
+        await home.set(CELL, 12)
+        await home.live(days=1)
+        await home.set(CELL, 100)
+        await home.live(days=1)
+    assert len(told(home)) == 3

@@ -19,7 +19,7 @@ async def a_habit(home):
 async def test_a_pump_that_did_not_run_is_told_and_edited_when_it_does(home):
     await a_pump(home)
     await home.wait_until("12:00")
-    assert told(home) == ["Pump did not come on as usual. It normally does by 09:30 every day."]
+    assert told(home) == ["Pump was due to come on at 09:00, and has not. It normally does by 09:30 every day."]
     await home.set(PUMP, "on", automated=True)
     assert told(home) == ["Pump was late, and came on at 12:00."]
 
@@ -28,13 +28,14 @@ async def test_a_pump_is_missed_while_the_residents_are_away(home):
     await a_pump(home)
     await mode(home, "away", on=True)
     await home.wait_until("12:00")
-    assert told(home) == ["Pump did not come on as usual. It normally does by 09:30 every day."]
+    assert told(home) == ["Pump was due to come on at 09:00, and has not. It normally does by 09:30 every day."]
 
 
 async def test_what_a_person_skipped_waits_for_the_briefing(home):
     await a_habit(home)
     await home.wait(hours=32)
-    assert told(home) == [briefing("Pill box did not open as usual. It normally does by 10:00 every day.")]
+    text = "Pill box was due to open yesterday at 08:00, and has not. It normally does by 10:00 every day."
+    assert told(home) == [briefing(text)]
 
 
 async def test_silent_on_what_people_do_while_they_are_away(home):

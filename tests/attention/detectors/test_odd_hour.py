@@ -105,3 +105,20 @@ async def test_guests_come_and_go_at_night_and_teach_nothing(home):
     await home.wait_until("03:20")
     await home.set(DOOR, "on")
     assert told(home) == [entry("03:20")]
+
+
+async def test_one_early_start_long_ago_does_not_excuse_an_entry(home):
+    await settle_in(home, BY_DAY + opens(DOOR, at=["04:10"]), days=1)
+    await home.live(days=10, routine=BY_DAY)
+    await home.wait_until("04:40")
+    await home.set(DOOR, "on")
+    assert told(home) == [entry("04:40")]
+
+
+async def test_silent_while_a_lamp_shows_that_someone_still_sits_up(home):
+    await home.add("light.lamp", "off")
+    await settle_in(home)
+    await home.set("light.lamp", "on")
+    await home.wait(hours=1)
+    await pulse(home, DOOR)
+    assert told(home) == []

@@ -36,8 +36,9 @@ async def test_a_usual_level_held_for_an_unusual_time_is_told(home):
     await hold(home, POWER, 3, hours=3)
     assert told(home) == []
     await home.wait(hours=2)
-    [message] = told(home)
-    assert message.startswith("Mains is at 3 kW, and has been high since 10:10.")
+    assert told(home) == [
+        "Mains is at 3 kW, and has been high since 10:10. It does not usually stay above 0.2 kW for that long."
+    ]
 
 
 async def test_three_sensors_in_one_cold_room_are_one_message(home):
@@ -103,3 +104,21 @@ async def test_silent_on_a_glitch_of_one_sample(home):
     await pulse(home, ROOM, seconds=600, states=(85, 21))
     await home.wait(hours=3)
     assert told(home) == []
+
+
+async def test_silent_on_a_frost_out_of_doors(home):
+    await home.add("sensor.garden", 5, "temperature", unit="°C")
+    for low in (2, 4, 1, 3, 5, 2, 4, 6, 3, 1, -6):
+        await home.live(days=1, routine=reads("sensor.garden", low, low + 4, hours_apart=4))
+    assert told(home) == []
+
+
+async def test_while_away_a_cool_room_is_no_news_but_a_freezing_one_is(home):
+    await a_room(home)
+    await mode(home, "away", on=True)
+    await hold(home, ROOM, 13, hours=4)
+    assert told(home) == []
+    await home.set(ROOM, 5)
+    await home.wait(hours=2)
+    [message] = told(home)
+    assert message.startswith("Study is at 5 °C")

@@ -96,3 +96,18 @@ async def test_silent_with_guests_in_the_house(home):
     await pulse(home, DOOR)
     await home.wait(hours=2)
     assert told(home) == []
+
+
+async def test_motion_that_goes_on_through_one_absence_is_one_message(home):
+    await home.live(days=4, routine=AT_WORK)
+    await leave(home)
+    await home.live(days=2, routine=opens(MOTION, times_a_day=4))
+    assert len(told(home)) == 1
+
+
+async def test_a_visitor_who_leaves_hours_later_is_one_message(home):
+    await leave(home)
+    for _ in range(2):
+        await pulse(home, DOOR)
+        await home.wait(hours=3)
+    assert told(home) == ["Front door opened at 11:00, while everyone was out."]

@@ -15,6 +15,7 @@ _MULTIPLE = 2.5
 # These move by themselves. Any other reading may rightly rest: on zero, or because nobody is home.
 _ALWAYS_MOVING = ("temperature", "humidity")
 _NEVER_RESTS = 2 * HOUR
+_SATURATED = 98
 
 
 class GoneQuiet(Detector):
@@ -53,6 +54,8 @@ class GoneQuiet(Detector):
             since, least = max(status.since, house.back_from_a_trip), 2 * DAY
             if house.last_stir < house.clock.now - DAY / 2 or house.empty_since is not None:
                 return None
+        elif _is_at_a_limit(track):
+            return None
         elif track.entity.device_class in _ALWAYS_MOVING or usual < _NEVER_RESTS:
             since, least = status.since, _LEAST_SILENCE
         else:
@@ -74,3 +77,9 @@ class GoneQuiet(Detector):
             priority=1,
             cause=f"quiet:{entity.device or entity.entity_id}",
         )
+
+
+def _is_at_a_limit(track: Track) -> bool:
+    """Fog holds a hygrometer at the top of its scale for days, and whatever is switched off reads zero."""
+    entity, value = track.entity, track.status.value or 0
+    return (entity.unit == "%" and value >= _SATURATED) or (value == 0 and entity.device_class not in _ALWAYS_MOVING)

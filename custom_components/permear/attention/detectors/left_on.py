@@ -41,6 +41,8 @@ class LeftOn(Detector):
         urgent = is_water or track.usual.guarded
         if not current:
             limit = self._limit(track, runs, urgent=urgent, is_water=is_water)
+            if limit is None and (length := house.clock.elapsed(status.since)) > DAY:
+                runs.longest.note(length)  # or the habit that allows it would age away while it goes on
             if limit is None or not house.lasted(track, status.since, limit * house.patience):
                 return None
         runs.longest.mark_incident()

@@ -1,5 +1,8 @@
 """A battery that needs changing."""
 
+from dataclasses import replace
+from math import inf
+
 from ..clock import DAY, HOUR
 from ..entity import Role
 from ..finding import Finding, Kind, Lane
@@ -10,8 +13,12 @@ from .base import Detector
 _LOW, _CRITICAL = 20, 5
 # Coin cells swing by tens of points with the temperature, so only this level, or a calm week, ends a low.
 _REPLACED, _RECOVERED = 60, 7 * DAY
-# A cell dips while its radio sends; a phone may lie flat for an evening.
-_DIP, _LEFT_UNCHARGED = 1 * HOUR, 2 * DAY
+# A cell dips while its radio sends.
+_DIP = 1 * HOUR
+# A charge gains this many points: up to a high level, or in this many steps, which a cell's swings do not take.
+_CHARGE, _STEPS = 25, 5
+# A home battery may lie flat from November to February.
+_STAYS_RECHARGEABLE = 180 * DAY
 _REMINDER = 7 * DAY
 
 
@@ -25,7 +32,7 @@ class LowBattery(Detector):
         status, marks, now = track.status, track.status.marks, house.clock.now
         current, level = track.findings.get(self.kind), status.value
         if level is not None:
-            self._note_charging(track, level)
+            self._note_charging(track, level, now)
         is_low = status.active if level is None else level < _LOW
         if not is_low:
             if level is None:
@@ -34,10 +41,10 @@ class LowBattery(Detector):
                 is_over = level >= _REPLACED or house.lasted(track, marks.get("last_low", 0), _RECOVERED)
             if is_over:
                 marks.pop("low", None)
-            return None if is_over else current
+            return None if is_over or not current else replace(current, easing=True)
 
         marks["last_low"], since = now, marks.setdefault("low", now)
-        if not current and not house.lasted(track, since, _LEFT_UNCHARGED if self._is_charged(track) else _DIP):
+        if not current and (self._is_charged(track, now) or not house.lasted(track, since, _DIP)):
             return None
         critical = level is not None and level <= _CRITICAL and house.lasted(track, status.since, _DIP)
         return self.found(
@@ -52,13 +59,21 @@ class LowBattery(Detector):
             stage=int(house.clock.elapsed(since) // _REMINDER) + critical,
         )
 
-    def _note_charging(self, track: Track, level: float) -> None:
-        marks = track.status.marks
-        trough = marks["trough"] = min(level, marks.get("trough", level))
-        if level >= _REPLACED and level - trough >= 25 and track.habits.recharges:
-            track.habits.recharges.note(1)
-            marks["trough"] = level
+    def _note_charging(self, track: Track, level: float, now: float) -> None:
+        marks, recharges = track.status.marks, track.habits.recharges
+        before, marks["level"] = marks.get("level", level), level
+        if level < before or "trough" not in marks:
+            marks["trough"], marks["steps"] = level, 0
+        elif level > before and recharges:
+            marks["steps"] = marks.get("steps", 0) + 1
+            is_gradual = marks["steps"] >= _STEPS
+            if level - marks["trough"] >= _CHARGE and (is_gradual or level >= _REPLACED):
+                marks["trough"], marks["steps"] = level, 0
+                recharges.note(1)
+                # A cell may be changed twice in three weeks, if the first spare was old.
+                if recharges.days_seen >= (1 if is_gradual else 2):
+                    marks["charged"] = now
 
-    def _is_charged(self, track: Track) -> bool:
+    def _is_charged(self, track: Track, now: float) -> bool:
         """Tell a phone, a vacuum or a car from a cell, which goes up only when it is changed."""
-        return track.habits.recharges is not None and track.habits.recharges.days_seen >= 2
+        return now - track.status.marks.get("charged", -inf) < _STAYS_RECHARGEABLE

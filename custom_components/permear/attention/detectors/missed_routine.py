@@ -3,7 +3,7 @@
 from ..clock import HOUR, SLOT, SLOTS_A_DAY
 from ..entity import Role
 from ..finding import Finding, Kind, Lane
-from ..habits import window
+from ..habits import Runs, window
 from ..house import House
 from ..track import Track
 from .base import Detector
@@ -14,7 +14,7 @@ _MACHINES = (Role.APPLIANCE, Role.VALVE)
 
 
 class MissedRoutine(Detector):
-    """A pump that did not run matters; a person's change of plan is for the briefing at most."""
+    """A pump that did not run matters. A change of plan is for the briefing, and an evening with no TV is none."""
 
     kind = Kind.MISSED_ROUTINE
     roles = frozenset({*_MACHINES, Role.OPENING})
@@ -23,10 +23,10 @@ class MissedRoutine(Detector):
         status, runs, clock = track.status, track.habits.runs, house.clock
         if current := track.findings.get(self.kind):
             return None if status.since > current.since else current
-        if track.usual.routine is None or runs is None or status.active:
+        if track.usual.routine is None or runs is None or status.active or track.domain == "media_player":
             return None
         first, last = track.usual.routine
-        is_timer = runs.automated > 0.8 or (track.role in _MACHINES and last - first <= 1)
+        is_timer = runs.automated > 0.8 or (track.role in _MACHINES and last - first <= 1 and _is_steady(runs))
         slack = _SLACK_FOR_A_TIMER if is_timer else _SLACK_FOR_PEOPLE
         if not is_timer and (house.someone_is_out or house.rules.away or house.rules.guests):
             return None
@@ -51,5 +51,11 @@ class MissedRoutine(Detector):
             lane=Lane.HEARTBEAT if is_timer else Lane.BRIEFING,
             anomaly=1.0 if is_timer else 0.5,
             priority=int(is_timer),
-            cause="routine",
+            cause="routine" if is_timer else None,
         )
+
+
+def _is_steady(runs: Runs) -> bool:
+    """Tell a device's own timer from a punctual person: only the timer runs for the same time each day."""
+    week = runs.longest.days[-7:]
+    return min(week) >= 0.75 * max(week)

@@ -1,6 +1,8 @@
 """A door, a lock or motion while every resident is out."""
 
-from ..clock import MINUTE
+from math import inf
+
+from ..clock import DAY, HOUR, MINUTE
 from ..entity import Cause, Role
 from ..finding import Finding, Kind, Lane
 from ..house import PRESENCE_LAG, House
@@ -12,6 +14,12 @@ _ARRIVAL_WAIT = 8 * MINUTE
 _EMPTY_DAYS_FOR_MOTION = 3
 # A cleaner, a lodger or a cat shows by the second day.
 _COMMON = 2
+# What stirs on this many days lives here, and is still expected after it has been away with the family.
+_A_PET, _PET_ON_HOLIDAY = 7, 45 * DAY
+# Whoever came in by a door leaves by it too.
+_A_VISIT = 12 * HOUR
+# Motion that goes on past its first minutes is a pet or a guest. It is news again only after a long stillness.
+_FIRST_MINUTES, _STILL_AGAIN = 30 * MINUTE, 2 * DAY
 
 
 class WhileAway(Detector):
@@ -37,8 +45,25 @@ class WhileAway(Detector):
         runs.unattended.note(1)
         is_motion = track.role is Role.MOTION
         unproven = is_motion and house.empty_days.days_seen < _EMPTY_DAYS_FOR_MOTION and not house.rules.away
-        if unproven or runs.unattended.days_seen >= _COMMON:
+        is_common = runs.unattended.days_seen >= _COMMON or at - marks.get("pet", -inf) < _PET_ON_HOLIDAY
+        if is_motion and runs.unattended.days_seen >= _A_PET:
+            marks["pet"] = at
+        if unproven or is_common or self._goes_on(track, house, at, house.empty_since):
             return None
         return self.found(
             track, phrase=track.verb, since=at, lane=Lane.AT_ONCE, priority=2, momentary=True, cause="entry"
         )
+
+    def _goes_on(self, track: Track, house: House, at: float, left: float) -> bool:
+        """Tell whether this is more of what has been told already in this absence."""
+        first, last = house.prowl
+        if last < left or at - last > _STILL_AGAIN:
+            first = at
+        house.prowl = first, at
+        if track.role is Role.MOTION:
+            return at - first > _FIRST_MINUTES
+        marks = track.status.marks
+        if marks.get("visit", 0) > max(left, at - _A_VISIT):
+            return True
+        marks["visit"] = at
+        return False
