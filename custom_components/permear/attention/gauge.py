@@ -165,7 +165,7 @@ class Gauge:
         low, high = usual
         weather = self.levels.lasting.wander - tolerance.wander * scale if tolerance.wander < inf else 0
         floor = tolerance.floor * scale or 0.25 * max(abs(low), abs(high)) or inf
-        margin = patience * max(floor, tolerance.share * (high - low), _DAYS_OF_WEATHER * weather)
+        margin = patience * max(floor, tolerance.share * (high - low) + _DAYS_OF_WEATHER * max(weather, 0))
         low_matters = tolerance.low_matters and not (
             self.is_cold_store and high < _FREEZING.get(self.levels.unit or "", 0)
         )
