@@ -212,7 +212,7 @@ class Home:
             moment = max(dt_util.utc_from_timestamp(due), dt_util.utcnow())
             if briskly and coordinator:
                 self.freezer.move_to(moment)
-                coordinator.catch_up()
+                coordinator.parts.driver.catch_up()
                 if self.entry._background_tasks:
                     await self.settle()
             else:
@@ -228,6 +228,12 @@ class Home:
     async def press(self, label, message=None):
         await self.chat.press(label, message)
         await self.settle()
+
+    async def say(self, text):
+        """Write in the Telegram chat, and return the answer."""
+        await self.chat.say(text)
+        await self.settle()
+        return self.messages[-1]
 
     async def call(self, action, *, context=None, **data):
         """Call one of PERMEAR's actions, and return its response if it has one."""

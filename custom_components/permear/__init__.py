@@ -1,5 +1,6 @@
 """PERMEAR learns what is normal in a home and tells residents the few things that matter."""
 
+import shutil
 import sqlite3
 import time
 from pathlib import Path
@@ -11,31 +12,43 @@ from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers.typing import ConfigType
 from homeassistant.util import dt as dt_util
 
-from .const import DOMAIN
+from .actions import async_setup_actions
+from .chat.sentences import Sentences
+from .const import DOMAIN, HIDDEN
 from .coordinator import Coordinator, PermearConfigEntry
-from .delivery.words import Words
+from .delivery.words import CATALOGUES, Words
 from .engine.engine import Engine
+from .facts.store import Facts
 from .health import Repair, set_repair
+from .home.feed import Feed
 from .memory.database import Database, NewerDatabaseError
+from .memory.observations import Observations
 from .memory.store import Store
-from .options import read_settings
-from .services import async_setup_services
+from .memory.turns import Turns
+from .options import CONF_DATA, CONF_DATA_FALLBACK, read_selection, read_settings
+from .providers.data import DataProvider
+from .providers.gate import Gate
+from .runtime.driver import Driver
+from .runtime.names import Names
+from .runtime.parts import Parts
+from .runtime.semantic import MODEL_FOLDER
 
 CONFIG_SCHEMA = cv.config_entry_only_config_schema(DOMAIN)
-PLATFORMS = [Platform.EVENT, Platform.SENSOR, Platform.SWITCH]
+PLATFORMS = [Platform.CONVERSATION, Platform.EVENT, Platform.SENSOR, Platform.SWITCH]
 DATABASE_FILE = "permear.db"
 
 
 async def async_setup(hass: HomeAssistant, config: ConfigType) -> bool:
     """Register the actions."""
-    async_setup_services(hass)
+    async_setup_actions(hass)
     return True
 
 
 async def async_setup_entry(hass: HomeAssistant, entry: PermearConfigEntry) -> bool:
     """Open the database and begin to watch."""
     zone, language = dt_util.get_default_time_zone(), hass.config.language
-    words = await hass.async_add_executor_job(Words.load, language, zone)
+    catalogues = {name: await hass.async_add_executor_job(Words.load, name, zone) for name in CATALOGUES}
+    sentences = await hass.async_add_executor_job(Sentences.load)
     try:
         database = await Database.open(hass.config.path(DATABASE_FILE))
     except NewerDatabaseError as error:
@@ -47,9 +60,7 @@ async def async_setup_entry(hass: HomeAssistant, entry: PermearConfigEntry) -> b
             translation_placeholders={"reason": str(error)},
         ) from error
     entry.async_on_unload(database.close)
-    store = Store(database)
-    engine = Engine(read_settings(entry.options, zone), await store.load(), time.time())
-    coordinator = entry.runtime_data = Coordinator(hass, entry, store, engine, words)
+    coordinator = entry.runtime_data = Coordinator(entry, await _assemble(hass, entry, database, catalogues), sentences)
 
     async def on_stop(_: Event) -> None:
         await coordinator.stop()
@@ -69,6 +80,31 @@ async def async_setup_entry(hass: HomeAssistant, entry: PermearConfigEntry) -> b
     return True
 
 
+async def _assemble(
+    hass: HomeAssistant, entry: PermearConfigEntry, database: Database, catalogues: dict[str, Words]
+) -> Parts:
+    options, store, gate, facts = entry.options, Store(database), Gate(hass, HIDDEN), await Facts.open(database)
+    engine = Engine(read_settings(options, dt_util.get_default_time_zone()), await store.load(), time.time())
+    driver = Driver(hass, entry, engine, store)
+    return Parts(
+        hass=hass,
+        entry_id=entry.entry_id,
+        engine=engine,
+        driver=driver,
+        feed=Feed(hass, engine, read_selection(options), driver.follow_up),
+        store=store,
+        facts=facts,
+        names=Names(hass, facts, driver),
+        observations=Observations(database),
+        turns=Turns(database),
+        gate=gate,
+        provider=DataProvider(
+            hass, gate, options.get(CONF_DATA), options.get(CONF_DATA_FALLBACK), driver.note_fallback
+        ),
+        catalogues=catalogues,
+    )
+
+
 async def async_unload_entry(hass: HomeAssistant, entry: PermearConfigEntry) -> bool:
     """Stop watching."""
     if unloaded := await hass.config_entries.async_unload_platforms(entry, PLATFORMS):
@@ -82,6 +118,7 @@ async def async_remove_entry(hass: HomeAssistant, entry: PermearConfigEntry) -> 
     def erase() -> None:
         for path in Path(hass.config.config_dir).glob(f"{DATABASE_FILE}*"):
             path.unlink()
+        shutil.rmtree(hass.config.path(MODEL_FOLDER), ignore_errors=True)
 
     await hass.async_add_executor_job(erase)
     for repair in Repair:

@@ -1,74 +1,21 @@
 """Set-up and options. Every field is optional."""
 
 import asyncio
-from collections.abc import Mapping
 from typing import Any
 
 import voluptuous as vol
 from homeassistant.config_entries import ConfigEntryState, ConfigFlow, ConfigFlowResult, OptionsFlow
 from homeassistant.core import HomeAssistant, callback
-from homeassistant.helpers import selector
 from homeassistant.util import dt as dt_util
 
-from .attention.aras import Sensitivity
-from .attention.entity import DOUBTFUL_HAZARDS
+from . import forms
 from .attention.rules import Rule, RuleKind
+from .chat.grounding import LONGEST_NAME, LONGEST_PERSONA
 from .const import DOMAIN, TITLE
 from .coordinator import PermearConfigEntry
-from .delivery import telegram
-from .delivery.notify import notify_targets
 from .delivery.target import DeliveryError, Letter
 from .delivery.words import Words
-from .engine.settings import Settings
-from .options import CONF_BOT, CONF_CHAT, CONF_NOTIFY, CONF_SENSITIVITY, NO_BOT, TIMES, Recipients
-
-CONF_NOT_HAZARDS = "not_hazards"
-
-_ATTENTION = vol.Schema(
-    {
-        vol.Optional(CONF_SENSITIVITY, default=Sensitivity.BALANCED.value): selector.SelectSelector(
-            {"options": [level.value for level in Sensitivity], "translation_key": CONF_SENSITIVITY}
-        ),
-        **{vol.Optional(key, default=getattr(Settings(), key).isoformat()): selector.TimeSelector() for key in TIMES},
-    }
-)
-_WATCHING = vol.Schema(
-    {
-        vol.Optional(f"{way}_{what}"): selector.selector({picker: {"multiple": True}})
-        for way in ("include", "exclude")
-        for what, picker in (("entities", "entity"), ("areas", "area"), ("labels", "label"))
-    }
-)
-_HAZARDS = vol.Schema(
-    {
-        vol.Optional(CONF_NOT_HAZARDS): selector.EntitySelector(
-            {"multiple": True, "filter": {"domain": "binary_sensor", "device_class": sorted(DOUBTFUL_HAZARDS)}}
-        )
-    }
-)
-
-
-def _dropdown(options: Mapping[str, str], *, multiple: bool = False) -> selector.SelectSelector:
-    return selector.SelectSelector(
-        {
-            "options": [selector.SelectOptionDict(value=value, label=label) for value, label in options.items()],
-            "mode": selector.SelectSelectorMode.DROPDOWN,
-            "multiple": multiple,
-            "translation_key": CONF_BOT,
-        }
-    )
-
-
-def _messages_schema(hass: HomeAssistant, current: Mapping[str, Any]) -> vol.Schema:
-    bots = telegram.bots(hass)
-    fields: dict[Any, Any] = {}
-    if bots:
-        chats = {str(chat): title for bot in bots for chat, title in telegram.allowed_chats(bot).items()}
-        fields[vol.Optional(CONF_BOT)] = _dropdown({bot.entry_id: bot.title for bot in bots} | {NO_BOT: NO_BOT})
-        fields[vol.Optional(CONF_CHAT)] = _dropdown(chats)
-    notifiers = (*notify_targets(hass), *current.get(CONF_NOTIFY, ()))
-    fields[vol.Optional(CONF_NOTIFY)] = _dropdown({name: name for name in notifiers}, multiple=True)
-    return vol.Schema(fields)
+from .options import CONF_AGENT_NAME, CONF_PERSONA, CONF_TELEGRAM_USERS, CONF_VOICE_HOOK, NO_BOT, Recipients
 
 
 def _check_chat(hass: HomeAssistant, recipients: Recipients) -> dict[str, str]:
@@ -103,7 +50,9 @@ class PermearConfigFlow(ConfigFlow, domain=DOMAIN):
         return await self._test_and_finish()
 
     def _ask(self, errors: dict[str, str], **placeholders: str) -> ConfigFlowResult:
-        schema = self.add_suggested_values_to_schema(_messages_schema(self.hass, {}), self._options)
+        schema = self.add_suggested_values_to_schema(
+            forms.messages(self.hass, {}).extend(forms.models(self.hass).schema), self._options
+        )
         return self.async_show_form(
             step_id="user", data_schema=schema, errors=errors, description_placeholders=placeholders
         )
@@ -125,17 +74,44 @@ class PermearOptionsFlow(OptionsFlow):
     config_entry: PermearConfigEntry
 
     async def async_step_init(self, user_input: None = None) -> ConfigFlowResult:
-        return self.async_show_menu(step_id="init", menu_options=["messages", "attention", "watching", "hazards"])
+        return self.async_show_menu(
+            step_id="init",
+            menu_options=["messages", "attention", "watching", "hazards", "models", "residents", "voice", "recall"],
+        )
 
     async def async_step_messages(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
         errors = _check_chat(self.hass, Recipients.read(user_input or {}))
-        return self._page("messages", _messages_schema(self.hass, self.config_entry.options), user_input, errors)
+        return self._page("messages", forms.messages(self.hass, self.config_entry.options), user_input, errors)
 
     async def async_step_attention(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
-        return self._page("attention", _ATTENTION, user_input)
+        return self._page("attention", forms.ATTENTION, user_input)
 
     async def async_step_watching(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
-        return self._page("watching", _WATCHING, user_input)
+        return self._page("watching", forms.WATCHING, user_input)
+
+    async def async_step_models(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
+        return self._page("models", forms.models(self.hass), user_input)
+
+    async def async_step_residents(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
+        users = (user_input or {}).get(CONF_TELEGRAM_USERS, [])
+        is_valid = isinstance(users, list) and all(
+            isinstance(user, dict) and user.get("person") and str(user.get("user_id")).strip().isdecimal()
+            for user in users
+        )
+        return self._page("residents", forms.RESIDENTS, user_input, {} if is_valid else {"base": "not_a_user_id"})
+
+    async def async_step_voice(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
+        given, errors = user_input or {}, {}
+        domain, _, action = given.get(CONF_VOICE_HOOK, "").partition(".")
+        if domain and (domain == DOMAIN or not self.hass.services.has_service(domain, action)):
+            errors[CONF_VOICE_HOOK] = "no_such_action"
+        for key, longest in ((CONF_AGENT_NAME, LONGEST_NAME), (CONF_PERSONA, LONGEST_PERSONA)):
+            if len(given.get(key, "")) > longest:
+                errors[key] = "too_long"
+        return self._page("voice", forms.voice(self.hass), user_input, errors)
+
+    async def async_step_recall(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
+        return self._page("recall", forms.RECALL, user_input)
 
     async def async_step_hazards(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
         """Edit the "Not a hazard" marks. They are rules, since a button makes them too, and not options."""
@@ -145,17 +121,17 @@ class PermearOptionsFlow(OptionsFlow):
         engine, errors = coordinator.engine, {}
         marked = {rule.subject: rule for rule in engine.state.rules.values() if rule.kind is RuleKind.NOT_A_HAZARD}
         if user_input is not None:
-            chosen = user_input.get(CONF_NOT_HAZARDS, [])
+            chosen = user_input.get(forms.CONF_NOT_HAZARDS, [])
             if all(entity_id in marked or engine.rulebook.may_dismiss(entity_id) for entity_id in chosen):
-                now = coordinator.catch_up()
+                now = coordinator.parts.driver.catch_up()
                 for entity_id in marked.keys() - chosen:
                     engine.rulebook.remove(marked[entity_id].id)
                 for entity_id in chosen:
                     engine.rulebook.add(Rule(kind=RuleKind.NOT_A_HAZARD, subject=entity_id, created=now))
-                await coordinator.commit()
+                await coordinator.parts.driver.commit()
                 return self.async_create_entry(data=self.config_entry.options)
             errors["base"] = "always_a_hazard"
-        schema = self.add_suggested_values_to_schema(_HAZARDS, {CONF_NOT_HAZARDS: list(marked)})
+        schema = self.add_suggested_values_to_schema(forms.HAZARDS, {forms.CONF_NOT_HAZARDS: list(marked)})
         return self.async_show_form(step_id="hazards", data_schema=schema, errors=errors)
 
     def _page(

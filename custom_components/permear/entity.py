@@ -6,7 +6,12 @@ from homeassistant.helpers.entity import EntityDescription
 from homeassistant.helpers.update_coordinator import CoordinatorEntity
 
 from .const import DOMAIN, TITLE
-from .coordinator import Coordinator
+from .coordinator import Coordinator, PermearConfigEntry
+
+
+def device_info(entry: PermearConfigEntry) -> DeviceInfo:
+    """Describe the one service that all the entities belong to."""
+    return DeviceInfo(identifiers={(DOMAIN, entry.entry_id)}, name=TITLE, entry_type=DeviceEntryType.SERVICE)
 
 
 class PermearEntity(CoordinatorEntity[Coordinator]):
@@ -22,6 +27,4 @@ class PermearEntity(CoordinatorEntity[Coordinator]):
         self.entity_id = f"{platform}.{DOMAIN}_{description.key}"
         self._attr_translation_key = description.key
         self._attr_unique_id = f"{entry_id}_{description.key}"
-        self._attr_device_info = DeviceInfo(
-            identifiers={(DOMAIN, entry_id)}, name=TITLE, entry_type=DeviceEntryType.SERVICE
-        )
+        self._attr_device_info = device_info(coordinator.config_entry)

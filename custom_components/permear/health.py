@@ -1,11 +1,21 @@
 """How PERMEAR itself is doing, and the Repairs that say how to mend it."""
 
+import time
+from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers import issue_registry as ir
 
+from .attention.clock import MINUTE
+from .attention.rules import Rule, RuleKind
+from .attention.tiers import Tier
 from .const import DOMAIN
+from .delivery.outbox import Outbox
+from .engine.state import Funnel
+from .runtime.parts import Parts
+
+_FALLBACK_SHOWS_FOR = 20 * MINUTE
 
 
 class Health(StrEnum):
@@ -13,7 +23,50 @@ class Health(StrEnum):
 
     REDUCED_PERCEPTION = auto()
     DELIVERY_FAILING = auto()
+    FALLBACK = auto()
     OK = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    """What the entities show."""
+
+    health: Health
+    learning: bool
+    watched: int
+    unreachable: int
+    undelivered: int
+    threshold: float
+    maturity: float
+    funnel: Funnel
+    memories: dict[str, int]
+    facts: int
+    rules: int
+    modes: dict[RuleKind, Rule]
+
+
+def snapshot(parts: Parts, outbox: Outbox) -> Snapshot:
+    """Take stock."""
+    engine, ledger = parts.engine, parts.engine.state.ledger
+    troubles = {
+        Health.REDUCED_PERCEPTION: bool(engine.house.unreachable),
+        Health.DELIVERY_FAILING: outbox.is_failing,
+        Health.FALLBACK: time.time() - parts.driver.fell_back < _FALLBACK_SHOWS_FOR,
+    }
+    return Snapshot(
+        health=next((health for health in Health if troubles.get(health)), Health.OK),
+        learning=not ledger.has_learned,
+        watched=len(engine.watcher.tracks),
+        unreachable=len(engine.house.unreachable),
+        undelivered=outbox.waiting,
+        threshold=round(engine.judge.threshold, 1),
+        maturity=round(engine.judge.maturity, 2),
+        funnel=replace(ledger.funnel),
+        memories={tier.value: engine.judge.tiers[tier] for tier in Tier},
+        facts=ledger.facts,
+        rules=len(engine.state.rules),
+        modes={rule.kind: rule for rule in engine.house.rules.about("")},
+    )
 
 
 class Repair(StrEnum):
@@ -23,6 +76,8 @@ class Repair(StrEnum):
     LOG_EVENTS_OFF = auto()
     NOT_A_HAZARD = auto()
     STORAGE_FAILING = auto()
+    SEMANTIC_UNAVAILABLE = auto()
+    TOOLS_NOT_TICKED = auto()
 
 
 @callback

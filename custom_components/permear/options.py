@@ -9,6 +9,9 @@ from homeassistant.const import WEEKDAYS
 from homeassistant.core import HomeAssistant
 
 from .attention.aras import Sensitivity
+from .chat.chat import ChatSettings
+from .chat.grounding import Character
+from .const import TITLE
 from .delivery import telegram
 from .delivery.drawer import DrawerTarget
 from .delivery.notify import NotifyTarget
@@ -21,6 +24,17 @@ CONF_CHAT: Final = "telegram_chat"
 CONF_NOTIFY: Final = "notify_targets"
 CONF_SENSITIVITY: Final = "sensitivity"
 CONF_SYSTEMS_DAY: Final = "systems_day"
+CONF_AGENT: Final = "conversation_provider"
+CONF_AGENT_FALLBACK: Final = "conversation_fallback"
+CONF_DATA: Final = "data_provider"
+CONF_DATA_FALLBACK: Final = "data_fallback"
+CONF_PRIMARY_RESIDENT: Final = "primary_resident"
+CONF_TELEGRAM_USERS: Final = "telegram_users"
+CONF_AGENT_NAME: Final = "agent_name"
+CONF_PERSONA: Final = "persona"
+CONF_VOICE_HOOK: Final = "voice_hook"
+CONF_SEMANTIC: Final = "semantic_recall"
+CONF_SEMANTIC_FOLDER: Final = "semantic_folder"
 NO_BOT: Final = "none"
 TIMES: Final = ("heartbeat_start", "heartbeat_end", "sleep_time", "systems_time")
 
@@ -62,3 +76,13 @@ def read_selection(options: Mapping[str, Any]) -> Selection:
         return Choice(*(frozenset(options.get(f"{way}_{what}", ())) for what in ("entities", "areas", "labels")))
 
     return Selection(choice("include"), choice("exclude"))
+
+
+def read_chat(options: Mapping[str, Any]) -> ChatSettings:
+    """Return the options that concern conversation."""
+    return ChatSettings(
+        character=Character(options.get(CONF_AGENT_NAME) or TITLE, options.get(CONF_PERSONA, "")),
+        providers=list(dict.fromkeys(filter(None, (options.get(CONF_AGENT), options.get(CONF_AGENT_FALLBACK))))),
+        telegram_users={int(user["user_id"]): user["person"] for user in options.get(CONF_TELEGRAM_USERS, ())},
+        primary_resident=options.get(CONF_PRIMARY_RESIDENT),
+    )

@@ -4,15 +4,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from homeassistant.components.sensor import SensorDeviceClass, SensorEntity, SensorEntityDescription
-from homeassistant.const import Platform
+from homeassistant.components.sensor import SensorDeviceClass, SensorEntity, SensorEntityDescription, SensorStateClass
+from homeassistant.const import EntityCategory, Platform
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 from homeassistant.helpers.typing import StateType
 
-from .coordinator import PermearConfigEntry, Snapshot
+from .coordinator import PermearConfigEntry
 from .entity import PermearEntity
-from .health import Health
+from .health import Health, Snapshot
 
 PARALLEL_UPDATES = 0
 
@@ -37,6 +37,27 @@ SENSORS = (
             "unreachable": data.unreachable,
             "undelivered": data.undelivered,
         },
+    ),
+    PermearSensorDescription(
+        key="threshold",
+        entity_category=EntityCategory.DIAGNOSTIC,
+        state_class=SensorStateClass.MEASUREMENT,
+        value=lambda data: data.threshold,
+        attributes=lambda data: {"maturity": data.maturity},
+    ),
+    PermearSensorDescription(
+        key="decisions",
+        entity_category=EntityCategory.DIAGNOSTIC,
+        state_class=SensorStateClass.TOTAL_INCREASING,
+        value=lambda data: data.funnel.suppressed + data.funnel.held + data.funnel.told,
+        attributes=lambda data: {key: getattr(data.funnel, key) for key in ("suppressed", "held", "told", "messages")},
+    ),
+    PermearSensorDescription(
+        key="memory",
+        entity_category=EntityCategory.DIAGNOSTIC,
+        state_class=SensorStateClass.MEASUREMENT,
+        value=lambda data: sum(data.memories.values()) + data.facts,
+        attributes=lambda data: {**data.memories, "facts": data.facts, "rules": data.rules},
     ),
 )
 

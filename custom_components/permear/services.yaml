@@ -4,3 +4,146 @@ explain:
       required: true
       selector:
         entity:
+submit:
+  fields:
+    message:
+      required: true
+      example: The washing machine has finished.
+      selector:
+        text:
+          multiline: true
+    entity_id:
+      selector:
+        entity:
+    key:
+      example: washing_done
+      selector:
+        text:
+    priority:
+      default: 1
+      selector: &priority
+        number:
+          min: 0
+          max: 2
+speak:
+  fields:
+    message:
+      selector:
+        text:
+          multiline: true
+run_cycle:
+  fields:
+    cycle:
+      required: true
+      selector:
+        select:
+          translation_key: cycle
+          options: [heartbeat, sleep, systems]
+remember:
+  fields:
+    text:
+      required: true
+      example: The furnace filter is model AB-7734.
+      selector:
+        text:
+    category:
+      selector:
+        select:
+          translation_key: category
+          options: [baseline, preference, identity, device, pattern, correction]
+    private:
+      default: false
+      selector:
+        boolean:
+recall:
+  fields:
+    query:
+      required: true
+      example: Which filter do we need?
+      selector:
+        text:
+    limit:
+      default: 10
+      selector:
+        number:
+          min: 1
+          max: 100
+forget:
+  fields:
+    text:
+      example: the furnace filter
+      selector:
+        text:
+    id:
+      selector: &number
+        number:
+          mode: box
+          step: any
+add_rule:
+  fields:
+    text:
+      example: Tell me if the freezer goes above -12
+      selector:
+        text:
+    by_fields:
+      collapsed: true
+      fields:
+        kind:
+          selector: &kind
+            select:
+              translation_key: rule_kind
+              options: [mute, less, priority, baseline, watch, condition, not_a_hazard, away, guests]
+        entity_id:
+          selector:
+            entity:
+        finding:
+          example: left_on
+          selector:
+            text:
+        priority:
+          selector: *priority
+        normal_min:
+          selector: *number
+        normal_max:
+          selector: *number
+        active:
+          selector:
+            boolean:
+        above:
+          selector: *number
+        below:
+          selector: *number
+        other_entity_id:
+          selector:
+            entity:
+        other_active:
+          selector:
+            boolean:
+        other_above:
+          selector: *number
+        other_below:
+          selector: *number
+        after:
+          selector:
+            time:
+        before:
+          selector:
+            time:
+        someone_home:
+          selector:
+            boolean:
+        minutes:
+          selector: *number
+        until:
+          selector:
+            datetime:
+remove_rule:
+  fields:
+    id:
+      selector:
+        text:
+    entity_id:
+      selector:
+        entity:
+    kind:
+      selector: *kind

@@ -1,5 +1,6 @@
 """The away and guest modes."""
 
+import time
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,6 +11,7 @@ from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 from homeassistant.util.dt import utc_from_timestamp
 
 from .attention.rules import Rule, RuleKind
+from .chat import teaching
 from .coordinator import PermearConfigEntry
 from .entity import PermearEntity
 
@@ -52,12 +54,8 @@ class ModeSwitch(PermearEntity, SwitchEntity):
 
     async def async_turn_on(self, **kwargs: Any) -> None:
         if not self.is_on:
-            rule = Rule(kind=self.entity_description.kind, created=self.coordinator.catch_up())
-            self.coordinator.engine.rulebook.add(rule)
-            await self.coordinator.commit()
+            await teaching.add(self.coordinator.parts, [Rule(kind=self.entity_description.kind, created=time.time())])
 
     async def async_turn_off(self, **kwargs: Any) -> None:
         if self._rule:
-            self.coordinator.catch_up()
-            self.coordinator.engine.rulebook.remove(self.entity_description.kind)
-            await self.coordinator.commit()
+            await teaching.remove(self.coordinator.parts, [self._rule])

@@ -8,8 +8,8 @@ DOOR, RENAMED = "binary_sensor.door", "binary_sensor.side_door"
 
 
 async def causes(home, entity_id):
-    await home.coordinator.commit()
-    events, _ = await home.coordinator.store.events_after(0)
+    await home.coordinator.parts.driver.commit()
+    events, _ = await home.coordinator.parts.store.events_after(0)
     return [event.cause for event in events if event.entity_id == entity_id]
 
 

@@ -93,7 +93,9 @@ class Rules:
     def __init__(self, rules: Iterable[Rule] = ()) -> None:
         self._by_subject: dict[str, list[Rule]] = {}
         self.next_expiry = inf
+        self.entities: set[str] = set()
         for rule in rules:
+            self.entities.update(rule.entities)
             self._by_subject.setdefault(rule.subject, []).append(rule)
             self.next_expiry = min(self.next_expiry, rule.until or inf)
         self.away = self.find(RuleKind.AWAY)

@@ -6,6 +6,9 @@ Days here are days lived, which Sleep counts. Downtime, a holiday and a jump of 
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
+OBSERVATION = "observation:"
+"""Begins the key of a model's note. Any other memory has the key of a finding."""
+
 
 class Tier(StrEnum):
     """How well something is known."""

@@ -10,6 +10,7 @@ from ..attention.clock import DAY, HOUR, MINUTE
 
 _LOCALES = Path(__file__).parents[1] / "locales"
 _LANGUAGES = {"de": "de", "pt": "pt-BR"}
+CATALOGUES = ("en", *_LANGUAGES.values())
 
 
 def catalogue_for(language: str) -> str:

@@ -1,11 +1,14 @@
 """Scoring a condition with what the home remembers and what its residents have said."""
 
+from collections import Counter
+
 from ..attention import aras
 from ..attention.aras import Decision, Reason, Score, Sensitivity, Verdict
 from ..attention.circumstances import holds
 from ..attention.finding import Finding, Kind
 from ..attention.house import House
 from ..attention.rules import RuleKind, When
+from ..attention.tiers import Tier
 from .state import Condition, State
 
 
@@ -17,10 +20,12 @@ class Judge:
         self._house = house
         self._sensitivity = sensitivity
         self.maturity = 0.0
+        self.tiers = Counter[Tier]()
         self.take_stock()
 
     def take_stock(self) -> None:
         """Work out the maturity, which changes only when tiers move."""
+        self.tiers = Counter(memory.tier for memory in self._state.memories.values())
         prefix = f"{Kind.CHANGE}:"
         entities = [memory for key, memory in self._state.memories.items() if key.startswith(prefix)]
         self.maturity = aras.maturity(sum(memory.is_consolidated for memory in entities), len(entities))

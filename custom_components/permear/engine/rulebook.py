@@ -1,5 +1,6 @@
 """Changing the rules, and the buttons that do so."""
 
+from collections.abc import Iterable
 from math import inf
 
 from ..attention.clock import DAY
@@ -41,11 +42,13 @@ class Rulebook:
         self._systems = systems
         self.reload()
 
+    def check_room(self, rules: Iterable[Rule]) -> None:
+        if len(self._state.rules.keys() | {rule.id for rule in rules}) > MOST_RULES:
+            raise TooManyRulesError
+
     def add(self, rule: Rule) -> Rule | None:
         """Put a rule in force, and return the one that it replaces."""
         replaced = self._state.rules.get(rule.id)
-        if replaced is None and rule.subject and len(self._state.rules) >= MOST_RULES:
-            raise TooManyRulesError
         self._state.rules.put(rule.id, rule)
         if (track := self._watcher.tracks.get(rule.subject)) and (outdated := _OUTDATES.get(rule.kind)):
             self._watcher.dismiss(track, outdated)
@@ -78,11 +81,14 @@ class Rulebook:
         self._dispatch.note_answer(message)
         if feedback in (Feedback.WHY, Feedback.YAML):
             return
-        for finding in message.findings:
-            if feedback is Feedback.UNDO:
-                self.remove(self._rule_against(finding, message).id)
-            elif feedback is not Feedback.USEFUL:
-                self.add(self._rule_against(finding, message))
+        rules = [self._rule_against(finding, message) for finding in message.findings]
+        if feedback is Feedback.UNDO:
+            for rule in rules:
+                self.remove(rule.id)
+        elif feedback is not Feedback.USEFUL:
+            self.check_room(rules)
+            for rule in rules:
+                self.add(rule)
         for suggestion in message.summary.suggestions if message.summary else ():
             self._systems.refuse(suggestion.pair.id)
         message.feedback = None if feedback is Feedback.UNDO else feedback

@@ -97,7 +97,11 @@ class Ledger:
     """Entities whose alerts are ignored, and since when they have been a step lower for it."""
     phrased_briefing: tuple[str, str] | None = None
     """The briefing as Sleep wrote it, and as a model put that."""
+    unobserved: dict[str, str] = field(default_factory=dict)
+    """Entities' days, counted in words, that no model has read yet."""
     summary: Summary | None = None
+    facts: int = 0
+    """The household's, without private ones."""
 
 
 @dataclass(slots=True)

@@ -138,6 +138,10 @@ class Facts:
     async def count(self, viewer: str | None) -> int:
         return await self._index.size(viewer)
 
+    async def consolidated_entities(self) -> set[str]:
+        """Return the entities that the household's facts concern, where those were asked for or have been of use."""
+        return await self._table.linked_from_stronger_than(1)
+
     async def page(
         self,
         viewer: str | None,
@@ -224,8 +228,15 @@ class Facts:
 
     async def set_entities(self, entities: Iterable[Entity]) -> None:
         """Take the home's entities, and bring links and the index in line. With many facts this takes seconds."""
+        await self.set_names(entities)
+        await self.relink()
+
+    async def set_names(self, entities: Iterable[Entity]) -> None:
         async with self._writing:
             self._finder.names = await asyncio.to_thread(NameMatcher, list(entities))
+
+    async def relink(self) -> None:
+        """Bring links and the index in line with the names. It is safe to cancel."""
         last = 0
         while True:
             async with self._writing:

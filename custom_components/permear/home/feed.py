@@ -40,7 +40,6 @@ class Feed:
         self._automated: set[str] = set()
         self._refresh = Debouncer(hass, _LOGGER, cooldown=1, immediate=False, function=self.refresh)
         self._listeners: list[CALLBACK_TYPE] = []
-        self.changes = 0
 
     async def start(self) -> None:
         bus = self._hass.bus
@@ -85,14 +84,15 @@ class Feed:
             context = new.context
             automated = context.user_id is None and (context.parent_id is not None or context.id in self._automated)
             cause = Cause.AUTOMATION if automated else Cause.PERSON
-            self.changes += 1
             self._engine.observe(entity_id, new.state, new.last_updated_timestamp, cause)
             self._after()
 
     def _consider(self, state: State, *, at_start: bool) -> None:
         track = self._tracks.get(state.entity_id)
         before = track.entity if track else None
-        entity = describe(self._hass, state, self._selection, before)
+        entity = describe(
+            self._hass, state, self._selection, before, has_rule=state.entity_id in self._engine.house.rules.entities
+        )
         if entity == before:
             return
         self._engine.advance(time.time())

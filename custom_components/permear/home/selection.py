@@ -55,7 +55,9 @@ class Selection:
         return None
 
 
-def describe(hass: HomeAssistant, state: State, selection: Selection, before: Entity | None = None) -> Entity | None:
+def describe(
+    hass: HomeAssistant, state: State, selection: Selection, before: Entity | None = None, *, has_rule: bool = False
+) -> Entity | None:
     """Describe an entity if it is to be watched. A state that lacks its class or unit keeps those of `before`."""
     entry = er.async_get(hass).async_get(state.entity_id)
     if entry and entry.platform == DOMAIN:
@@ -84,7 +86,7 @@ def describe(hass: HomeAssistant, state: State, selection: Selection, before: En
     )
     wish = selection.wish(state.entity_id, labels, area_id)
     if wish is None:
-        wish = entity.exposed or bool(entity.guarded) or _is_needed(entity, entry)
+        wish = has_rule or entity.exposed or bool(entity.guarded) or _is_needed(entity, entry)
     return entity if wish else None
 
 

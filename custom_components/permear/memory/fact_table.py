@@ -79,6 +79,13 @@ class FactTable:
         )
         return {row[0]: Document(*row[1:]) for row in rows}
 
+    async def linked_from_stronger_than(self, strength: float) -> set[str]:
+        rows = await self._database.fetch(
+            "SELECT DISTINCT value FROM facts, json_each(entity_ids) WHERE owner IS NULL AND (kept OR strength > ?)",
+            (strength,),
+        )
+        return {entity_id for (entity_id,) in rows}
+
     async def total(self) -> int:
         [(total,)] = await self._database.fetch("SELECT count(*) FROM facts")
         return int(total)

@@ -1,0 +1,12 @@
+"""The actions."""
+
+from homeassistant.core import HomeAssistant, callback
+
+from . import attention, memory
+
+
+@callback
+def async_setup_actions(hass: HomeAssistant) -> None:
+    """Register them all. They exist whether or not the entry is loaded, so that automations can be validated."""
+    for action in (*attention.ACTIONS, *memory.ACTIONS):
+        action.register(hass)

@@ -1,0 +1,209 @@
+"""One turn of conversation: answered here if the sentences know it, else by the resident's own agent."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from homeassistant.components.conversation import (
+    HOME_ASSISTANT_AGENT,
+    AssistantContent,
+    ChatLog,
+    ConversationInput,
+    ConversationResult,
+    async_converse,
+)
+from homeassistant.helpers import intent
+from homeassistant.util import dt as dt_util
+from lru import LRU
+
+from ..attention.clock import DAY
+from ..cycles.speech import extract_facts
+from ..facts.model import MAX_WORDS_LENGTH
+from ..memory.turns import Turn
+from ..providers.backoff import Backoff
+from ..runtime.parts import Parts
+from . import commands
+from .asker import Asker, asker_of
+from .assistant import Assistant
+from .grounding import Character, Scene, ground
+from .sentences import Sentences
+from .threads import FRESH, Threads
+
+_LOGGER = logging.getLogger(__name__)
+
+# Seconds for a whole turn, its tool calls included.
+_TIME_LIMIT = 120
+# Far more than a household says. It stops a looping automation from running up a bill.
+_TURNS_A_DAY = 500
+_TURNS_RECALLED, _RECALLED_FOR = 6, 3 * DAY
+# Past this, Home Assistant's log of a conversation starts afresh, and the stored thread stands in for it.
+_LONGEST_LOG = 40
+_LOGS_KEPT = 100
+
+
+@dataclass(slots=True)
+class _Provider:
+    agent_id: str
+    backoff: Backoff = field(default_factory=Backoff)
+
+
+class Agent:
+    """Wraps the providers in order, with Home Assistant's built-in agent behind them."""
+
+    def __init__(
+        self,
+        parts: Parts,
+        sentences: Sentences,
+        character: Character,
+        providers: list[str],
+        on_fallback: Callable[[], None],
+    ) -> None:
+        self._parts = parts
+        self._character = character
+        self._providers = [_Provider(agent_id) for agent_id in providers if agent_id != HOME_ASSISTANT_AGENT]
+        self._on_fallback = on_fallback
+        self._logs: LRU[str, tuple[str, int]] = LRU(_LOGS_KEPT)
+        self._day, self._turns_today = dt_util.now().date(), 0
+        self.threads = Threads(parts)
+        self.assistant = Assistant(parts, sentences, self.threads, has_agent=bool(self._providers))
+        self.askers: dict[str, Asker] = {}
+        """Who is behind each turn under way, by the id of its context. Telegram adds its own before it asks."""
+        self.asking: dict[str, str] = {}
+        """The provider that each is with."""
+
+    async def converse(self, said: ConversationInput, log: ChatLog) -> ConversationResult:
+        context_id, satellite_id = said.context.id, getattr(said, "satellite_id", None)
+        asker = self.askers.get(context_id) or await asker_of(
+            self._parts.hass, said.context, said.language, said.device_id, satellite_id
+        )
+        if len(said.text) > MAX_WORDS_LENGTH:
+            del log.content[-1]
+            return _result(
+                said, log, self._parts.words_in(asker.language).say("refusal.too_long", limit=MAX_WORDS_LENGTH)
+            )
+        self._trim(log, asker)
+        self.askers[context_id] = asker
+        try:
+            if (answer := await self.assistant.answer(said.text, asker)) is None:
+                return await self._delegate(said, log, asker)
+        finally:
+            self.askers.pop(context_id, None)
+            self.asking.pop(context_id, None)
+        if answer.is_secret:
+            del log.content[1:]
+        else:
+            # The log goes to a model with the next turn, and a local answer may name what that must not see.
+            shown = await self._parts.gate.screen(answer.for_a_model or answer.text)
+            log.async_add_assistant_content_without_tools(AssistantContent(said.agent_id, shown))
+            await self._store(asker, said.text, shown, private=answer.is_private, extracted=True)
+        return _result(said, log, answer.text)
+
+    def _trim(self, log: ChatLog, asker: Asker) -> None:
+        """Empty a log that someone else began, that may hold something since forgotten, or that has grown long."""
+        holder = asker.thread, self._parts.turns.erasures
+        if self._logs.get(log.conversation_id, holder) != holder or len(log.content) > _LONGEST_LOG:
+            del log.content[1:-1]
+            log.extra_system_prompt = None
+        self._logs[log.conversation_id] = holder
+
+    async def _delegate(self, said: ConversationInput, log: ChatLog, asker: Asker) -> ConversationResult:
+        erasures, is_private, result = self._parts.turns.erasures, False, None
+        if self._providers and self._may_call():
+            prompt, is_private = await self._prompt(said, log, asker)
+            result = await self._ask_providers(said, log, prompt)
+        if result is None:
+            result = await self._ask(HOME_ASSISTANT_AGENT, said, log, None)
+            if self._providers and _is_error(result):
+                result = _result(said, log, self._parts.words_in(asker.language).say("chat.no_model"), failed=True)
+        if erasures == self._parts.turns.erasures:  # else a tool has just forgotten what this turn spoke of
+            reply = "" if _is_error(result) else result.response.speech.get("plain", {}).get("speech", "")
+            is_private |= self.threads.of(asker).take_privacy()
+            await self._store(asker, said.text, reply, private=is_private, extracted=not self._parts.provider.is_set_up)
+            self._parts.driver.spawn(extract_facts(self._parts, only_latest=True))
+        return result
+
+    async def _prompt(self, said: ConversationInput, log: ChatLog, asker: Asker) -> tuple[str, bool]:
+        parts = self._parts
+        turns = await parts.turns.thread(asker.thread, parts.driver.catch_up() - _RECALLED_FOR, _TURNS_RECALLED)
+        in_log = sum(content.role == "user" for content in log.content) - 1
+        question = await self.assistant.understand(said.text, asker.language)
+        if not isinstance(question, commands.Usual):
+            self.threads.note_focus(asker, list((await parts.names.current()).mentioned(said.text[:1000])))
+        scene = Scene(
+            text=said.text,
+            asker=asker,
+            earlier=turns[: max(len(turns) - in_log, 0)],
+            last_said=turns[-1].said if turns and parts.engine.clock.now - turns[-1].at < FRESH else "",
+            message=self.threads.message_in_focus(asker),
+            focus=self.threads.focus(asker),
+            wants_history=isinstance(question, commands.Usual),
+        )
+        grounding = await ground(parts, self._character, scene)
+        return "\n\n".join(filter(None, (said.extra_system_prompt, grounding.text))), grounding.is_private
+
+    async def _ask_providers(self, said: ConversationInput, log: ChatLog, prompt: str) -> ConversationResult | None:
+        mark = len(log.content)
+        # Someone is waiting, so if every provider is resting, the first is tried all the same.
+        for provider in [provider for provider in self._providers if provider.backoff.is_ready] or self._providers[:1]:
+            self.asking[said.context.id] = provider.agent_id
+            try:
+                async with asyncio.timeout(_TIME_LIMIT):
+                    result = await self._ask(provider.agent_id, said, log, prompt)
+            except Exception as error:  # Home Assistant passes on whatever a provider's library raises
+                _LOGGER.warning("%s failed: %s", provider.agent_id, type(error).__name__)
+            else:
+                if not _is_error(result):
+                    provider.backoff.succeeded()
+                    if provider is not self._providers[0]:
+                        self._on_fallback()
+                    return result
+            provider.backoff.failed()
+            has_acted = any(getattr(content, "tool_calls", None) for content in log.content[mark:])
+            del log.content[mark:]
+            if has_acted:  # another try could operate a device twice
+                return _result(said, log, self._parts.words_in(said.language).say("chat.broke_off"), failed=True)
+        return None
+
+    async def _ask(
+        self, agent_id: str, said: ConversationInput, log: ChatLog, prompt: str | None
+    ) -> ConversationResult:
+        """Pass the turn on. With the same id and text, the inner agent shares our log and streams through it."""
+        return await async_converse(
+            self._parts.hass,
+            text=said.text,
+            conversation_id=log.conversation_id,
+            context=said.context,
+            language=said.language,
+            agent_id=agent_id,
+            device_id=said.device_id,
+            extra_system_prompt=prompt,
+            **({"satellite_id": said.satellite_id} if hasattr(said, "satellite_id") else {}),
+        )
+
+    def _may_call(self) -> bool:
+        if (today := dt_util.now().date()) != self._day:
+            self._day, self._turns_today = today, 0
+        self._turns_today += 1
+        return self._turns_today <= _TURNS_A_DAY
+
+    async def _store(self, asker: Asker, said: str, reply: str, *, private: bool, extracted: bool) -> None:
+        now, speaker = self._parts.driver.catch_up(), asker.speaker
+        turn = Turn(asker.thread, now, said, reply[:MAX_WORDS_LENGTH], speaker.id, speaker.name, private, extracted)
+        with suppress(sqlite3.Error):  # a full disk must not cost the resident the answer
+            await self._parts.turns.add(turn)
+
+
+def _is_error(result: ConversationResult) -> bool:
+    return result.response.response_type is intent.IntentResponseType.ERROR
+
+
+def _result(said: ConversationInput, log: ChatLog, text: str, *, failed: bool = False) -> ConversationResult:
+    response = intent.IntentResponse(said.language)
+    if failed:
+        response.async_set_error(intent.IntentResponseErrorCode.FAILED_TO_HANDLE, text)
+    else:
+        response.async_set_speech(text)
+    return ConversationResult(response, log.conversation_id, continue_conversation=text.endswith("?"))

@@ -1,0 +1,33 @@
+"""The chat's parts, put together."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from ..runtime.parts import Parts
+from .agent import Agent
+from .api import MemoryAPI
+from .grounding import Character
+from .sentences import Sentences
+from .telegram import TelegramChat
+
+
+@dataclass(frozen=True, slots=True)
+class ChatSettings:
+    """The options that concern conversation."""
+
+    character: Character
+    providers: list[str] = field(default_factory=list)
+    telegram_users: Mapping[int, str] = field(default_factory=dict)
+    primary_resident: str | None = None
+
+
+class Chat:
+    """The agent, and the two ways in besides Assist: Telegram, and other agents' tools."""
+
+    def __init__(
+        self, parts: Parts, sentences: Sentences, settings: ChatSettings, on_fallback: Callable[[], None]
+    ) -> None:
+        self.settings = settings
+        self.agent = Agent(parts, sentences, settings.character, settings.providers, on_fallback)
+        self.api = MemoryAPI(parts, self.agent)
+        self.telegram = TelegramChat(parts, self.agent, settings.telegram_users, settings.primary_resident)

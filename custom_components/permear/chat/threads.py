@@ -1,0 +1,101 @@
+"""What each conversation is about, so that "it", "undo" and "the second" have a meaning."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+
+from lru import LRU
+
+from ..attention.clock import MINUTE
+from ..engine.message import Message
+from ..facts.model import Fact
+from ..runtime.parts import Parts
+from . import keeping, teaching
+from .asker import Asker
+
+# What is said this soon after a message is taken to be about it.
+FRESH = 15 * MINUTE
+_THREADS_KEPT = 50
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """A reply that was made here."""
+
+    text: str
+    is_secret: bool = False
+    """The turn spoke of something forgotten, and must not be stored."""
+    is_private: bool = False
+    for_a_model: str | None = None
+    """What stands for it in later prompts, if it gives the states of an entity that is not exposed."""
+
+
+type Step = Callable[[], Awaitable[Answer]]
+
+
+@dataclass(slots=True)
+class Thread:
+    """What a conversation's next sentence may refer to."""
+
+    focus: list[str] = field(default_factory=list)
+    focus_at: float = 0.0
+    fact_in_focus: Fact | None = None
+    last_fact: Fact | None = None
+    last_change: teaching.Change | None = None
+    has_undone: bool = False
+    """Then a second "undo" must not reach back to some older rule."""
+    choices: list[tuple[str, Step]] = field(default_factory=list)
+    """The answers to the question that was just asked, and what each leads to."""
+    saw_private: bool = False
+    """A tool has handled a private fact in the turn under way."""
+
+    def take_privacy(self) -> bool:
+        saw, self.saw_private = self.saw_private, False
+        return saw
+
+
+class Threads:
+    """In memory only. What was said is in the database."""
+
+    def __init__(self, parts: Parts) -> None:
+        self._parts = parts
+        self._threads: LRU[str, Thread] = LRU(_THREADS_KEPT)
+
+    def message_in_focus(self, asker: Asker, within: float = FRESH) -> Message | None:
+        """Return the message that was replied to or, failing that, one that has just been told."""
+        told = [message for message in self._parts.engine.state.messages.values() if message.delivered is not None]
+        latest = max(told, key=lambda message: message.id, default=None)
+        is_fresh = latest is not None and self._parts.driver.catch_up() - (latest.delivered or 0) < within
+        return asker.replying_to or (latest if is_fresh else None)
+
+    def focus(self, asker: Asker) -> list[str]:
+        """Return the entities that "it" means: those of the last turn or of the message, whichever came later."""
+        thread, message = self.of(asker), self.message_in_focus(asker)
+        if message and (asker.replying_to or (message.delivered or 0) >= thread.focus_at):
+            return message.entities
+        return thread.focus if self._parts.engine.clock.now - thread.focus_at < FRESH else []
+
+    def note_focus(self, asker: Asker, entity_ids: list[str]) -> None:
+        if entity_ids:
+            thread = self.of(asker)
+            thread.focus, thread.focus_at = entity_ids, self._parts.engine.clock.now
+
+    def note_change(self, asker: Asker, change: teaching.Change | None, fact: Fact | None = None) -> None:
+        """Keep what "undo" would take back."""
+        thread = self.of(asker)
+        thread.last_change, thread.last_fact, thread.has_undone = change, fact, False
+        thread.fact_in_focus = fact
+        if change:
+            self.note_focus(asker, [rule.subject for rule in change.added or change.removed if rule.subject])
+
+    def of(self, asker: Asker) -> Thread:
+        return self._threads.setdefault(asker.thread, Thread())
+
+
+def chosen(text: str, choices: list[tuple[str, Step]]) -> Step | None:
+    """Take an answer to "which?": a number, or a few words that only one of the choices has."""
+    if (number := text.strip(" .!")).isdecimal() and len(number) == 1 and 0 < int(number) <= len(choices):
+        return choices[int(number) - 1][1]
+    said = keeping.stems(text[:200]) - {"one"}
+    fitting = [(len(keeping.stems(name)), step) for name, step in choices if said and said <= keeping.stems(name)]
+    exact = [step for size, step in fitting if size == len(said)]
+    return fitting[0][1] if len(fitting) == 1 else exact[0] if len(exact) == 1 else None

@@ -1,0 +1,236 @@
+"""The tools that any agent can be given: memory, rules, history and explanations."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any
+
+import voluptuous as vol
+
+from ..attention.entity import Entity
+from ..attention.rules import RuleKind
+from ..const import HIDDEN
+from ..delivery.words import Words
+from ..facts import prompt
+from ..facts.model import Category
+from ..runtime.parts import Parts
+from . import consent, evidence, keeping, naming, teaching
+from .asker import Asker
+from .refusal import RefusalError, UnclearError
+from .rule_data import RULE_FIELDS, rule_from
+from .threads import Threads
+
+_MOST_FACTS, _MOST_RULES = 10, 30
+_SPOKEN_KINDS = ("less", "priority", "baseline", "watch", "condition", "away", "guests")
+_NAME = {vol.Required("name", description="The device, as the resident called it"): str}
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """One use of a tool."""
+
+    parts: Parts
+    threads: Threads
+    asker: Asker
+    arguments: dict[str, Any]
+
+    @property
+    def words(self) -> Words:
+        return self.parts.words_in(self.asker.language)
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """`said` holds residents' own words, which do not pass the gate. All of `data` does."""
+
+    data: dict[str, Any]
+    said: list[str] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ToolSpec:
+    """A tool, whatever Home Assistant's class for it looks like."""
+
+    name: str
+    description: str
+    parameters: dict[Any, Any]
+    run: Callable[[Call], Awaitable[Result]]
+    changes_memory: bool = False
+
+
+async def _recall(call: Call) -> Result:
+    facts = await keeping.recall(call.parts, call.asker, call.arguments["query"], _MOST_FACTS)
+    call.threads.of(call.asker).saw_private |= any(fact.owner for fact in facts)
+    return Result({}, prompt.fill(facts))
+
+
+async def _remember(call: Call) -> Result:
+    text, private, replaces = (
+        call.arguments["text"],
+        call.arguments.get("private", False),
+        call.arguments.get("replaces"),
+    )
+    if not consent.rests_on_the_resident(text):
+        raise RefusalError("not_said")
+    call.threads.of(call.asker).saw_private |= private
+    category = Category(call.arguments["category"]) if "category" in call.arguments else None
+    related = (
+        [replaces]
+        if replaces
+        and keeping.stems(text) & keeping.stems((await call.parts.facts.get(replaces, call.asker.viewer)).text)
+        else []
+    )
+    said = consent.residents_words().rpartition("\n")[2]
+    kept = await keeping.remember(
+        call.parts, call.asker, text, said=said, category=category, private=private, replaces=related
+    )
+    call.threads.note_change(call.asker, None, kept.fact if kept.is_new else None)
+    return Result({"stored": True}, prompt.fill([kept.fact]))
+
+
+async def _forget(call: Call) -> Result:
+    fact = await call.parts.facts.get(call.arguments["id"], call.asker.viewer)
+    if not keeping.stems(f"{fact.text} {' '.join(fact.cues)}") & keeping.stems(consent.residents_words()):
+        raise RefusalError("not_said")
+    await keeping.forget(call.parts, call.asker.viewer, [fact])
+    return Result({"forgotten": True})
+
+
+async def _add_rule(call: Call) -> Result:
+    parts, arguments = call.parts, dict(call.arguments)
+    name, other = arguments.pop("name", ""), arguments.pop("other_name", None)
+    # The names stand where the ids will, until they are resolved.
+    data = vol.Schema(RULE_FIELDS)(arguments) | {"entity_id": name} | ({"other_entity_id": other} if other else {})
+    rules = await teaching.resolve(parts, rule_from(data, parts.driver.catch_up()), call.threads.focus(call.asker))
+    await _check_it_was_asked(call, name, [rule.subject for rule in rules])
+    change = await teaching.add(parts, rules)
+    call.threads.note_change(call.asker, change)
+    return Result({"tell_the_resident": teaching.confirmation(parts, call.words, change)})
+
+
+async def _remove_rule(call: Call) -> Result:
+    parts, name, kind = call.parts, call.arguments.get("name", ""), call.arguments.get("kind")
+    found = await teaching.rules_about(parts, name) if name else parts.engine.house.rules.about("")
+    rules = [rule for rule in found if kind in (None, rule.kind) and rule.kind is not RuleKind.NOT_A_HAZARD]
+    await _check_it_was_asked(call, name, [rule.subject for rule in rules])
+    change = await teaching.remove(parts, rules)
+    call.threads.note_change(call.asker, change)
+    return Result({"tell_the_resident": teaching.confirmation(parts, call.words, change)})
+
+
+async def _check_it_was_asked(call: Call, name: str, subjects: list[str]) -> None:
+    said = consent.residents_words()
+    known = {"", *call.threads.focus(call.asker), *(await call.parts.names.current()).mentioned(said[:1000])}
+    if not (keeping.stems(name) & keeping.stems(said) or known.intersection(subjects) or not subjects):
+        raise RefusalError("not_said")
+
+
+async def _list_rules(call: Call) -> Result:
+    rules = sorted(call.parts.engine.state.rules.values(), key=lambda rule: -rule.created)
+    return Result({"rules": [teaching.describe(call.parts, call.words, rule) for rule in rules[:_MOST_RULES]]})
+
+
+async def _exposed(call: Call) -> str:
+    """Resolve a name among what the model may see. To it, the rest do not exist."""
+
+    def is_seen(entity: Entity) -> bool:
+        return call.parts.gate.sees(entity.entity_id)
+
+    try:
+        return await naming.one(call.parts, call.arguments["name"], is_seen)
+    except UnclearError:
+        raise
+    except RefusalError as error:
+        raise RefusalError("not_exposed", hidden=HIDDEN) from error
+
+
+async def _history(call: Call) -> Result:
+    entity = call.parts.entity(await _exposed(call))
+    lines = await evidence.recent_history(call.parts, entity.entity_id, call.arguments.get("hours", 24))
+    return Result({"name": entity.name, "unit": entity.unit, "history_in_local_time": lines})
+
+
+async def _usual(call: Call) -> Result:
+    entity_id = await _exposed(call)
+    usual = evidence.usual(call.parts, call.words, entity_id, call.arguments.get("value"))
+    return Result({"usual": usual, "noticed_before": await evidence.observed(call.parts, entity_id)})
+
+
+async def _why(call: Call) -> Result:
+    return Result({"explanation": (await evidence.explanation(call.parts, call.words, await _exposed(call))).summary})
+
+
+TOOLS = (
+    ToolSpec(
+        "recall",
+        "Search what residents have told you. Each fact comes with its id.",
+        {vol.Required("query"): str},
+        _recall,
+    ),
+    ToolSpec(
+        "remember",
+        "Keep something that the resident has just said and wants kept, in their own words. Never your own guess.",
+        {
+            vol.Required("text"): str,
+            vol.Optional("category"): vol.In([category.value for category in Category]),
+            vol.Optional("private", description="Only if they asked that nobody else hears it"): bool,
+            vol.Optional("replaces", description="The id of a fact that this corrects"): vol.Coerce(int),
+        },
+        _remember,
+        changes_memory=True,
+    ),
+    ToolSpec(
+        "forget",
+        "Erase a fact for good, when the resident asks for that.",
+        {vol.Required("id"): vol.Coerce(int)},
+        _forget,
+        changes_memory=True,
+    ),
+    ToolSpec(
+        "add_rule",
+        "Change what the resident is alerted to. less: hear less of it. priority: 0 to 2. baseline: normal_min to "
+        "normal_max is normal. watch: tell when it is active (open, on) or not, or above or below a value. "
+        "condition: it only matters in some circumstances. away, guests: a mode, with no name. "
+        "Circumstances, for watch and condition: other_name with other_active, after, before, someone_home, minutes.",
+        {
+            vol.Required("kind"): vol.In(_SPOKEN_KINDS),
+            vol.Optional("name", description="The device, as the resident called it"): str,
+            vol.Optional("other_name"): str,
+            **{vol.Optional(key): bool for key in ("active", "other_active", "someone_home")},
+            **{
+                vol.Optional(key): vol.Coerce(float)
+                for key in ("normal_min", "normal_max", "above", "below", "minutes")
+            },
+            vol.Optional("priority"): vol.Coerce(int),
+            **{vol.Optional(key, description="HH:MM"): str for key in ("after", "before")},
+            vol.Optional("until", description="When the rule ends, as YYYY-MM-DD HH:MM in local time"): str,
+        },
+        _add_rule,
+        changes_memory=True,
+    ),
+    ToolSpec(
+        "remove_rule",
+        "Remove the rules about a device or, with no name, end a mode.",
+        {vol.Optional("name"): str, vol.Optional("kind"): vol.In([*_SPOKEN_KINDS, "mute"])},
+        _remove_rule,
+        changes_memory=True,
+    ),
+    ToolSpec("list_rules", "List the rules in force.", {}, _list_rules),
+    ToolSpec(
+        "history",
+        "Get a device's past states.",
+        {
+            **_NAME,
+            vol.Optional("hours", description="How far back; 24 if left out"): vol.All(
+                vol.Coerce(float), vol.Range(min=0.1)
+            ),
+        },
+        _history,
+    ),
+    ToolSpec(
+        "usual",
+        "Get what has been learned to be usual for a device at this hour, and whether a value is.",
+        {**_NAME, vol.Optional("value"): vol.Coerce(float)},
+        _usual,
+    ),
+    ToolSpec("why", "Find out why something about a device was or was not reported.", _NAME, _why),
+)

@@ -1,0 +1,37 @@
+"""Diagnostics: counts and settings, with no names, ids or anything that a resident said."""
+
+from collections import Counter
+from dataclasses import asdict
+from typing import Any
+
+from homeassistant.core import HomeAssistant
+
+from .coordinator import PermearConfigEntry
+from .options import CONF_SEMANTIC, CONF_SENSITIVITY, CONF_SYSTEMS_DAY, TIMES
+
+_SHOWN = (CONF_SENSITIVITY, CONF_SYSTEMS_DAY, CONF_SEMANTIC, *TIMES)
+
+
+async def async_get_config_entry_diagnostics(hass: HomeAssistant, entry: PermearConfigEntry) -> dict[str, Any]:
+    """Describe the install."""
+    coordinator = entry.runtime_data
+    engine, data = coordinator.engine, coordinator.data
+    state = engine.state
+    return {
+        "options": {key: value if key in _SHOWN else bool(value) for key, value in entry.options.items()},
+        "health": data.health,
+        "learning": data.learning,
+        "days_lived": state.ledger.days_lived,
+        "threshold": data.threshold,
+        "maturity": data.maturity,
+        "today": asdict(data.funnel),
+        "watched": Counter(track.role.value for track in engine.watcher.tracks.values()),
+        "unreachable": data.unreachable,
+        "conditions": Counter(f"{c.finding.kind} {c.standing}" for c in state.conditions.values()),
+        "messages": Counter(message.channel.value for message in state.messages.values()),
+        "undelivered": data.undelivered,
+        "memories": data.memories,
+        "facts": data.facts,
+        "rules": Counter(rule.kind.value for rule in state.rules.values()),
+        "suggestions": Counter(suggestion.fate.value for suggestion in state.suggestions.values()),
+    }

@@ -1,0 +1,1 @@
+"""The engine and its stores as they run inside Home Assistant."""

@@ -1,0 +1,60 @@
+"""What the cycles, the chat and the actions work with."""
+
+from asyncio import Lock
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from homeassistant.core import HomeAssistant
+
+from ..attention.entity import Entity
+from ..delivery.words import Words, catalogue_for
+from ..engine.engine import Engine
+from ..facts.store import Facts
+from ..home.feed import Feed
+from ..memory.observations import Observations
+from ..memory.store import Store
+from ..memory.turns import Turns
+from ..providers.data import DataProvider
+from ..providers.gate import Gate
+from .driver import Driver
+from .names import Names
+
+
+@dataclass(frozen=True, slots=True)
+class Parts:
+    """One running PERMEAR."""
+
+    hass: HomeAssistant
+    entry_id: str
+    engine: Engine
+    driver: Driver
+    feed: Feed
+    store: Store
+    facts: Facts
+    names: Names
+    observations: Observations
+    turns: Turns
+    gate: Gate
+    provider: DataProvider
+    catalogues: Mapping[str, Words]
+    cycling: Lock = field(default_factory=Lock)
+    """Sleep and Systems take turns."""
+    extracting: Lock = field(default_factory=Lock)
+
+    @property
+    def words(self) -> Words:
+        """Return the home's language."""
+        return self.words_in(self.hass.config.language)
+
+    def words_in(self, language: str) -> Words:
+        return self.catalogues[catalogue_for(language)]
+
+    def entity(self, entity_id: str) -> Entity:
+        """Describe an entity as well as can be, even one that is not watched or is gone."""
+        if track := self.engine.watcher.tracks.get(entity_id):
+            return track.entity
+        if state := self.hass.states.get(entity_id):
+            return Entity(
+                entity_id, state.name, state.attributes.get("device_class"), state.attributes.get("unit_of_measurement")
+            )
+        return Entity(entity_id, entity_id.partition(".")[2].replace("_", " "))
