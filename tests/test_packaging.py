@@ -57,7 +57,8 @@ def test_every_integration_that_is_imported_is_declared(imported):
     used = {name.split(".")[2] for name in imported if name.startswith("homeassistant.components.")}
     # Any integration may use these, and the entity platforms.
     free = {"diagnostics", "persistent_notification", "repairs", "websocket_api", "person", "automation"}
-    assert used - declared - free - set(Platform) == set()
+    # llm is a platform of ours too, though not one of entities.
+    assert used - declared - free - set(Platform) - {"llm"} == set()
     assert not set(MANIFEST["dependencies"]) & set(MANIFEST["after_dependencies"])
 
 

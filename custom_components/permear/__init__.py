@@ -13,7 +13,6 @@ from homeassistant.helpers.typing import ConfigType
 from homeassistant.util import dt as dt_util
 
 from .actions import async_setup_actions
-from .chat.sentences import Sentences
 from .const import DOMAIN, HIDDEN
 from .coordinator import Coordinator, PermearConfigEntry
 from .delivery.words import CATALOGUES, Words
@@ -48,7 +47,6 @@ async def async_setup_entry(hass: HomeAssistant, entry: PermearConfigEntry) -> b
     """Open the database and begin to watch."""
     zone, language = dt_util.get_default_time_zone(), hass.config.language
     catalogues = {name: await hass.async_add_executor_job(Words.load, name, zone) for name in CATALOGUES}
-    sentences = await hass.async_add_executor_job(Sentences.load)
     try:
         database = await Database.open(hass.config.path(DATABASE_FILE))
     except NewerDatabaseError as error:
@@ -60,7 +58,7 @@ async def async_setup_entry(hass: HomeAssistant, entry: PermearConfigEntry) -> b
             translation_placeholders={"reason": str(error)},
         ) from error
     entry.async_on_unload(database.close)
-    coordinator = entry.runtime_data = Coordinator(entry, await _assemble(hass, entry, database, catalogues), sentences)
+    coordinator = entry.runtime_data = Coordinator(entry, await _assemble(hass, entry, database, catalogues))
 
     async def on_stop(_: Event) -> None:
         await coordinator.stop()

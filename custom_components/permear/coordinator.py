@@ -17,7 +17,6 @@ from homeassistant.util.signal_type import SignalType
 from .chat import keeping
 from .chat.api import lacks_tools
 from .chat.chat import Chat
-from .chat.sentences import Sentences
 from .const import DOMAIN
 from .cycles import heartbeat
 from .cycles.sleep import apply_phrasing, sleep
@@ -49,14 +48,14 @@ class Coordinator(DataUpdateCoordinator[Snapshot]):
 
     config_entry: PermearConfigEntry
 
-    def __init__(self, entry: PermearConfigEntry, parts: Parts, sentences: Sentences) -> None:
+    def __init__(self, entry: PermearConfigEntry, parts: Parts) -> None:
         super().__init__(parts.hass, _LOGGER, config_entry=entry, name=DOMAIN)
         driver = parts.driver
         self.parts = parts
         self.engine = parts.engine
         self.recipients = Recipients.read(entry.options)
         self.outbox = Outbox(parts.hass, parts.engine, parts.words, driver.spawn, self._on_told, driver.save_soon)
-        self.chat = Chat(parts, sentences, read_chat(entry.options), driver.note_fallback)
+        self.chat = Chat(parts, read_chat(entry.options), driver.note_fallback)
         self.data = snapshot(parts, self.outbox)
         self._removers: list[CALLBACK_TYPE] = []
         self._target_removers: list[CALLBACK_TYPE] = []

@@ -29,7 +29,6 @@ from . import commands
 from .asker import Asker, asker_of
 from .assistant import Assistant
 from .grounding import Character, Scene, ground
-from .sentences import Sentences
 from .threads import FRESH, Threads
 
 _LOGGER = logging.getLogger(__name__)
@@ -56,7 +55,6 @@ class Agent:
     def __init__(
         self,
         parts: Parts,
-        sentences: Sentences,
         character: Character,
         providers: list[str],
         on_fallback: Callable[[], None],
@@ -68,7 +66,7 @@ class Agent:
         self._logs: LRU[str, tuple[str, int]] = LRU(_LOGS_KEPT)
         self._day, self._turns_today = dt_util.now().date(), 0
         self.threads = Threads(parts)
-        self.assistant = Assistant(parts, sentences, self.threads, has_agent=bool(self._providers))
+        self.assistant = Assistant(parts, self.threads, has_agent=bool(self._providers))
         self.askers: dict[str, Asker] = {}
         """Who is behind each turn under way, by the id of its context. Telegram adds its own before it asks."""
         self.asking: dict[str, str] = {}

@@ -2,7 +2,8 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
+from datetime import datetime
+from functools import cache, partial
 
 from homeassistant.util import dt as dt_util
 
@@ -25,17 +26,24 @@ _MOST_LISTED = 10
 _UNITS = {"°": ("°C", "°F", "K"), "%": ("%",)}
 
 
+# Loaded at the first sentence, so that a home which never chats does not hold three grammars in memory.
+_sentences = cache(Sentences.load)
+
+
+def _match(text: str, language: str, now: datetime) -> commands.Command | None:
+    return _sentences().match(text, language, now)
+
+
 class Assistant:
     """`has_agent` says whether there is a model to leave the doubtful cases to."""
 
-    def __init__(self, parts: Parts, sentences: Sentences, threads: Threads, *, has_agent: bool) -> None:
+    def __init__(self, parts: Parts, threads: Threads, *, has_agent: bool) -> None:
         self._parts = parts
-        self._sentences = sentences
         self._has_agent = has_agent
         self._threads = threads
 
     async def understand(self, text: str, language: str) -> commands.Command | None:
-        return await self._parts.hass.async_add_executor_job(self._sentences.match, text, language, dt_util.now())
+        return await self._parts.hass.async_add_executor_job(_match, text, language, dt_util.now())
 
     async def answer(self, text: str, asker: Asker) -> Answer | None:
         """Return None for ordinary conversation, which is the resident's own agent's."""

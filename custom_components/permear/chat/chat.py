@@ -7,7 +7,6 @@ from ..runtime.parts import Parts
 from .agent import Agent
 from .api import MemoryAPI
 from .grounding import Character
-from .sentences import Sentences
 from .telegram import TelegramChat
 
 
@@ -24,10 +23,8 @@ class ChatSettings:
 class Chat:
     """The agent, and the two ways in besides Assist: Telegram, and other agents' tools."""
 
-    def __init__(
-        self, parts: Parts, sentences: Sentences, settings: ChatSettings, on_fallback: Callable[[], None]
-    ) -> None:
+    def __init__(self, parts: Parts, settings: ChatSettings, on_fallback: Callable[[], None]) -> None:
         self.settings = settings
-        self.agent = Agent(parts, sentences, settings.character, settings.providers, on_fallback)
+        self.agent = Agent(parts, settings.character, settings.providers, on_fallback)
         self.api = MemoryAPI(parts, self.agent)
         self.telegram = TelegramChat(parts, self.agent, settings.telegram_users, settings.primary_resident)
