@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from unittest.mock import patch
 
 import pytest
-from homeassistant.components.recorder.db_schema import RecorderRuns
+from homeassistant.components.recorder.db_schema import RecorderRuns, States
 from homeassistant.helpers.recorder import get_instance, session_scope
 from homeassistant.util import dt as dt_util
 from pytest_homeassistant_custom_component.components.recorder.common import async_wait_recording_done
@@ -71,6 +71,24 @@ async def test_day_one_is_quiet_and_the_habits_are_there(home):
     assert home.messages == [Holding("It usually shuts within 10 s.")]
 
 
+async def test_a_door_that_has_no_rows_because_nobody_uses_it_is_known_from_day_one(home):
+    await home.add("binary_sensor.cellar_door", "off", "door", device="contact")
+    await home.wait(minutes=1)
+    await record(home, on_days(home, range(10), ROUTINE), home.now + timedelta(days=10))
+    purged = (dt_util.utcnow() - timedelta(days=9, hours=23)).timestamp()
+
+    def purge():
+        with session_scope(hass=home.hass) as session:
+            session.query(States).update({"old_state_id": None})
+            session.query(States).filter(States.last_updated_ts < purged).delete()
+
+    await get_instance(home.hass).async_add_executor_job(purge)
+    await home.install()
+    await home.wait_until("03:20")
+    await home.set("binary_sensor.cellar_door", "on")
+    assert home.messages == [Holding("Cellar door opened at 03:20")]
+
+
 async def test_a_moisture_sensor_wet_on_many_days_starts_as_not_a_hazard_and_is_listed(home):
     rows = on_days(home, range(6), opens(RAIN, at=["15:00"], seconds=3600) + opens(SMOKE, at=["18:00"]))
     rows += on_days(home, [2], opens(LEAK, at=["09:00", "11:00", "13:00", "15:00", "17:00"], seconds=600))
@@ -110,7 +128,7 @@ async def test_a_state_keeps_the_time_that_the_recorder_gives_it(home):
 
 
 async def test_the_home_is_watched_even_if_the_recorder_cannot_be_read(home, caplog):
-    with patch("homeassistant.components.recorder.history.get_significant_states", side_effect=OSError):
+    with patch("custom_components.permear.home.history.session_scope", side_effect=OSError):
         await home.install()
     assert "Could not read the recorder's history" in caplog.text
     await home.live(days=1, routine=opens(FRIDGE, at=["08:30"]))

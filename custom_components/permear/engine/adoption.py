@@ -25,3 +25,8 @@ def adopt(state: State, watcher: Watcher, rulebook: Rulebook, learned: State, te
         if alarms and len(alarms.mentions) >= _DAYS_OF_RAIN and rulebook.may_dismiss(entity_id):
             rulebook.add(Rule(kind=RuleKind.NOT_A_HAZARD, subject=entity_id, created=ledger.alive, guessed=True))
     watcher.recount()
+    # The other engine's parts refer to each other, so left alone it would linger until a full garbage collection.
+    teacher.release_all()
+    for shelf in (learned.statuses, learned.habits, learned.memories, learned.conditions):
+        shelf.clear()
+        shelf.dirty.clear()

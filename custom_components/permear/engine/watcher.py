@@ -92,6 +92,10 @@ class Watcher:
             if self._house.residents.pop(entity_id, None):
                 self._house.count_residents()
 
+    def release_all(self) -> None:
+        self.tracks.clear()
+        self._house.timers.clear()
+
     def observe(self, track: Track, state: str, cause: Cause) -> None:
         if self._clock.now >= track.review_at:
             self._review(track)

@@ -10,7 +10,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-import snowballstemmer  # type: ignore[import-untyped]
+import Stemmer  # type: ignore[import-not-found]
 
 # Thai, kana, Han and Hangul. Their words have no spaces between them, or carry particles, so they are read in pairs
 # of characters.
@@ -54,7 +54,7 @@ def split(text: str) -> list[str]:
 @lru_cache(maxsize=20_000)
 def _stem(stemmer: str, word: str) -> str:
     # A stemmer holds the word that it works on, so threads cannot share one.
-    return str(snowballstemmer.stemmer(stemmer).stemWord(word)) or word
+    return str(Stemmer.Stemmer(stemmer, 0).stemWord(word)) or word
 
 
 class Language:

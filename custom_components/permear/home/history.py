@@ -1,24 +1,23 @@
 """The recorder's history, played through an engine of its own."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import pairwise
-from operator import itemgetter
-from typing import Any, cast
 
-from homeassistant.components.recorder import history
-from homeassistant.components.recorder.db_schema import RecorderRuns, States
+from homeassistant.components.recorder.const import SupportedDialect
+from homeassistant.components.recorder.db_schema import RecorderRuns, States, StatesMeta
 from homeassistant.components.recorder.models import process_timestamp
-from homeassistant.const import COMPRESSED_STATE_LAST_UPDATED, COMPRESSED_STATE_STATE
+from homeassistant.const import ATTR_DEVICE_CLASS
 from homeassistant.core import HomeAssistant
+from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers.recorder import get_instance, session_scope
-from homeassistant.util.dt import utc_from_timestamp
-from sqlalchemy import func
+from sqlalchemy import func, select, text
 
-from ..attention.clock import DAY, HOUR, MINUTE
+from ..attention.entity import Entity, Role, role_of
 from ..replay.player import Player, Row
 
-# The span of each query adapts to stay near this, so that a large home's history is never in memory at once.
-_ROWS_A_QUERY = 5_000
+# A large home's history is never in memory at once, and a fetch stays under the garbage collector's threshold.
+_ROWS_A_QUERY, _ROWS_A_FETCH = 5_000, 200
+_SHUT = {"binary_sensor": "off", "cover": "closed", "lock": "locked"}
 
 
 async def has_recorder(hass: HomeAssistant) -> bool:
@@ -56,30 +55,73 @@ async def play(
     progress: Callable[[float], None] = lambda _: None,
 ) -> None:
     """Feed a player what was recorded between two moments. All the work is done off the event loop."""
-    since, span = start, HOUR
-    while since < end and entity_ids:
-        until = min(since + span, end)
-        rows = await get_instance(hass).async_add_executor_job(_rows, hass, entity_ids, since, until, since == start)
-        await hass.async_add_executor_job(player.feed, rows)
-        progress((until - start) / (end - start))
-        since, span = until, min(max(span * min(_ROWS_A_QUERY / (len(rows) + 1), 2), MINUTE), DAY / 2)
+    recorder = get_instance(hass)
+    reader = _Reader(hass, set(entity_ids), start, end)
+    first = await recorder.async_add_executor_job(reader.begin)
+    await hass.async_add_executor_job(player.feed, sorted([*first, *_unused_doors(hass, entity_ids, reader, first)]))
+    while reader.position < end:
+        await hass.async_add_executor_job(player.feed, await recorder.async_add_executor_job(reader.next_rows))
+        progress((reader.position - start) / (end - start))
     await hass.async_add_executor_job(player.run_to, end)
 
 
-def _rows(hass: HomeAssistant, entity_ids: list[str], start: float, end: float, is_first: bool) -> list[Row]:
-    found = history.get_significant_states(
-        hass,
-        utc_from_timestamp(start - 0.001),  # both ends are left out, and a repeated row does no harm
-        utc_from_timestamp(end),
-        entity_ids,
-        include_start_time_state=is_first,
-        minimal_response=True,
-        no_attributes=True,
-        compressed_state_format=True,
-    )
-    rows = [
-        (row[COMPRESSED_STATE_LAST_UPDATED], entity_id, row[COMPRESSED_STATE_STATE] or "")
-        for entity_id, series in cast("dict[str, list[dict[str, Any]]]", found).items()
-        for row in series
-    ]
-    return sorted(rows, key=itemgetter(0))
+def _unused_doors(hass: HomeAssistant, entity_ids: list[str], reader: "_Reader", known: list[Row]) -> list[Row]:
+    """Take doors and locks as shut when the history begins. One that nobody uses has no rows to show that it is."""
+    registry, rows, have = er.async_get(hass), [], {entity_id for _, entity_id, _ in known}
+    is_recorded = get_instance(hass).entity_filter
+    for entity_id in entity_ids:
+        entry, state = registry.async_get(entity_id), hass.states.get(entity_id)
+        if entry and state and entity_id not in have and entry.created_at.timestamp() < reader.oldest:
+            role = role_of(Entity(entity_id, "", state.attributes.get(ATTR_DEVICE_CLASS)))
+            if role in (Role.OPENING, Role.LOCK) and (is_recorded is None or is_recorded(entity_id)):
+                rows.append((reader.oldest, entity_id, _SHUT[state.domain]))
+    return rows
+
+
+class _Reader:
+    """Walks the states table in order of time.
+
+    The recorder's own history functions go entity by entity and build several objects a row. Over a million rows,
+    that sets off full garbage collections, each of which stops all of Home Assistant.
+    """
+
+    def __init__(self, hass: HomeAssistant, entity_ids: set[str], start: float, end: float) -> None:
+        self._hass = hass
+        self._wanted = entity_ids
+        self._ids: dict[int, str] = {}
+        self._end = end
+        self.oldest = self.position = start
+
+    def begin(self) -> list[Row]:
+        """Return the states as they stood at the start, where the history goes back further than that."""
+        start, rows = self.position, []
+        with session_scope(hass=self._hass, read_only=True) as session:
+            metadata = session.execute(select(StatesMeta.metadata_id, StatesMeta.entity_id))
+            self._ids = {number: entity_id for number, entity_id in metadata if entity_id in self._wanted}
+            oldest = session.scalar(select(func.min(States.last_updated_ts))) or self._end
+            self.oldest = min(max(start, oldest), self._end)
+            for number, entity_id in self._ids.items() if oldest < start else ():
+                before = select(States.state).where(States.metadata_id == number, States.last_updated_ts < start)
+                if state := session.scalar(before.order_by(States.last_updated_ts.desc()).limit(1)):
+                    rows.append((start, entity_id, state))
+        return rows
+
+    def next_rows(self) -> Iterable[Row]:
+        at, columns = States.last_updated_ts, (States.last_updated_ts, States.metadata_id, States.state)
+        times, entity_ids, states = list[float](), list[str](), list[str]()
+        with session_scope(hass=self._hass, read_only=True) as session:
+            # Cut by time and not by count, so that rows of one instant are never parted.
+            cut = session.scalar(select(at).where(at > self.position).order_by(at).offset(_ROWS_A_QUERY).limit(1))
+            until = min(cut or self._end, self._end)
+            is_a_change = States.last_changed_ts.is_(None) | (States.last_changed_ts == at)  # not of attributes alone
+            query = select(*columns).where(at >= self.position, at < until, is_a_change)
+            found = session.connection().execute(query.order_by(at).execution_options(yield_per=_ROWS_A_FETCH))
+            for when, number, state in found:
+                if entity_id := self._ids.get(number):
+                    times.append(when)
+                    entity_ids.append(entity_id)
+                    states.append(state or "")
+            if get_instance(self._hass).dialect_name == SupportedDialect.SQLITE:
+                session.execute(text("PRAGMA shrink_memory"))  # or each of the recorder's threads keeps 16 MB of it
+        self.position = until
+        return zip(times, entity_ids, states, strict=True)

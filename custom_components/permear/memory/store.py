@@ -2,6 +2,7 @@
 
 import asyncio
 from itertools import batched
+from sys import intern
 from typing import Any
 
 from ..attention.aras import Decision
@@ -109,7 +110,7 @@ class Store:
         rows = await self._database.fetch(
             "SELECT id, at, entity_id, state, cause FROM events WHERE id > ? ORDER BY id LIMIT 500", [position]
         )
-        events = [Event(at, entity_id, state, Cause(cause)) for _, at, entity_id, state, cause in rows]
+        events = [Event(at, intern(entity_id), intern(state), Cause(cause)) for _, at, entity_id, state, cause in rows]
         return events, rows[-1][0] if rows else position
 
     async def drop_events(self, up_to: int) -> None:
