@@ -31,8 +31,9 @@ _SHELVES: dict[str, Codec[Any]] = {
 }
 _LEDGER = Codec(Ledger)
 _DECISION = Codec(Decision)
+_PUT = "INSERT INTO records VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET data = excluded.data"
 
-# Records to convert before the event loop gets a turn: a few milliseconds' worth.
+# Records to convert before the event loop gets a turn: a few milliseconds' worth, and little memory.
 _AT_A_TIME = 100
 # The oldest rows give way. A busy home's day is a fifth of the first, and its month about the second.
 _MOST_EVENTS, _MOST_DECISIONS = 100_000, 10_000
@@ -47,13 +48,16 @@ class Store:
 
     async def load(self) -> State:
         state = State()
-        for rows in batched(await self._database.fetch("SELECT shelf, key, data FROM records"), _AT_A_TIME):
-            for shelf, key, data in rows:
+        position = 0
+        while rows := await self._database.fetch(
+            "SELECT rowid, shelf, key, data FROM records WHERE rowid > ? ORDER BY rowid LIMIT ?", [position, _AT_A_TIME]
+        ):
+            position = rows[-1][0]
+            for _, shelf, key, data in rows:
                 if shelf == "ledger":
                     state.ledger = _LEDGER.decode(data)
                 else:
                     getattr(state, shelf)[key] = _SHELVES[shelf].decode(data)
-            await asyncio.sleep(0)
         return state
 
     async def save(self, state: State, output: Output) -> None:
@@ -79,19 +83,17 @@ class Store:
         events: list[Event],
         decisions: list[Decision],
     ) -> None:
-        kept, dropped = [("ledger", "", _LEDGER.encode(ledger))], list[tuple[str, str]]()
-        for name, shelf in shelves.items():
-            encode = _SHELVES[name].encode
-            for keys in batched(dirty[name], _AT_A_TIME):
-                kept += [(name, key, encode(shelf[key])) for key in keys if key in shelf]
-                dropped += [(name, key) for key in keys if key not in shelf]
-                await asyncio.sleep(0)
-        # The generators are run by the database's thread, which is safe since their records are frozen.
         async with self._database.transaction() as sql:
-            await sql.executemany(
-                "INSERT INTO records VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET data = excluded.data", kept
-            )
-            await sql.executemany("DELETE FROM records WHERE shelf = ? AND key = ?", dropped)
+            await sql.execute(_PUT, ("ledger", "", _LEDGER.encode(ledger)))
+            for name, shelf in shelves.items():
+                encode = _SHELVES[name].encode
+                for keys in batched(dirty[name], _AT_A_TIME):
+                    kept = [(name, key, encode(shelf[key])) for key in keys if key in shelf]
+                    dropped = [(name, key) for key in keys if key not in shelf]
+                    await sql.executemany(_PUT, kept)
+                    if dropped:
+                        await sql.executemany("DELETE FROM records WHERE shelf = ? AND key = ?", dropped)
+            # These generators are run by the database's thread, which is safe since their records are frozen.
             await sql.executemany(
                 "INSERT INTO events (at, entity_id, state, cause) VALUES (?, ?, ?, ?)",
                 ((event.at, event.entity_id, event.state, event.cause.value) for event in events),
