@@ -23,7 +23,8 @@ class Tolerance:
     share: float
     low_matters: bool = False
     wander: float = inf
-    """How far it moves indoors from one day to the next."""
+    swing: float = inf
+    """How far it moves indoors: from one day to the next, and over some weeks."""
     saturated: float = inf
     """What usually gets this high, as the air outdoors does, has no higher level that would be news."""
     leap: float = inf
@@ -33,8 +34,8 @@ class Tolerance:
 _AIR = Tolerance(0, 1.0)
 _TOLERANCES = {
     # In °C. 1-Wire probes report 85 at power-on and -127 when a wire is loose.
-    "temperature": Tolerance(2.5, 0.3, low_matters=True, wander=0.6, leap=25),
-    "humidity": Tolerance(9, 0.25, wander=4, saturated=85, leap=60),
+    "temperature": Tolerance(2.5, 0.3, low_matters=True, wander=0.6, swing=8, leap=25),
+    "humidity": Tolerance(9, 0.25, wander=4, swing=30, saturated=85, leap=60),
     "moisture": Tolerance(10, 0.3, low_matters=True),
     "carbon_dioxide": Tolerance(500, 0.6),
     "carbon_monoxide": Tolerance(9, 1.0),
@@ -163,7 +164,7 @@ class Gauge:
         if usual is None:
             return None
         low, high = usual
-        weather = self.levels.lasting.wander - tolerance.wander * scale if tolerance.wander < inf else 0
+        weather = self.levels.lasting.wander - tolerance.wander * scale if high - low > tolerance.swing * scale else 0
         floor = tolerance.floor * scale or 0.25 * max(abs(low), abs(high)) or inf
         margin = patience * max(floor, tolerance.share * (high - low) + _DAYS_OF_WEATHER * max(weather, 0))
         low_matters = tolerance.low_matters and not (

@@ -22,10 +22,12 @@ def work_out(track: Track, priority: int | None) -> Usual:
     guarded = _is_guarded(track) if priority is None else priority > 0
     if track.entity.guarded is not None:
         guarded = track.entity.guarded
-    changes_daily = habits.days >= 5 and habits.silences.days_seen >= 0.9 * habits.days
+    changes_daily = habits.days >= 5 and habits.silences.days_seen >= 0.85 * habits.days
+    # Its own stall, one day weeks ago, must not excuse the next.
+    stalls = int(track.role is Role.MEASUREMENT and habits.days >= 2 * _DAYS_TO_FORGIVE_ONE)
     return Usual(
         longest_run=_longest_run(runs, guarded=guarded) if runs else None,
-        longest_silence=habits.silences.usual() if changes_daily else None,
+        longest_silence=habits.silences.usual(slips=stalls) if changes_daily else None,
         longest_outage=habits.outages.usual() or 0.0,
         guarded=guarded,
         entry=runs is not None and _is_entry(track, runs, guarded),
@@ -48,9 +50,11 @@ def _is_guarded(track: Track) -> bool:
         return True
     if track.role is not Role.OPENING or runs is None:
         return False
-    is_window = track.entity.device_class == "window"
-    often = _USED_OFTEN_FOR_A_WINDOW * track.habits.days if is_window else _USED_OFTEN * runs.rhythm.days_in_service
-    return runs.rhythm.days_used >= max(FEWEST_DAYS, often) and _shuts_quickly(runs)
+    if track.entity.device_class == "window":
+        often = _USED_OFTEN_FOR_A_WINDOW * max(track.habits.days, 7)
+    else:
+        often = max(FEWEST_DAYS, _USED_OFTEN * runs.rhythm.days_in_service)
+    return runs.rhythm.days_used >= often and _shuts_quickly(runs)
 
 
 def _shuts_quickly(runs: Runs) -> bool:

@@ -122,3 +122,13 @@ async def test_while_away_a_cool_room_is_no_news_but_a_freezing_one_is(home):
     await home.wait(hours=2)
     [message] = told(home)
     assert message.startswith("Study is at 5 °C")
+
+
+async def test_a_night_that_passed_untold_is_not_the_start_of_a_later_episode(home):
+    await a_room(home)
+    await hold(home, ROOM, 26, at="22:30", hours=2)
+    await home.set(ROOM, 23)
+    await home.live(days=4, routine=reads(ROOM, 22.5, 23.5, hours_apart=4))
+    await hold(home, ROOM, 30, hours=2)
+    [message] = told(home)
+    assert message.startswith("Study is at 30 °C, and has been high for 110 min.")
