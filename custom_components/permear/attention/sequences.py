@@ -5,12 +5,13 @@ Events are deleted each night, so the likeliest pairs are followed in a table of
 
 from bisect import bisect_right
 from collections import Counter, defaultdict, deque
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime, tzinfo
 from functools import cache
 from heapq import nlargest
 from math import log
+from operator import itemgetter
 from statistics import median
 from typing import NamedTuple
 
@@ -183,7 +184,8 @@ class _Batch:
         self._entities = entities
         self._recent = recent
         self._timelines: dict[Step, Timeline] = {}
-        self._suspects: list[_Key] = []
+        # For each action, the steps that came just before it. As pairs, a large home's day would take tens of MB.
+        self._suspects: dict[Step, list[Step]] = defaultdict(list)
 
         @cache
         def offset(hour: float) -> float:
@@ -208,28 +210,26 @@ class _Batch:
             self.times[step].append(at)
             if is_action and event.cause is Cause.PERSON:
                 self.by_hand[step].add(at)
-                self._suspects += {
-                    (trigger, step): None
-                    for then, trigger in (*in_rooms[area], *in_home)
-                    if _INSTANT < at - then <= WINDOW
-                }
+                before = (*in_rooms[area], *in_home)
+                self._suspects[step] += {trigger: None for then, trigger in before if _INSTANT < at - then <= WINDOW}
             in_home.append((at, step))
             in_rooms[area].append((at, step))
 
     def likeliest(self, known: Mapping[_Key, object]) -> list[_Key]:
         """Return the new pairs that are most worth following: those whose two steps seldom came apart."""
-        sizes = {step: len(times) for step, times in self.times.items()}
-        scores = {
-            key: count * count / (sizes[key[0]] * sizes[key[1]]) for key, count in Counter(self._suspects).items()
-        }
-        found = []
-        for key in sorted(scores, key=scores.__getitem__, reverse=True):
+
+        def scored() -> Iterator[tuple[float, _Key]]:
+            for action, triggers in self._suspects.items():
+                for trigger, count in Counter(triggers).items():
+                    yield count * count / (len(self.times[trigger]) * len(self.times[action])), (trigger, action)
+
+        def is_new(key: _Key) -> bool:
             trigger, action = (self._entities[step.entity_id] for step in key)
-            if key not in known and (trigger.device or trigger.entity_id) != (action.device or action.entity_id):
-                found.append(key)
-                if len(found) == _PAIRS_KEPT:
-                    break
-        return found
+            return key not in known and (trigger.device or trigger.entity_id) != (action.device or action.entity_id)
+
+        return [
+            key for _, key in nlargest(_PAIRS_KEPT, (pair for pair in scored() if is_new(pair[1])), key=itemgetter(0))
+        ]
 
     def history(self, step: Step) -> list[float]:
         return sorted([*self._recent.get(step.entity_id, {}).get(step.state, ()), *self.times.get(step, ())])
