@@ -5,10 +5,13 @@ seeded day, so that the machine's moods fall on all alike:
 
     bare      the recorder is loaded, but told to record nothing
     recorder  it records everything
-    permear   as bare, with PERMEAR, which first learns from the history
+    permear   as bare, with PERMEAR, started on the database that it learned from that history
+
+That learning is done first, in a process of its own, and its stalls count. Its memory is given apart: the allocator
+keeps what learning used until the next restart.
 
 Their clocks skip the idle time between changes and every timer still fires, so the day holds its true number of
-saves, commits, Heartbeats and one Sleep. A seventh of a run of Systems is added. A fourth process lives a year.
+saves, commits, Heartbeats and one Sleep. A seventh of a run of Systems is added. One more process lives a year.
 """
 
 import argparse
@@ -75,33 +78,44 @@ def main() -> None:
     parser.add_argument("--year-days", type=int, default=365)
     options = parser.parse_args()
     os.environ |= {"TZ": "UTC"}
-    with TemporaryDirectory() as scratch, ProcessPoolExecutor(1) as pool, ExitStack() as stack:
+    with TemporaryDirectory() as scratch, ProcessPoolExecutor(1) as pool:
         year = pool.submit(load_year.sizes, options.year_days)
         try:
-            figures = _compare(*_start(stack, Path(scratch), options.entities), options.entities, options.hours)
+            figures = _measure(Path(scratch), options.entities, options.hours)
         except RigError as error:
             sys.exit(str(error))
-        stack.close()
         figures |= load_year.report(year.result())
     print(json.dumps({key: round(value, 3) for key, value in figures.items()}))
 
 
-def _start(stack: ExitStack, scratch: Path, entities: int) -> tuple[Instance, Instance, Instance]:
+def _start(stack: ExitStack, scratch: Path, name: str, entities: int, origin: float) -> Instance:
+    (scratch / name / "packages").mkdir(parents=True)
+    shutil.copy(scratch / RECORDER_FILE, scratch / name)
+    recorder = {} if name == "recorder" else {"recorder": {"exclude": {"entity_globs": ["*.*"]}}}
+    (scratch / name / "packages/load.yaml").write_text(json.dumps({"load_probe": {}, **recorder}))
+    home = stack.enter_context(launch(scratch / name, free_port(), sample_home=False, permear=False))
+    _probe(home, "populate", entities=entities, origin=origin)
+    home.save()
+    return home
+
+
+def _measure(scratch: Path, entities: int, hours: int) -> dict[str, float]:
     origin = next_monday()
     _write_history(scratch / RECORDER_FILE, entities, origin)
-
-    def start(name: str) -> Instance:
-        (scratch / name / "packages").mkdir(parents=True)
-        shutil.copy(scratch / RECORDER_FILE, scratch / name)
-        recorder = {} if name == "recorder" else {"recorder": {"exclude": {"entity_globs": ["*.*"]}}}
-        (scratch / name / "packages/load.yaml").write_text(json.dumps({"load_probe": {}, **recorder}))
-        return stack.enter_context(launch(scratch / name, free_port(), sample_home=False, permear=False))
-
-    homes = start("bare"), start("recorder"), start("permear")
-    for home in homes:
-        _probe(home, "populate", entities=entities, origin=origin)
-        home.save()
-    return homes
+    with ExitStack() as stack:
+        install = _start(stack, scratch, "install", entities, origin)
+        before = _megabytes(install)
+        learning = _set_up(install, entities)
+        grown = _megabytes(install) - before
+    print(f"learning   {learning}; {grown:.1f} MB added", flush=True)
+    with ExitStack() as stack:
+        bare, recorder, permear = (
+            _start(stack, scratch, name, entities, origin) for name in ("bare", "recorder", "permear")
+        )
+        shutil.copy(install.directory / "permear.db", permear.directory)
+        starting = _set_up(permear, entities)
+        print(f"starting   {starting}", flush=True)
+        return _compare(bare, recorder, permear, learning + starting, hours) | {"added_rss_by_learning_mb": grown}
 
 
 def _write_history(path: Path, entities: int, origin: float) -> None:
@@ -118,10 +132,7 @@ def _write_history(path: Path, entities: int, origin: float) -> None:
     print(f"{entities:,} entities, with {written.rowcount:,} recorded rows in {_DAYS_RECORDED} days", flush=True)
 
 
-def _compare(bare: Instance, recorder: Instance, permear: Instance, entities: int, hours: int) -> dict[str, float]:
-    learning = _learn(permear, entities)
-    print(f"learning   {learning}; {_megabytes(permear) - _megabytes(bare):.1f} MB added", flush=True)
-
+def _compare(bare: Instance, recorder: Instance, permear: Instance, setting_up: Cost, hours: int) -> dict[str, float]:
     commits = -_commits(permear)
     days = [Cost(), Cost(), Cost()]
     for hour in range(hours):
@@ -136,7 +147,7 @@ def _compare(bare: Instance, recorder: Instance, permear: Instance, entities: in
     cycles = {cycle: _run_cycle(permear, cycle) for cycle in _CYCLES}
     for name, cost in cycles.items():
         print(f"{name:10} {cost}", flush=True)
-    whole = sum(cycles.values(), learning + days[2])
+    whole = sum(cycles.values(), setting_up + days[2])
     by_recorder = days[1].cpu - days[0].cpu
     by_permear = days[2].cpu - days[0].cpu + cycles["systems"].cpu * hours / (7 * 24)
     return {
@@ -151,7 +162,7 @@ def _compare(bare: Instance, recorder: Instance, permear: Instance, entities: in
     }
 
 
-def _learn(home: Instance, entities: int) -> Cost:
+def _set_up(home: Instance, entities: int) -> Cost:
     def health() -> Any:
         return home.api("states/sensor.permear_health")["attributes"]
 

@@ -1,7 +1,6 @@
 """The tracks: feeding them states, asking their detectors, and summing each one's day up."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from heapq import heappop
 from math import inf
 from zlib import crc32
@@ -76,14 +75,12 @@ class Watcher:
     def inherit(self, taught: Track) -> None:
         """Take an entity's habits from the history and, if its state is still the same, when that began."""
         if track := self.tracks.get(entity_id := taught.entity.entity_id):
-            track.habits = self._state.habits.put(entity_id, taught.habits)
-            track.describe(track.entity)
-            if track.status.state in (taught.status.state, None):
-                missing_since = track.status.missing_since and (
-                    taught.status.missing_since or track.status.missing_since
-                )
-                track.status = replace(taught.status, missing_since=missing_since)
-                self._state.statuses.put(entity_id, track.status)
+            track.habits, track.gauge = self._state.habits.put(entity_id, taught.habits), taught.gauge
+            track.take_role(taught.role if track.status.state is None else track.role)
+            present, past = track.status, taught.status
+            if present.state in (past.state, None):
+                past.missing_since = present.missing_since and (past.missing_since or present.missing_since)
+                track.status = self._state.statuses.put(entity_id, past)
 
     def release(self, entity_id: str) -> None:
         """Stop following an entity, leaving what is stored of it."""
