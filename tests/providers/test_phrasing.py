@@ -54,6 +54,17 @@ async def test_a_lost_sign_or_swapped_numbers_are_dropped(provider, model):
         assert await phrase_briefing(provider, LINES, NAMES, "en") is None
 
 
+async def test_a_lost_not_or_a_lost_day_is_dropped(provider, model):
+    line = "Gate was due to open yesterday at 08:00, and has not."
+    for text, is_kept in (
+        ("The gate was due to open yesterday at 08:00, but it hasn't.", True),
+        ("The gate was due to open yesterday at 08:00.", False),
+        ("The gate was due to open at 08:00, and has not.", False),
+    ):
+        model.say({"message": text})
+        assert await phrase_briefing(provider, [line], ["Gate"], "en") == (text if is_kept else None)
+
+
 async def test_what_names_an_unexposed_entity_is_not_sent(provider, model, add):
     add("lock.front", "Front door", exposed=False)
     assert await phrase_reflex(provider, WRITTEN, ["Front door"], "en") is None

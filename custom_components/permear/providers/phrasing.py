@@ -5,7 +5,7 @@ import re
 from ..facts.language import split
 from .answers import text_of
 from .data import DataProvider
-from .reading import DISMISSAL, OFFER, adds, adds_link, held, negations, numbers, plain, sentences, telling
+from .reading import DISMISSAL, OFFER, adds, adds_link, days, held, negations, numbers, plain, sentences, telling
 from .task import TEXT, Task
 
 # In characters. A longer message is a list, and reads best as code wrote it.
@@ -16,7 +16,7 @@ EXTRA = 120
 # Rewording changes many words of a line. With fewer than this share left, it says something else.
 MIN_KEPT = 1 / 3
 
-_FAITHFUL = """Keep every one of the "names" exactly, and every number and time as written and in the same order.
+_FAITHFUL = """Keep all the "names" exactly, every "not", and every number, time and day as written and in order.
 Add no fact, number, link, advice or reassurance. Write plain text in the home's language.
 Answer with JSON only: {"message": <your text>}"""
 _REFLEX = Task(
@@ -78,7 +78,8 @@ def _is_faithful(text: str, lines: list[str], names: list[str]) -> bool:
     if set(own) & set("<>{}`") - set(given):  # markup, or the prompt's own placeholder
         return False
     told = _statements(own)
-    if negations(told) > negations(given):
+    # A lost "not" or "yesterday" changes the news as much as an added one.
+    if negations(told) != negations(_statements(given)) or days(told) != days(given):
         return False
     return all(_is_retold(_statements(_without(names, line)), told) for line in lines)
 

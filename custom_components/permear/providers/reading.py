@@ -24,8 +24,8 @@ def _any_of(kind: str) -> str:
 _OPENERS = rf"^\W*(?:{_any_of('opener')}\W+)*"
 QUESTION = re.compile(rf"{_OPENERS}{_any_of('question')}|[?\uff1f]\W*$")
 COMMAND = re.compile(_OPENERS + _any_of("command"))
-PASSING, LASTING, PATTERN, DISMISSAL, OFFER = (
-    re.compile(_any_of(kind)) for kind in ("passing", "lasting", "pattern", "dismissal", "offer")
+PASSING, LASTING, PATTERN, DISMISSAL, OFFER, _DAY = (
+    re.compile(_any_of(kind)) for kind in ("passing", "lasting", "pattern", "dismissal", "offer", "day")
 )
 
 
@@ -58,6 +58,11 @@ def numbers(text: str) -> list[str]:
     """Return the distinct numbers and times of a text, with their signs, in order."""
     found = _NUMBER.findall(text.replace("\u2212", "-"))
     return list(dict.fromkeys(_LEADING_ZERO.sub("", number.replace(",", ".")) for number in found))
+
+
+def days(text: str) -> list[str]:
+    """Return the days that a text names, such as "yesterday", in order."""
+    return [match[0] for match in _DAY.finditer(plain(text))]
 
 
 def negations(text: str) -> int:
