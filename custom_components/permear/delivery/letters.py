@@ -1,6 +1,7 @@
 """Messages as letters, and the data that their buttons carry."""
 
-from ..engine.message import Feedback, Message
+from ..engine.message import Feedback, Message, Summary
+from .summary import title_of
 from .target import Button, Letter
 from .wording import text_of
 from .words import Words
@@ -23,7 +24,15 @@ def catch_up(words: Words, messages: list[Message], now: float) -> Letter:
     return Letter(f"catch_up_{messages[0].id}", "\n\n".join(parts))
 
 
-def read_button(data: str) -> tuple[Feedback, str] | None:
-    """Return what was pressed, and the id of its message."""
-    name, _, message_id = data.partition(":")
-    return (Feedback(name), message_id) if name in Feedback else None
+def which_to_refuse(words: Words, message_id: int, summary: Summary) -> Letter:
+    """Ask in a letter of its own, since a phone has no room for a button each under the summary."""
+    lines = [f"{number}. {title_of(words, suggestion)}" for number, suggestion in summary.offered.items()]
+    buttons = tuple(Button(str(number), f"{Feedback.REFUSE}:{message_id}:{number}") for number in summary.offered)
+    return Letter(f"which_{message_id}", "\n".join([words.say("summary.which"), *lines]), buttons)
+
+
+def read_button(data: str) -> tuple[Feedback, str, str] | None:
+    """Return what was pressed, the id of its message, and the number of a suggestion if it names one."""
+    name, _, rest = data.partition(":")
+    message_id, _, number = rest.partition(":")
+    return (Feedback(name), message_id, number) if name in Feedback else None

@@ -48,6 +48,11 @@ def evidence_of(words: Words, suggestion: Suggestion) -> str:
 
 def summary_lines(words: Words, summary: Summary) -> list[str]:
     """Write it."""
-    lines = [evidence_of(words, suggestion) for suggestion in summary.suggestions]
-    lines += [words.say("summary.lowered", name=name) for name in summary.lowered]
-    return [words.say("summary.heading"), *(f"• {line}" for line in lines)]
+    lines = [words.say("summary.heading")]
+    for number, suggestion in enumerate(summary.suggestions, 1):
+        mark = f"{number}." if len(summary.suggestions) > 1 else "•"
+        if number in summary.refused:
+            lines.append(f"{mark} {words.say('summary.refused', title=title_of(words, suggestion))}")
+        else:
+            lines.append(f"{mark} {evidence_of(words, suggestion)}")
+    return lines + [f"• {words.say('summary.lowered', name=name)}" for name in summary.lowered]

@@ -69,8 +69,11 @@ class Dispatch:
             if condition.standing is Standing.HELD and (late := self._judge.decide(condition)).verdict is Verdict.DROP:
                 self._settle(late)  # muted since it was held
         summary, self._state.ledger.summary = self._state.ledger.summary, None
-        if summary and (summary.suggestions or summary.lowered):
-            self._send(Message(0, self._clock.now, Channel.SUMMARY, [], summary=summary))
+        if summary:
+            # One may have been refused, taken up or made anew since it was found.
+            summary.suggestions = [s for s in summary.suggestions if self._state.suggestions.get(s.pair.id) == s]
+            if summary.suggestions or summary.lowered:
+                self._send(Message(0, self._clock.now, Channel.SUMMARY, [], summary=summary))
 
     def on_end(self, condition: Condition) -> None:
         if message := self._state.messages.get(str(condition.message)):
@@ -118,6 +121,9 @@ class Dispatch:
     def withdraw(self, message: Message) -> None:
         """Give up on a message that reached nobody. It frees its place in the budget, and what still holds is held."""
         self._state.messages.drop(str(message.id))
+        for suggestion in message.summary.suggestions if message.summary else ():
+            if self._state.suggestions.get(suggestion.pair.id) == suggestion:  # the next Systems finds it again
+                self._state.suggestions.drop(suggestion.pair.id)
         for decision in message.decisions:
             condition = self._state.conditions.get(decision.finding.key)
             holds = condition is not None and condition.message == message.id

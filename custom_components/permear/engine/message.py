@@ -47,6 +47,13 @@ class Summary:
     suggestions: list[Suggestion] = field(default_factory=list)
     lowered: list[str] = field(default_factory=list)
     """Names."""
+    refused: list[int] = field(default_factory=list)
+    """The numbers of those that were refused one by one."""
+
+    @property
+    def offered(self) -> dict[int, Suggestion]:
+        """Return the suggestions that still stand, by the numbers that the text gives them."""
+        return {number: each for number, each in enumerate(self.suggestions, 1) if number not in self.refused}
 
 
 @dataclass(slots=True)
@@ -108,7 +115,7 @@ class Message:
     @property
     def buttons(self) -> tuple[Feedback, ...]:
         if self.summary:
-            return (Feedback.YAML, Feedback.REFUSE) if self.summary.suggestions and not self.feedback else ()
+            return (Feedback.YAML, Feedback.REFUSE) if self.summary.offered and not self.feedback else ()
         if self.feedback in (Feedback.MUTE, Feedback.NOT_A_HAZARD):
             return Feedback.WHY, Feedback.UNDO
         buttons = (Feedback.WHY,) if self.feedback else (Feedback.WHY, Feedback.USEFUL)

@@ -60,8 +60,6 @@ class Systems:
         """Keep a suggestion away for good. That mutes nothing else about its entities."""
         if suggestion := self._suggestions.get(pair_id):
             self._suggestions.put(pair_id, replace(suggestion, fate=Fate.REFUSED, yaml=None))
-            if summary := self._state.ledger.summary:
-                summary.suggestions = [held for held in summary.suggestions if held.pair.id != pair_id]
         return suggestion is not None
 
     def learn_from_engagement(self) -> None:
@@ -77,17 +75,18 @@ class Systems:
             and (message.answered or not message.asks)
         ]
         for entity_id in ignored((message.findings[0].subject, message.answered) for message in counted):
+            alerts = [message for message in counted if message.findings[0].subject == entity_id]
             if (
                 entity_id in house.tracks
+                and any(message.decisions[0].score.priority for message in alerts)  # or there is no step to lose
                 and house.rules.priority(entity_id) is None
                 and entity_id not in ledger.lowered
             ):
                 ledger.lowered[entity_id] = house.clock.now
                 self._summary.lowered.append(house.tracks[entity_id].entity.name)
-                for message in counted:
-                    if message.findings[0].subject == entity_id:
-                        message.is_spent = True
-                        self._state.messages.dirty.add(str(message.id))
+                for message in alerts:
+                    message.is_spent = True
+                    self._state.messages.dirty.add(str(message.id))
 
     @property
     def _summary(self) -> Summary:
