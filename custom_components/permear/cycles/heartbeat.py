@@ -29,6 +29,7 @@ async def break_ties(parts: Parts, ask: Ask) -> None:
         parts.driver.catch_up()
         parts.engine.triage.answer(ask, verdicts)
         parts.driver.follow_up()
+        parts.driver.publish()
 
 
 def may_be_phrased(parts: Parts, message: Message) -> bool:
@@ -39,6 +40,8 @@ def may_be_phrased(parts: Parts, message: Message) -> bool:
 
 async def phrase(parts: Parts, message: Message) -> None:
     """Edit a model's words into a reflex that has gone out in its written form."""
+    if message.is_over or message.feedback:  # it no longer asks, or has had its answer
+        return
     revision, written = message.revision, text_of(parts.words, message, parts.engine.clock.now)
     names = [decision.finding.name for decision, _ in message.lines]
     if phrased := await phrase_reflex(parts.provider, written, names, parts.hass.config.language):

@@ -7,6 +7,7 @@ from ..attention.entity import Event, Role, is_active
 from ..attention.finding import Kind, key_of
 from ..attention.sequences import tally
 from ..attention.tiers import OBSERVATION
+from ..chat import keeping
 from ..delivery.wording import text_of
 from ..engine.message import Message
 from ..engine.schedule import BRIEFING_TIME
@@ -22,22 +23,26 @@ _THREADS_KEPT, _SPEECH_KEPT = 3 * DAY, 14 * DAY
 
 
 async def sleep(parts: Parts) -> None:
-    """Only extraction and phrasing use a model. Events leave the buffer once what they taught is on disk."""
+    """All that code can do is on disk before a model is asked, which may take minutes and be cut short by a restart."""
     engine, driver = parts.engine, parts.driver
     async with parts.cycling:
         driver.catch_up()
         await driver.commit()
         events, position = await _consolidate(parts)
         if parts.provider.is_set_up:
-            await _observe(parts, events)
-            await extract_facts(parts)
-        now = driver.catch_up()
+            _set_aside(parts, await parts.hass.async_add_executor_job(_starts, events))
+        driver.catch_up()
         briefing = engine.end_sleep()
-        await _tidy_memory(parts, now)
         await driver.commit()
         await parts.store.drop_events(position)
+        await _tidy_memory(parts, engine.clock.now)
+        if parts.provider.is_set_up:
+            await extract_facts(parts)
+            await _observe(parts)
         if briefing and may_be_phrased(parts, briefing):
             await _phrase(parts, briefing)
+        await keeping.count(parts)
+        await driver.commit()
 
 
 async def _consolidate(parts: Parts) -> tuple[list[Event], int]:
@@ -57,14 +62,19 @@ async def _consolidate(parts: Parts) -> tuple[list[Event], int]:
     return events, position
 
 
-async def _observe(parts: Parts, events: list[Event]) -> None:
-    """Have a model note what stood out. The counts that it was given wait for the next night if it fails."""
-    engine, waiting = parts.engine, parts.engine.state.ledger.unobserved
-    for entity_id, summary in _summaries(parts, await parts.hass.async_add_executor_job(_starts, events)).items():
+def _set_aside(parts: Parts, starts: dict[str, list[float]]) -> None:
+    """Keep the day's counts until a model has read them."""
+    waiting = parts.engine.state.ledger.unobserved
+    for entity_id, summary in _summaries(parts, starts).items():
         waiting.pop(entity_id, None)
         waiting[entity_id] = summary
     for entity_id in [*list(waiting)[:-_MOST_OBSERVED], *(e for e in waiting if not parts.gate.sees(e))]:
         waiting.pop(entity_id, None)
+
+
+async def _observe(parts: Parts) -> None:
+    """Have a model note what stood out. The counts that it was given wait for the next night if it fails."""
+    engine, waiting = parts.engine, parts.engine.state.ledger.unobserved
     day = [EntityDay(entity_id, parts.entity(entity_id).name, summary) for entity_id, summary in waiting.items()]
     if day and (noted := await observe(parts.provider, day, parts.hass.config.language)) is not None:
         waiting.clear()
@@ -119,7 +129,6 @@ async def _phrase(parts: Parts, briefing: Message) -> None:
         parts.provider, [line.removeprefix("• ") for line in lines], names, parts.hass.config.language
     ):
         parts.engine.state.ledger.phrased_briefing = written, f"{heading}\n{phrased}"
-        await parts.driver.commit()
 
 
 def apply_phrasing(parts: Parts, briefing: Message) -> None:

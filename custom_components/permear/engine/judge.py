@@ -20,15 +20,21 @@ class Judge:
         self._house = house
         self._sensitivity = sensitivity
         self.maturity = 0.0
-        self.tiers = Counter[Tier]()
         self.take_stock()
 
     def take_stock(self) -> None:
         """Work out the maturity, which changes only when tiers move."""
-        self.tiers = Counter(memory.tier for memory in self._state.memories.values())
+        self._tiers = Counter[Tier]()
         prefix = f"{Kind.CHANGE}:"
         entities = [memory for key, memory in self._state.memories.items() if key.startswith(prefix)]
         self.maturity = aras.maturity(sum(memory.is_consolidated for memory in entities), len(entities))
+
+    @property
+    def tiers(self) -> Counter[Tier]:
+        """Count the memories. Tiers move in Sleep, so by day it is only worth doing again when there are new ones."""
+        if self._tiers.total() != len(self._state.memories):
+            self._tiers = Counter(memory.tier for memory in self._state.memories.values())
+        return self._tiers
 
     @property
     def threshold(self) -> float:
