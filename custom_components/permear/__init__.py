@@ -25,6 +25,8 @@ from .memory.observations import Observations
 from .memory.store import Store
 from .memory.turns import Turns
 from .options import CONF_DATA, CONF_DATA_FALLBACK, read_selection, read_settings
+from .panel.api import async_setup_commands
+from .panel.sidebar import remove_panel, show_panel
 from .providers.data import DataProvider
 from .providers.gate import Gate
 from .runtime.driver import Driver
@@ -38,8 +40,9 @@ DATABASE_FILE = "permear.db"
 
 
 async def async_setup(hass: HomeAssistant, config: ConfigType) -> bool:
-    """Register the actions."""
+    """Register the actions, and the panel's commands."""
     async_setup_actions(hass)
+    async_setup_commands(hass)
     return True
 
 
@@ -74,6 +77,7 @@ async def async_setup_entry(hass: HomeAssistant, entry: PermearConfigEntry) -> b
     entry.async_on_unload(entry.add_update_listener(_async_reload))
     # The entities come first, so that a hazard which is already active has an event entity to fire.
     await hass.config_entries.async_forward_entry_setups(entry, PLATFORMS)
+    await show_panel(hass)
     await coordinator.start()
     return True
 
@@ -107,6 +111,8 @@ async def async_unload_entry(hass: HomeAssistant, entry: PermearConfigEntry) -> 
     """Stop watching."""
     if unloaded := await hass.config_entries.async_unload_platforms(entry, PLATFORMS):
         await entry.runtime_data.stop()
+        if entry.disabled_by:
+            remove_panel(hass)
     return unloaded
 
 
@@ -119,6 +125,7 @@ async def async_remove_entry(hass: HomeAssistant, entry: PermearConfigEntry) -> 
         shutil.rmtree(hass.config.path(MODEL_FOLDER), ignore_errors=True)
 
     await hass.async_add_executor_job(erase)
+    remove_panel(hass)
     for repair in Repair:
         set_repair(hass, repair, False)
 

@@ -33,6 +33,7 @@ from .health import Repair, Snapshot, set_repair, snapshot
 from .home.learning import learn
 from .home.log import listen_for_errors, log_fires_events
 from .options import CONF_SEMANTIC, CONF_SEMANTIC_FOLDER, NO_BOT, Recipients, read_chat
+from .panel.sidebar import offer_preview
 from .runtime.parts import Parts
 from .runtime.semantic import enable_semantic
 
@@ -155,6 +156,7 @@ class Coordinator(DataUpdateCoordinator[Snapshot]):
         learner = await learn(self.hass, self.engine)
         driver.catch_up()
         self.engine.adopt(learner)
+        offer_preview(self.parts)
         await driver.commit()
 
     async def _start_semantic_recall(self) -> None:

@@ -39,6 +39,15 @@ run_cycle:
         select:
           translation_key: cycle
           options: [heartbeat, sleep, systems]
+preview:
+  fields:
+    days:
+      default: 10
+      selector:
+        number:
+          min: 1
+          max: 30
+          mode: box
 remember:
   fields:
     text:

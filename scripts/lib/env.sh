@@ -42,9 +42,10 @@ build_lane() {
 }
 
 use_lane() {
-  local lane=$1 recipe
+  local lane=$1 recipe included
   PYTHON=$VENVS/$lane/bin/python
-  recipe=$(cat "$ROOT/requirements/$lane.txt" "$ROOT/scripts/lib/component_requirements.py" | cksum)
+  included=$(sed -n 's/^-r //p' "$ROOT/requirements/$lane.txt")
+  recipe=$(cd "$ROOT/requirements" && cat "$lane.txt" $included ../scripts/lib/component_requirements.py | cksum)
   if [ ! -x "$PYTHON" ] || [ "$(cat "$VENVS/$lane/recipe" 2>/dev/null)" != "$recipe" ]; then
     build_lane "$lane" >&2
     echo "$recipe" >"$VENVS/$lane/recipe"

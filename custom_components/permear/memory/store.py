@@ -1,11 +1,12 @@
 """The engine's state on disk: read once at start, and written behind in batches."""
 
 import asyncio
+from dataclasses import replace
 from itertools import batched
 from sys import intern
 from typing import Any
 
-from ..attention.aras import Decision
+from ..attention.aras import Decision, Verdict
 from ..attention.entity import Cause, Event
 from ..attention.habits import Habits
 from ..attention.rules import Rule
@@ -37,6 +38,17 @@ _PUT = "INSERT INTO records VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET data = ex
 _AT_A_TIME = 100
 # The oldest rows give way. A busy home's day is a fifth of the first, and its month about the second.
 _MOST_EVENTS, _MOST_DECISIONS = 100_000, 10_000
+
+_SEARCHED = """(subject || replace(
+    json_extract(CAST(data AS TEXT), '$.finding.name', '$.finding.area', '$.finding.detail'), ',null', ''
+))"""
+_MOST_WORDS = 8
+
+
+def _in_either_case(word: str) -> str:
+    """Return a GLOB pattern. LIKE would ignore the case of ASCII letters only."""
+    sets = (f"[{each.lower()}{each.upper()}]" if each.isalpha() or each in "*?[" else each for each in word)
+    return f"*{''.join(sets)}*"
 
 
 class Store:
@@ -127,6 +139,27 @@ class Store:
             )
         unwritten = [decision for decision in reversed(output.decisions) if decision.finding.subject == subject]
         return [*unwritten, *(_DECISION.decode(data) for (data,) in rows)][:most]
+
+    async def search_decisions(
+        self, search: str, subject: str | None, verdict: Verdict | None, offset: int, most: int
+    ) -> tuple[list[Decision], int]:
+        """Return some of those written whose names hold each word, newest first, and how many there are in all."""
+        filters = {"subject = ?": subject, "json_extract(CAST(data AS TEXT), '$.verdict') = ?": verdict}
+        tests: list[tuple[str, str]] = [(test, value) for test, value in filters.items() if value]
+        tests += [(f"{_SEARCHED} GLOB ?", _in_either_case(word)) for word in search.split()[:_MOST_WORDS]]
+        where, values = " AND ".join(test for test, _ in tests) or "1", [value for _, value in tests]
+        [(total,)] = await self._database.fetch(f"SELECT count(*) FROM decisions WHERE {where}", values)
+        rows = await self._database.fetch(
+            f"SELECT subject, data FROM decisions WHERE {where} ORDER BY id DESC LIMIT ? OFFSET ?",
+            [*values, most, offset],
+        )
+        found = [(now_called, _DECISION.decode(data)) for now_called, data in rows]
+        return [replace(d, finding=replace(d.finding, subject=now_called)) for now_called, d in found], total
+
+    async def erase(self, entity_id: str) -> None:
+        async with self._database.transaction() as sql:
+            await sql.execute("DELETE FROM events WHERE entity_id = ?", [entity_id])
+            await sql.execute("DELETE FROM decisions WHERE subject = ?", [entity_id])
 
     async def rename(self, old: str, new: str) -> None:
         async with self._database.transaction() as sql:

@@ -1,0 +1,153 @@
+"""What PERMEAR would have sent: the recorder's last days, played through a fresh install at each sensitivity."""
+
+import asyncio
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from typing import cast
+
+from homeassistant.core import HomeAssistant, callback
+from homeassistant.helpers.recorder import get_instance
+from homeassistant.util.hass_dict import HassKey
+
+from ..attention.aras import Sensitivity
+from ..attention.clock import DAY
+from ..attention.habits import DAYS_KEPT
+from ..attention.rules import Rule
+from ..chat.refusal import RefusalError
+from ..const import DOMAIN
+from ..delivery.words import Words
+from ..engine.settings import Settings
+from ..replay.player import Home, Player, Row, Said
+from ..runtime.parts import Parts
+from . import history
+
+# The recorder keeps ten days unless it is told otherwise.
+USUAL_DAYS, MOST_DAYS = 10, 30
+# One to learn from and one to judge.
+FEWEST_DAYS = 2
+# Each weekday once. A history of under twice this is split in half.
+_ENOUGH_TO_LEARN = 7 * DAY
+
+_RUNNING = HassKey["asyncio.Task[Preview]"](f"{DOMAIN}_preview")
+
+
+class NoPreviewError(RefusalError):
+    """A preview cannot be made."""
+
+    def text(self, words: Words) -> str:
+        return words.say(f"panel.preview.{self.key}")
+
+
+@dataclass(frozen=True, slots=True)
+class Period:
+    """It learns from `start` until `install`, and judges from then until `end`."""
+
+    start: float
+    install: float
+    end: float
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    """`changes` are those of the days that were judged."""
+
+    period: Period
+    changes: int
+    said: dict[Sensitivity, list[Said]]
+
+
+@callback
+def start_preview(
+    parts: Parts, words: Words, days: int, progress: Callable[[float], None] = lambda _: None
+) -> asyncio.Task[Preview]:
+    """Begin one, unless one is under way: a small machine has room for only one more engine. It ends with the entry."""
+    hass = parts.hass
+    if _RUNNING in hass.data:
+        raise NoPreviewError("busy")
+    entry = hass.config_entries.async_get_known_entry(parts.entry_id)
+    task = entry.async_create_background_task(hass, _preview(parts, words, days, progress), f"{DOMAIN} preview")
+    hass.data[_RUNNING] = task
+    task.add_done_callback(lambda _: hass.data.pop(_RUNNING))
+    return task
+
+
+async def _preview(parts: Parts, words: Words, days: int, progress: Callable[[float], None]) -> Preview:
+    hass, engine = parts.hass, parts.engine
+    period = await _period(hass, parts.driver.catch_up(), days)
+    entities = {entity_id: track.entity for entity_id, track in engine.watcher.tracks.items()}
+    home = Home(entities, await history.downtime(hass, period.start))
+    # A mode speaks of today, and not of the days that are judged.
+    rules = [rule for rule in engine.state.rules.values() if rule.subject]
+    said, changes = dict[Sensitivity, list[Said]](), 0
+
+    def reached(moment: float) -> None:
+        progress((len(said) + (moment - period.start) / (period.end - period.start)) / len(Sensitivity))
+
+    # Each learns for itself, since the sensitivity decides what is an incident and so kept out of the habits.
+    for sensitivity in Sensitivity:
+        settings = replace(engine.settings, sensitivity=sensitivity)
+        said[sensitivity], changes = await _rehearse(hass, home, settings, rules, words, period, reached)
+    return Preview(period, changes, said)
+
+
+async def _period(hass: HomeAssistant, end: float, days: int) -> Period:
+    if not await history.has_recorder(hass):
+        raise NoPreviewError("no_recorder")
+    recorder = get_instance(hass)
+    await recorder.async_block_till_done()
+    recorded = end - (recorder.states_manager.oldest_ts or end)
+    if recorded < FEWEST_DAYS * DAY:
+        raise NoPreviewError("too_little")
+    install = end - min(days * DAY, recorded - min(_ENOUGH_TO_LEARN, recorded / 2))
+    return Period(max(end - recorded, install - DAYS_KEPT * DAY), install, end)
+
+
+async def _rehearse(
+    hass: HomeAssistant,
+    home: Home,
+    settings: Settings,
+    rules: list[Rule],
+    words: Words,
+    period: Period,
+    reached: Callable[[float], None],
+) -> tuple[list[Said], int]:
+    """Return what one install would have said, and how many changes it saw."""
+    entity_ids, start, install, end = list(home.entities), period.start, period.install, period.end
+    learner = Player(home, settings, start)
+    await history.play(
+        hass, learner, entity_ids, start, install, lambda done: reached(start + done * (install - start))
+    )
+    player = await hass.async_add_executor_job(_install, learner, words, rules)
+    counter = _Counter(player, install)
+    await history.play(
+        hass, cast("Player", counter), entity_ids, install, end, lambda done: reached(install + done * (end - install))
+    )
+    player.engine.watcher.release_all()  # or it lingers until a full garbage collection
+    return player.said, counter.changes
+
+
+class _Counter:
+    """Stands before a player, and counts the rows after the opening states."""
+
+    def __init__(self, player: Player, start: float) -> None:
+        self._player = player
+        self._start = start
+        self.run_to = player.run_to
+        self.changes = 0
+
+    def feed(self, rows: Iterable[Row]) -> None:
+        self._player.feed(map(self._count, rows))
+
+    def _count(self, row: Row) -> Row:
+        self.changes += row[0] > self._start
+        return row
+
+
+def _install(learner: Player, words: Words, rules: list[Rule]) -> Player:
+    player = learner.install(words)
+    player.said.clear()  # it began before the days that are judged, and the rules were not yet in force
+    for guessed in list(player.engine.state.rules):
+        player.engine.rulebook.remove(guessed)
+    for rule in rules:
+        player.engine.rulebook.add(rule)
+    return player

@@ -1,0 +1,95 @@
+// What every view works with: Home Assistant, the user's words, and ways to tell and to ask the user.
+
+import { button, fill, form, h, submit } from "./dom.js";
+
+export class App {
+  #words = {};
+  #locale = "en";
+  #toast;
+
+  constructor(root) {
+    this.root = root;
+    this.#toast = h("div.toast", { role: "status" });
+    root.append(this.#toast);
+  }
+
+  async loadWords() {
+    const { language, words } = await this.call("words");
+    this.#words = words;
+    this.#locale = this.hass.language.startsWith(language) ? this.hass.language : language;
+    return language;
+  }
+
+  call(command, data = {}) {
+    return this.hass.callWS({ type: `permear/${command}`, language: this.hass.language, ...data });
+  }
+
+  t(key, values = {}) {
+    const sentence = key.split(".").reduce((entry, part) => entry[part], this.#words);
+    return sentence.replace(/\{(\w+)\}/g, (_, name) => values[name]);
+  }
+
+  /** Return pairs of key and label, for a select. */
+  choices(key) {
+    return Object.entries(key.split(".").reduce((entry, part) => entry[part], this.#words));
+  }
+
+  number = (value, options = {}) => value.toLocaleString(this.#locale, { maximumFractionDigits: 1, ...options });
+  percent = (share) => this.number(share, { style: "percent", maximumFractionDigits: 0 });
+  days = (count) => this.number(count, { style: "unit", unit: "day", unitDisplay: "long" });
+
+  /** Times are the home's, on a 24-hour clock, as they are in the sentences beside them. */
+  moment(at, options = { dateStyle: "medium", timeStyle: "short" }) {
+    const date = new Date(typeof at === "number" ? at * 1000 : at);
+    return date.toLocaleString(this.#locale, { timeZone: this.hass.config.time_zone, hourCycle: "h23", ...options });
+  }
+
+  /** Monday is 0. 1 January 2024 was one. */
+  weekday = (index) => new Date(2024, 0, 1 + index).toLocaleString(this.#locale, { weekday: "short" });
+
+  errorText(error) {
+    return error?.code === "not_loaded" ? this.t("not_running") : (error?.message ?? this.t("no_connection"));
+  }
+
+  tell(text, action) {
+    const close = h("button", { type: "button", onclick: () => this.hush() }, this.t("close"));
+    fill(this.#toast, h("span", text), action, close);
+  }
+
+  hush() {
+    fill(this.#toast);
+  }
+
+  /** Do some work, tell the user if it fails, and return whether it went well. */
+  async attempt(work) {
+    try {
+      await work();
+      return true;
+    } catch (error) {
+      this.tell(this.errorText(error));
+      return false;
+    }
+  }
+
+  /** Show a form in a dialog. If `work` fails, the dialog says why and keeps what was typed. */
+  ask({ title, body, action, work, dangerous = false }) {
+    const problem = h("p.problem", { role: "alert" });
+    const cancel = button(this.t("cancel"), () => dialog.close());
+    const go = dangerous ? h("button.danger", { type: "submit" }, action) : submit(action);
+    const run = async (values) => {
+      try {
+        await work(values);
+        dialog.close();
+      } catch (error) {
+        fill(problem, this.errorText(error));
+      }
+    };
+    const dialog = h(
+      "dialog",
+      { "aria-label": title, onclose: () => dialog.remove() },
+      form(run, h("h2", title), body, problem, h("div.actions", cancel, go)),
+    );
+    this.root.append(dialog);
+    dialog.showModal();
+  }
+}

@@ -1,0 +1,73 @@
+// Preview: what would have been sent in the last days, at each sensitivity.
+
+import { button, card, chip, define, field, fill, form, h, note, submit } from "../dom.js";
+import { View } from "../view.js";
+
+class Preview extends View {
+  #outcome = h("div.stack");
+  /** Ends the preview that is under way, if any. */
+  #stop;
+
+  disconnectedCallback() {
+    this.#stop?.();
+  }
+
+  render(app) {
+    const test = async () => {
+      if (await app.attempt(() => app.call("test_message"))) app.tell(app.t("preview.test_sent"));
+    };
+    const controls = form(
+      ({ days }) => this.#run(app, Number(days)),
+      field(app.t("preview.days"), h("input", { name: "days", type: "number", min: 1, max: 30, value: 10, required: true })),
+      h("div.actions", button(app.t("preview.test"), test), submit(app.t("preview.run"))),
+    );
+    fill(this.#outcome, app.lastPreview && result(app, app.lastPreview));
+    return [card(null, h("p", app.t("preview.about")), controls), this.#outcome];
+  }
+
+  async #run(app, days) {
+    if (this.#stop) return;
+    const { connection, language } = app.hass;
+    const end = (content) => {
+      this.#stop?.();
+      fill(this.#outcome, content);
+    };
+    const fail = (text) => end(card(null, h("p.problem", { role: "alert" }, text)));
+    const lost = () => fail(app.t("no_connection"));
+    const bar = h("progress", { max: 100, value: 0 });
+    const onEvent = (event) => {
+      if (event.error) fail(event.error);
+      else if (event.result) end(result(app, (app.lastPreview = event.result)));
+      else bar.value = event.percent;
+    };
+    fill(this.#outcome, card(null, field(app.t("preview.running"), bar), h("div.actions", button(app.t("cancel"), () => end()))));
+    const subscription = connection.subscribeMessage(onEvent, { type: "permear/preview", language, days }, { resubscribe: false });
+    connection.addEventListener("disconnected", lost);
+    this.#stop = () => {
+      this.#stop = undefined;
+      connection.removeEventListener("disconnected", lost);
+      // One that was refused, or whose connection is gone, has ended already.
+      subscription.then((unsubscribe) => unsubscribe()).catch(() => {});
+    };
+    await subscription.catch((error) => fail(app.errorText(error)));
+  }
+}
+
+function result(app, preview) {
+  const row = ({ at, channel, text }) => h("li", h("p.message", text), h("div.meta", chip(app.t(`channel.${channel}`)), app.moment(at)));
+  const level = ([sensitivity, { count, messages }]) =>
+    card(
+      null,
+      h("h2", app.t(`sensitivity.${sensitivity}`), " ", sensitivity === preview.sensitivity && chip(app.t("preview.yours"), "accent")),
+      note(count ? app.t("preview.count", { count: app.number(count) }) : app.t("preview.silent")),
+      h("ul.rows", messages.map(row)),
+      count > messages.length && note(app.t("today.more", { count: app.number(count - messages.length) })),
+    );
+  const figures = { learned: app.days(preview.days_learned), judged: app.days(preview.days_judged), changes: app.number(preview.changes) };
+  return [
+    card(null, h("p", { role: "status" }, app.t("preview.summary", figures))),
+    h("div.columns.three", Object.entries(preview.sensitivities).map(level)),
+  ];
+}
+
+define("permear-preview", Preview);

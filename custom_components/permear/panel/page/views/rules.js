@@ -1,0 +1,70 @@
+// Rules and modes: list, add, remove and undo.
+
+import { button, card, chip, define, entityLink, field, form, h, note, submit } from "../dom.js";
+import { filters, list } from "../list.js";
+import { ruleForm } from "../rule-form.js";
+import { View } from "../view.js";
+
+/** Change the rules, and confirm it with an offer to undo. */
+async function change(app, command, data, refresh) {
+  const { text } = await app.call(`rules/${command}`, data);
+  const undo = async () => {
+    if (await app.attempt(() => app.call("rules/undo"))) app.tell(app.t("rules.undone"));
+    await refresh();
+  };
+  app.tell(text, button(app.t("rules.undo"), undo));
+  await refresh();
+}
+
+export function ruleList(app, query, refresh = () => rules.refresh()) {
+  const remove = (rule) => app.attempt(() => change(app, "remove", { rule_id: rule.id }, refresh));
+  const row = (rule) =>
+    h(
+      "li.split",
+      h(
+        "div",
+        h("p", rule.text),
+        h(
+          "div.meta",
+          entityLink(rule.entity_id, app.t(`rule.${rule.kind}`)),
+          h("span", app.moment(rule.created)),
+          rule.guessed && chip(app.t("rules.guessed"), "warm"),
+        ),
+      ),
+      h("div.actions", button(app.t("rules.remove"), () => remove(rule), "danger")),
+    );
+  const rules = list(app, "rules/list", { row, query, empty: app.t("rules.none") });
+  return rules;
+}
+
+class Rules extends View {
+  render(app) {
+    const rules = ruleList(app);
+    const refresh = () => rules.refresh();
+    const sentence = form(
+      async (values) => (await app.attempt(() => change(app, "say", values, refresh))) && sentence.reset(),
+      field(app.t("rules.sentence"), h("input", { name: "text", required: true, autocomplete: "off" })),
+      note(app.t("rules.examples")),
+      h(
+        "div.actions",
+        button(app.t("rules.build"), () => build(app.t("rules.new"))),
+        submit(app.t("rules.add")),
+      ),
+    );
+    const build = (title, mode) => {
+      const { body, read } = ruleForm(app, mode);
+      app.ask({ title, body, action: app.t("save"), work: (values) => change(app, "add", read(values), refresh) });
+    };
+    const mode = (kind) => button(app.t(`rules.start_${kind}`), () => build(app.t(`rule.${kind}`), kind));
+    return [
+      h(
+        "div.columns",
+        card(app.t("rules.new"), sentence),
+        card(app.t("rules.modes"), note(app.t("rules.modes_about")), h("div.actions", mode("away"), mode("guests"))),
+      ),
+      card(app.t("rules.in_force"), filters(app, rules), rules),
+    ];
+  }
+}
+
+define("permear-rules", Rules);

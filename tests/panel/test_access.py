@@ -1,0 +1,88 @@
+"""Who may use the panel, and where there is one."""
+
+import pytest
+from homeassistant.auth.const import GROUP_ID_USER
+from homeassistant.components.frontend import DATA_PANELS
+from homeassistant.config_entries import ConfigEntryDisabler
+from homeassistant.setup import async_setup_component
+
+from .conftest import RefusedError
+
+ENTITY = {"entity_id": "binary_sensor.door"}
+# Home Assistant checks a message's fields first, so each needs valid ones to reach the check of the user.
+REQUIRED = {
+    "entities/get": ENTITY,
+    "entities/erase": ENTITY,
+    "entities/set_priority": ENTITY | {"priority": 1},
+    "entities/set_watched": ENTITY | {"watched": False},
+    "facts/add": {"text": "A fact"},
+    "facts/edit": {"fact_id": 1, "text": "A fact"},
+    "facts/forget": {"fact_id": 1},
+    "facts/history": {"fact_id": 1},
+    "memories/erase": {"key": "change:binary_sensor.door"},
+    "rules/remove": {"rule_id": "away"},
+    "rules/say": {"text": "We are away"},
+    "suggestions/refuse": {"suggestion_id": "any"},
+}
+
+
+async def test_every_command_refuses_a_user_who_is_not_an_admin(home, connect):
+    panel = await connect("Guest", GROUP_ID_USER)
+    commands = {name.removeprefix("permear/") for name in home.hass.data["websocket_api"] if name.startswith("permear")}
+    assert commands > REQUIRED.keys()
+    for command in commands:
+        answer = await panel.send(command, **REQUIRED.get(command, {}))
+        assert answer.get("error", {}).get("code") == "unauthorized", command
+
+
+async def test_while_permear_is_not_running_the_page_has_its_words_and_is_told_so(home, connect):
+    await home.stop()
+    panel = await connect()
+    assert (await panel("words"))["words"]["today"]["title"] == "Today"
+    assert (await panel.send("today"))["error"]["code"] == "not_loaded"
+
+
+@pytest.mark.parametrize(
+    ("command", "data"),
+    [
+        ("facts/list", {"offset": -1}),
+        ("facts/list", {"offset": 2**63}),
+        ("facts/list", {"category": "gossip"}),
+        ("decisions/list", {"search": "x" * 201}),
+        ("entities/set_priority", ENTITY | {"priority": 3}),
+        ("preview", {"days": 0}),
+    ],
+)
+async def test_bad_fields_are_refused(home, connect, command, data):
+    assert (await (await connect()).send(command, **data))["error"]["code"] == "invalid_format"
+
+
+async def test_a_refusal_is_in_the_users_language_and_not_the_homes(home, connect):
+    panel = await connect()
+    with pytest.raises(RefusedError, match="There is no text"):
+        await panel("facts/add", text=" ")
+    with pytest.raises(RefusedError, match="Text"):
+        await panel("facts/add", text=" ", language="de")
+
+
+async def test_without_a_frontend_there_is_no_panel(home):
+    assert home.health == "ok"
+    assert "permear" not in home.hass.data.get(DATA_PANELS, ())
+
+
+async def test_the_panel_outlasts_a_reload_and_goes_when_permear_is_disabled_or_removed(bare_home):
+    hass = bare_home.hass
+    assert await async_setup_component(hass, "frontend", {})
+    await bare_home.install()
+    panel, entry_id = hass.data[DATA_PANELS]["permear"], bare_home.entry.entry_id
+    assert panel.require_admin
+    await bare_home.configure(sensitivity="quiet")
+    assert hass.data[DATA_PANELS]["permear"] is panel
+
+    await hass.config_entries.async_set_disabled_by(entry_id, ConfigEntryDisabler.USER)
+    assert "permear" not in hass.data[DATA_PANELS]
+    await hass.config_entries.async_set_disabled_by(entry_id, None)
+    await bare_home.settle()
+    assert "permear" in hass.data[DATA_PANELS]
+    await hass.config_entries.async_remove(entry_id)
+    assert "permear" not in hass.data[DATA_PANELS]

@@ -1,0 +1,129 @@
+"""The preview, on Home Assistant's real recorder."""
+
+import asyncio
+import logging
+from datetime import timedelta
+
+import pytest
+from homeassistant.exceptions import ServiceValidationError
+from homeassistant.setup import async_setup_component
+
+from ..home import Holding, opens
+from ..telegram_server import add_bot
+from ..watching.test_history import on_days, record
+from .conftest import RefusedError
+
+FRIDGE = "binary_sensor.fridge"
+
+
+@pytest.fixture
+async def new_home(recorder_mock, bare_home):
+    logging.getLogger("sqlalchemy.engine").setLevel(logging.WARNING)
+    await add_bot(bare_home.hass, bare_home.telegram)
+    await bare_home.add(FRIDGE, "off", "opening")
+    return bare_home
+
+
+@pytest.fixture
+async def recorded(new_home):
+    """Ten days, on the ninth of which the fridge stood open for an hour."""
+    rows = on_days(new_home, range(10), opens(FRIDGE, times_a_day=2))
+    rows += on_days(new_home, [8], opens(FRIDGE, at=["15:00"], seconds=3600))
+    await record(new_home, rows, new_home.now + timedelta(days=10))
+    return new_home
+
+
+async def ending(panel):
+    events = []
+    while not events or "percent" in events[-1]:
+        events.append((await panel.socket.receive_json())["event"])
+    return events
+
+
+async def test_it_says_what_each_sensitivity_would_have_sent_and_sends_nothing(recorded):
+    await recorded.install()
+    preview = await recorded.call("preview")
+    assert (preview["days_learned"], preview["days_judged"], preview["changes"]) == (5, 5, 22)
+    times = []
+    for level in ("sensitive", "balanced", "quiet"):
+        [message] = preview["sensitivities"][level]["messages"]
+        assert message["text"] == Holding("Fridge has been open for")
+        times.append(message["at"])
+    assert times[0] < times[1] < times[2]
+    assert recorded.messages == []
+
+    shorter = await recorded.call("preview", days=1)
+    assert (shorter["days_learned"], shorter["days_judged"], shorter["sensitivities"]["quiet"]["count"]) == (9, 1, 0)
+
+
+async def test_it_follows_the_homes_rules(recorded):
+    await recorded.install()
+    await recorded.call("add_rule", kind="mute", entity_id=FRIDGE, finding="left_on")
+    assert (await recorded.call("preview"))["sensitivities"]["sensitive"]["count"] == 0
+
+
+async def test_the_panel_gets_progress_and_then_the_result_in_its_users_language(recorded, connect):
+    await recorded.install()
+    panel = await connect()
+    await panel("preview", language="de")
+    *progress, last = await ending(panel)
+    assert [event["percent"] for event in progress] == sorted({event["percent"] for event in progress})
+    assert progress[-1] == {"percent": 100}
+    assert last["result"]["sensitivities"]["balanced"]["messages"][0]["text"] == Holding("offen")
+
+
+@pytest.fixture
+def stalled(monkeypatch):
+    """A recorder that takes for ever over the first query."""
+    return lambda: monkeypatch.setattr(
+        "custom_components.permear.home.history.downtime", lambda *_: asyncio.Event().wait()
+    )
+
+
+async def test_one_runs_at_a_time_until_it_is_cancelled_or_permear_stops(recorded, connect, stalled):
+    await recorded.install()
+    stalled()
+    first, second = await connect(), await connect()
+    subscription = (await first.send("preview"))["id"]
+    with pytest.raises(RefusedError, match="already running"):
+        await second("preview")
+    await first.socket.send_json_auto_id({"type": "unsubscribe_events", "subscription": subscription})
+    assert (await first.socket.receive_json())["success"]
+    await recorded.settle()
+
+    await second("preview")
+    await recorded.stop()
+    assert await ending(second) == [{"error": Holding("stopped or reloaded")}]
+
+
+async def test_it_is_offered_after_learning_and_the_offer_goes_once_it_is_taken_up(recorded, connect):
+    assert await async_setup_component(recorded.hass, "frontend", {})
+    await recorded.install()
+    assert recorded.drawer == [Holding("](/permear/preview)")]
+    panel = await connect()
+    await panel("preview")
+    await ending(panel)
+    assert recorded.drawer == []
+
+
+async def test_it_is_not_offered_without_a_frontend(recorded):
+    await recorded.install()
+    assert recorded.drawer == []
+
+
+async def test_with_too_little_history_it_is_not_offered_and_says_why(new_home):
+    assert await async_setup_component(new_home.hass, "frontend", {})
+    await new_home.install()
+    assert new_home.drawer == []
+    with pytest.raises(ServiceValidationError, match="at least two days"):
+        await new_home.call("preview")
+
+
+async def test_without_a_recorder_it_says_so(home):
+    with pytest.raises(ServiceValidationError, match="needs Home Assistant's recorder"):
+        await home.call("preview")
+
+
+async def test_the_test_message_reaches_the_chat(home, connect):
+    await (await connect())("test_message")
+    assert home.messages == [home.coordinator.parts.words.say("message.test")]

@@ -1,0 +1,50 @@
+"""The page's words, and what it may not do with anyone else's."""
+
+import json
+import re
+
+import pytest
+
+from custom_components.permear.attention.aras import Sensitivity, Verdict
+from custom_components.permear.attention.finding import Kind
+from custom_components.permear.attention.rules import RuleKind
+from custom_components.permear.attention.suggestion import Fate
+from custom_components.permear.attention.tiers import Tier
+from custom_components.permear.engine.message import Channel
+from custom_components.permear.facts.model import Category
+from custom_components.permear.health import Health
+
+from ..test_packaging import PACKAGE, leaves
+
+SOURCE = "".join(path.read_text() for path in (PACKAGE / "panel/page").rglob("*.*"))
+
+
+def catalogue(language):
+    return dict(leaves(json.loads((PACKAGE / "locales" / language / "panel.json").read_bytes())["panel"]))
+
+
+@pytest.mark.parametrize("language", ["de", "pt-BR"])
+def test_a_language_has_every_key_and_placeholder(language):
+    def placeholders(language):
+        return {key: set(re.findall(r"\{\w+\}", text)) for key, text in catalogue(language).items()}
+
+    assert placeholders(language) == placeholders("en")
+
+
+def test_every_key_that_the_page_names_and_every_value_that_it_is_sent_has_words():
+    named = set(re.findall(r'\.t\("([\w.]+)"', SOURCE))
+    sets = {
+        "category": Category, "channel": Channel, "kind": Kind, "rule": RuleKind, "sensitivity": Sensitivity,
+        "suggestions.fate": Fate, "tier": Tier, "today.health": Health, "verdict": Verdict,
+    }  # fmt: skip
+    assert named
+    assert named | {f"{key}.{value}" for key, values in sets.items() for value in values} <= catalogue("en").keys()
+
+
+def test_the_page_parses_no_markup_and_names_no_other_host():
+    assert not re.findall(r"innerHTML|outerHTML|insertAdjacentHTML|https?://", SOURCE)
+
+
+@pytest.mark.parametrize(("language", "title"), [("de", "Heute"), ("pt", "Hoje"), ("fr", "Today"), ("../x", "Today")])
+async def test_the_page_gets_its_users_language_or_else_english(home, connect, language, title):
+    assert (await (await connect())("words", language=language))["words"]["today"]["title"] == title
