@@ -66,7 +66,9 @@ def read_settings(options: Mapping[str, Any], zone: tzinfo) -> Settings:
     times: dict[str, Any] = {key: time.fromisoformat(options[key]) for key in TIMES if options.get(key)}
     weekday = WEEKDAYS.index(options.get(CONF_SYSTEMS_DAY, "sun"))
     sensitivity = Sensitivity(options.get(CONF_SENSITIVITY, Sensitivity.BALANCED))
-    return Settings(zone, sensitivity, systems_weekday=weekday, **times)
+    return Settings(
+        zone, sensitivity, systems_weekday=weekday, primary_resident=options.get(CONF_PRIMARY_RESIDENT), **times
+    )
 
 
 def read_selection(options: Mapping[str, Any]) -> Selection:

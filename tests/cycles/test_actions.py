@@ -92,3 +92,16 @@ async def test_diagnostics_hold_counts_and_no_private_text(home):
     diagnostics = await async_get_config_entry_diagnostics(home.hass, home.entry)
     assert "zebra" not in json.dumps(diagnostics).lower()
     assert (diagnostics["facts"], diagnostics["rules"], diagnostics["messages"]) == (1, {"less": 1}, {"alert": 2})
+
+
+async def test_a_silent_decision_shows_in_the_sensor_at_once(home):
+    await home.add(SHED, "off", "opening")
+    await home.configure(sensitivity="quiet")
+    await use(home, SHED)
+    await home.wait_until("08:59:58")
+    await home.add("switch.pump", "off")
+    await home.wait_until("09:50")
+    await use(home, "switch.pump")
+    await home.wait_until("09:59:58")
+    await home.wait(seconds=3)
+    assert sensor(home, "decisions").state == "2"

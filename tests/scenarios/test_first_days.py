@@ -19,3 +19,14 @@ async def test_a_new_install_is_curious_once(home):
     await home.add(FRIDGE, "off", "opening")
     await home.live(days=3, routine=opens(FRIDGE, at=["08:30", "12:00"]))
     assert home.messages == ["New to me, or not seen for a while:\n• Fridge opened at 08:30."]
+
+
+async def test_the_briefing_addresses_the_primary_resident_and_names_what_it_has_room_for(home):
+    await home.add("person.resident", "home", name="Resident 1")
+    await home.configure(primary_resident="person.resident")
+    for side in ("left", "right"):
+        await home.add(f"sensor.{side}_battery", "12", "battery", unit="%", device="headset")
+    await home.wait_until("08:01")
+    assert home.messages == [
+        "Morning briefing for Resident 1\n• Left battery is low, at 12 %.\n• Right battery is low, at 12 %."
+    ]

@@ -1,5 +1,6 @@
 """From decisions to messages: grouping by cause, the budget, the briefing, and edits when things end."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from ..attention import budget, reflex
@@ -25,11 +26,14 @@ _BY_A_RULE = (Reason.MUTED, Reason.CONDITION, Reason.NOT_A_HAZARD)
 class Dispatch:
     """Carries decisions out, and logs each."""
 
-    def __init__(self, state: State, clock: Clock, judge: Judge, output: Output) -> None:
+    def __init__(
+        self, state: State, clock: Clock, judge: Judge, output: Output, addressee: Callable[[], str | None]
+    ) -> None:
         self._state = state
         self._clock = clock
         self._judge = judge
         self._output = output
+        self._addressee = addressee
 
     def carry_out(self, decisions: list[Decision]) -> None:
         """Act on decisions that were made together, the weightiest first."""
@@ -59,7 +63,11 @@ class Dispatch:
         briefed = [replace(decision, verdict=Verdict.BRIEF, reason=Reason.BRIEFED) for decision in decisions]
         groups = by_cause(sorted(briefed, key=_weight))
         told = [decision for group in groups[:MOST_NAMED] for decision in group]
-        return Message(0, self._clock.now, Channel.BRIEFING, told, len(groups[MOST_NAMED:])) if told else None
+        return (
+            Message(0, self._clock.now, Channel.BRIEFING, told, len(groups[MOST_NAMED:]), self._addressee())
+            if told
+            else None
+        )
 
     def brief(self, held: list[Condition]) -> None:
         """Send what was held back and still matters, and the weekly summary if one is waiting."""

@@ -40,7 +40,7 @@ class Engine:
         self.house = House(self.clock, ledger.empty_days)
         self.house.patience = PATIENCE[settings.sensitivity]
         self.judge = Judge(state, self.house, settings.sensitivity)
-        self.dispatch = Dispatch(state, self.clock, self.judge, self.output)
+        self.dispatch = Dispatch(state, self.clock, self.judge, self.output, self._addressee)
         self.conditions = Conditions(state, self.clock, self.dispatch.on_end)
         self.watcher = Watcher(state, self.house, self.conditions, self.output.events, self._end_away_mode)
         self.triage = Triage(state, self.conditions, self.watcher, self.judge, self.dispatch, self.output)
@@ -174,6 +174,10 @@ class Engine:
             ledger.empty_days.close_day(keep=ledger.day not in ledger.paused_days)
             ledger.day, ledger.funnel, self._new_errors = self.clock.day, Funnel(), 0
             self.rulebook.note_pause()
+
+    def _addressee(self) -> str | None:
+        person = self.house.residents.get(self.settings.primary_resident or "")
+        return person.entity.name if person else None
 
     def _end_away_mode(self) -> None:
         if self.house.rules.away:

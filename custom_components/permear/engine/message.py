@@ -66,6 +66,7 @@ class Message:
     decisions: list[Decision]
     left_over: int = 0
     """How many more things are waiting for the next briefing."""
+    addressee: str | None = None
     summary: Summary | None = None
     asks: bool = False
     """It is an orienting reflex."""
@@ -89,9 +90,15 @@ class Message:
     def lines(self) -> list[tuple[Decision, int]]:
         """Return what gets a sentence, each with how many more of the same cause it stands for."""
         if self.channel is Channel.ALERT:
-            named = self.decisions[:MOST_NAMED]
-            return [(decision, len(self.decisions) - len(named) if decision is named[-1] else 0) for decision in named]
-        return [(group[0], len(group) - 1) for group in by_cause(self.decisions)]
+            return _with_the_rest(self.decisions[:MOST_NAMED], self.decisions)
+        groups = by_cause(self.decisions)
+        lines, spare = list[tuple[Decision, int]](), MOST_NAMED - len(groups)
+        for group in groups:
+            # Each cause gets a sentence, and what room is left goes to naming more of its entities.
+            named = group[: 1 + max(spare, 0) if group[0].finding.is_entity else 1]
+            spare -= len(named) - 1
+            lines += _with_the_rest(named, group)
+        return lines
 
     @property
     def entities(self) -> list[str]:
@@ -124,6 +131,10 @@ class Message:
             return (*buttons, Feedback.NOT_A_HAZARD) if doubtful else buttons
         # Under a briefing of several things, "this" would be anyone's guess.
         return (*buttons, Feedback.MUTE) if self.channel is Channel.ALERT or len(self.lines) == 1 else buttons
+
+
+def _with_the_rest(named: list[Decision], group: list[Decision]) -> list[tuple[Decision, int]]:
+    return [(decision, len(group) - len(named) if decision is named[-1] else 0) for decision in named]
 
 
 def by_cause(decisions: list[Decision]) -> list[list[Decision]]:

@@ -18,3 +18,4 @@ class Settings:
     systems_time: time = time(4)
     systems_weekday: int = 6
     """Monday is 0."""
+    primary_resident: str | None = None

@@ -71,6 +71,7 @@ class Systems:
             and message.delivered is not None
             and message.findings[0].is_entity
             and message.findings[0].kind not in (Kind.HAZARD, Kind.TAUGHT)
+            and not message.findings[0].is_entry  # nobody need answer a door at night for it to matter
             and not message.is_spent
             and (message.answered or not message.asks)
         ]

@@ -88,6 +88,7 @@ class DataProvider:
             if model.is_fallback:
                 self._on_fallback()
             return answer
+        self._on_fallback()  # to the fixed rule, or the written form
         return None
 
     def _may_call(self, night: bool) -> bool:

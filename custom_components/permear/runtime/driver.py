@@ -133,5 +133,8 @@ class Driver:
     @callback
     def _on_timer(self, _: datetime) -> None:
         due, self._timer_at = self._timer_at, inf
+        logged = len(self._engine.output.decisions)
         self._engine.advance(max(due, time.time()))
+        if len(self._engine.output.decisions) > logged:
+            self.publish()
         self.follow_up()
