@@ -1,26 +1,25 @@
 """PERMEAR learns what is normal in a home and tells residents the few things that matter."""
 
 import shutil
-import sqlite3
 import time
-from pathlib import Path
 
 from homeassistant.const import EVENT_CORE_CONFIG_UPDATE, EVENT_HOMEASSISTANT_STOP, Platform
 from homeassistant.core import Event, HomeAssistant, callback
-from homeassistant.exceptions import ConfigEntryError, ConfigEntryNotReady
+from homeassistant.exceptions import ConfigEntryError
 from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers.typing import ConfigType
 from homeassistant.util import dt as dt_util
 
 from .actions import async_setup_actions
+from .backup import async_post_backup
 from .const import DOMAIN, HIDDEN
 from .coordinator import Coordinator, PermearConfigEntry
 from .delivery.words import CATALOGUES, Words
 from .engine.engine import Engine
-from .facts.store import Facts
 from .health import Repair, set_repair
 from .home.feed import Feed
-from .memory.database import Database, NewerDatabaseError
+from .home.units import converter
+from .memory.database import NewerDatabaseError
 from .memory.observations import Observations
 from .memory.store import Store
 from .memory.turns import Turns
@@ -33,10 +32,10 @@ from .runtime.driver import Driver
 from .runtime.names import Names
 from .runtime.parts import Parts
 from .runtime.semantic import MODEL_FOLDER
+from .runtime.storage import UNSAVED, Storage, database_path
 
 CONFIG_SCHEMA = cv.config_entry_only_config_schema(DOMAIN)
 PLATFORMS = [Platform.CONVERSATION, Platform.EVENT, Platform.SENSOR, Platform.SWITCH]
-DATABASE_FILE = "permear.db"
 
 
 async def async_setup(hass: HomeAssistant, config: ConfigType) -> bool:
@@ -51,21 +50,19 @@ async def async_setup_entry(hass: HomeAssistant, entry: PermearConfigEntry) -> b
     zone, language = dt_util.get_default_time_zone(), hass.config.language
     catalogues = {name: await hass.async_add_executor_job(Words.load, name, zone) for name in CATALOGUES}
     try:
-        database = await Database.open(hass.config.path(DATABASE_FILE))
+        storage = await Storage.open(hass)
     except NewerDatabaseError as error:
+        set_repair(hass, Repair.NEWER_DATABASE, True)
         raise ConfigEntryError(translation_domain=DOMAIN, translation_key="newer_database") from error
-    except sqlite3.Error as error:
-        raise ConfigEntryNotReady(
-            translation_domain=DOMAIN,
-            translation_key="storage_failing",
-            translation_placeholders={"reason": str(error)},
-        ) from error
-    entry.async_on_unload(database.close)
-    coordinator = entry.runtime_data = Coordinator(entry, await _assemble(hass, entry, database, catalogues))
+    set_repair(hass, Repair.NEWER_DATABASE, False)
+    set_repair(hass, Repair.DATABASE_SET_ASIDE, bool(storage.set_aside), files=", ".join(storage.set_aside))
+    entry.async_on_unload(storage.database.close)
+    coordinator = entry.runtime_data = Coordinator(entry, _assemble(hass, entry, storage, catalogues))
 
     async def on_stop(_: Event) -> None:
         await coordinator.stop()
-        await database.close()
+        await async_post_backup(hass)
+        await storage.database.close()
 
     @callback
     def on_core_config(_: Event) -> None:
@@ -82,12 +79,12 @@ async def async_setup_entry(hass: HomeAssistant, entry: PermearConfigEntry) -> b
     return True
 
 
-async def _assemble(
-    hass: HomeAssistant, entry: PermearConfigEntry, database: Database, catalogues: dict[str, Words]
-) -> Parts:
-    options, store, gate, facts = entry.options, Store(database), Gate(hass, HIDDEN), await Facts.open(database)
-    engine = Engine(read_settings(options, dt_util.get_default_time_zone()), await store.load(), time.time())
-    driver = Driver(hass, entry, engine, store)
+def _assemble(hass: HomeAssistant, entry: PermearConfigEntry, storage: Storage, catalogues: dict[str, Words]) -> Parts:
+    database, facts = storage.database, storage.facts
+    options, store, gate = entry.options, Store(database), Gate(hass, HIDDEN)
+    engine = Engine(read_settings(options, dt_util.get_default_time_zone()), storage.state, time.time())
+    engine.converter = converter
+    driver = Driver(hass, entry, engine, store, storage)
     return Parts(
         hass=hass,
         entry_id=entry.entry_id,
@@ -118,9 +115,12 @@ async def async_unload_entry(hass: HomeAssistant, entry: PermearConfigEntry) -> 
 
 async def async_remove_entry(hass: HomeAssistant, entry: PermearConfigEntry) -> None:
     """Erase all that was learned."""
+    database = database_path(hass)
+    hass.data.pop(UNSAVED, None)
+    await async_post_backup(hass)
 
     def erase() -> None:
-        for path in Path(hass.config.config_dir).glob(f"{DATABASE_FILE}*"):
+        for path in database.parent.glob(f"{database.name}*"):
             path.unlink()
         shutil.rmtree(hass.config.path(MODEL_FOLDER), ignore_errors=True)
 

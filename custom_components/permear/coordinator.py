@@ -78,14 +78,15 @@ class Coordinator(DataUpdateCoordinator[Snapshot]):
         await parts.feed.start()
         self._removers.append(async_at_started(hass, self._on_started))
         parts.driver.follow_up()
-        await keeping.count(parts)
+        with suppress(sqlite3.Error):
+            await keeping.count(parts)
 
     async def stop(self) -> None:
         """Stop listening, and write everything."""
         for removers in (self._removers, self._target_removers):
             while removers:
                 removers.pop()()
-        self.outbox.set_targets([])
+        await self.outbox.stop()
         with suppress(sqlite3.Error):
             await self.parts.facts.flush()
         await self.parts.driver.stop()
@@ -102,33 +103,39 @@ class Coordinator(DataUpdateCoordinator[Snapshot]):
             await self._asking
 
     def _act(self, effects: list[Effect]) -> None:
-        parts, spawn = self.parts, self.parts.driver.spawn
         for effect in effects:
-            match effect:
-                case Send(message) if message.is_hazard:
-                    # An automation that sounds a siren must not depend on Telegram being up.
-                    async_dispatcher_send(self.hass, SIGNAL_TOLD, message)
-                case Send(message) if message.channel is Channel.BRIEFING:
-                    apply_phrasing(parts, message)
-                case Ask():
-                    self._asking = spawn(heartbeat.break_ties(parts, effect))
-                case SleepDue():
-                    spawn(sleep(parts))
-                case SystemsDue():
-                    spawn(systems(parts))
-                case Renamed(old, new):
-                    spawn(self._rename(old, new))
+            with self.engine.faults.contained("delivery"):
+                self._carry_out(effect)
         self.outbox.flush()
+
+    def _carry_out(self, effect: Effect) -> None:
+        parts, spawn = self.parts, self.parts.driver.spawn
+        match effect:
+            case Send(message) if message.is_hazard:
+                # An automation that sounds a siren must not depend on Telegram being up.
+                async_dispatcher_send(self.hass, SIGNAL_TOLD, message)
+            case Send(message) if message.channel is Channel.BRIEFING:
+                apply_phrasing(parts, message)
+            case Ask():
+                self._asking = spawn(heartbeat.break_ties(parts, effect))
+            case SleepDue():
+                spawn(sleep(parts))
+            case SystemsDue():
+                spawn(systems(parts))
+            case Renamed(old, new):
+                spawn(self._rename(old, new))
 
     @callback
     def _publish(self) -> None:
-        hass, tracks, error = self.hass, self.engine.watcher.tracks, self.parts.driver.storage_error
+        hass, tracks, error = self.hass, self.engine.watcher.tracks, self.parts.driver.storage.error
         if (data := snapshot(self.parts, self.outbox)) != self.data:
             self.async_set_updated_data(data)
         rules = self.engine.state.rules.values()
         guessed = [escape_markdown(tracks[r.subject].entity.name) for r in rules if r.guessed and r.subject in tracks]
         set_repair(hass, Repair.NOT_A_HAZARD, bool(guessed), sensors=", ".join(guessed))
-        set_repair(hass, Repair.STORAGE_FAILING, error is not None, reason=str(error))
+        set_repair(hass, Repair.STORAGE_FAILING, error is not None, reason=escape_markdown(str(error)))
+        failing = self.parts.driver.failing_parts
+        set_repair(hass, Repair.PART_FAILING, bool(failing), parts=escape_markdown(", ".join(failing)))
 
     @callback
     def _on_told(self, message: Message) -> None:
@@ -146,7 +153,8 @@ class Coordinator(DataUpdateCoordinator[Snapshot]):
     def _on_started(self, _: HomeAssistant) -> None:
         set_repair(self.hass, Repair.LOG_EVENTS_OFF, log_fires_events(self.hass) is False)
         self._check_tools()
-        if not self.engine.state.ledger.has_learned:
+        # Until the stored rules can be read, telling more than hazards would tell what residents have muted.
+        if not (self.engine.state.ledger.has_learned or self.parts.driver.storage.is_blank):
             self.parts.driver.spawn(self._learn())
         self.parts.driver.spawn(self._start_semantic_recall())
 

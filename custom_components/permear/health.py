@@ -3,11 +3,12 @@
 import time
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
+from math import inf
 
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers import issue_registry as ir
 
-from .attention.clock import MINUTE
+from .attention.clock import DAY, MINUTE
 from .attention.rules import Rule, RuleKind
 from .attention.tiers import Tier
 from .const import DOMAIN
@@ -16,6 +17,7 @@ from .engine.state import Funnel
 from .runtime.parts import Parts
 
 _FALLBACK_SHOWS_FOR = 20 * MINUTE
+_REBUILD_SHOWS_FOR = DAY
 
 
 class Health(StrEnum):
@@ -23,6 +25,9 @@ class Health(StrEnum):
 
     REDUCED_PERCEPTION = auto()
     DELIVERY_FAILING = auto()
+    STORAGE_FAILING = auto()
+    STORAGE_REBUILT = auto()
+    PART_FAILING = auto()
     FALLBACK = auto()
     OK = auto()
 
@@ -48,9 +53,13 @@ class Snapshot:
 def snapshot(parts: Parts, outbox: Outbox) -> Snapshot:
     """Take stock."""
     engine, ledger = parts.engine, parts.engine.state.ledger
+    storage = parts.driver.storage
     troubles = {
         Health.REDUCED_PERCEPTION: bool(engine.house.unreachable),
         Health.DELIVERY_FAILING: outbox.is_failing,
+        Health.STORAGE_FAILING: storage.error is not None,
+        Health.STORAGE_REBUILT: time.time() - (storage.rebuilt_at or -inf) < _REBUILD_SHOWS_FOR,
+        Health.PART_FAILING: bool(parts.driver.failing_parts),
         Health.FALLBACK: time.time() - parts.driver.fell_back < _FALLBACK_SHOWS_FOR,
     }
     return Snapshot(
@@ -76,6 +85,9 @@ class Repair(StrEnum):
     LOG_EVENTS_OFF = auto()
     NOT_A_HAZARD = auto()
     STORAGE_FAILING = auto()
+    DATABASE_SET_ASIDE = auto()
+    NEWER_DATABASE = auto()
+    PART_FAILING = auto()
     SEMANTIC_UNAVAILABLE = auto()
     TOOLS_NOT_TICKED = auto()
 

@@ -28,6 +28,8 @@ _FIRST_RETRY, _LONGEST_RETRY, _LONGEST_FOR_A_HAZARD = 5.0, 5 * MINUTE, 30.0
 # Messages that have waited this long go out together.
 _LATE = 15 * MINUTE
 _GIVE_UP_AFTER = 2 * DAY
+# A send that is cut off may have arrived, and would be repeated. A healthy one ends well within this.
+_LAST_SENDS = 5.0
 
 
 @dataclass(slots=True)
@@ -51,7 +53,7 @@ class Outbox:
         hass: HomeAssistant,
         engine: Engine,
         words: Words,
-        spawn: Callable[[Coroutine[Any, Any, None]], object],
+        spawn: Callable[[Coroutine[Any, Any, None]], asyncio.Task[None]],
         on_told: Callable[[Message], None],
         on_change: Callable[[], None],
     ) -> None:
@@ -65,6 +67,7 @@ class Outbox:
         self._routes: dict[str, _Route] = {}
         self._drawer = DrawerTarget(hass)
         self._in_drawer: dict[int, str] = {}
+        self._attempts: set[asyncio.Task[None]] = set()
 
     @property
     def is_failing(self) -> bool:
@@ -85,6 +88,12 @@ class Outbox:
         for message in self._messages.values():
             self._close_if_sent(message)  # the one target that it was waiting for may be gone
         self.flush()
+
+    async def stop(self) -> None:
+        """Begin nothing new, and give what is on its way the time to arrive."""
+        self.set_targets([])
+        if self._attempts:
+            await asyncio.wait(self._attempts, timeout=_LAST_SENDS)
 
     @callback
     def flush(self) -> None:
@@ -114,13 +123,16 @@ class Outbox:
         batches += [[m] for m in self._messages.values() if self._is_stale(route, m) and m.id not in route.sending]
         for batch in batches:
             route.sending.update(message.id for message in batch)
-            self._spawn(self._attempt(route, batch))
+            self._attempts.add(attempt := self._spawn(self._attempt(route, batch)))
+            attempt.add_done_callback(self._attempts.discard)
 
     async def _attempt(self, route: _Route, batch: list[Message]) -> None:
         first = batch[0]
         try:
             # Messages keep their order, but a hazard does not queue behind a send that hangs.
             async with asyncio.Lock() if first.is_hazard else route.turn:
+                if route.target.id not in self._routes:
+                    return
                 if route.target.id in first.receipts:
                     await self._revise(route, first)
                 elif wanted := [message for message in batch if self._still_matters(message)]:

@@ -1,9 +1,11 @@
 """The engine's front: states and time go in, and `output` fills."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from math import inf
 
 from ..attention.aras import PATIENCE, Decision
-from ..attention.clock import HOUR, Clock
+from ..attention.clock import HOUR, MINUTE, Clock
 from ..attention.detectors.error import error_finding
 from ..attention.detectors.submitted import Submission, submitted_finding
 from ..attention.entity import Cause, Entity
@@ -13,19 +15,24 @@ from .adoption import adopt
 from .conditions import Conditions
 from .dispatch import Dispatch
 from .effects import Output, Renamed, SleepDue, SystemsDue
+from .faults import Faults
 from .judge import Judge
 from .message import Message
 from .rename import rename
+from .retime import follow_zone, lose_today, retime
 from .rulebook import Rulebook
 from .schedule import Cycle, Schedule
 from .settings import Settings
 from .sleep import Sleep
-from .state import Funnel, State
+from .state import Funnel, Standing, State
 from .systems import Systems
 from .triage import Triage
+from .units import Convert, convert_rules
 from .watcher import Watcher
 
 _NEW_ERRORS_A_DAY = 20
+# A clock that is corrected by less than this upsets no timer.
+CLOCK_SLACK = MINUTE
 
 
 class Engine:
@@ -36,13 +43,17 @@ class Engine:
         self.settings = settings
         self.state = state
         self.output = Output()
+        self.faults = Faults()
+        self.clock_jump: Callable[[], float] = lambda: 0.0
+        """Returns how far the clock has been set, as against time passing, since it was last asked."""
+        self.converter: Callable[[str, str], Convert | None] = lambda old, new: None
         self.clock = Clock(settings.zone, now, ledger.downtime)
         self.house = House(self.clock, ledger.empty_days)
         self.house.patience = PATIENCE[settings.sensitivity]
         self.judge = Judge(state, self.house, settings.sensitivity)
         self.dispatch = Dispatch(state, self.clock, self.judge, self.output, self._addressee)
         self.conditions = Conditions(state, self.clock, self.dispatch.on_end)
-        self.watcher = Watcher(state, self.house, self.conditions, self.output.events, self._end_away_mode)
+        self.watcher = Watcher(state, self.house, self.conditions, self.output.events, self._end_away_mode, self.faults)
         self.triage = Triage(state, self.conditions, self.watcher, self.judge, self.dispatch, self.output)
         self.systems = Systems(state, self.house)
         self.rulebook = Rulebook(state, self.house, self.watcher, self.dispatch, self.triage, self.systems)
@@ -56,8 +67,13 @@ class Engine:
         """Take up after a time in which nothing was watched. Each entity's present state should follow, by `watch`."""
         ledger = self.state.ledger
         self.clock.reset(now)
+        self._resumed = now - 1
         if 0 < ledger.alive < now:
             self.clock.note_downtime(ledger.alive, now)
+        elif ledger.alive > now + CLOCK_SLACK:
+            self._retime(lambda at: min(at, self._resumed))
+            lose_today(self.state, self.clock)
+        follow_zone(self.state, self.clock)
         ledger.alive, ledger.last_spoke = now, min(ledger.last_spoke or now, now)
         self._schedule.start()
         self._turn_the_day()
@@ -72,16 +88,21 @@ class Engine:
 
     def advance(self, now: float) -> None:
         """Do all that has fallen due, each at its own time."""
-        timers = self.house.timers
+        if jump := self.clock_jump():
+            self._follow_jump(now, jump)
         while (due := self.due) <= now:
             self.clock.set(due)
-            while timers and timers[0][0] <= due:
-                self.watcher.run_timer()
-            self.triage.at_once()
+            self._run_timers(due)
+            self._at_once()
             if self.house.rules.next_expiry <= due:
-                self.rulebook.expire()
+                with self.faults.contained("rules"):
+                    self.rulebook.expire()
+                if self.house.rules.next_expiry <= due:  # it failed, and trying again at once would never end
+                    self.house.rules.next_expiry = due + HOUR
             if self._next_tick <= due:
-                self._tick()
+                self._next_tick = self.clock.slot_end  # likewise
+                with self.faults.contained("schedule"):
+                    self._tick()
         self.clock.set(now)
         self.state.ledger.alive = self.clock.now
 
@@ -94,7 +115,7 @@ class Engine:
             self.state.ledger.funnel.changes += 1
             self.watcher.observe(track, state, cause)
             if self.conditions.urgent:
-                self.triage.at_once()
+                self._at_once()
 
     def watch(self, entity: Entity, state: str, since: float, *, at_start: bool = False) -> None:
         """Begin watching an entity, or take its new description. One known under another id keeps its past."""
@@ -107,8 +128,10 @@ class Engine:
                 rename(self.state, old, entity.entity_id)
                 self.rulebook.reload()
                 self.output.effects.append(Renamed(old, entity.entity_id))
-        self.watcher.watch(entity, state, since, at_start=at_start)
-        self.triage.at_once()
+        with self.faults.contained("watching"):
+            self._follow_unit(entity)
+            self.watcher.watch(entity, state, since, at_start=at_start)
+        self._at_once()
 
     def unwatch(self, entity_id: str) -> None:
         self.watcher.release(entity_id)
@@ -150,23 +173,81 @@ class Engine:
         self.systems.age()
         return self.dispatch.draft_briefing(self.triage.write_briefing())
 
+    def _run_timers(self, due: float) -> None:
+        timers = self.house.timers
+        while timers and timers[0][0] <= due:
+            try:
+                self.watcher.run_timer()
+            except Exception as error:
+                self.faults.report("timers", error)
+
+    def _at_once(self) -> None:
+        try:
+            self.triage.at_once()
+        except Exception as error:
+            self.faults.report("judging", error)
+            # A hazard must not be lost with whatever it was being judged beside.
+            for condition in self.conditions.standing(Standing.WAITING):
+                if condition.finding.kind is Kind.HAZARD:
+                    with self.faults.contained("judging"):
+                        self.triage.judge_now([condition])
+
     def _tick(self) -> None:
         """Keep house: at each half hour, and whenever a cycle is due."""
         self._turn_the_day()
         if self.house.empty_for(HOUR):
             self.house.empty_days.note(1)
-        self.watcher.survey()
+        with self.faults.contained(Kind.OUTAGE):
+            self.watcher.survey()
         for cycle in self._schedule.take_due():
-            match cycle:
-                case Cycle.SLEEP:
-                    self.output.effects.append(SleepDue())
-                case Cycle.SYSTEMS:
-                    self.output.effects.append(SystemsDue())
-                case Cycle.HEARTBEAT:
-                    self.triage.heartbeat()
-                case Cycle.BRIEFING:
-                    self.dispatch.brief(self.triage.write_briefing())
+            with self.faults.contained(cycle):
+                self._run(cycle)
         self._next_tick = min(self._schedule.next_due(), self.clock.slot_end)
+
+    def _run(self, cycle: Cycle) -> None:
+        match cycle:
+            case Cycle.SLEEP:
+                self.output.effects.append(SleepDue())
+            case Cycle.SYSTEMS:
+                self.output.effects.append(SystemsDue())
+            case Cycle.HEARTBEAT:
+                self.triage.heartbeat()
+            case Cycle.BRIEFING:
+                self.dispatch.brief(self.triage.write_briefing())
+
+    def _follow_jump(self, now: float, jump: float) -> None:
+        """Move what this run timed by the old clock. A Raspberry Pi starts with a stale one, and corrects it later."""
+        resumed = self._resumed
+        self.clock.reset(now)
+        self._retime(lambda at: at + jump if at >= resumed else min(at, resumed + jump))
+        self.resume(now)
+        self.house.timers.clear()
+        for track in self.watcher.tracks.values():
+            track.due, track.came_up = inf, track.came_up + jump
+            if track.gauge:
+                track.gauge.interrupt()
+        self.watcher.reconsider(list(self.watcher.tracks.values()))
+
+    def _retime(self, move: Callable[[float], float]) -> None:
+        retime(self.state, self.clock, move)
+        self.rulebook.reload()
+        for track in self.watcher.tracks.values():
+            track.findings = {kind: replace(found, since=move(found.since)) for kind, found in track.findings.items()}
+
+    def _follow_unit(self, entity: Entity) -> None:
+        """Let go of the last reading, and restate the rules, before anything is judged in a new unit."""
+        entity_id = entity.entity_id
+        track, habits = self.watcher.tracks.get(entity_id), self.state.habits.get(entity_id)
+        old = track.entity.unit if track else habits.levels.unit if habits and habits.levels else None
+        if old and entity.unit and old != entity.unit and (status := self.state.statuses.get(entity_id)):
+            status.state = status.value = None
+            if track:
+                track.unconfirmed = None
+                track.findings.pop(Kind.OUT_OF_RANGE, None)
+            self.state.conditions.drop(key_of(Kind.OUT_OF_RANGE, entity_id))
+            if convert := self.converter(old, entity.unit):
+                convert_rules(self.state, entity_id, convert)
+                self.rulebook.reload()
 
     def _turn_the_day(self) -> None:
         ledger = self.state.ledger
@@ -174,6 +255,7 @@ class Engine:
             ledger.empty_days.close_day(keep=ledger.day not in ledger.paused_days)
             ledger.day, ledger.funnel, self._new_errors = self.clock.day, Funnel(), 0
             self.rulebook.note_pause()
+            follow_zone(self.state, self.clock)
 
     def _addressee(self) -> str | None:
         person = self.house.residents.get(self.settings.primary_resident or "")

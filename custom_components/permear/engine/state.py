@@ -1,9 +1,9 @@
 """All that the engine must remember over a restart. It lives in memory, and notes what has yet to be written."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum, auto
 
-from ..attention.finding import Finding
+from ..attention.finding import Finding, Kind
 from ..attention.habits import Habits, Peaks
 from ..attention.rules import Rule
 from ..attention.sequences import Tallies
@@ -102,6 +102,9 @@ class Ledger:
     summary: Summary | None = None
     facts: int = 0
     """The household's, without private ones."""
+    zone: str | None = None
+    utc_offset: float = 0.0
+    """Of the time zone that the habits were learned in."""
 
 
 @dataclass(slots=True)
@@ -125,6 +128,24 @@ class State:
     @tallies.setter
     def tallies(self, tallies: Tallies) -> None:
         self.sequences.put("", tallies)
+
+    def touch_all(self) -> None:
+        """Have every record written at the next save."""
+        for each in fields(self):
+            if isinstance(shelf := getattr(self, each.name), Shelf):
+                shelf.dirty.update(shelf)
+
+    def take_hazards(self, other: "State") -> None:
+        """Take over the hazards that were found while this state could not be read, whether told yet or not."""
+        numbers: dict[int | None, int] = {}
+        for message in other.messages.values():
+            if message.is_hazard:
+                number = numbers[message.id] = self.ledger.last_message = self.ledger.last_message + 1
+                # Its buttons carry its id, so it is due an edit.
+                self.messages.put(str(number), replace(message, id=number, revision=message.revision + 1))
+        for key, condition in other.conditions.items():
+            if condition.finding.kind is Kind.HAZARD:
+                self.conditions.put(key, replace(condition, message=numbers.get(condition.message)))
 
     def novelty(self, key: str) -> int:
         memory = self.memories.get(key)

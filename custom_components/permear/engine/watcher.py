@@ -18,6 +18,7 @@ from ..attention.track import Status, Track
 from ..attention.usual import work_out
 from .capture import Capture
 from .conditions import Conditions
+from .faults import Faults
 from .state import State
 
 # Thousands of entities summed up at the stroke of midnight would stall the event loop.
@@ -32,7 +33,13 @@ class Watcher:
     """Knows every watched entity."""
 
     def __init__(
-        self, state: State, house: House, conditions: Conditions, events: list[Event], on_arrival: Callable[[], None]
+        self,
+        state: State,
+        house: House,
+        conditions: Conditions,
+        events: list[Event],
+        on_arrival: Callable[[], None],
+        faults: Faults,
     ) -> None:
         self.tracks = house.tracks
         self._state = state
@@ -40,6 +47,7 @@ class Watcher:
         self._clock = house.clock
         self._conditions = conditions
         self._on_arrival = on_arrival
+        self._faults = faults
         self._capture = Capture(house, events, self._on_presence)
 
     def watch(self, entity: Entity, state: str, since: float, *, at_start: bool) -> None:
@@ -96,8 +104,12 @@ class Watcher:
     def observe(self, track: Track, state: str, cause: Cause) -> None:
         if self._clock.now >= track.review_at:
             self._review(track)
-        if self._capture.take(track, state, cause) or track.is_taught:
-            self.check(track)
+        try:
+            if not (self._capture.take(track, state, cause) or track.is_taught):
+                return
+        except Exception as error:  # the status may have changed before that
+            self._faults.report("capture", error)
+        self.check(track)
 
     def check(self, track: Track) -> None:
         """Ask the detectors. What was found of an entity stands while it is unavailable: nothing shows it is over."""
@@ -111,7 +123,12 @@ class Watcher:
             kind = detector.kind
             if is_missing and kind is not Kind.GONE_QUIET and not (track.usual.entry and kind in track.status.marks):
                 continue
-            if finding := detector.check(track, house):
+            try:
+                finding = detector.check(track, house)
+            except Exception as error:  # what it found before stands
+                self._faults.report(kind, error)
+                continue
+            if finding:
                 if not finding.momentary:
                     findings[kind] = finding
                     if house.rules.find(RuleKind.CONDITION, entity_id):
@@ -175,6 +192,14 @@ class Watcher:
         self.recount()
 
     def _review(self, track: Track) -> None:
+        try:
+            self._sum_up(track)
+        except Exception as error:  # a hazard needs no habits
+            self._faults.report("habits", error)
+        track.review_at = self._clock.at(self._clock.day + 1)
+        self._plan_review(track)
+
+    def _sum_up(self, track: Track) -> None:
         """Close the entity's day if that is over, and work out what is usual for it."""
         clock, habits, status, gauge = self._clock, track.habits, track.status, track.gauge
         if habits.day != clock.day:
@@ -194,8 +219,6 @@ class Watcher:
             gauge.set_limits(entity, self._house.patience)
             if (baseline := rules.find(RuleKind.BASELINE, entity.entity_id)) and baseline.normal:
                 admit(gauge, entity, baseline.normal)
-        track.review_at = clock.at(clock.day + 1)
-        self._plan_review(track)
 
     def _plan_review(self, track: Track) -> None:
         self._house.wake(track, track.review_at + crc32(track.entity.entity_id.encode()) % _REVIEWS_SPREAD_OVER)

@@ -6,6 +6,8 @@ from typing import Any
 from mashumaro.codecs.orjson import ORJSONDecoder, ORJSONEncoder
 from mashumaro.dialect import Dialect
 
+from .database import DamageError
+
 
 def _pack(values: "array[Any]") -> list[Any]:
     return [values.typecode, values.tobytes().hex()]
@@ -25,4 +27,12 @@ class Codec[T]:
 
     def __init__(self, record: type[T]) -> None:
         self.encode = ORJSONEncoder(record, default_dialect=_Compact).encode
-        self.decode = ORJSONDecoder(record, default_dialect=_Compact).decode
+        self._decode = ORJSONDecoder(record, default_dialect=_Compact).decode
+        self._name = record.__name__
+
+    def decode(self, data: bytes) -> T:
+        try:
+            return self._decode(data)
+        except (ValueError, LookupError, TypeError, AttributeError):
+            # The cause would quote the record.
+            raise DamageError(f"a stored {self._name} cannot be read") from None

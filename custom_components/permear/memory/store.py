@@ -18,7 +18,7 @@ from ..engine.effects import Output, drain
 from ..engine.message import Message
 from ..engine.state import Condition, Ledger, Shelf, State
 from .codec import Codec
-from .database import Database
+from .database import DamageError, Database
 
 _SHELVES: dict[str, Codec[Any]] = {
     "statuses": Codec(Status),
@@ -36,6 +36,8 @@ _PUT = "INSERT INTO records VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET data = ex
 
 # Records to convert before the event loop gets a turn: a few milliseconds' worth, and little memory.
 _AT_A_TIME = 100
+# A hazard that was stored as told, without its message, would be lost in a crash. So no turn comes between these.
+_OF_ONE_MOMENT = ("conditions", "messages")
 # The oldest rows give way. A busy home's day is a fifth of the first, and its month about the second.
 _MOST_EVENTS, _MOST_DECISIONS = 100_000, 10_000
 
@@ -49,6 +51,15 @@ def _in_either_case(word: str) -> str:
     """Return a GLOB pattern. LIKE would ignore the case of ASCII letters only."""
     sets = (f"[{each.lower()}{each.upper()}]" if each.isalpha() or each in "*?[" else each for each in word)
     return f"*{''.join(sets)}*"
+
+
+def is_readable(shelf: str, data: bytes) -> bool:
+    """Tell whether a stored record, or a row of "decisions", decodes."""
+    try:
+        {**_SHELVES, "ledger": _LEDGER, "decisions": _DECISION}[shelf].decode(data)
+    except (DamageError, KeyError):
+        return False
+    return True
 
 
 class Store:
@@ -68,7 +79,7 @@ class Store:
             for _, shelf, key, data in rows:
                 if shelf == "ledger":
                     state.ledger = _LEDGER.decode(data)
-                else:
+                elif shelf in _SHELVES:
                     getattr(state, shelf)[key] = _SHELVES[shelf].decode(data)
         return state
 
@@ -138,7 +149,7 @@ class Store:
                 "SELECT data FROM decisions WHERE subject = ? ORDER BY id DESC LIMIT ?", [subject, most]
             )
         unwritten = [decision for decision in reversed(output.decisions) if decision.finding.subject == subject]
-        return [*unwritten, *(_DECISION.decode(data) for (data,) in rows)][:most]
+        return [*unwritten, *(_DECISION.decode(data) for (data,) in rows if is_readable("decisions", data))][:most]
 
     async def search_decisions(
         self, search: str, subject: str | None, verdict: Verdict | None, offset: int, most: int
