@@ -156,3 +156,13 @@ remove_rule:
         entity:
     kind:
       selector: *kind
+export:
+import:
+  fields:
+    data:
+      selector:
+        object:
+    path:
+      example: permear-export.yaml
+      selector:
+        text:

@@ -11,6 +11,7 @@ from ..attention.detectors.submitted import Submission, submitted_finding
 from ..attention.entity import Cause, Entity
 from ..attention.finding import Kind, key_of
 from ..attention.house import House
+from ..facts.checks import clean
 from .adoption import adopt
 from .conditions import Conditions
 from .dispatch import Dispatch
@@ -151,6 +152,7 @@ class Engine:
 
     def submit(self, submission: Submission) -> Decision | None:
         """Judge an automation's own notification now. A repeat within the hour gets no decision of its own."""
+        submission = replace(submission, text=clean(submission.text), about=clean(submission.about or "") or None)
         key = key_of(Kind.SUBMITTED, submission.subject)
         self.conditions.prune()
         self.conditions.note(submitted_finding(submission, self.state.novelty(key), self.clock.now))

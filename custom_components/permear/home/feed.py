@@ -17,6 +17,7 @@ from homeassistant.helpers.debounce import Debouncer
 
 from ..attention.entity import Cause
 from ..engine.engine import Engine
+from ..facts.checks import clean
 from .selection import ASSIST, Selection, describe
 
 _LOGGER = logging.getLogger(__name__)
@@ -84,7 +85,8 @@ class Feed:
             context = new.context
             automated = context.user_id is None and (context.parent_id is not None or context.id in self._automated)
             cause = Cause.AUTOMATION if automated else Cause.PERSON
-            self._engine.observe(entity_id, new.state, new.last_updated_timestamp, cause)
+            text = new.state if new.state.isascii() else clean(new.state)
+            self._engine.observe(entity_id, text, new.last_updated_timestamp, cause)
             self._after()
 
     def _consider(self, state: State, *, at_start: bool) -> None:
@@ -97,7 +99,7 @@ class Feed:
             return
         self._engine.advance(time.time())
         if entity:
-            self._engine.watch(entity, state.state, state.last_changed_timestamp, at_start=at_start)
+            self._engine.watch(entity, clean(state.state), state.last_changed_timestamp, at_start=at_start)
         else:
             self._engine.unwatch(state.entity_id)
         self._after()

@@ -12,6 +12,7 @@ from homeassistant.loader import IntegrationNotLoaded, async_get_loaded_integrat
 
 from ..attention.entity import Entity, Role, role_of
 from ..const import DOMAIN
+from ..facts.checks import clean
 
 ASSIST = "conversation"
 _LABELS = {"permear_guarded": True, "permear_unguarded": False}
@@ -68,12 +69,12 @@ def describe(
     labels = {label for holder in (entry, device, area) if holder for label in holder.labels}
 
     def attribute(name: str, fallback: str | None) -> str | None:
-        return str(value) if (value := state.attributes.get(name)) else fallback
+        return clean(str(value)) if (value := state.attributes.get(name)) else fallback
 
-    known = before or Entity(state.entity_id, state.name)
+    known = before or Entity(state.entity_id, state.object_id.replace("_", " "))
     entity = Entity(
         entity_id=state.entity_id,
-        name=(attribute("friendly_name", known.name) or state.name)[:_LONGEST_NAME],
+        name=(attribute("friendly_name", known.name) or state.object_id)[:_LONGEST_NAME],
         device_class=attribute(ATTR_DEVICE_CLASS, known.device_class),
         unit=attribute(ATTR_UNIT_OF_MEASUREMENT, known.unit),
         state_class=attribute("state_class", known.state_class),

@@ -37,7 +37,7 @@ def is_damage(error: BaseException) -> bool:
 
 def connect_read_only(path: Path) -> sqlite3.Connection:
     """Open a file without ever moving its write-ahead log into it, as closing another connection does."""
-    return sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", _LOCK_WAIT, uri=True)
+    return sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", timeout=_LOCK_WAIT, uri=True)
 
 
 class _NamedConnection(sqlite3.Connection):

@@ -25,4 +25,5 @@ def hold(path: Path) -> sqlite3.Connection:
 def release(reader: sqlite3.Connection) -> None:
     """Empty the log too, which may still hold something that was forgotten meanwhile."""
     with closing(reader):
-        reader.executescript(f"ROLLBACK; {_CHECKPOINT}")
+        reader.rollback()
+        reader.execute(_CHECKPOINT)

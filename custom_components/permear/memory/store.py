@@ -1,8 +1,9 @@
 """The engine's state on disk: read once at start, and written behind in batches."""
 
 import asyncio
+from collections.abc import Collection
 from dataclasses import replace
-from itertools import batched
+from itertools import batched, chain
 from sys import intern
 from typing import Any
 
@@ -106,16 +107,20 @@ class Store:
         events: list[Event],
         decisions: list[Decision],
     ) -> None:
+        def rows(name: str, keys: Collection[str]) -> tuple[list[tuple[str, str, bytes]], list[tuple[str, str]]]:
+            shelf, encode = shelves[name], _SHELVES[name].encode
+            kept = [(name, key, encode(shelf[key])) for key in keys if key in shelf]
+            return kept, [(name, key) for key in keys if key not in shelf]
+
+        now = [([("ledger", "", _LEDGER.encode(ledger))], []), *(rows(name, dirty[name]) for name in _OF_ONE_MOMENT)]
+        others = (name for name in shelves if name not in _OF_ONE_MOMENT)
+        in_turn = (rows(name, keys) for name in others for keys in batched(dirty[name], _AT_A_TIME))
         async with self._database.transaction() as sql:
-            await sql.execute(_PUT, ("ledger", "", _LEDGER.encode(ledger)))
-            for name, shelf in shelves.items():
-                encode = _SHELVES[name].encode
-                for keys in batched(dirty[name], _AT_A_TIME):
-                    kept = [(name, key, encode(shelf[key])) for key in keys if key in shelf]
-                    dropped = [(name, key) for key in keys if key not in shelf]
+            for kept, dropped in chain(now, in_turn):
+                if kept:
                     await sql.executemany(_PUT, kept)
-                    if dropped:
-                        await sql.executemany("DELETE FROM records WHERE shelf = ? AND key = ?", dropped)
+                if dropped:
+                    await sql.executemany("DELETE FROM records WHERE shelf = ? AND key = ?", dropped)
             # These generators are run by the database's thread, which is safe since their records are frozen.
             await sql.executemany(
                 "INSERT INTO events (at, entity_id, state, cause) VALUES (?, ?, ?, ?)",
@@ -164,7 +169,7 @@ class Store:
             f"SELECT subject, data FROM decisions WHERE {where} ORDER BY id DESC LIMIT ? OFFSET ?",
             [*values, most, offset],
         )
-        found = [(now_called, _DECISION.decode(data)) for now_called, data in rows]
+        found = [(now_called, _DECISION.decode(data)) for now_called, data in rows if is_readable("decisions", data)]
         return [replace(d, finding=replace(d.finding, subject=now_called)) for now_called, d in found], total
 
     async def erase(self, entity_id: str) -> None:

@@ -133,7 +133,7 @@ class Driver:
             except sqlite3.Error as error:
                 self._on_storage_error(error)
             except Exception as error:
-                self._on_fault(work.__name__.strip("_"), error)
+                self._on_fault(getattr(work, "__name__", "task").strip("_"), error)
 
         task = self._entry.async_create_background_task(self._hass, run(), DOMAIN, eager_start=False)
         task.add_done_callback(lambda _: work.close())  # in case it was cancelled before it began
