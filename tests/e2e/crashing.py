@@ -73,7 +73,7 @@ async def live(folder, port, run):
             await asyncio.sleep(0.02)
 
     hass, coordinator = await boot(folder, port, notify)
-    while coordinator.outbox.waiting and not run % 2:
+    while coordinator.outbox.waiting and not run % 2:  # noqa: ASYNC110
         await asyncio.sleep(0.01)
     await coordinator.parts.driver.commit()
     note("health", coordinator.data.health)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import voluptuous as vol
-import yaml
+import yaml  # type: ignore[import-untyped]
 from homeassistant.exceptions import ServiceValidationError
 from homeassistant.helpers import config_validation as cv
 from homeassistant.util import dt as dt_util
@@ -30,7 +30,7 @@ _MOST_BYTES = MOST_MEGABYTES * 2**20
 _LONGEST_NAME = 255
 
 
-def _text(longest: int) -> vol.All:
+def _text(longest: int) -> Any:
     return vol.All(cv.string, clean, vol.Length(max=longest))
 
 
