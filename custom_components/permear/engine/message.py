@@ -95,7 +95,8 @@ class Message:
         lines, spare = list[tuple[Decision, int]](), MOST_NAMED - len(groups)
         for group in groups:
             # Each cause gets a sentence, and what room is left goes to naming more of its entities.
-            named = group[: 1 + max(spare, 0) if group[0].finding.is_entity else 1]
+            is_one_thing = group[0].finding.kind in (Kind.GONE_QUIET, Kind.ERROR)  # a device, or an integration
+            named = group[: 1 if is_one_thing else 1 + max(spare, 0)]
             spare -= len(named) - 1
             lines += _with_the_rest(named, group)
         return lines

@@ -86,6 +86,7 @@ class Ledger:
     paused_days: list[int] = field(default_factory=list)
     empty_days: Peaks = field(default_factory=Peaks)
     cycles_run: dict[str, float] = field(default_factory=dict)
+    unreachable: frozenset[str] = frozenset()
     last_spoke: float = 0.0
     last_message: int = 0
     funnel: Funnel = field(default_factory=Funnel)

@@ -44,6 +44,7 @@ class Watcher:
         self.tracks = house.tracks
         self._state = state
         self._house = house
+        house.unreachable = state.ledger.unreachable
         self._clock = house.clock
         self._conditions = conditions
         self._on_arrival = on_arrival
@@ -168,7 +169,7 @@ class Watcher:
         """Look for outages, which no single entity can see."""
         found = survey(self.tracks.values(), self._clock)
         left_behind = self._house.unreachable - found.entities
-        self._house.unreachable = found.entities
+        self._house.unreachable = self._state.ledger.unreachable = found.entities
         self.reconsider([self.tracks[entity_id] for entity_id in sorted(left_behind) if entity_id in self.tracks])
         keys = {finding.key for finding in found.findings}
         for key, condition in list(self._state.conditions.items()):

@@ -21,6 +21,18 @@ async def test_sixty_entities_of_a_dead_integration_are_one_message(home):
     assert told(home) == ["zigbee was unreachable for 2 days. It is back."]
 
 
+async def test_a_restart_during_an_outage_does_not_tell_of_its_entities_one_by_one(home):
+    sensors = await mesh(home, 8)
+    await home.live(days=4)
+    for sensor in sensors:
+        await home.set(sensor, "unavailable")
+    await home.live(days=1)
+    await home.restart()
+    assert home.health == "reduced_perception"
+    await home.live(days=1)
+    assert len(told(home)) == 1
+
+
 async def test_one_dead_device_is_one_line_of_the_briefing(home):
     for number in range(8):
         await home.add(f"light.lamp_{number}", "off")
