@@ -47,8 +47,11 @@ async def boot(folder, port, notify):
         options={"notify_targets": ["notify.mail"]}, discovery_keys=MappingProxyType({}), subentries_data=None,
     )  # fmt: skip
     (folder / "opening").touch()
-    await hass.config_entries.async_add(entry)
-    return hass, entry.runtime_data
+    if hass.config_entries.async_entries("permear"):  # unless every run so far died before it was saved
+        assert await async_setup_component(hass, "permear", {})
+    else:
+        await hass.config_entries.async_add(entry)
+    return hass, hass.config_entries.async_loaded_entries("permear")[0].runtime_data
 
 
 async def live(folder, port, run):
@@ -79,12 +82,12 @@ async def live(folder, port, run):
     note("health", coordinator.data.health)
     if run == KILLS:
         note("export", await call("export"))
-    (folder / "ready").touch()
     sleeping = asyncio.create_task(sleep())
     for number in count():
         name = f"k{run}x{number}z"
         await call("remember", text=f"The {name} cable is in the attic")
         note("fact", name)
+        (folder / "ready").touch()  # the first fact is slow, since the language is loaded for it
         for state in ("off", "on"):
             hass.states.async_set(f"light.{name}", state)
             if number < 4:

@@ -115,7 +115,7 @@ async def test_private_facts_travel_only_with_their_owner(home, hass_admin_user,
 
 async def test_an_old_export_does_not_undo_what_was_said_since(home):
     await home.call("remember", text="Bedtime is 23:00")
-    twice = [{"text": "Bin day is Monday", "at": "2025-01-01 10:00"}, {"text": "Bin day is Friday"}]
+    twice = [{"text": "Bin day is Monday", "at": "2025-01-01 10:00"}, {"text": "Bin day is Friday", "speaker": None}]
     for _ in range(2):
         await home.call("import", data=EMPTY | {"facts": [*EXPORT["facts"], *twice]})
         assert await recalled(home, "bedtime") == ["Bedtime is 23:00"]

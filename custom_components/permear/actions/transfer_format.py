@@ -167,6 +167,8 @@ def _contents(data: Any, now: float) -> Contents:
 
 
 def _valid(schema: Any, value: Any, where: str) -> Any:
+    if isinstance(value, Mapping):
+        value = {key: each for key, each in value.items() if each is not None}
     try:
         return (schema if isinstance(schema, vol.Schema) else vol.Schema(schema))(value)
     except vol.Invalid as error:
