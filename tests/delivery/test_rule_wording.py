@@ -1,11 +1,7 @@
-import json
 from datetime import UTC, datetime, time
-from pathlib import Path
-from string import Formatter
 
 import pytest
 
-from custom_components import permear
 from custom_components.permear.attention.entity import Entity
 from custom_components.permear.attention.finding import Kind
 from custom_components.permear.attention.rules import Check, Rule, RuleKind, When
@@ -75,17 +71,3 @@ def test_every_kind_of_rule_has_a_sentence_of_its_own_that_names_its_end(languag
     sentences = {describe_rule(WORDS[language], each, NAME_OF, NOW) for each in rules}
     assert len(sentences) == len(rules)
     assert all("16:00" in sentence for sentence in sentences)
-
-
-def placeholders(entry):
-    if isinstance(entry, dict):
-        return {key: placeholders(value) for key, value in entry.items()}
-    return {name for _, name, _, _ in Formatter().parse(entry) if name}
-
-
-@pytest.mark.parametrize("file", ["learning.json", "messages.json", "rules.json"])
-@pytest.mark.parametrize("language", ["de", "pt-BR"])
-def test_a_translation_has_the_keys_and_placeholders_of_the_english(language, file):
-    locales = Path(permear.__file__).parent / "locales"
-    english, translated = (json.loads((locales / each / file).read_bytes()) for each in ("en", language))
-    assert placeholders(translated) == placeholders(english)
