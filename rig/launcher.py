@@ -121,6 +121,7 @@ def launch(directory: Path, port: int, *, sample_home: bool = True, permear: boo
             instance.set_up("sample_home", "Sample home")
         if permear:
             instance.set_up("permear", "PERMEAR")
+            instance.api("services/rig_control/use_agent", {"agent_id": "conversation.permear"})
             instance.wait_until("PERMEAR to learn from the recorder", lambda: not _is_learning(instance))
         instance.save()
         write_private(directory / "token", instance.token)

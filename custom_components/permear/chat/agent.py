@@ -6,6 +6,7 @@ import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from homeassistant.components.conversation import (
     HOME_ASSISTANT_AGENT,
@@ -13,6 +14,7 @@ from homeassistant.components.conversation import (
     ChatLog,
     ConversationInput,
     ConversationResult,
+    SystemContent,
     async_converse,
 )
 from homeassistant.helpers import intent
@@ -20,7 +22,9 @@ from homeassistant.util import dt as dt_util
 from lru import LRU
 
 from ..attention.clock import DAY
+from ..const import DOMAIN
 from ..cycles.speech import extract_facts
+from ..facts.checks import clean
 from ..facts.model import MAX_WORDS_LENGTH
 from ..memory.turns import Turn
 from ..providers.backoff import Backoff
@@ -28,8 +32,9 @@ from ..runtime.parts import Parts
 from . import commands
 from .asker import Asker, asker_of
 from .assistant import Assistant
-from .grounding import Character, Scene, ground
-from .threads import FRESH, Threads
+from .grounding import Character, Grounding, Scene, ground
+from .threads import FRESH, Answer, Exchange, Threads
+from .tools import TOOLS
 
 _LOGGER = logging.getLogger(__name__)
 
@@ -41,6 +46,7 @@ _TURNS_RECALLED, _RECALLED_FOR = 6, 3 * DAY
 # Past this, Home Assistant's log of a conversation starts afresh, and the stored thread stands in for it.
 _LONGEST_LOG = 40
 _LOGS_KEPT = 100
+_ONLY_LOOK = ("GetLiveContext", "GetDateTime", *(f"{DOMAIN}__{t.name}" for t in TOOLS if not t.changes_memory))
 
 
 @dataclass(slots=True)
@@ -82,53 +88,83 @@ class Agent:
             return _result(
                 said, log, self._parts.words_in(asker.language).say("refusal.too_long", limit=MAX_WORDS_LENGTH)
             )
-        self._trim(log, asker)
+        holder = asker.thread, self._parts.turns.erasures
+        self._trim(log, holder)
         self.askers[context_id] = asker
         try:
-            if (answer := await self.assistant.answer(said.text, asker)) is None:
-                return await self._delegate(said, log, asker)
+            turn = await self.begin(asker, said.text)
+            command = await self.assistant.understand(said.text, asker.language)
+            if answer := await self.assistant.answer(said.text, command, asker):
+                result = await self._deliver(said, log, asker, turn, answer)
+            else:
+                result = await self._delegate(said, log, asker, turn, command)
         finally:
             self.askers.pop(context_id, None)
             self.asking.pop(context_id, None)
+        if log.content[-1].role == "user":  # Home Assistant would discard the turn, and the trimming with it
+            log.async_add_assistant_content_without_tools(AssistantContent(said.agent_id, _speech(result)))
+        self._logs[log.conversation_id] = holder
+        return result
+
+    async def begin(self, asker: Asker, text: str) -> Exchange:
+        """Start a turn."""
+        turn = self.threads.begin(asker, text)
+        turn.is_confided = await self.assistant.is_confided(text)
+        return turn
+
+    def _trim(self, log: ChatLog, holder: tuple[str, int]) -> None:
+        """Empty a log that someone else began, that may hold something since forgotten, or that has grown long."""
+        # One that is not known here may be from before a reload, unless only a satellite or a local intent began it.
+        has_a_past = any(
+            asked.role == "user" and getattr(answer, "agent_id", None) != HOME_ASSISTANT_AGENT
+            for asked, answer in pairwise(log.content)
+        )
+        is_foreign = self._logs.get(log.conversation_id, None if has_a_past else holder) != holder
+        if is_foreign or len(log.content) > _LONGEST_LOG:
+            log.content[:-1] = [SystemContent("")]
+            log.extra_system_prompt = None
+
+    async def _deliver(
+        self, said: ConversationInput, log: ChatLog, asker: Asker, turn: Exchange, answer: Answer
+    ) -> ConversationResult:
         if answer.is_secret:
-            del log.content[1:]
+            log.content[:] = [SystemContent("")]
+            log.extra_system_prompt, turn.said = None, ""
         else:
             # The log goes to a model with the next turn, and a local answer may name what that must not see.
             shown = await self._parts.gate.screen(answer.for_a_model or answer.text)
             log.async_add_assistant_content_without_tools(AssistantContent(said.agent_id, shown))
-            await self._store(asker, said.text, shown, private=answer.is_private, extracted=True)
+            turn.saw_private |= answer.is_private
+            await self._store(asker, turn, shown, extracted=True)
         return _result(said, log, answer.text)
 
-    def _trim(self, log: ChatLog, asker: Asker) -> None:
-        """Empty a log that someone else began, that may hold something since forgotten, or that has grown long."""
-        holder = asker.thread, self._parts.turns.erasures
-        if self._logs.get(log.conversation_id, holder) != holder or len(log.content) > _LONGEST_LOG:
-            del log.content[1:-1]
-            log.extra_system_prompt = None
-        self._logs[log.conversation_id] = holder
-
-    async def _delegate(self, said: ConversationInput, log: ChatLog, asker: Asker) -> ConversationResult:
-        erasures, is_private, result = self._parts.turns.erasures, False, None
+    async def _delegate(
+        self, said: ConversationInput, log: ChatLog, asker: Asker, turn: Exchange, command: commands.Command | None
+    ) -> ConversationResult:
+        erasures, result = self._parts.turns.erasures, None
         if self._providers and self._may_call():
-            prompt, is_private = await self._prompt(said, log, asker)
+            grounding = await self._ground(said, log, asker, wants_history=isinstance(command, commands.Usual))
+            turn.saw_private |= grounding.is_private
+            prompt = "\n\n".join(filter(None, (said.extra_system_prompt, grounding.text)))
             result = await self._ask_providers(said, log, prompt)
         if result is None:
             result = await self._ask(HOME_ASSISTANT_AGENT, said, log, None)
-            if self._providers and _is_error(result):
-                result = _result(said, log, self._parts.words_in(asker.language).say("chat.no_model"), failed=True)
+            if self._providers:
+                self._on_fallback()
+                if _is_error(result):
+                    result = _result(said, log, self._parts.words_in(asker.language).say("chat.no_model"), failed=True)
         if erasures == self._parts.turns.erasures:  # else a tool has just forgotten what this turn spoke of
-            reply = "" if _is_error(result) else result.response.speech.get("plain", {}).get("speech", "")
-            is_private |= self.threads.of(asker).take_privacy()
-            await self._store(asker, said.text, reply, private=is_private, extracted=not self._parts.provider.is_set_up)
+            # A second wording of what a tool has stored would outlive the forgetting of the first.
+            is_read = turn.stored_a_fact or not self._parts.provider.is_set_up
+            await self._store(asker, turn, "" if _is_error(result) else _speech(result), extracted=is_read)
             self._parts.driver.spawn(extract_facts(self._parts, only_latest=True))
         return result
 
-    async def _prompt(self, said: ConversationInput, log: ChatLog, asker: Asker) -> tuple[str, bool]:
+    async def _ground(self, said: ConversationInput, log: ChatLog, asker: Asker, *, wants_history: bool) -> Grounding:
         parts = self._parts
         turns = await parts.turns.thread(asker.thread, parts.driver.catch_up() - _RECALLED_FOR, _TURNS_RECALLED)
         in_log = sum(content.role == "user" for content in log.content) - 1
-        question = await self.assistant.understand(said.text, asker.language)
-        if not isinstance(question, commands.Usual):
+        if not wants_history:  # else the question's subject is in focus already
             self.threads.note_focus(asker, list((await parts.names.current()).mentioned(said.text[:1000])))
         scene = Scene(
             text=said.text,
@@ -137,10 +173,9 @@ class Agent:
             last_said=turns[-1].said if turns and parts.engine.clock.now - turns[-1].at < FRESH else "",
             message=self.threads.message_in_focus(asker),
             focus=self.threads.focus(asker),
-            wants_history=isinstance(question, commands.Usual),
+            wants_history=wants_history,
         )
-        grounding = await ground(parts, self._character, scene)
-        return "\n\n".join(filter(None, (said.extra_system_prompt, grounding.text))), grounding.is_private
+        return await ground(parts, self._character, scene)
 
     async def _ask_providers(self, said: ConversationInput, log: ChatLog, prompt: str) -> ConversationResult | None:
         mark = len(log.content)
@@ -159,9 +194,11 @@ class Agent:
                         self._on_fallback()
                     return result
             provider.backoff.failed()
-            has_acted = any(getattr(content, "tool_calls", None) for content in log.content[mark:])
+            calls = [call for content in log.content[mark:] for call in getattr(content, "tool_calls", None) or ()]
             del log.content[mark:]
-            if has_acted:  # another try could operate a device twice
+            if not all(
+                call.tool_name.endswith(_ONLY_LOOK) for call in calls
+            ):  # another try could operate a device twice
                 return _result(said, log, self._parts.words_in(said.language).say("chat.broke_off"), failed=True)
         return None
 
@@ -187,11 +224,19 @@ class Agent:
         self._turns_today += 1
         return self._turns_today <= _TURNS_A_DAY
 
-    async def _store(self, asker: Asker, said: str, reply: str, *, private: bool, extracted: bool) -> None:
-        now, speaker = self._parts.driver.catch_up(), asker.speaker
-        turn = Turn(asker.thread, now, said, reply[:MAX_WORDS_LENGTH], speaker.id, speaker.name, private, extracted)
+    async def _store(self, asker: Asker, turn: Exchange, reply: str, *, extracted: bool) -> None:
+        private, speaker = turn.saw_private or turn.is_confided, asker.speaker
+        if private and asker.viewer is None:  # there is nobody to keep it for
+            return
+        said, reply = clean(turn.said), clean(reply)[:MAX_WORDS_LENGTH]
         with suppress(sqlite3.Error):  # a full disk must not cost the resident the answer
-            await self._parts.turns.add(turn)
+            await self._parts.turns.add(
+                Turn(asker.thread, turn.at, said, reply, speaker.id, speaker.name, private, extracted)
+            )
+
+
+def _speech(result: ConversationResult) -> str:
+    return str(result.response.speech.get("plain", {}).get("speech", ""))
 
 
 def _is_error(result: ConversationResult) -> bool:

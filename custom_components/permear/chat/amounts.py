@@ -5,9 +5,11 @@ from dataclasses import dataclass
 
 from .grammar import Grammar, run_together
 from .phrase import Phrase
+from .units import Quantity
 
 _DIGITS = re.compile(r"([-\u2212\u2013]?)([\d.,]{1,15})")
 _LONGEST_NUMBER = 6  # "nine hundred and ninety nine"
+_SYMBOLS = {"degrees": "°", "celsius": "°C", "fahrenheit": "°F", "percent": "%", "watts": "W", "kilowatts": "kW"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,8 +44,8 @@ def amount(grammar: Grammar, phrase: Phrase) -> Amount | None:
         value, unit = -abs(value), above_zero
     if not unit:
         return Amount(value, None)
-    if known := grammar.which(unit, "degrees", "percent"):
-        return Amount(value, "°" if known == "degrees" else "%")
+    if known := grammar.which(unit, *_SYMBOLS):
+        return Amount(value, _SYMBOLS[known])
     if len(unit.text.split()) > 1 or number(grammar, unit) or grammar.which(unit, "not_in_names"):
         return None
     return Amount(value, unit.text)
@@ -53,12 +55,13 @@ def interval(grammar: Grammar, phrase: Phrase) -> tuple[float, float] | None:
     """Read "18 to 22 degrees", "between 18 and 22" or "18-22". A lone value is both ends."""
     bare = phrase.after(grammar.words["from"])
     if len(bare) == len(phrase) and (lone := amount(grammar, phrase)):
-        return lone.value, lone.value
+        return Quantity(lone.value, lone.unit), Quantity(lone.value, lone.unit)
     for cut in range(1, len(bare)):
         left, right = bare[:cut], bare[cut:]
         is_joined = right.starts(grammar.words["to"]) or re.search(r"[-\u2013]", right.tokens[0].before)
         if is_joined and (low := amount(grammar, left)) and (high := amount(grammar, right.after(grammar.words["to"]))):
-            return min(low.value, high.value), max(low.value, high.value)
+            ends = Quantity(low.value, low.unit or high.unit), Quantity(high.value, high.unit or low.unit)
+            return min(ends), max(ends)
     return None
 
 

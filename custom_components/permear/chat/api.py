@@ -38,11 +38,11 @@ class _Tool(llm.Tool):
 
     async def async_call(self, hass: HomeAssistant, tool_input: llm.ToolInput, llm_context: llm.LLMContext) -> Any:
         context, language = llm_context.context, llm_context.language or hass.config.language
-        asker = self._agent.askers.get(context.id if context else "") or await asker_of(
-            hass, context, language, llm_context.device_id
-        )
+        if not (asker := self._agent.askers.get(context.id if context else "")):  # some other agent's turn
+            asker = await asker_of(hass, context, language, llm_context.device_id)
+            await self._agent.begin(asker, consent.residents_words().rpartition("\n")[2])
         try:
-            if self._spec.changes_memory and consent.may_have_been_prompted():
+            if self._spec.changes_memory and consent.only_asked() and consent.has_read_foreign_text():
                 raise RefusalError("not_said")
             # Home Assistant checks no arguments, and models fill the ones that they do not need with blanks.
             arguments = self.parameters(

@@ -17,9 +17,14 @@ class Remember:
 
 @dataclass(frozen=True, slots=True)
 class Forget:
-    """Erase the fact that these words describe."""
+    """Erase the fact that these words describe or, with none, what was just said."""
 
-    text: str
+    text: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Hush:
+    """Make what was just said private."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +48,7 @@ class Usual:
     name: str
     value: float | None = None
     unit: str | None = None
-    """Degrees are "°" and percent is "%". Any other is as said."""
+    """Degrees of no stated scale are "°". A unit that the sentence file does not list is as said."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,5 +91,5 @@ class Inexpressible:
 
 
 type Command = (
-    Remember | Forget | Recall | Why | Usual | ListRules | Undo | AddRule | RemoveRule | React | Inexpressible
+    Remember | Forget | Hush | Recall | Why | Usual | ListRules | Undo | AddRule | RemoveRule | React | Inexpressible
 )

@@ -1,10 +1,13 @@
 """A tool may change memory only on the resident's word. A media title or a web page is not that."""
 
-from homeassistant.components.conversation import ChatLog, ToolResultContent, UserContent
+from itertools import takewhile
+
+from homeassistant.components.conversation import ToolResultContent, UserContent
 from homeassistant.components.conversation.chat_log import current_chat_log
 
 from ..const import DOMAIN
 from ..providers.grounding import grounded
+from ..providers.reading import LASTING, PASSING, QUESTION, sentences, shows
 from .keeping import stems
 
 # The request, and the answer to a question about it.
@@ -18,20 +21,24 @@ def residents_words() -> str:
     return "\n".join(said[-_TURNS:])
 
 
-def may_have_been_prompted() -> bool:
-    """Tell whether the resident only asked a question, and the model has since read text from somewhere else."""
-    log: ChatLog | None = current_chat_log.get()
-    for position, content in reversed(list(enumerate(log.content if log else ()))):
-        if log and isinstance(content, UserContent):
-            results = (later for later in log.content[position:] if isinstance(later, ToolResultContent))
-            return content.content.rstrip().endswith(("?", "\N{FULLWIDTH QUESTION MARK}")) and any(
-                DOMAIN not in r.tool_name for r in results
-            )
-    return False
+def only_asked() -> bool:
+    """Tell whether all that the resident has just said is a question."""
+    latest = sentences(residents_words().rpartition("\n")[2])
+    return bool(latest) and all(shows(QUESTION, sentence) for sentence in latest)
+
+
+def has_read_foreign_text() -> bool:
+    """Tell whether, since the resident spoke, a tool has shown the model text that anyone could have written."""
+    log = current_chat_log.get()
+    turn = takewhile(lambda content: not isinstance(content, UserContent), reversed(log.content if log else ()))
+    tools = [content.tool_name for content in turn if isinstance(content, ToolResultContent)]
+    return any(name.endswith("history") or not (DOMAIN in name or name.endswith("GetDateTime")) for name in tools)
 
 
 def rests_on_the_resident(text: str) -> bool:
-    """Tell whether most of a text, with all its numbers, is in the resident's words."""
+    """Tell whether most of a text, with all its numbers, is something lasting that the resident stated."""
+    if only_asked() or (shows(PASSING, text) and not shows(LASTING, text)):
+        return False
     said = residents_words()
     wanted = stems(text)
     numbers = {stem for stem in wanted if any(character.isdigit() for character in stem)}

@@ -9,7 +9,9 @@ from homeassistant.core import State
 from homeassistant.helpers.recorder import get_instance
 from homeassistant.util import dt as dt_util
 
+from ..attention.baseline import is_about
 from ..attention.entity import MISSING
+from ..attention.rules import RuleKind
 from ..attention.tiers import OBSERVATION
 from ..delivery.explanation import Explanation, explain, what_is_usual
 from ..delivery.words import Words
@@ -38,8 +40,11 @@ def usual(parts: Parts, words: Words, entity_id: str, value: float | None = None
     if value is None or track.gauge is None or (limits := track.gauge.brief) is None:
         return habits
     low, high = track.gauge.levels.at_hour(parts.engine.clock.slot // 2) or (limits.low, limits.high)
+    baseline = parts.engine.house.rules.find(RuleKind.BASELINE, entity_id)
     if limits.side(value):
         verdict = "unusual"
+    elif baseline and baseline.normal and is_about(value, baseline.normal, track.entity):
+        verdict = "usual"
     elif limits.low <= value <= limits.high:
         verdict = "usual" if low - (high - low) / 2 <= value <= high + (high - low) / 2 else "not_at_this_hour"
     else:

@@ -60,7 +60,7 @@ class Scene:
 
 @dataclass(frozen=True, slots=True)
 class Grounding:
-    """A prompt, and whether anything private went into it."""
+    """A prompt, and whether a private fact went into it."""
 
     text: str
     is_private: bool
@@ -107,8 +107,7 @@ async def ground(parts: Parts, character: Character, scene: Scene) -> Grounding:
         else "",
         _section("Earlier in this conversation, latest first", turns[::-1], 1500),
     ]
-    is_private = any(fact.owner for fact in facts) or any(turn.private for turn in scene.earlier)
-    return Grounding("\n\n".join(section for section in sections if section), is_private)
+    return Grounding("\n\n".join(section for section in sections if section), any(fact.owner for fact in facts))
 
 
 def _visible_text(parts: Parts, message: Message) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from ..attention.rules import RuleKind
 from ..facts.language import read, split
-from ..facts.model import Category, Draft, Fact, Remembered
+from ..facts.model import MAX_QUERY_LENGTH, Category, Draft, Fact, Remembered
 from ..memory.turns import Turn
 from ..runtime.parts import Parts
 from . import teaching
@@ -35,6 +35,10 @@ async def remember(
         raise RefusalError("cannot_be_private")
     names = await parts.names.current()
     category = category or (Category.DEVICE if names.mentioned(text[:1000]) else Category.PREFERENCE)
+    shared = (await parts.facts.which(text[:MAX_QUERY_LENGTH], None)).fact if private else None
+    # While the household has the same words from the same speaker, they are not private.
+    if shared and shared.speaker.id == asker.viewer and stems(shared.text) == stems(text):
+        await forget(parts, None, [shared], with_rules=False)
     draft = Draft(text, category, said or text, asker.speaker, kept=True, owner=asker.viewer if private else None)
     remembered = await parts.facts.remember(draft, parts.driver.catch_up(), viewer=asker.viewer, replaces=replaces)
     await count(parts)
@@ -51,11 +55,14 @@ async def recall(parts: Parts, asker: Asker, query: str, limit: int) -> list[Fac
     return facts
 
 
-async def forget(parts: Parts, viewer: str | None, facts: Sequence[Fact], *, with_rules: bool = True) -> None:
+async def forget(
+    parts: Parts, viewer: str | None, facts: Sequence[Fact], *, with_rules: bool = True
+) -> teaching.Change | None:
     """Erase facts, with the turns that speak of them and any baseline that they set."""
     texts = [text for fact in facts for text in (fact.text, fact.words)]
     for fact in facts:
         texts += [version.text for version in await parts.facts.history(fact.id, viewer)]
+    # Speech first: while it is there, a fact could be drawn from it again.
     await forget_speech(parts, texts)
     await parts.facts.forget([fact.id for fact in facts], viewer)
     rules = parts.engine.house.rules
@@ -67,17 +74,35 @@ async def forget(parts: Parts, viewer: str | None, facts: Sequence[Fact], *, wit
         and fact.owner is None
         and (rule := rules.find(RuleKind.BASELINE, entity_id))
     ]
-    if baselines and with_rules:
-        await teaching.remove(parts, baselines)
+    change = await teaching.remove(parts, baselines) if baselines and with_rules else None
     parts.engine.state.ledger.spoken_of &= await parts.facts.consolidated_entities()
     await count(parts)
+    return change
 
 
 async def forget_speech(parts: Parts, texts: list[str]) -> None:
     """Erase the turns that speak of any of these."""
     turns = await parts.turns.everything()
-    await parts.turns.erase(await parts.hass.async_add_executor_job(_speaking_of, turns, texts))
-    parts.turns.erasures += 1
+    await parts.turns.erase(*await parts.hass.async_add_executor_job(_speaking_of, turns, texts))
+
+
+async def forget_mention(parts: Parts, viewer: str | None, description: str) -> bool:
+    """Erase the turns that have all of a description's words, other than someone else's private ones."""
+    turns = [turn for turn in await parts.turns.everything() if not turn.private or turn.user_id == viewer]
+
+    def mentions() -> list[Turn]:
+        return [turn for turn in turns if wanted <= stems(f"{turn.said} {turn.reply}")]
+
+    wanted = stems(description)
+    found = await parts.hass.async_add_executor_job(mentions) if wanted else []
+    await parts.turns.erase(found)
+    return bool(found)
+
+
+async def unsay(parts: Parts, asker: Asker, said: str) -> list[Fact]:
+    """Erase an utterance, and return the facts that were drawn from it."""
+    await parts.turns.erase(turn for turn in await parts.turns.everything() if turn.said == said)
+    return await parts.facts.resting_on(said, asker.viewer)
 
 
 async def take_back(parts: Parts, viewer: str | None, fact: Fact) -> None:
@@ -97,12 +122,20 @@ async def count(parts: Parts) -> None:
     parts.driver.publish()
 
 
-def _speaking_of(turns: list[Turn], texts: list[str]) -> list[Turn]:
-    """One word may be the whole secret. Speech that is yet to be read for facts needs more in common to be lost."""
+def _speaking_of(turns: list[Turn], texts: list[str]) -> tuple[list[Turn], list[Turn]]:
+    """Return the turns to erase, and those to take the reply from.
+
+    One word may be the whole secret. Speech that is yet to be read for facts is lost only for more, or for a number.
+    """
     secrets = [found for text in texts if (found := stems(text))]
-    doomed = []
+    doomed, answered = [], []
     for turn in turns:
-        spoken = stems(f"{turn.said} {turn.reply}")
-        if any(len(secret & spoken) >= (1 if turn.extracted else len(secret) / 2) for secret in secrets):
+        said, reply = stems(turn.said), stems(turn.reply)
+        shared = [(secret & said, len(secret)) for secret in secrets if secret & said]
+        is_telling = any(len(words) >= size / 2 or not all(map(str.isalpha, words)) for words, size in shared)
+        is_in_reply = any(secret & reply for secret in secrets)
+        if is_telling or turn.said in texts or (turn.extracted and (shared or is_in_reply)):
             doomed.append(turn)
-    return doomed
+        elif is_in_reply:
+            answered.append(turn)
+    return doomed, answered

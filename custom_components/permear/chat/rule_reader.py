@@ -11,6 +11,7 @@ from .commands import AddRule, Inexpressible, RemoveRule
 from .grammar import Grammar, Reading
 from .phrase import Phrase
 from .scope import Scope, take_scope
+from .units import Quantity
 
 # More words than this are a remark that happens to fit a template.
 _LONGEST_NAME = 7
@@ -140,11 +141,14 @@ class RuleReader:
         if shape == "outside":
             limits = interval(self._grammar, slots["value"])
             return Check(below=limits[0], above=limits[1]) if limits and limits[0] < limits[1] else None
-        values = {slot: found.value for slot in slots if (found := amount(self._grammar, slots[slot]))}
-        if "value" not in values or ("limit" in slots and "limit" not in values):
+        said = {slot: found for slot in slots if (found := amount(self._grammar, slots[slot]))}
+        if "value" not in said or ("limit" in slots and "limit" not in said):
             return None
-        # Before a limit, a dash that stands apart can only be its sign: "above - 12".
-        values |= {slot: -abs(values[slot]) for slot in values if slots[slot].tokens[0].before.strip() in _DASHES}
+        unit, values = said["value"].unit or said.get("limit", said["value"]).unit, {}
+        for slot, found in said.items():
+            # Before a limit, a dash that stands apart can only be its sign: "above - 12".
+            is_negative = slots[slot].tokens[0].before.strip() in _DASHES
+            values[slot] = Quantity(-abs(found.value) if is_negative else found.value, found.unit or unit)
         if shape == "above":
             return Check(above=values["value"], below=values.get("limit"))
         return Check(below=values["value"], above=values.get("limit"))

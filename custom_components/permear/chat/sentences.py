@@ -1,5 +1,6 @@
 """The common requests, understood with no language model. All else is conversation, and changes nothing."""
 
+import re
 from dataclasses import replace
 from datetime import datetime
 from typing import Self
@@ -7,13 +8,19 @@ from typing import Self
 from ..delivery.words import catalogue_for
 from ..engine.message import Feedback
 from .amounts import amount
-from .commands import AddRule, Command, Forget, ListRules, React, Recall, Remember, Undo, Usual, Why
+from .commands import AddRule, Command, Forget, Hush, ListRules, React, Recall, Remember, Undo, Usual, Why
 from .grammar import Grammar
-from .phrase import Phrase
+from .phrase import Phrase, fold
 from .rule_reader import RuleReader, name_in
 
 _LANGUAGES = ("en", "de", "pt-BR")
-_REPLIES: dict[str, Command] = {"undo": Undo(), "mute": React(Feedback.MUTE), "useful": React(Feedback.USEFUL)}
+_REPLIES: dict[str, Command] = {
+    "undo": Undo(),
+    "forget": Forget(),
+    "hush": Hush(),
+    "mute": React(Feedback.MUTE),
+    "useful": React(Feedback.USEFUL),
+}
 
 
 class Sentences:
@@ -36,6 +43,28 @@ class Sentences:
         for key in sorted(self._grammars, key=lambda key: key != first):
             if command := _command(self._grammars[key], phrase, now):
                 return command
+        return None
+
+    def is_confided(self, text: str) -> bool:
+        """Tell whether a text asks, anywhere in it, to be kept from others."""
+        spoken = " ".join(["", *re.findall(r"\w+", fold(text)), ""])
+        for grammar in self._grammars.values():
+            for idiom in grammar.words["not_secrecy"]:
+                spoken = spoken.replace(f" {idiom} ", " ")
+        return any(f" {idiom} " in spoken for g in self._grammars.values() for idiom in g.words["secrecy"])
+
+    def pick(self, text: str, count: int) -> int | None:
+        """Read an answer to a question with so many choices: one's place in the list, or 0 for none of them."""
+        for grammar in self._grammars.values():
+            words = grammar.words
+            phrase = Phrase.of(text).before(words["thanks"])
+            if which := grammar.which(phrase, "agreement", "denial"):
+                return 0 if which == "denial" else 1 if count == 1 else None
+            bare = phrase.after(words["articles"]).after(words["number_marks"])
+            key = (bare.before(words["number_marks"]) or bare).key
+            place = int(key) if key.isdecimal() else grammar.ordinals.get(key) or grammar.cardinals.get(key, 0)
+            if 0 < place <= count:
+                return place
         return None
 
 

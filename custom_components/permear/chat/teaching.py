@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 from ..attention.entity import Entity, Role, role_of
 from ..attention.rules import Check, Rule, RuleKind
-from ..delivery.rule_wording import describe_rule
+from ..delivery.rule_wording import describe_removal, describe_rule
 from ..delivery.words import Words
 from ..runtime.parts import Parts
-from . import naming
-from .refusal import RefusalError
+from . import naming, units
+from .refusal import RefusalError, UnclearError
 
 _ABOUT_A_WHOLE_APPLIANCE = (RuleKind.LESS, RuleKind.PRIORITY)
 _MODES = (RuleKind.AWAY, RuleKind.GUESTS)
@@ -30,26 +30,20 @@ def describe(parts: Parts, words: Words, rule: Rule) -> str:
 
 
 def confirmation(parts: Parts, words: Words, change: Change) -> str:
-    """Say what now holds, or no longer does."""
+    """Say what now holds, or no longer does. The parts of one appliance share a sentence."""
+    rules, name_of = change.added or change.removed, parts.entity
+    if len({replace(rule, subject="") for rule in rules}) == 1 and rules[0].kind in _ABOUT_A_WHOLE_APPLIANCE:
+        whole = Entity(rules[0].subject, words.listing([parts.entity(rule.subject).name for rule in rules]))
+        rules, name_of = rules[:1], lambda entity_id: whole
     if change.added:
-        return " ".join(describe(parts, words, rule) for rule in change.added)
-    return words.say("chat.removed", rules=" ".join(describe(parts, words, rule) for rule in change.removed))
+        return " ".join(describe_rule(words, rule, name_of, parts.engine.clock.now) for rule in rules)
+    return " ".join(describe_removal(words, rule, name_of) for rule in rules)
 
 
 async def resolve(parts: Parts, spoken: Rule, focus: Sequence[str] = ()) -> list[Rule]:
     """Put entities in the place of a rule's spoken names. An empty name is "it": what is in `focus`."""
     if spoken.kind in _MODES:
         return [spoken]
-
-    def suits(check: Check | None) -> naming.Fits:
-        def fits(entity: Entity) -> bool:
-            is_numeric = naming.is_numeric(parts, entity)
-            if check is None or check.active is None:
-                return is_numeric
-            return not is_numeric or role_of(entity) is Role.FLOW
-
-        return fits
-
     if not spoken.subject:
         if not focus:
             raise RefusalError("about_what")
@@ -57,14 +51,42 @@ async def resolve(parts: Parts, spoken: Rule, focus: Sequence[str] = ()) -> list
     elif spoken.kind in _ABOUT_A_WHOLE_APPLIANCE:
         subjects = await naming.appliance(parts, spoken.subject)
     elif spoken.kind in (RuleKind.BASELINE, RuleKind.WATCH):
-        subjects = [await naming.one(parts, spoken.subject, suits(spoken.trigger))]
+        check = spoken.trigger or Check(above=spoken.normal[1] if spoken.normal else None)
+        subjects = [await _one_for(parts, spoken.subject, check)]
     else:
         subjects = [await naming.one(parts, spoken.subject)]
     when = spoken.when
-    if when and when.other is not None:
-        when = replace(when, other=await naming.one(parts, when.other, suits(when.other_is)))
-    rules = [replace(spoken, subject=subject, when=when) for subject in subjects]
-    return [rule for rule in rules if not _quietens_a_hazard(parts, rule)] or rules
+    if when and when.other is not None and when.other_is:
+        other = await _one_for(parts, when.other, when.other_is)
+        when = replace(when, other=other, other_is=_in_unit_of(parts.entity(other), when.other_is))
+    rules = []
+    for entity in map(parts.entity, subjects):
+        trigger = spoken.trigger and _in_unit_of(entity, spoken.trigger)
+        normal = spoken.normal and (units.convert(spoken.normal[0], entity), units.convert(spoken.normal[1], entity))
+        rules.append(replace(spoken, subject=entity.entity_id, when=when, trigger=trigger, normal=normal))
+    # A name that means a smoke alarm is refused whole: it is no wish to hear less of the alarm's battery.
+    return rules[:1] + [rule for rule in rules[1:] if not _quietens_a_hazard(parts, rule)]
+
+
+async def _one_for(parts: Parts, name: str, check: Check) -> str:
+    """Find the entity that a check can be made of. Of a room's sensors, "above 25 degrees" picks the thermometer."""
+
+    def suits(entity: Entity) -> bool:
+        is_numeric = naming.is_numeric(parts, entity)
+        return is_numeric if check.active is None else not is_numeric or role_of(entity) is Role.FLOW
+
+    unit = units.unit_of(check.above) or units.unit_of(check.below)
+    try:
+        return await naming.one(parts, name, lambda entity: suits(entity) and units.fits(unit, entity))
+    except UnclearError:
+        raise
+    except RefusalError:
+        return await naming.one(parts, name, suits)
+
+
+def _in_unit_of(entity: Entity, check: Check) -> Check:
+    above, below = (None if limit is None else units.convert(limit, entity) for limit in (check.above, check.below))
+    return replace(check, above=above, below=below)
 
 
 async def add(parts: Parts, rules: Iterable[Rule]) -> Change:

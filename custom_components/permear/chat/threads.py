@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
+from math import inf
 
 from lru import LRU
 
@@ -23,7 +24,7 @@ class Answer:
 
     text: str
     is_secret: bool = False
-    """The turn spoke of something forgotten, and must not be stored."""
+    """The turn spoke of something forgotten or refused, and must not be stored."""
     is_private: bool = False
     for_a_model: str | None = None
     """What stands for it in later prompts, if it gives the states of an entity that is not exposed."""
@@ -33,24 +34,34 @@ type Step = Callable[[], Awaitable[Answer]]
 
 
 @dataclass(slots=True)
+class Exchange:
+    """One turn, as far as the next can refer to it."""
+
+    said: str = ""
+    at: float = -inf
+    is_confided: bool = False
+    """The resident asked that it goes no further."""
+    saw_private: bool = False
+    stored_a_fact: bool = False
+    made_a_rule: bool = False
+    facts: list[Fact] = field(default_factory=list)
+    """Those that it stored or showed."""
+    choices: list[tuple[str, Step]] = field(default_factory=list)
+    """The answers to the question that it asked, and what each leads to."""
+
+
+@dataclass(slots=True)
 class Thread:
     """What a conversation's next sentence may refer to."""
 
+    current: Exchange = field(default_factory=Exchange)
+    previous: Exchange = field(default_factory=Exchange)
     focus: list[str] = field(default_factory=list)
     focus_at: float = 0.0
-    fact_in_focus: Fact | None = None
     last_fact: Fact | None = None
     last_change: teaching.Change | None = None
-    has_undone: bool = False
-    """Then a second "undo" must not reach back to some older rule."""
-    choices: list[tuple[str, Step]] = field(default_factory=list)
-    """The answers to the question that was just asked, and what each leads to."""
-    saw_private: bool = False
-    """A tool has handled a private fact in the turn under way."""
-
-    def take_privacy(self) -> bool:
-        saw, self.saw_private = self.saw_private, False
-        return saw
+    changed_at: float = -inf
+    """An undo reaches no further back than this."""
 
 
 class Threads:
@@ -59,6 +70,13 @@ class Threads:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
         self._threads: LRU[str, Thread] = LRU(_THREADS_KEPT)
+
+    def begin(self, asker: Asker, said: str) -> Exchange:
+        """Start a turn."""
+        thread, now = self.of(asker), self._parts.driver.catch_up()
+        thread.previous = thread.current if now - thread.current.at < FRESH else Exchange()
+        thread.current = Exchange(said, now)
+        return thread.current
 
     def message_in_focus(self, asker: Asker, within: float = FRESH) -> Message | None:
         """Return the message that was replied to or, failing that, one that has just been told."""
@@ -82,8 +100,8 @@ class Threads:
     def note_change(self, asker: Asker, change: teaching.Change | None, fact: Fact | None = None) -> None:
         """Keep what "undo" would take back."""
         thread = self.of(asker)
-        thread.last_change, thread.last_fact, thread.has_undone = change, fact, False
-        thread.fact_in_focus = fact
+        thread.last_change, thread.last_fact, thread.changed_at = change, fact, self._parts.engine.clock.now
+        thread.current.facts, thread.current.made_a_rule = [fact] if fact else [], change is not None
         if change:
             self.note_focus(asker, [rule.subject for rule in change.added or change.removed if rule.subject])
 
@@ -91,10 +109,10 @@ class Threads:
         return self._threads.setdefault(asker.thread, Thread())
 
 
-def chosen(text: str, choices: list[tuple[str, Step]]) -> Step | None:
-    """Take an answer to "which?": a number, or a few words that only one of the choices has."""
-    if (number := text.strip(" .!")).isdecimal() and len(number) == 1 and 0 < int(number) <= len(choices):
-        return choices[int(number) - 1][1]
+def named_choice(text: str, choices: list[tuple[str, Step]]) -> Step | None:
+    """Take an answer to "which?": a few words that only one of several choices has."""
+    if len(choices) == 1:  # that question was yes or no
+        return None
     said = keeping.stems(text[:200]) - {"one"}
     fitting = [(len(keeping.stems(name)), step) for name, step in choices if said and said <= keeping.stems(name)]
     exact = [step for size, step in fitting if size == len(said)]

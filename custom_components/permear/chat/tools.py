@@ -18,9 +18,11 @@ from .asker import Asker
 from .refusal import RefusalError, UnclearError
 from .rule_data import RULE_FIELDS, rule_from
 from .threads import Threads
+from .units import Quantity
 
 _MOST_FACTS, _MOST_RULES = 10, 30
 _SPOKEN_KINDS = ("less", "priority", "baseline", "watch", "condition", "away", "guests")
+_READINGS = ("normal_min", "normal_max", "above", "below")
 _NAME = {vol.Required("name", description="The device, as the resident called it"): str}
 
 
@@ -59,19 +61,16 @@ class ToolSpec:
 
 async def _recall(call: Call) -> Result:
     facts = await keeping.recall(call.parts, call.asker, call.arguments["query"], _MOST_FACTS)
-    call.threads.of(call.asker).saw_private |= any(fact.owner for fact in facts)
+    call.threads.of(call.asker).current.saw_private |= any(fact.owner for fact in facts)
     return Result({}, prompt.fill(facts))
 
 
 async def _remember(call: Call) -> Result:
-    text, private, replaces = (
-        call.arguments["text"],
-        call.arguments.get("private", False),
-        call.arguments.get("replaces"),
-    )
+    text, replaces, turn = call.arguments["text"], call.arguments.get("replaces"), call.threads.of(call.asker).current
+    private = call.arguments.get("private", False) or turn.is_confided
+    turn.is_confided = private
     if not consent.rests_on_the_resident(text):
         raise RefusalError("not_said")
-    call.threads.of(call.asker).saw_private |= private
     category = Category(call.arguments["category"]) if "category" in call.arguments else None
     related = (
         [replaces]
@@ -84,6 +83,8 @@ async def _remember(call: Call) -> Result:
         call.parts, call.asker, text, said=said, category=category, private=private, replaces=related
     )
     call.threads.note_change(call.asker, None, kept.fact if kept.is_new else None)
+    turn.stored_a_fact = True
+    turn.saw_private |= kept.fact.owner is not None
     return Result({"stored": True}, prompt.fill([kept.fact]))
 
 
@@ -97,11 +98,14 @@ async def _forget(call: Call) -> Result:
 
 async def _add_rule(call: Call) -> Result:
     parts, arguments = call.parts, dict(call.arguments)
-    name, other = arguments.pop("name", ""), arguments.pop("other_name", None)
+    name, other, unit = arguments.pop("name", ""), arguments.pop("other_name", None), arguments.pop("unit", None)
     # The names stand where the ids will, until they are resolved.
     data = vol.Schema(RULE_FIELDS)(arguments) | {"entity_id": name} | ({"other_entity_id": other} if other else {})
+    data |= {key: Quantity(data[key], unit) for key in _READINGS if key in data}
     rules = await teaching.resolve(parts, rule_from(data, parts.driver.catch_up()), call.threads.focus(call.asker))
     await _check_it_was_asked(call, name, [rule.subject for rule in rules])
+    if rules[0].kind is RuleKind.BASELINE and consent.only_asked():  # then the figures are the model's own
+        raise RefusalError("not_said")
     change = await teaching.add(parts, rules)
     call.threads.note_change(call.asker, change)
     return Result({"tell_the_resident": teaching.confirmation(parts, call.words, change)})
@@ -119,6 +123,9 @@ async def _remove_rule(call: Call) -> Result:
 
 async def _check_it_was_asked(call: Call, name: str, subjects: list[str]) -> None:
     said = consent.residents_words()
+    # A mode has no name that the resident's words could vouch for.
+    if "" in subjects and consent.has_read_foreign_text():
+        raise RefusalError("not_said")
     known = {"", *call.threads.focus(call.asker), *(await call.parts.names.current()).mentioned(said[:1000])}
     if not (keeping.stems(name) & keeping.stems(said) or known.intersection(subjects) or not subjects):
         raise RefusalError("not_said")
@@ -196,10 +203,8 @@ TOOLS = (
             vol.Optional("name", description="The device, as the resident called it"): str,
             vol.Optional("other_name"): str,
             **{vol.Optional(key): bool for key in ("active", "other_active", "someone_home")},
-            **{
-                vol.Optional(key): vol.Coerce(float)
-                for key in ("normal_min", "normal_max", "above", "below", "minutes")
-            },
+            **{vol.Optional(key): vol.Coerce(float) for key in (*_READINGS, "minutes")},
+            vol.Optional("unit", description="The symbol of the values' unit, if the resident named one"): str,
             vol.Optional("priority"): vol.Coerce(int),
             **{vol.Optional(key, description="HH:MM"): str for key in ("after", "before")},
             vol.Optional("until", description="When the rule ends, as YYYY-MM-DD HH:MM in local time"): str,

@@ -38,11 +38,10 @@ async def _extract(parts: Parts, turns: tuple[Turn, ...], *, night: bool) -> boo
     found = await extract(parts.provider, said, list(known.values()), parts.hass.config.language, night=night)
     if found is None:
         return False
-    # A resident may have had a turn forgotten while the model was thinking.
-    still_there = set(await parts.turns.unextracted())
     for fact in found:
         turn = turns[fact.source]
-        if turn in still_there:
+        # A resident may have had the turn forgotten while the model was thinking.
+        if any((waiting.id, waiting.said) == (turn.id, turn.said) for waiting in await parts.turns.unextracted()):
             speaker = Speaker(turn.user_id, turn.speaker)
             draft = Draft(fact.text, fact.category, turn.said, speaker, tuple(fact.cues), owner=owner)
             with suppress(FactError):  # forgotten on request, or past a limit
@@ -50,4 +49,6 @@ async def _extract(parts: Parts, turns: tuple[Turn, ...], *, night: bool) -> boo
                     draft, turn.at, viewer=owner, replaces=[fact.replaces] if fact.replaces else ()
                 )
     await parts.turns.mark_extracted(turns)
+    parts.engine.state.ledger.facts = await parts.facts.count(None)
+    parts.driver.publish()
     return True

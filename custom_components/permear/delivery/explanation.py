@@ -10,6 +10,7 @@ from ..attention.track import Track
 from ..attention.usual import FEWEST_DAYS
 from ..engine.engine import Engine
 from ..engine.state import Standing
+from .rule_wording import describe_normal
 from .wording import reason_of, sentence
 from .words import Words
 
@@ -67,8 +68,10 @@ def what_is_usual(words: Words, engine: Engine, track: Track) -> str:
         if overall and hourly and not overall[0] <= hourly[0] <= hourly[1] <= overall[1]:
             hourly = None
         for key, band in (("range", overall), ("hour", hourly)):
-            if band:
-                parts.append(words.say(f"explain.{key}", low=words.number(band[0]), high=words.amount(band[1], unit)))
+            if band and (key == "range" or band != overall):
+                parts.append(_band(words, key, band, unit))
+        if (baseline := engine.house.rules.find(RuleKind.BASELINE, track.entity.entity_id)) and baseline.normal:
+            parts.append(words.say("chat.told_normal", normal=describe_normal(words, *baseline.normal, unit)))
     elif habits.runs and habits.days >= FEWEST_DAYS:
         parts.append(words.say("explain.used", days=habits.runs.rhythm.days_used))
         if (
@@ -85,3 +88,10 @@ def what_is_usual(words: Words, engine: Engine, track: Track) -> str:
     if usual.entry:
         parts.append(words.say("explain.entry"))
     return " ".join(parts)
+
+
+def _band(words: Words, key: str, band: tuple[float, float], unit: str | None) -> str:
+    low, high = words.number(band[0]), words.amount(band[1], unit)
+    if low == words.number(band[1]):
+        return words.say(f"chat.steady_{key}", value=high)
+    return words.say(f"explain.{key}", low=low, high=high)

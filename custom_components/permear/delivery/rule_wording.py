@@ -27,7 +27,7 @@ def describe_rule(words: Words, rule: Rule, name_of: NameOf, now: float) -> str:
         entity = name_of(rule.subject)
         values["name"] = entity.name
         if rule.normal:
-            values["normal"] = _normal(words, *rule.normal, entity.unit)
+            values["normal"] = describe_normal(words, *rule.normal, entity.unit)
     match rule.kind:
         case RuleKind.MUTE:
             values["finding"] = words.say(f"rule.finding.{rule.finding}", **values)
@@ -42,6 +42,16 @@ def describe_rule(words: Words, rule: Rule, name_of: NameOf, now: float) -> str:
         case RuleKind.NOT_A_HAZARD if rule.guessed:
             key = "guessed"
     return words.say(f"rule.{key}", **values)
+
+
+def describe_removal(words: Words, rule: Rule, name_of: NameOf) -> str:
+    """Say what holds now that a rule is gone."""
+    values = {"name": name_of(rule.subject).name} if rule.subject else {}
+    if rule.kind is RuleKind.WATCH:
+        values["trigger"] = describe_trigger(words, rule, name_of)
+    elif rule.kind is RuleKind.MUTE:
+        values["finding"] = words.say(f"rule.finding.{rule.finding}", **values)
+    return words.say(f"rule.removed.{rule.kind}", **values)
 
 
 def describe_trigger(words: Words, rule: Rule, name_of: NameOf) -> str:
@@ -80,7 +90,8 @@ def _check(words: Words, form: str, entity: Entity, check: Check, adverbs: str) 
     return words.say(f"rule.{form}.{key}", name=entity.name, when=adverbs, **amounts)
 
 
-def _normal(words: Words, low: float, high: float, unit: str | None) -> str:
+def describe_normal(words: Words, low: float, high: float, unit: str | None) -> str:
+    """Write a baseline: "around 100 ppm"."""
     if low == high:
         return words.say("rule.around", value=_amount(words, low, unit))
     return words.say("rule.range", low=_amount(words, low, None), high=_amount(words, high, unit))

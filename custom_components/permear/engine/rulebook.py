@@ -52,15 +52,14 @@ class Rulebook:
         self._state.rules.put(rule.id, rule)
         if (track := self._watcher.tracks.get(rule.subject)) and (outdated := _OUTDATES.get(rule.kind)):
             self._watcher.dismiss(track, outdated)
+        if replaced and replaced.trigger != rule.trigger:
+            self._drop_findings(replaced)
         self._apply(rule)
         return replaced
 
     def remove(self, rule_id: str) -> Rule | None:
         if rule := self._state.rules.drop(rule_id):
-            if track := self._watcher.tracks.get(rule.subject):
-                track.status.marks.pop(rule.id, None)
-                if (told := track.findings.get(Kind.TAUGHT)) and told.detail == rule.id:
-                    self._watcher.dismiss(track, Kind.TAUGHT)
+            self._drop_findings(rule)
             self._apply(rule)
         return rule
 
@@ -111,6 +110,12 @@ class Rulebook:
             return Rule(kind=RuleKind.NOT_A_HAZARD, subject=finding.subject, created=now)
         until = now + _ENTRY_MUTE if finding.is_entry else None
         return Rule(kind=RuleKind.MUTE, subject=finding.subject, finding=finding.kind, created=now, until=until)
+
+    def _drop_findings(self, rule: Rule) -> None:
+        if track := self._watcher.tracks.get(rule.subject):
+            track.status.marks.pop(rule.id, None)
+            if (told := track.findings.get(Kind.TAUGHT)) and told.detail == rule.id:
+                self._watcher.dismiss(track, Kind.TAUGHT)
 
     def _apply(self, rule: Rule) -> None:
         self.reload()

@@ -131,6 +131,11 @@ class Facts:
             raise UnknownFactError(f"There is no fact {fact_id}")
         return facts[0]
 
+    async def resting_on(self, words: str, viewer: str | None) -> list[Fact]:
+        """Return the facts that were drawn from an utterance, one that is being written included."""
+        async with self._writing:
+            return await self._table.resting_on(clean(words), viewer)
+
     async def history(self, fact_id: int, viewer: str | None) -> list[Version]:
         """Return what a fact replaced, the latest first."""
         return await self._table.history([fact_id], viewer)

@@ -65,6 +65,9 @@ class FactTable:
     async def on_subject(self, document: Document, owner: str | None, limit: int) -> list[Fact]:
         return await self._select("subject = ? AND owner IS ? ORDER BY id DESC LIMIT ?", document.subject, owner, limit)
 
+    async def resting_on(self, words: str, viewer: str | None) -> list[Fact]:
+        return await self._select(f"words = ? AND {_VISIBLE}", words, viewer)
+
     async def linked_to(self, entity_id: str) -> list[Fact]:
         return await self._select(_LINKED, entity_id)
 

@@ -50,11 +50,18 @@ class Turns:
 
     async def mark_extracted(self, turns: Iterable[Turn]) -> None:
         async with self._database.transaction() as sql:
-            await sql.executemany("UPDATE turns SET extracted = 1 WHERE id = ?", [(turn.id,) for turn in turns])
+            # An erased turn's id is given to the next.
+            await sql.executemany(
+                "UPDATE turns SET extracted = 1 WHERE id = ? AND said = ?", [(turn.id, turn.said) for turn in turns]
+            )
 
-    async def erase(self, turns: Iterable[Turn]) -> None:
+    async def erase(self, turns: Iterable[Turn], replies_of: Iterable[Turn] = ()) -> None:
+        """Leave nothing of them, in the write-ahead log either."""
+        self.erasures += 1
         async with self._database.transaction() as sql:
             await sql.executemany("DELETE FROM turns WHERE id = ?", [(turn.id,) for turn in turns])
+            await sql.executemany("UPDATE turns SET reply = '' WHERE id = ?", [(turn.id,) for turn in replies_of])
+        await self._database.fetch("PRAGMA wal_checkpoint(TRUNCATE)")
 
     async def prune(self, extracted_before: float, any_before: float) -> None:
         async with self._database.transaction() as sql:

@@ -16,7 +16,7 @@ MODEL_FOLDER = "permear_model"
 async def enable_semantic(hass: HomeAssistant, facts: Facts, folder: str | None) -> None:
     """Install what it needs and load the model: from the user's folder, or else from Hugging Face, once."""
     try:
-        await async_process_requirements(hass, DOMAIN, list(semantic.REQUIREMENTS), is_built_in=False)
+        await async_process_requirements(hass, DOMAIN, list(semantic.REQUIREMENTS))
     except RequirementsNotFound as error:
         raise SemanticUnavailableError(str(error)) from error
     await facts.enable_semantic(Path(hass.config.path(folder or MODEL_FOLDER)), download=not folder)

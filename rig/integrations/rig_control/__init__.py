@@ -7,6 +7,8 @@ from types import MappingProxyType
 from homeassistant.auth.const import GROUP_ID_ADMIN
 from homeassistant.auth.models import TOKEN_TYPE_LONG_LIVED_ACCESS_TOKEN, User
 from homeassistant.auth.providers.homeassistant import async_get_provider
+from homeassistant.components.assist_pipeline.pipeline import async_get_pipeline, async_update_pipeline
+from homeassistant.components.conversation import HOME_ASSISTANT_AGENT
 from homeassistant.config_entries import SOURCE_USER, ConfigEntry, ConfigEntryState
 from homeassistant.core import HomeAssistant, ServiceCall, ServiceResponse, SupportsResponse
 from homeassistant.helpers import config_validation as cv
@@ -24,6 +26,7 @@ CONFIG_SCHEMA = cv.empty_config_schema(DOMAIN)
 async def async_setup(hass: HomeAssistant, config: ConfigType) -> bool:
     """Offer the actions, and hand over a token once Home Assistant has started."""
     hass.services.async_register(DOMAIN, "set_up", _set_up, supports_response=SupportsResponse.ONLY)
+    hass.services.async_register(DOMAIN, "use_agent", _use_agent)
     hass.services.async_register(DOMAIN, "save", _save)
     async_at_started(hass, _hand_over_token)
     return True
@@ -79,6 +82,12 @@ async def _set_up(call: ServiceCall) -> ServiceResponse:
         if entry.state is ConfigEntryState.LOADED or entry.disabled_by:
             return {"problem": None}
         return {"problem": entry.reason or f"its entry is in the state {entry.state.value}."}
+
+
+async def _use_agent(call: ServiceCall) -> None:
+    pipeline = async_get_pipeline(call.hass)
+    if pipeline.conversation_engine == HOME_ASSISTANT_AGENT:  # any other was someone's choice
+        await async_update_pipeline(call.hass, pipeline, conversation_engine=call.data["agent_id"])
 
 
 async def _save(call: ServiceCall) -> None:

@@ -10,6 +10,14 @@ set_up:
       required: true
       selector:
         text:
+use_agent:
+  name: Use a conversation agent
+  description: Puts an agent in the place of the built-in one in the default Assist pipeline.
+  fields:
+    agent_id:
+      required: true
+      selector:
+        text:
 save:
   name: Save
   description: Writes all delayed saves to disk now.

@@ -27,12 +27,12 @@ class Taught(Detector):
         watches = [
             (r, r.trigger) for r in house.rules.about(track.entity.entity_id) if r.kind is RuleKind.WATCH and r.trigger
         ]
-        states = []
+        states, has_changed = [], self._has_just_changed(track)
         for rule, trigger in watches:
             if trigger.active is None or (rule.when and rule.when.lasting):
                 if (since := self._state_since(track, house, rule, trigger)) is not None:
                     states.append((since, rule, trigger))
-            elif self._has_just_changed(track, house, rule, trigger):
+            elif has_changed and self._is_asked_for(track, house, rule, trigger):
                 return self._finding(track, rule, trigger, track.status.since, momentary=True)
         marks, current = track.status.marks, track.findings.get(self.kind)
         if states:
@@ -45,13 +45,15 @@ class Taught(Detector):
         marks.pop("taught_back", None)
         return None
 
-    def _has_just_changed(self, track: Track, house: House, rule: Rule, trigger: Check) -> bool:
+    def _has_just_changed(self, track: Track) -> bool:
         status = track.status
-        if status.since < rule.created or status.marks.get(rule.id) == status.since:
-            return False
-        status.marks[rule.id] = status.since
-        is_a_change = status.since > track.habits.first_seen and rule.created < house.clock.now
-        return is_a_change and bool(meets(track, trigger)) and holds(rule.when, house, status.since)
+        seen, status.marks["taught_seen"] = status.marks.get("taught_seen"), status.since
+        return seen != status.since and status.since > track.habits.first_seen
+
+    def _is_asked_for(self, track: Track, house: House, rule: Rule, trigger: Check) -> bool:
+        since = track.status.since
+        is_since_asked = rule.created <= since and rule.created < house.clock.now
+        return is_since_asked and bool(meets(track, trigger)) and holds(rule.when, house, since)
 
     def _state_since(self, track: Track, house: House, rule: Rule, trigger: Check) -> float | None:
         marks, now = track.status.marks, house.clock.now

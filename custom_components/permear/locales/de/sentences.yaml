@@ -49,7 +49,13 @@ groups:
   reply:
     undo: |-
       [mach] [das] [bitte] rückgängig [machen]
-      (nimm das zurück|vergiss das)
+      nimm das zurück
+    forget: |-
+      vergiss (das [wieder]|was ich (gerade|eben) gesagt habe)
+    hush: |-
+      (behalte|behalt) (das|es) [bitte] für dich
+      das (ist|war|bleibt) (privat|vertraulich|geheim|unter uns)
+      sag (das|es) niemandem
     mute: |-
       [das ist] (irrelevant|unwichtig|nicht relevant|nicht nützlich|nicht hilfreich)
       [das] nicht (schon wieder|noch mal|nochmal|noch einmal|mehr melden)
@@ -192,6 +198,12 @@ words:
   not_in_names: wenn, falls, sobald, während, bis, weil, aber, und, oder, ist, sind, nicht, nichts, dass, ob, wie, ich,
     du, dich, dir, wir, mir, mich, es, deine, nur, erst, nach, für, alles, etwas, jemand, niemand, sich, wieder, mehr
   not_facts: zu, nicht, nichts, wann, wie, was, wo, wer, mich
+  secrecy: vertraulich, im Vertrauen, unter uns, nur für mich, das ist privat, das ist geheim, ein Geheimnis, niemandem,
+    das für dich, es für dich, nicht weitersagen, nicht erfahren, nicht wissen
+  not_secrecy: nicht wissen ob, nicht wissen wann, nicht wissen wenn, unter uns wohnt, unter uns wohnen
+  agreement: ja, genau, gern, klar
+  denial: nein, keins, keines, keinen, nichts davon, abbrechen
+  number_marks: Nummer
   and: und
   minus: minus
   point: Komma
@@ -199,7 +211,11 @@ words:
   about: etwa, ungefähr, circa, ca, rund, um die, ein Wert von
   from: zwischen, von
   to: bis, und
-  degrees: °, º, ° C, ° F, º C, Grad, Grad Celsius, Grad Fahrenheit
+  degrees: °, º, Grad
+  celsius: C, ° C, º C, Grad Celsius
+  fahrenheit: F, ° F, º F, Grad Fahrenheit
+  watts: Watt
+  kilowatts: Kilowatt
   percent: "%, Prozent"
   seconds: s, sek, Sekunde, Sekunden
   minutes: min, Minute, Minuten

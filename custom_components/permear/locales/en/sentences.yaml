@@ -54,7 +54,13 @@ groups:
   reply:
     undo: |-
       undo [that|this|it|(the|my) last (rule|change|one|thing)]
-      (take that back|I take that back|scratch that|forget that|cancel that rule|remove that rule|delete that rule)
+      (take that back|I take that back|cancel that rule|remove that rule|delete that rule)
+    forget: |-
+      (scratch that|forget (that|this|what I just said)|(delete|erase) what I just said)
+    hush: |-
+      (keep|make) (that|this|it) (private|secret|to yourself|between us)
+      (that's|that is|that was|this is) (private|a secret|between us|just for me)
+      <dont> tell (anyone|anybody) [that|about (that|it|this)]
     mute: |-
       [that's|that is|this is|it's] (irrelevant|not relevant|not useful)
       not (this|that) again
@@ -214,6 +220,14 @@ words:
     that, this, it, what, how, why, who, I, you, your, we, me, he, she, they, think, only, after, before, for, about,
     everything, anything, nothing, something, someone, anyone, nobody, all, tomorrow, yesterday, will, usually, never
   not_facts: to, when, how, what, where, who, why, me, the time, that time, about it, about that, I asked
+  secrecy: privately, in confidence, confidentially, between us, between you and me, just for me, for me only, don't tell,
+    do not tell, it's a secret, this is a secret, this is private, keep this private, keep that private, keep it private,
+    keep this secret, keep it secret, keep it a secret, keep this to yourself, keep it to yourself, must not know,
+    mustn't know, must not find out
+  not_secrecy: don't tell me, don't tell us, do not tell me, do not tell us
+  agreement: yes, yeah, yep, sure, ok, okay, do, yes do, yes forget it, that one
+  denial: no, nope, none, neither, none of them, never mind, cancel, keep it, no keep it
+  number_marks: number, one
   and: and
   minus: minus, negative
   point: point
@@ -221,7 +235,11 @@ words:
   about: about, around, roughly, approximately, a reading of, a value of
   from: between, from, anything between, anything from
   to: to, and, through
-  degrees: °, º, ° C, ° F, º C, º F, degree, degrees, degrees C, degrees F, degrees Celsius, degrees Fahrenheit
+  degrees: °, º, degree, degrees
+  celsius: C, ° C, º C, Celsius, degrees C, degrees Celsius
+  fahrenheit: F, ° F, º F, Fahrenheit, degrees F, degrees Fahrenheit
+  watts: watt, watts
+  kilowatts: kilowatt, kilowatts
   percent: "%, percent, per cent"
   seconds: s, sec, secs, second, seconds
   minutes: min, mins, minute, minutes

@@ -46,7 +46,12 @@ groups:
   reply:
     undo: |-
       (desfazer|desfaça|desfaz) [isso|a última regra]
-      (esqueça|esquece) isso
+    forget: |-
+      (esqueça|esquece) (isso|o que [eu] acabei de dizer)
+    hush: |-
+      mantenha isso (privado|em segredo|em particular)
+      isso (é (privado|particular|segredo)|fica entre nós)
+      não (conte|conta) [isso] (a|para|pra) ninguém
     mute: |-
       [isso é] irrelevante
       [isso] não é (relevante|útil)
@@ -188,6 +193,12 @@ words:
   not_in_names: se, quando, enquanto, até, porque, mas, é, ou, está, estiver, não, que, como, eu, você, suas, isso, só,
     depois, antes, por, tudo, nada, algo, alguém, ninguém, amanhã
   not_facts: de, do, da, me, quando, como, onde, quem, o que
+  secrecy: em segredo, é segredo, é privado, entre nós, só para mim, só pra mim, não conte, não conta para, não conta pra,
+    não pode saber
+  not_secrecy: não conte comigo
+  agreement: sim, claro, pode, isso
+  denial: não, nenhum, nenhuma, deixa, cancelar
+  number_marks: número
   and: e
   minus: menos
   point: vírgula
@@ -195,7 +206,11 @@ words:
   about: cerca de, uns, umas, em torno de, aproximadamente
   from: entre, de
   to: a, e, até
-  degrees: °, º, ° C, ° F, º C, grau, graus, graus Celsius
+  degrees: °, º, grau, graus
+  celsius: C, ° C, º C, graus Celsius
+  fahrenheit: F, ° F, º F, graus Fahrenheit
+  watts: watt, watts
+  kilowatts: quilowatt, quilowatts, kilowatt, kilowatts
   percent: "%, por cento"
   seconds: s, seg, segundo, segundos
   minutes: min, minuto, minutos

@@ -1,0 +1,36 @@
+import pytest
+
+from tests.scripted_agent import add_agent, add_resident
+from tests.scripted_model import add_data_model
+
+
+@pytest.fixture
+async def agent(home):
+    """The conversation provider, with Assist and PERMEAR ticked."""
+    agent = await add_agent(home.hass)
+    await home.configure(conversation_provider=agent.entity_id)
+    return agent
+
+
+@pytest.fixture
+async def model(home):
+    """The data provider. Unless it is told otherwise, it proposes each message whole as a fact."""
+    model = await add_data_model(home.hass)
+    model.answer = lambda call: {
+        "facts": [
+            {"source": said["id"], "text": said["text"], "category": "device", "cues": "", "replaces": 0}
+            for said in call.data.get("said", ())
+        ]
+    }
+    await home.configure(data_provider=model.entity_id)
+    return model
+
+
+@pytest.fixture
+async def ana(home):
+    return await add_resident(home, "Ana", admin=True)
+
+
+@pytest.fixture
+async def ben(home):
+    return await add_resident(home, "Ben")
