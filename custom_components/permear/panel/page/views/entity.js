@@ -24,7 +24,7 @@ class Entity extends View {
       h("div.columns", week && weekPlot(app, week), durations && durationPlot(app, durations), levels && levelPlot(app, levels)),
       h(
         "div.columns",
-        card(app.t("rules.title"), ruleList(app, about, () => this.refresh())),
+        card(app.t("rules.title"), ruleList(app, about, this)),
         card(app.t("memory.facts"), factList(app, about)),
       ),
       card(app.t("decisions.title"), decisionList(app, about)),

@@ -16,7 +16,9 @@ async function change(app, command, data, refresh) {
   await refresh();
 }
 
-export function ruleList(app, query, refresh = () => rules.refresh()) {
+/** A change refreshes the list or, if there is one, the view `around` it. */
+export function ruleList(app, query, around) {
+  const refresh = () => (around ?? rules).refresh();
   const remove = (rule) => app.attempt(() => change(app, "remove", { rule_id: rule.id }, refresh));
   const row = (rule) =>
     h(
