@@ -48,3 +48,14 @@ def test_the_page_parses_no_markup_and_names_no_other_host():
 @pytest.mark.parametrize(("language", "title"), [("de", "Heute"), ("pt", "Hoje"), ("fr", "Today"), ("../x", "Today")])
 async def test_the_page_gets_its_users_language_or_else_english(home, connect, language, title):
     assert (await (await connect())("words", language=language))["words"]["today"]["title"] == title
+
+
+@pytest.mark.parametrize("language", ["en", "de", "pt-BR"])
+async def test_the_sentences_that_are_given_as_examples_make_rules(home, connect, language):
+    await home.add("switch.dryer", "off")
+    await home.add("cover.garage", "closed", "garage", name={"pt-BR": "Garagem"}.get(language))
+    await home.add("sensor.freezer", "-19", "temperature", name={"de": "Gefrierschrank"}.get(language), unit="°C")
+    panel = await connect()
+    for sentence in re.findall(r"[“„](.+?)[”“]", catalogue(language)["rules.examples"]):
+        await panel("rules/say", text=sentence, language=language)
+    assert len(await panel.listed("rules")) == 2
