@@ -20,3 +20,6 @@ jobs:
       - uses: actions/checkout@v4
       - uses: astral-sh/setup-uv@v6
       - run: ${{ matrix.command }}
+        env:
+          # The runner's own browser.
+          PERMEAR_CHROMIUM: google-chrome

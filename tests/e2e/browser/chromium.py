@@ -1,0 +1,79 @@
+"""Chromium, logged in to a Home Assistant and confined to it."""
+
+import asyncio
+import json
+import os
+import shutil
+from contextlib import asynccontextmanager
+
+from playwright.async_api import async_playwright, expect
+
+# A small, busy machine takes this long over Home Assistant's first page.
+PATIENCE_MS = 60_000
+DESKTOP, PHONE = {"width": 1280, "height": 900}, {"width": 360, "height": 740}
+
+
+def chromium():
+    names = filter(None, (os.environ.get("PERMEAR_CHROMIUM"), "chromium", "chromium-browser", "google-chrome"))
+    path = next(filter(None, map(shutil.which, names)), None)
+    assert path, "Install Chromium, or name it in PERMEAR_CHROMIUM."
+    return path
+
+
+@asynccontextmanager
+async def visit(url, token, *, language="en", viewport=DESKTOP, **options):
+    """Yield a page. On leaving, check that PERMEAR's scripts threw nothing and that no other host was asked for."""
+    tokens = {"access_token": token, "hassUrl": url, "clientId": f"{url}/", "expires": 1e13, "expires_in": 1e9}
+    stored = {"hassTokens": json.dumps(tokens), "selectedLanguage": json.dumps(language)}
+    strays, errors = [], []
+
+    async def refuse(route):
+        strays.append(route.request.url)
+        await route.abort()
+
+    asyncio.get_running_loop().set_debug(False)  # the pytest plugin turns it on, which makes each step much slower
+    expect.set_options(timeout=PATIENCE_MS)
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(
+            executable_path=chromium(),
+            args=["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+        )
+        context = await browser.new_context(base_url=url, service_workers="block", viewport=viewport, **options)
+        context.set_default_timeout(PATIENCE_MS)
+        await context.route(lambda address: not address.startswith(f"{url}/"), refuse)
+        await context.add_init_script(f"Object.assign(localStorage, {json.dumps(stored)})")
+        page = await context.new_page()
+        page.on("pageerror", lambda error: errors.append(error.stack or ""))
+        yield page
+        await browser.close()
+    assert [error for error in errors if "permear" in error] == []
+    assert strays == []
+
+
+async def call(page, command, **data):
+    """Send a websocket command as the page's user, and return its result or its error."""
+    await page.wait_for_function("document.querySelector('home-assistant')?.hass")
+    script = "message => document.querySelector('home-assistant').hass.callWS(message).catch(error => error)"
+    return await page.evaluate(script, {"type": command, **data})
+
+
+async def new_user(page, url, name, group):
+    """Have an admin's page create a user, and return an access token of theirs."""
+    user = (await call(page, "config/auth/create", name=name, group_ids=[group]))["user"]
+    login, client = {"username": name, "password": name}, {"client_id": f"{url}/"}
+    await call(page, "config/auth_provider/homeassistant/create", user_id=user["id"], **login)
+    start = client | {"handler": ["homeassistant", None], "redirect_uri": f"{url}/"}
+    flow = await (await page.request.post("/auth/login_flow", data=start)).json()
+    done = await (await page.request.post(f"/auth/login_flow/{flow['flow_id']}", data=client | login)).json()
+    grant = client | {"grant_type": "authorization_code", "code": done["result"]}
+    return (await (await page.request.post("/auth/token", form=grant)).json())["access_token"]
+
+
+async def remove_permear(page, ha):
+    [entry] = ha.api("config/config_entries/entry?domain=permear")
+    headers = {"Authorization": f"Bearer {ha.token}"}
+    assert (await page.request.delete(f"/api/config/config_entries/entry/{entry['entry_id']}", headers=headers)).ok
+
+
+def press(scope, name, role="button"):
+    return scope.get_by_role(role, name=name, exact=True).click()

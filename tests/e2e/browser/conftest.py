@@ -1,0 +1,41 @@
+"""The newest Home Assistant with the sample home, as scripts/demo runs it, shared by all the browser tests."""
+
+import re
+import subprocess
+from importlib.util import find_spec
+from pathlib import Path
+
+import pytest
+from pytest_socket import enable_socket
+
+from rig.launcher import CONSOLE_LOG, Instance, free_port
+
+collect_ignore_glob = [] if find_spec("playwright") else ["test_*.py"]
+
+# The loader warns of every custom integration.
+HARMLESS = "has not been tested by Home Assistant"
+
+
+@pytest.fixture(scope="package")
+def demo(tmp_path_factory):
+    enable_socket()
+    directory, port = tmp_path_factory.mktemp("demo"), free_port()
+    (directory / CONSOLE_LOG).touch()
+    command = [Path(__file__).parents[3] / "scripts/demo", "--port", str(port), "--dir", directory]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+        instance = Instance(directory, port, process)
+        try:
+            instance.wait_until("the demo to start", (directory / "token").exists)
+            instance.token = (directory / "token").read_text()
+            yield instance
+        finally:
+            instance.stop()
+
+
+@pytest.fixture
+def ha(demo, socket_enabled):
+    """Afterwards, the log must hold no error, deprecation or blocking call that concerns PERMEAR."""
+    yield demo
+    records = re.split(r"\n(?=\d{4}-\d\d-\d\d )", (demo.directory / CONSOLE_LOG).read_text())
+    assert any("permear" in record and HARMLESS in record for record in records), "this is not the log"
+    assert [record for record in records if re.search(r"\bpermear\b", record) and HARMLESS not in record] == []

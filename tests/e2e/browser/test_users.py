@@ -1,0 +1,72 @@
+"""Other users, and a memory that is large."""
+
+import pytest
+from playwright.async_api import expect
+
+from custom_components.permear.facts.model import Category, Draft
+from custom_components.permear.facts.store import Facts
+from custom_components.permear.memory.database import Database
+from custom_components.permear.panel.api import COMMANDS
+from tests.panel.test_access import REQUIRED
+
+from .chromium import call, new_user, press, remove_permear, visit
+
+pytestmark = pytest.mark.e2e
+
+
+async def test_a_user_who_is_not_an_admin_has_no_panel_and_is_refused_every_command(ha):
+    async with visit(ha.url, ha.token) as page:
+        await page.goto("/permear")
+        assert "permear" in await call(page, "get_panels")
+        token = await new_user(page, ha.url, "guest", "system-users")
+    async with visit(ha.url, token) as page:
+        await page.goto("/sample-home")
+        assert "permear" not in await call(page, "get_panels")
+        for command in COMMANDS:
+            answer = await call(page, f"permear/{command.name}", **REQUIRED.get(command.name, {}))
+            assert answer["code"] == "unauthorized", command.name
+
+
+async def test_a_private_fact_shows_only_to_its_owner(ha):
+    async with visit(ha.url, ha.token) as page:
+        await page.goto("/permear/memory")
+        view, dialog = page.locator("permear-memory"), page.locator("permear-panel dialog")
+        for text, private in (("The bins go out on Tuesday", False), ("The present is in the cellar", True)):
+            await press(view, "Add a fact")
+            await dialog.get_by_role("textbox").fill(text)
+            await dialog.get_by_label("Private").set_checked(private)
+            await press(dialog, "Save")
+            await expect(view).to_contain_text(text)
+        token = await new_user(page, ha.url, "partner", "system-admin")
+    async with visit(ha.url, token) as page:
+        await page.goto("/permear/memory")
+        await expect(page.locator("permear-memory")).to_contain_text("The bins go out on Tuesday")
+        await expect(page.locator("permear-memory")).not_to_contain_text("cellar")
+
+
+async def write_facts(path, count):
+    database = await Database.open(":memory:")
+    facts = await Facts.open(database)
+    for number in range(count):
+        word = "".join("bdfgklmnpr"[int(digit)] + "o" for digit in f"{number:04}")
+        await facts.remember(Draft(f"Box {word} holds the {word}s", Category.DEVICE), number)
+    await database.fetch("VACUUM INTO ?", [str(path)])
+    await database.close()
+
+
+async def test_five_thousand_facts_come_a_page_at_a_time_and_can_be_searched(ha):
+    async with visit(ha.url, ha.token) as page:
+        await remove_permear(page, ha)
+        await write_facts(ha.directory / "permear.db", 5_000)
+        ha.set_up("permear", "PERMEAR")
+        ha.wait_until("learning", lambda: not ha.api("states/sensor.permear_health")["attributes"]["learning"])
+        await page.goto("/permear/memory")
+        facts = page.locator("permear-memory .card").first
+        await expect(facts).to_contain_text("25 of 5,000")
+        await expect(facts.locator("li")).to_have_count(25)
+        await press(facts, "Next")
+        await expect(facts).to_contain_text("50 of 5,000")
+        await expect(facts.get_by_role("button", name="Next")).to_be_focused()
+        await facts.get_by_label("Search").fill("bobokofo")
+        await expect(facts.locator("li")).to_contain_text(["Box bobokofo"])
+        await expect(facts.locator("li")).to_have_count(1)
