@@ -196,9 +196,8 @@ class Agent:
             provider.backoff.failed()
             calls = [call for content in log.content[mark:] for call in getattr(content, "tool_calls", None) or ()]
             del log.content[mark:]
-            if not all(
-                call.tool_name.endswith(_ONLY_LOOK) for call in calls
-            ):  # another try could operate a device twice
+            # Another try could operate a device twice.
+            if not all(call.tool_name.endswith(_ONLY_LOOK) for call in calls):
                 return _result(said, log, self._parts.words_in(said.language).say("chat.broke_off"), failed=True)
         return None
 

@@ -29,7 +29,8 @@ def is_numeric(parts: Parts, entity: Entity) -> bool:
 async def candidates(parts: Parts, phrase: str, fits: Fits = lambda _: True) -> list[Candidate]:
     """Return the best class of match, the best first. What is watched beats what is not."""
     names = await parts.names.current()
-    found = [c for c in names.resolve(phrase, _CONSIDERED) if fits(parts.entity(c.entity.entity_id))]
+    matches = await parts.hass.async_add_executor_job(names.resolve, phrase, _CONSIDERED)
+    found = [c for c in matches if fits(parts.entity(c.entity.entity_id))]
     if not found:
         raise RefusalError("not_found", name=phrase)
     literal = [candidate for candidate in found if candidate.score >= _LITERAL] or found

@@ -2,9 +2,6 @@
 
 from collections.abc import Iterable
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
-
 from .language import MIN_PART_LENGTH, Word
 
 # One slip turns most shorter words into other real words. Long ones can take two.
@@ -45,7 +42,11 @@ class Vocabulary:
         return [found for found in wholes + parts if found not in word.forms][:MAX_ALTERNATIVES]
 
     def corrections(self, word: Word) -> list[str]:
-        """Return the words that are a slip away."""
+        """Return the words that are a slip away. Call this in a thread."""
+        # Imported here because it takes 5 MB, which a home that never chats need not spend.
+        from rapidfuzz import process
+        from rapidfuzz.distance import OSA
+
         text = word.text
         if len(text) < MIN_TYPO_LENGTH or not text.isalpha():
             return []

@@ -10,6 +10,7 @@ from homeassistant.helpers import entity_registry as er
 from homeassistant.util.event_type import EventType
 
 from ..const import DOMAIN
+from ..facts.checks import clean
 from ..facts.model import Entity
 from ..facts.names import NameMatcher
 from ..facts.store import Facts
@@ -83,10 +84,10 @@ class Names:
                 aliases = tuple(sorted(alias for alias in (entry.aliases if entry else ()) if isinstance(alias, str)))
                 found[state.entity_id] = Entity(
                     state.entity_id,
-                    state.name,
+                    clean(str(state.name)),
                     aliases,
                     area.name if area else None,
-                    state.attributes.get("device_class"),
+                    clean(str(state.attributes.get("device_class", ""))) or None,
                 )
             if position % _AT_A_TIME == 0:
                 await asyncio.sleep(0)
