@@ -17,7 +17,7 @@ class Sensitivity(StrEnum):
 
 THRESHOLDS = {Sensitivity.SENSITIVE: (2, 3), Sensitivity.BALANCED: (2, 4), Sensitivity.QUIET: (3, 5)}
 # The fixed rule tells the same anomalies under any threshold, so the knob also moves the detectors' limits.
-PATIENCE = {Sensitivity.SENSITIVE: 0.85, Sensitivity.BALANCED: 1.0, Sensitivity.QUIET: 1.25}
+PATIENCE = {Sensitivity.SENSITIVE: 0.85, Sensitivity.BALANCED: 1.0, Sensitivity.QUIET: 1.5}
 
 _SUPPRESSED_UP_TO = 1
 _ANOMALOUS = 0.5

@@ -108,7 +108,11 @@ class Rhythm:
     @property
     def whole_days(self) -> list[int]:
         """Return the days that were watched throughout, and so can show that something did not happen."""
-        return [day & _ALL_DAY for day in self.days if not day & _PARTIAL]
+        whole = [day for day in self.days if not day & _PARTIAL]
+        # The day that a timer failed must not leave it unchecked. A second such day is a change of plan.
+        if incidents := [position for position, day in enumerate(whole) if day & _INCIDENT]:
+            del whole[incidents[-1]]
+        return [day & _ALL_DAY for day in whole]
 
     def is_usual(self, slots: int) -> bool:
         """Tell whether it starts within these half hours, about once a week or more. One incident shows nothing."""

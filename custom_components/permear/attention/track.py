@@ -39,6 +39,8 @@ class Usual:
     entry: bool = False
     routine: tuple[int, int] | None = None
     """The first and last half hour of a window in which it starts every day."""
+    other_runs: tuple[tuple[int, int], ...] = ()
+    """More such windows, each as narrow as a timer's."""
 
 
 class Track:
@@ -54,6 +56,7 @@ class Track:
         "gauge",
         "habits",
         "is_taught",
+        "mute_since",
         "quota_end",
         "review_at",
         "role",
@@ -76,6 +79,8 @@ class Track:
         """A resident has asked to be told of it, so every change is looked at."""
         self.unseen = True
         """Nothing has been heard of it since the start, so its next state may have begun at any time."""
+        self.mute_since = inf
+        """When it last became `unknown`, as opposed to `unavailable`."""
         self.came_up = -inf
         self.due = inf
         self.review_at = -inf

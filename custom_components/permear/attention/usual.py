@@ -1,5 +1,8 @@
 """From habits to the day's verdicts on an entity: how long is too long, and what kind of door it is."""
 
+from functools import reduce
+from operator import and_
+
 from .clock import DAY, MINUTE, SLOTS_A_DAY
 from .entity import Role
 from .habits import Rhythm, Runs, window
@@ -13,7 +16,9 @@ _USED_OFTEN, _USED_OFTEN_FOR_A_WINDOW = 0.4, 0.8
 _DAYS_TO_FORGIVE_ONE = 7
 _WAYS_IN = ("garage", "garage_door", "gate")
 # Three hours. Anything hits a wider window every day by mere chance.
-_WIDEST_ROUTINE = 6
+_WIDEST_ROUTINE, _WIDEST_FOR_A_TIMER = 6, 2
+# What starts more often than this keeps no appointment, unless it is at the very same times each day.
+_MOST_A_DAY, _MOST_FOR_A_TIMER = 6, 12
 
 
 def work_out(track: Track, priority: int | None) -> Usual:
@@ -25,13 +30,15 @@ def work_out(track: Track, priority: int | None) -> Usual:
     changes_daily = habits.days >= 5 and habits.silences.days_seen >= 0.85 * habits.days
     # Its own stall, one day weeks ago, must not excuse the next.
     stalls = int(track.role is Role.MEASUREMENT and habits.days >= 2 * _DAYS_TO_FORGIVE_ONE)
+    routines = _routines(runs.rhythm) if runs else []
     return Usual(
         longest_run=_longest_run(runs, guarded=guarded) if runs else None,
         longest_silence=habits.silences.usual(slips=stalls) if changes_daily else None,
         longest_outage=habits.outages.usual() or 0.0,
         guarded=guarded,
         entry=runs is not None and _is_entry(track, runs, guarded),
-        routine=_routine(runs.rhythm) if runs else None,
+        routine=routines[0] if routines else None,
+        other_runs=tuple(routines[1:]),
     )
 
 
@@ -77,17 +84,23 @@ def _is_entry(track: Track, runs: Runs, guarded: bool) -> bool:
     return entity.device_class in ("door", "window") and seldom_used and (runs.longest.usual() or 0) < DAY
 
 
-def _routine(rhythm: Rhythm) -> tuple[int, int] | None:
-    """Find the narrowest window that it has started in on each of its recent days."""
+def _routines(rhythm: Rhythm) -> list[tuple[int, int]]:
+    """Find the windows that it has started in on each of its recent days, the narrowest first."""
     days = rhythm.whole_days[-14:]
-    # Something that goes on all day long keeps no appointment.
-    if len(days) < 7 or not all(days) or sum(day.bit_count() for day in days) > 6 * len(days):
-        return None
+    if len(days) < 7 or not all(days):
+        return []
+    starts, always = sum(day.bit_count() for day in days) / len(days), reduce(and_, days).bit_count()
+    if starts > _MOST_A_DAY and not starts - 1 < always <= _MOST_FOR_A_TIMER:
+        return []
     # A week shows a timer; people need longer to show that they never skip a day.
-    widest = _WIDEST_ROUTINE if len(days) == 14 else 2
+    widest = _WIDEST_ROUTINE if len(days) == 14 else _WIDEST_FOR_A_TIMER
+    found, taken = list[tuple[int, int]](), 0
     for width in range(widest):
         for first in range(SLOTS_A_DAY - width):
             slots = window(first, first + width)
-            if all(day & slots for day in days):
-                return first, first + width
-    return None
+            if not slots & taken and all(day & slots for day in days):
+                if width >= _WIDEST_FOR_A_TIMER:
+                    return found or [(first, first + width)]
+                found.append((first, first + width))
+                taken |= slots
+    return found

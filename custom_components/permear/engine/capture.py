@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from datetime import datetime
-from math import isfinite
+from math import inf, isfinite
 
 from ..attention.clock import HOUR, MINUTE
 from ..attention.detectors import DETECTORS
@@ -21,7 +21,8 @@ _SHORT_GAP = 10 * MINUTE
 # Enough to see what follows what. A chattering sensor's other changes add nothing but rows.
 _EVENTS_AN_HOUR = 12
 _IN_BETWEEN = ("locking", "unlocking")
-_SIGNS_OF_LIFE = (Role.MOTION, Role.OPENING, Role.LOCK, Role.LIGHT)
+_SLEEPERS = (Role.MOTION, Role.OPENING, Role.LOCK)
+_SIGNS_OF_LIFE = (*_SLEEPERS, Role.LIGHT)
 
 
 def _number(state: str) -> float | None:
@@ -45,11 +46,12 @@ class Capture:
         """Take a reported state, and tell whether the detectors should look."""
         status, gauge = track.status, track.gauge
         if state in MISSING:
+            track.mute_since = self._clock.now if state == "unknown" else inf
             return self._go_missing(track)
         came_back = status.missing_since is not None
         timely, track.unseen = not track.unseen, False
         if came_back:
-            timely = self._come_back(track) and timely
+            timely = (self._come_back(track) and timely) or self._was_woken(track, state)
         if state == status.state:
             track.unconfirmed = None
             return came_back
@@ -90,10 +92,17 @@ class Capture:
         if status.state is not None:
             track.habits.outages.note(clock.elapsed(since))
         is_short = clock.now - since < _SHORT_GAP
+        if status.state is None and (track.role is Role.HAZARD or not is_short):
+            status.since = clock.now  # its first state did not begin while it had none
         if track.gauge and not is_short:
             track.gauge.interrupt()
             status.marks.clear()
         return is_short
+
+    def _was_woken(self, track: Track, state: str) -> bool:
+        """After a restart, a sensor that sleeps on a battery is `unknown` until something next sets it off."""
+        has_slept = self._clock.now - track.mute_since > _SHORT_GAP
+        return has_slept and track.role in _SLEEPERS and is_active(track.domain, state)
 
     def _reading(self, track: Track, gauge: Gauge, state: str) -> bool:
         status, clock = track.status, self._clock

@@ -185,9 +185,10 @@ class Dispatch:
             is_recent = message.channel is Channel.ALERT and self._clock.now - message.at < DAY
             if is_recent and any(self._covers(message, told, decision) for told in message.decisions):
                 joined = replace(decision, verdict=Verdict.TELL, reason=Reason.SAME_CAUSE)
-                if len(message.decisions) < _MOST_DECISIONS and all(
-                    f.subject != finding.subject for f in message.findings
-                ):
+                is_said = any(
+                    (f.subject, f.momentary) == (finding.subject, finding.momentary) for f in message.findings
+                )
+                if len(message.decisions) < _MOST_DECISIONS and not is_said:
                     message.decisions.append(joined)
                     message.phrasing = None
                     self.revise(message)
@@ -197,6 +198,8 @@ class Dispatch:
 
     def _covers(self, message: Message, told: Decision, new: Decision) -> bool:
         old, finding = told.finding, new.finding
+        if old.is_entry and finding.kind is Kind.LEFT_ON and old.subject == finding.subject:
+            return abs(old.since - finding.since) <= _TOGETHER[Lane.AT_ONCE]  # opened, and never shut
         if old.cause != finding.cause or told.score.priority < new.score.priority or old.key in message.ended:
             return False
         if not finding.momentary:

@@ -4,12 +4,15 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
 from ..attention.aras import Decision
+from ..attention.clock import HOUR
 from ..attention.entity import DOUBTFUL_HAZARDS
 from ..attention.finding import Finding, Kind, Lane
 from ..attention.suggestion import Suggestion
 
 # A message that lists more than this points at none of them.
 MOST_NAMED = 5
+# A mesh gives up on its devices one by one.
+_LOST_TOGETHER = HOUR
 
 
 class Channel(StrEnum):
@@ -96,7 +99,8 @@ class Message:
         for group in groups:
             # Each cause gets a sentence, and what room is left goes to naming more of its entities.
             is_one_thing = group[0].finding.kind in (Kind.GONE_QUIET, Kind.ERROR)  # a device, or an integration
-            named = group[: 1 if is_one_thing else 1 + max(spare, 0)]
+            things = list({d.finding.cause: d for d in reversed(group)}.values())[::-1] if is_one_thing else group
+            named = things[: 1 + max(spare, 0)]
             spare -= len(named) - 1
             lines += _with_the_rest(named, group)
         return lines
@@ -141,6 +145,18 @@ def _with_the_rest(named: list[Decision], group: list[Decision]) -> list[tuple[D
 def by_cause(decisions: list[Decision]) -> list[list[Decision]]:
     """Group decisions, keeping their order."""
     groups: dict[str, list[Decision]] = {}
+    losses: list[float] = []
     for decision in decisions:
-        groups.setdefault(decision.finding.cause or decision.finding.key, []).append(decision)
+        finding = decision.finding
+        groups.setdefault(_loss(finding, losses) or finding.cause or finding.key, []).append(decision)
     return list(groups.values())
+
+
+def _loss(finding: Finding, losses: list[float]) -> str | None:
+    """Name what became unreachable together, as everything behind one router does."""
+    if finding.kind is not Kind.GONE_QUIET or finding.phrase != "unavailable":
+        return None
+    at = next((at for at in losses if abs(at - finding.since) <= _LOST_TOGETHER), None)
+    if at is None:
+        losses.append(at := finding.since)
+    return f"lost:{at}"

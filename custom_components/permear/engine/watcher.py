@@ -7,8 +7,8 @@ from zlib import crc32
 
 from ..attention.baseline import admit
 from ..attention.clock import HOUR, MINUTE
-from ..attention.detectors import DETECTORS
-from ..attention.detectors.outage import survey
+from ..attention.detectors import DETECTORS, NOT_FOR
+from ..attention.detectors.outage import HOME, survey
 from ..attention.entity import Cause, Entity, Event, Role
 from ..attention.finding import Finding, Kind, key_of
 from ..attention.habits import Habits
@@ -25,6 +25,8 @@ from .state import State
 _REVIEWS_SPREAD_OVER = int(10 * MINUTE)
 _LEAST_OF_A_DAY = 4 * HOUR
 _RECHECK_PACE = 0.002
+# While Home Assistant starts, the entities of a dead integration are not there at all.
+_LOADING = 10 * MINUTE
 # How often to ask again whether a finding that matters only in some circumstances has come to.
 _CIRCUMSTANCES_CHANGE = MINUTE
 
@@ -49,6 +51,7 @@ class Watcher:
         self._conditions = conditions
         self._on_arrival = on_arrival
         self._faults = faults
+        self._started = house.clock.now
         self._capture = Capture(house, events, self._on_presence)
 
     def watch(self, entity: Entity, state: str, since: float, *, at_start: bool) -> None:
@@ -70,6 +73,9 @@ class Watcher:
             if state == "on":
                 track.came_up = now
         track.status.uid = entity.uid
+        for kind in NOT_FOR[track.role]:  # found under another class, and nothing would ever end it
+            track.findings.pop(kind, None)
+            self._state.conditions.drop(key_of(kind, entity_id))
         if at_start:
             track.came_up, track.unseen = now, True
             if track.gauge:
@@ -167,7 +173,10 @@ class Watcher:
 
     def survey(self) -> None:
         """Look for outages, which no single entity can see."""
-        found = survey(self.tracks.values(), self._clock)
+        if 0 <= self._clock.now - self._started < _LOADING:
+            return
+        was_blind = key_of(Kind.OUTAGE, HOME) in self._state.conditions
+        found = survey(self.tracks.values(), self._clock, was_blind=was_blind)
         left_behind = self._house.unreachable - found.entities
         self._house.unreachable = self._state.ledger.unreachable = found.entities
         self.reconsider([self.tracks[entity_id] for entity_id in sorted(left_behind) if entity_id in self.tracks])

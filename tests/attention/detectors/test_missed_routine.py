@@ -1,3 +1,5 @@
+import pytest
+
 from ...home import opens
 from .verbs import briefing, mode, pulse, told
 
@@ -61,3 +63,21 @@ async def test_silent_when_home_assistant_was_down_at_the_time(home):
     await home.start()
     await home.wait_until("14:00")
     assert told(home) == []
+
+
+@pytest.mark.parametrize("hours", [(6, 16), range(0, 24, 4), range(0, 24, 2)])
+async def test_each_run_of_a_timer_is_checked(home, hours):
+    await home.add(PUMP, "off")
+    runs = [f"{hour:02}:15" for hour in hours]
+    await home.live(days=9, routine=opens(PUMP, at=runs, seconds=600), automated=True)
+    assert told(home) == []
+    await home.live(days=1, routine=opens(PUMP, at=[at for at in runs if at < "16"], seconds=600), automated=True)
+    assert told(home) == ["Pump was due to come on at 16:00, and has not. It normally does by 16:30 every day."]
+
+
+async def test_the_second_missed_run_of_a_fortnight_is_told_like_the_first(home):
+    await a_pump(home)
+    await home.live(days=1)
+    await home.live(days=3, routine=opens(PUMP, at=["09:05"], seconds=1800), automated=True)
+    await home.wait_until("12:00")
+    assert told(home)[1:] == ["Pump was due to come on at 09:00, and has not. It normally does by 09:30 every day."]

@@ -111,3 +111,12 @@ async def test_a_visitor_who_leaves_hours_later_is_one_message(home):
         await pulse(home, DOOR)
         await home.wait(hours=3)
     assert told(home) == ["Front door opened at 11:00, while everyone was out."]
+
+
+async def test_a_way_in_that_is_then_left_open_is_added_to_the_same_message(home):
+    await home.add("person.sam", "not_home")
+    await home.add("cover.garage", "closed", "garage")
+    await home.wait_until("14:00")
+    await home.set("cover.garage", "open")
+    await home.wait(hours=4)
+    assert told(home) == ["Garage opened at 14:00, while everyone was out.\nGarage has been open since 14:00."]

@@ -1,6 +1,7 @@
 """The detectors, one a file."""
 
 from ..entity import Role
+from ..finding import Kind
 from .base import Detector
 from .change import Change
 from .gone_quiet import GoneQuiet
@@ -27,3 +28,4 @@ _ALL = (
 )
 
 DETECTORS: dict[Role, tuple[Detector, ...]] = {role: tuple(d for d in _ALL if role in d.roles) for role in Role}
+NOT_FOR: dict[Role, tuple[Kind, ...]] = {role: tuple(d.kind for d in _ALL if role not in d.roles) for role in Role}

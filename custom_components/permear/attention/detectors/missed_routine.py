@@ -20,16 +20,27 @@ class MissedRoutine(Detector):
     roles = frozenset({*_MACHINES, Role.OPENING})
 
     def check(self, track: Track, house: House) -> Finding | None:
-        status, runs, clock = track.status, track.habits.runs, house.clock
+        status, runs = track.status, track.habits.runs
         if current := track.findings.get(self.kind):
             return None if status.since > current.since else current
         if track.usual.routine is None or runs is None or status.active or track.domain == "media_player":
             return None
         first, last = track.usual.routine
         is_timer = runs.automated > 0.8 or (track.role in _MACHINES and last - first <= 1 and _is_steady(runs))
-        slack = _SLACK_FOR_A_TIMER if is_timer else _SLACK_FOR_PEOPLE
         if not is_timer and (house.someone_is_out or house.rules.away or house.rules.guests):
             return None
+        for routine in sorted((track.usual.routine, *(track.usual.other_runs if is_timer else ()))):
+            if finding := self._missed(track, runs, house, routine, is_timer=is_timer):
+                if is_timer:
+                    runs.rhythm.mark_incident()
+                return finding
+        return None
+
+    def _missed(
+        self, track: Track, runs: Runs, house: House, routine: tuple[int, int], *, is_timer: bool
+    ) -> Finding | None:
+        status, clock, (first, last) = track.status, house.clock, routine
+        slack = _SLACK_FOR_A_TIMER if is_timer else _SLACK_FOR_PEOPLE
         # The day is summed up at midnight, so a late routine is judged a little before.
         due = min(last + slack + 1, SLOTS_A_DAY - 1)
         if due <= last or runs.rhythm.today & window(max(first - slack, 0), SLOTS_A_DAY - 1):
