@@ -156,3 +156,9 @@ def test_tallies_survive_a_restart_and_are_never_changed_in_place():
 def test_the_tallies_of_a_large_home_stay_small():
     lights = [f"light.a_long_name_for_number_{number}" for number in range(600)]
     assert len(CODEC.encode(live(noise(lights, hours=[8]), days=range(32)))) < 400_000
+
+
+def test_a_slow_follower_is_a_habit_only_if_it_seldom_fails():
+    assert found(live(habit(delay=(170, 290)))) == [f"{DOOR}:on>{LAMP}:on"]
+    assert found(live(habit(delay=(170, 350)), days=range(28))) == []
+    assert found(live(habit(share=0.72), days=range(28))) == [f"{DOOR}:on>{LAMP}:on"]

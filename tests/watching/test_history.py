@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from unittest.mock import patch
 
 import pytest
+from homeassistant.components.homeassistant.exposed_entities import async_expose_entity
 from homeassistant.components.recorder.db_schema import RecorderRuns, States
 from homeassistant.helpers.recorder import get_instance, session_scope
 from homeassistant.util import dt as dt_util
@@ -179,3 +180,21 @@ async def test_a_running_home_assistant_and_replay_say_the_same_at_the_same_time
 
 def _second(stamp):
     return round(datetime.fromisoformat(stamp).timestamp())
+
+
+@pytest.mark.parametrize("how", ["options", "exposure"])
+async def test_an_entity_that_is_included_later_has_its_past_too(home, how):
+    heater = "binary_sensor.heater"
+    await home.add(heater, "off", "running")
+    await record(home, on_days(home, range(10), opens(heater, seconds=600)), home.now + timedelta(days=10))
+    await home.install()
+    assert await summary(home, heater) == Holding("I do not watch")
+    if how == "options":
+        await home.configure(include_entities=[heater])
+    else:
+        async_expose_entity(home.hass, "conversation", heater, True)
+        await home.wait(seconds=2)
+    await home.coordinator.parts.feed.learning
+    assert await summary(home, heater) == Holding("I have watched Heater for 10 days.")
+    await home.live(days=1, routine=opens(heater, seconds=600))
+    assert home.messages == []

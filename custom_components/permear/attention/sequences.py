@@ -32,6 +32,8 @@ _INSTANT = 2.0
 _LEAST_DAYS = 4
 # An automation that is unwanted nearly half the time is soon switched off.
 _LEAST_SHARE = 0.6
+# Two things that both follow waking drift minutes apart, and often miss each other. A slow habit must seldom fail.
+_SLOW, _LEAST_SHARE_IF_SLOW = WINDOW / 2, 0.85
 # The odds that chance alone yields any pair at all, among all that could have been tried.
 _FALSE_ALARM = 0.05
 # Keeps one occasion from proving a pair.
@@ -154,7 +156,8 @@ def pairs(tallies: Tallies) -> list[Pair]:
         times, out_of = sum(count.times for count in each.counts), sum(count.out_of for count in each.counts)
         pair = Pair(*each.trigger, *each.action, times, out_of, len(delays), median(delays))
         is_reverse = any((other.action, other.trigger) == (pair.trigger, pair.action) for other in found.values())
-        if pair.days >= _LEAST_DAYS and times >= _LEAST_SHARE * out_of and not is_reverse:
+        share = _LEAST_SHARE_IF_SLOW if pair.delay > _SLOW else _LEAST_SHARE
+        if pair.days >= _LEAST_DAYS and times >= share * out_of and not is_reverse:
             found.setdefault(each.action, pair)
     return list(found.values())
 

@@ -1,5 +1,7 @@
 """Taking over what another engine learned from the history at set-up."""
 
+from dataclasses import replace
+
 from ..attention.finding import Kind, key_of
 from ..attention.rules import Rule, RuleKind
 from .rulebook import Rulebook
@@ -30,3 +32,18 @@ def adopt(state: State, watcher: Watcher, rulebook: Rulebook, learned: State, te
     for shelf in (learned.statuses, learned.habits, learned.memories, learned.conditions):
         shelf.clear()
         shelf.dirty.clear()
+
+
+def adopt_newcomers(state: State, watcher: Watcher, learned: State, teacher: Watcher, entity_ids: set[str]) -> None:
+    """Copy the habits and memories of some entities, and leave what is known of the rest of the home as it is."""
+    shift = state.ledger.days_lived - learned.ledger.days_lived
+    adopted = sorted(entity_ids & teacher.tracks.keys() & watcher.tracks.keys())
+    for entity_id in adopted:
+        watcher.inherit(teacher.tracks[entity_id])
+        for key in (key_of(kind, entity_id) for kind in Kind):
+            if memory := learned.memories.get(key):
+                mentions = [day + shift for day in memory.mentions]
+                state.memories.put(key, replace(memory, mentions=mentions, silent_since=memory.silent_since + shift))
+    watcher.recount()
+    watcher.reconsider([watcher.tracks[entity_id] for entity_id in adopted])
+    teacher.release_all()

@@ -16,8 +16,10 @@ from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers.debounce import Debouncer
 
 from ..attention.entity import Cause
+from ..const import DOMAIN
 from ..engine.engine import Engine
 from ..facts.checks import clean
+from .learning import learn_newcomers
 from .selection import ASSIST, Selection, describe
 
 _LOGGER = logging.getLogger(__name__)
@@ -41,6 +43,9 @@ class Feed:
         self._automated: set[str] = set()
         self._refresh = Debouncer(hass, _LOGGER, cooldown=1, immediate=False, function=self.refresh)
         self._listeners: list[CALLBACK_TYPE] = []
+        self._left_out: set[str] = set()
+        self._newcomers: set[str] = set()
+        self.learning: asyncio.Task[None] | None = None
 
     async def start(self) -> None:
         bus = self._hass.bus
@@ -59,23 +64,38 @@ class Feed:
     def stop(self) -> None:
         while self._listeners:
             self._listeners.pop()()
+        if self.learning:
+            self.learning.cancel()
 
     async def refresh(self, *, at_start: bool = False) -> None:
         """Go over every entity, residents first, since what the others mean depends on who is home."""
-        states = self._hass.states
+        states, known = self._hass.states, self._engine.state
         for position, entity_id in enumerate(
             sorted(states.async_entity_ids(), key=lambda e: not e.startswith("person."))
         ):
             if position % _AT_A_TIME == _AT_A_TIME - 1:
                 await asyncio.sleep(0)
             if self._listeners and (state := states.get(entity_id)):
+                # Not one whose habits were just erased: those must stay gone.
+                is_new = (at_start or entity_id in self._left_out) and entity_id not in known.habits
                 self._consider(state, at_start=at_start)
+                if is_new and known.ledger.has_learned and entity_id in self._tracks:
+                    self._newcomers.add(entity_id)
+        if self._newcomers and self._listeners and (self.learning is None or self.learning.done()):
+            self.learning = self._hass.async_create_background_task(self._learn(), DOMAIN)
+
+    async def _learn(self) -> None:
+        while self._newcomers:
+            newcomers, self._newcomers = self._newcomers, set()
+            await learn_newcomers(self._hass, self._engine, newcomers)
+            self._after()
 
     @callback
     def _on_state(self, event: Event[EventStateChangedData]) -> None:
         data = event.data
         entity_id, old, new = data["entity_id"], data["old_state"], data["new_state"]
         if new is None:
+            self._left_out.discard(entity_id)
             self._engine.observe(entity_id, STATE_UNAVAILABLE, event.time_fired_timestamp)
             self._after()
             return
@@ -95,6 +115,10 @@ class Feed:
         entity = describe(
             self._hass, state, self._selection, before, has_rule=state.entity_id in self._engine.house.rules.entities
         )
+        if entity:
+            self._left_out.discard(state.entity_id)
+        else:
+            self._left_out.add(state.entity_id)
         if entity == before:
             return
         self._engine.advance(time.time())

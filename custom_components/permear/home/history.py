@@ -17,6 +17,8 @@ from ..replay.player import Player, Row
 
 # A large home's history is never in memory at once, and a fetch stays under the garbage collector's threshold.
 _ROWS_A_QUERY, _ROWS_A_FETCH = 5_000, 200
+# For so few, the database is quicker at passing over the others' rows than Python is.
+_FEW_ENTITIES = 200
 _SHUT = {"binary_sensor": "off", "cover": "closed", "lock": "locked"}
 
 
@@ -115,6 +117,8 @@ class _Reader:
             until = min(cut or self._end, self._end)
             is_a_change = States.last_changed_ts.is_(None) | (States.last_changed_ts == at)  # not of attributes alone
             query = select(*columns).where(at >= self.position, at < until, is_a_change)
+            if len(self._ids) <= _FEW_ENTITIES:
+                query = query.where((States.metadata_id + 0).in_(self._ids))  # the sum keeps it on the index of times
             found = session.connection().execute(query.order_by(at).execution_options(yield_per=_ROWS_A_FETCH))
             for when, number, state in found:
                 if entity_id := self._ids.get(number):

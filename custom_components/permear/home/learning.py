@@ -1,12 +1,15 @@
 """Learning from the recorder at set-up, so that the first day is not a flood."""
 
 import logging
+import time
+from collections.abc import Collection
 
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers.recorder import get_instance
 
 from ..attention.clock import DAY
 from ..attention.habits import DAYS_KEPT
+from ..engine.adoption import adopt_newcomers
 from ..engine.engine import Engine
 from ..replay.player import Home, Player
 from . import history
@@ -14,13 +17,17 @@ from . import history
 _LOGGER = logging.getLogger(__name__)
 
 
-async def learn(hass: HomeAssistant, engine: Engine) -> Engine | None:
-    """Return an engine that has lived through the recorded history of what `engine` watches."""
+async def learn(hass: HomeAssistant, engine: Engine, only: Collection[str] | None = None) -> Engine | None:
+    """Return an engine that has lived through the recorded history of what `engine` watches, or of some of it."""
     if not await history.has_recorder(hass):
         return None
     end = engine.clock.now
     start = end - DAYS_KEPT * DAY
-    entities = {entity_id: track.entity for entity_id, track in engine.watcher.tracks.items()}
+    entities = {
+        entity_id: track.entity
+        for entity_id, track in engine.watcher.tracks.items()
+        if only is None or entity_id in only
+    }
     try:
         await get_instance(hass).async_block_till_done()
         player = Player(Home(entities, await history.downtime(hass, start)), engine.settings, start)
@@ -29,3 +36,10 @@ async def learn(hass: HomeAssistant, engine: Engine) -> Engine | None:
         _LOGGER.exception("Could not read the recorder's history; learning starts from today")
         return None
     return player.engine
+
+
+async def learn_newcomers(hass: HomeAssistant, engine: Engine, entity_ids: set[str]) -> None:
+    """Give entities that were included after set-up their past. What they did depends on who was home."""
+    if learner := await learn(hass, engine, entity_ids | engine.house.residents.keys()):
+        engine.advance(time.time())
+        adopt_newcomers(engine.state, engine.watcher, learner.state, learner.watcher, entity_ids)
