@@ -65,7 +65,7 @@ async def test_what_residents_said_is_shown_and_with_no_answer_what_matters_is_t
     await home.wait_until("03:01")
     await home.wait_until("09:10")
     await home.set(DRYER, "on")
-    await home.wait_until("13:01")
+    await home.wait_until("14:01")
     assert calls(model, "verdicts")[0].data["context"] == ["The dryer once caught fire."]
     assert home.messages == [LEFT_ON]
     assert await reason(home, DRYER) == "matters"
