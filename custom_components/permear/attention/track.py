@@ -47,6 +47,7 @@ class Track:
     """Everything that a detector may look at for one entity."""
 
     __slots__ = (
+        "booted",
         "came_up",
         "domain",
         "due",
@@ -82,6 +83,9 @@ class Track:
         self.mute_since = inf
         """When it last became `unknown`, as opposed to `unavailable`."""
         self.came_up = -inf
+        """Since when it has been watched without a gap."""
+        self.booted = -inf
+        """When the device itself may last have powered up."""
         self.due = inf
         self.review_at = -inf
         self.events_left, self.quota_end = 0, -inf

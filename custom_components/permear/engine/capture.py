@@ -88,7 +88,7 @@ class Capture:
         """Return whether the gap was short."""
         status, clock = track.status, self._clock
         since = status.missing_since or clock.now
-        status.missing_since, track.came_up = None, clock.now
+        status.missing_since, track.came_up, track.booted = None, clock.now, clock.now
         if status.state is not None:
             track.habits.outages.note(clock.elapsed(since))
         is_short = clock.now - since < _SHORT_GAP

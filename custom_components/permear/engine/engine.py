@@ -225,7 +225,7 @@ class Engine:
         self.resume(now)
         self.house.timers.clear()
         for track in self.watcher.tracks.values():
-            track.due, track.came_up = inf, track.came_up + jump
+            track.due, track.came_up, track.booted = inf, track.came_up + jump, track.booted + jump
             if track.gauge:
                 track.gauge.interrupt()
         self.watcher.reconsider(list(self.watcher.tracks.values()))

@@ -108,7 +108,7 @@ class Rulebook:
         now = self._house.clock.now
         if message.is_hazard:
             return Rule(kind=RuleKind.NOT_A_HAZARD, subject=finding.subject, created=now)
-        until = now + _ENTRY_MUTE if finding.is_entry else None
+        until = now + _ENTRY_MUTE if message.findings[0].is_entry else None
         return Rule(kind=RuleKind.MUTE, subject=finding.subject, finding=finding.kind, created=now, until=until)
 
     def _drop_findings(self, rule: Rule) -> None:

@@ -71,13 +71,15 @@ class Watcher:
                     track.findings[detector.kind] = condition.finding
             # One that shows up already wet has just booted. One that shows up dry has shown that it can read dry.
             if state == "on":
-                track.came_up = now
+                track.booted = min(since, now)
         track.status.uid = entity.uid
         for kind in NOT_FOR[track.role]:  # found under another class, and nothing would ever end it
             track.findings.pop(kind, None)
             self._state.conditions.drop(key_of(kind, entity_id))
         if at_start:
             track.came_up, track.unseen = now, True
+            if track.status.state is not None:  # a restart makes every state new, and a reload none
+                track.booted = min(since, now)
             if track.gauge:
                 track.gauge.interrupt()
         self._review(track)

@@ -1,9 +1,8 @@
 """What PERMEAR would have sent: the recorder's last days, played through a fresh install at each sensitivity."""
 
 import asyncio
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import cast
 
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers.recorder import get_instance
@@ -17,7 +16,7 @@ from ..chat.refusal import RefusalError
 from ..const import DOMAIN
 from ..delivery.words import Words
 from ..engine.settings import Settings
-from ..replay.player import Home, Player, Row, Said
+from ..replay.player import Home, Player, Said
 from ..runtime.parts import Parts
 from . import history
 
@@ -118,29 +117,9 @@ async def _rehearse(
         hass, learner, entity_ids, start, install, lambda done: reached(start + done * (install - start))
     )
     player = await hass.async_add_executor_job(_install, learner, words, rules)
-    counter = _Counter(player, install)
-    await history.play(
-        hass, cast("Player", counter), entity_ids, install, end, lambda done: reached(install + done * (end - install))
-    )
+    await history.play(hass, player, entity_ids, install, end, lambda done: reached(install + done * (end - install)))
     player.engine.watcher.release_all()  # or it lingers until a full garbage collection
-    return player.said, counter.changes
-
-
-class _Counter:
-    """Stands before a player, and counts the rows after the opening states."""
-
-    def __init__(self, player: Player, start: float) -> None:
-        self._player = player
-        self._start = start
-        self.run_to = player.run_to
-        self.changes = 0
-
-    def feed(self, rows: Iterable[Row]) -> None:
-        self._player.feed(map(self._count, rows))
-
-    def _count(self, row: Row) -> Row:
-        self.changes += row[0] > self._start
-        return row
+    return player.said, player.changes
 
 
 def _install(learner: Player, words: Words, rules: list[Rule]) -> Player:

@@ -48,7 +48,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if options.json:
         for said in account.said:
             at = datetime.fromtimestamp(said.at, UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
-            print(json.dumps({"at": at, "channel": said.channel, "entities": said.entities, "text": said.text}))
+            channel = Channel.BRIEFING if said.channel is Channel.SUMMARY else said.channel
+            print(json.dumps({"at": at, "channel": channel, "entities": said.entities, "text": said.text}))
     else:
         _print_account(account, home, zone, rows[0][0])
     return 0

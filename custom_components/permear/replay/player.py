@@ -44,7 +44,8 @@ class Player:
     def __init__(self, home: Home, settings: Settings, start: float, words: Words | None = None) -> None:
         self.engine = Engine(settings, State(), start)
         self.said: list[Said] = []
-        self.events = self.findings = 0
+        self.changes = 0
+        self._start_at = start
         self._home = home
         self._words = words
         self._downtime = sorted((span for span in home.downtime if span[1] > start), reverse=True)
@@ -72,6 +73,7 @@ class Player:
             if downtime and at > downtime[-1][0]:
                 continue
             if entity_id in tracks:
+                self.changes += at > self._start_at  # the opening states are none
                 engine.observe(entity_id, state, at)
             else:
                 engine.advance(at)
@@ -106,16 +108,14 @@ class Player:
 
     def _act(self) -> None:
         engine = self.engine
-        self.events += len(engine.output.events)
-        self.findings += len(drain(engine.output.decisions))
+        engine.output.decisions.clear()
         self._buffer += drain(engine.output.events)
         for effect in drain(engine.output.effects):
             match effect:
                 case Send(message) if self._words:
                     engine.dispatch.delivered(message, engine.clock.now)
                     text = text_of(self._words, message, engine.clock.now)
-                    channel = Channel.ALERT if message.channel is Channel.ALERT else Channel.BRIEFING
-                    self.said.append(Said(engine.clock.now, channel, message.entities, text))
+                    self.said.append(Said(engine.clock.now, message.channel, message.entities, text))
                 case SleepDue():
                     events = drain(self._buffer)
                     engine.sleep.consolidate(events)

@@ -64,6 +64,21 @@ async def test_silent_on_one_marked_not_a_hazard(home):
     assert len(home.messages) == 1
 
 
+async def test_a_leak_just_after_a_reload_is_told_at_once(home):
+    await home.add(LEAK, "off", "moisture")
+    await home.wait(minutes=5)
+    await home.configure(sensitivity="quiet")
+    await home.set(LEAK, "on")
+    assert len(home.messages) == 1
+
+
+async def test_a_leak_just_after_the_install_is_told_at_once(bare_home):
+    await bare_home.add(LEAK, "off", "moisture")
+    await bare_home.install()
+    await bare_home.set(LEAK, "on")
+    assert len(bare_home.drawer) == 1
+
+
 async def test_silent_on_a_few_wet_seconds_after_the_sensor_boots(home):
     await home.add(LEAK, "off", "moisture")
     await home.set(LEAK, "unavailable")

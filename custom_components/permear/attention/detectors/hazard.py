@@ -31,7 +31,7 @@ class Hazard(Detector):
             return None
         if current:
             return current
-        if track.entity.device_class == "moisture" and not house.lasted(track, track.came_up, _BOOT):
+        if track.entity.device_class == "moisture" and not house.lasted(track, track.booted, _BOOT):
             return None
         phrase = "alarm" if track.domain == "alarm_control_panel" else track.entity.device_class
         return self.found(track, phrase=phrase, since=status.since, lane=Lane.AT_ONCE, priority=2)
