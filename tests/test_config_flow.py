@@ -1,10 +1,11 @@
 import pytest
-from homeassistant.data_entry_flow import FlowResultType
+from homeassistant.data_entry_flow import FlowResultType, InvalidData
 from pytest_homeassistant_custom_component.common import async_mock_service
 
 from custom_components.permear.const import DOMAIN
 
-from .home import Holding
+from .home import Holding, opens
+from .scripted_model import add_data_model
 from .telegram_server import CHAT, OTHER_CHAT, OTHER_TOKEN, add_bot
 
 TEST_MESSAGE = Holding("PERMEAR is set up")
@@ -152,3 +153,43 @@ async def test_hazards_page_refuses_what_is_no_moisture_or_safety_sensor(home, e
 async def test_hazards_page_needs_permear_running(home):
     await home.stop()
     assert (await open_page(home, "hazards"))["reason"] == "not_loaded"
+
+
+async def test_a_data_provider_that_is_picked_is_asked(home):
+    model = await add_data_model(home.hass, "judge")
+    await save_page(home, "models", data_provider=model.entity_id)
+    await home.add("binary_sensor.shed", "off", "door")
+    await home.live(days=1, routine=opens("binary_sensor.shed", at=["02:00"]))
+    assert any("Shed" in prompt for prompt in model.prompts)
+
+
+async def test_permear_cannot_be_its_own_provider(home):
+    with pytest.raises(InvalidData):
+        await save_page(home, "models", conversation_provider="conversation.permear")
+
+
+async def test_a_telegram_user_is_mapped_to_a_person_by_a_number(home):
+    await home.add("person.resident", "home", name="Resident 1")
+    refused = await save_page(home, "residents", telegram_users=[{"person": "person.resident", "user_id": "@name"}])
+    assert refused["errors"] == {"base": "not_a_user_id"}
+
+    await save_page(home, "residents", telegram_users=[{"person": "person.resident", "user_id": f" {CHAT} "}])
+    await home.say("Remember that the bins go out on Tuesday")
+    assert (await home.call("recall", query="bins"))["facts"][0]["speaker"] == "Resident 1"
+
+
+async def test_the_voice_hook_must_exist_and_the_persona_must_fit(home):
+    refused = await save_page(home, "voice", voice_hook="script.announce", persona="x" * 2001)
+    assert refused["errors"] == {"voice_hook": "no_such_action", "persona": "too_long"}
+
+    spoken = async_mock_service(home.hass, "script", "announce")
+    await save_page(home, "voice", voice_hook="script.announce")
+    await home.call("speak", message="Dinner is ready")
+    assert [call.data for call in spoken] == [{"message": "Dinner is ready"}]
+
+
+async def test_semantic_recall_from_a_folder_with_no_model_raises_a_repair_until_it_is_switched_off(home):
+    await save_page(home, "recall", semantic_recall=True, semantic_folder="nowhere")
+    assert "semantic_unavailable" in home.repairs
+    await save_page(home, "recall")
+    assert "semantic_unavailable" not in home.repairs

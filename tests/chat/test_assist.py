@@ -58,6 +58,20 @@ async def test_a_question_about_the_usual_gives_the_agent_the_range_and_the_hist
     assert history["history_in_local_time"][-1] == "Sat 2026-02-07 13:10: 21.7"
 
 
+async def test_a_long_history_is_summed_up_in_a_few_lines(recorder_mock, home, agent, ana):
+    await home.add(ROOM, 20, "temperature", unit="°C")
+    for step in range(1, 61):
+        home.freezer.tick(20 * 60)
+        await home.set(ROOM, 20 + step % 3)
+    await home.wait(minutes=1)
+    await async_wait_recording_done(home.hass)
+    agent.will(Use("history", name="living room temperature"), "Steady.")
+    await ana("How warm has it been?")
+    lines = agent.last.results[0]["history_in_local_time"]
+    assert len(lines) == 21
+    assert lines[1] == "Mon 2026-02-02 01:10: 20 to 22, mean 21"
+
+
 async def test_a_rule_holds_from_that_second_and_can_be_undone(home, agent, ana):
     await home.add("switch.dryer", "off")
     await home.wait_until("09:10")

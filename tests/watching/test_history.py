@@ -8,10 +8,13 @@ from unittest.mock import patch
 
 import pytest
 from homeassistant.components.homeassistant.exposed_entities import async_expose_entity
-from homeassistant.components.recorder.db_schema import RecorderRuns, States
+from homeassistant.components.recorder.db_schema import RecorderRuns
 from homeassistant.helpers.recorder import get_instance, session_scope
 from homeassistant.util import dt as dt_util
-from pytest_homeassistant_custom_component.components.recorder.common import async_wait_recording_done
+from pytest_homeassistant_custom_component.components.recorder.common import (
+    async_wait_purge_done,
+    async_wait_recording_done,
+)
 
 from custom_components.permear.replay.cli import main
 
@@ -76,14 +79,9 @@ async def test_a_door_that_has_no_rows_because_nobody_uses_it_is_known_from_day_
     await home.add("binary_sensor.cellar_door", "off", "door", device="contact")
     await home.wait(minutes=1)
     await record(home, on_days(home, range(10), ROUTINE), home.now + timedelta(days=10))
-    purged = (dt_util.utcnow() - timedelta(days=9, hours=23)).timestamp()
-
-    def purge():
-        with session_scope(hass=home.hass) as session:
-            session.query(States).update({"old_state_id": None})
-            session.query(States).filter(States.last_updated_ts < purged).delete()
-
-    await get_instance(home.hass).async_add_executor_job(purge)
+    purge = {"entity_id": "binary_sensor.cellar_door"}
+    await home.hass.services.async_call("recorder", "purge_entities", purge, blocking=True)
+    await async_wait_purge_done(home.hass)
     await home.install()
     await home.wait_until("03:20")
     await home.set("binary_sensor.cellar_door", "on")

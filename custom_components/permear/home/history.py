@@ -73,7 +73,7 @@ def _unused_doors(hass: HomeAssistant, entity_ids: list[str], reader: "_Reader",
     is_recorded = get_instance(hass).entity_filter
     for entity_id in entity_ids:
         entry, state = registry.async_get(entity_id), hass.states.get(entity_id)
-        if entry and state and entity_id not in have and entry.created_at.timestamp() < reader.oldest:
+        if entry and state and entity_id not in have and entry.created_at.timestamp() <= reader.oldest:
             role = role_of(Entity(entity_id, "", state.attributes.get(ATTR_DEVICE_CLASS)))
             if role in (Role.OPENING, Role.LOCK) and (is_recorded is None or is_recorded(entity_id)):
                 rows.append((reader.oldest, entity_id, _SHUT[state.domain]))
