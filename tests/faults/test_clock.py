@@ -31,8 +31,8 @@ def set_clock(home, monkeypatch):
     """Move the wall clock alone. The frozen one takes the monotonic clock along."""
 
     def move(by):
-        offset = driver._clock_offset() + by.total_seconds()
-        monkeypatch.setattr(driver, "_clock_offset", lambda: offset)
+        offset = driver._clock_offset(home.hass) + by.total_seconds()
+        monkeypatch.setattr(driver, "_clock_offset", lambda _: offset)
         home.freezer.move_to(dt_util.utcnow() + by)
 
     return move

@@ -30,9 +30,9 @@ _SAVE_EVERY = timedelta(minutes=3)
 _FAULT_SHOWS_FOR = 1.1 * DAY
 
 
-def _clock_offset() -> float:
+def _clock_offset(hass: HomeAssistant) -> float:
     """Return a number that changes only when the clock is set."""
-    return time.time() - time.monotonic()
+    return time.time() - hass.loop.time()
 
 
 class Driver:
@@ -51,7 +51,7 @@ class Driver:
         self._timer: CALLBACK_TYPE = lambda: None
         self._timer_at = -inf
         self._save_is_queued = False
-        self._offset = _clock_offset()
+        self._offset = _clock_offset(hass)
         self._faults: dict[str, float] = {}
         self.fell_back = -inf
         engine.faults.report, engine.clock_jump = self._on_fault, self._clock_jump
@@ -177,7 +177,7 @@ class Driver:
         self.follow_up()
 
     def _clock_jump(self) -> float:
-        before, self._offset = self._offset, _clock_offset()
+        before, self._offset = self._offset, _clock_offset(self._hass)
         if abs(jump := self._offset - before) < CLOCK_SLACK:
             return 0.0
         _LOGGER.warning("The clock was set %s by %s", "forward" if jump > 0 else "back", timedelta(0, round(abs(jump))))
