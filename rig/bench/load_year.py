@@ -8,7 +8,8 @@ import json
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from custom_components.permear.attention.entity import Entity, Event
+from custom_components.permear.attention.entity import Entity
+from custom_components.permear.attention.events import Events
 from custom_components.permear.attention.sequences import tally
 from custom_components.permear.engine.effects import Send, SleepDue, drain
 from custom_components.permear.engine.engine import Engine
@@ -67,9 +68,9 @@ async def _act(engine: Engine, store: Store) -> None:
 async def _sleep(engine: Engine, store: Store) -> None:
     """Do the part of Sleep that needs no model and no Home Assistant."""
     await store.save(engine.state, engine.output)
-    events, (batch, position) = list[Event](), await store.events_after(0)
+    events, (batch, position) = Events(), await store.events_after(0)
     while batch:
-        events += batch
+        events.extend(batch)
         batch, position = await store.events_after(position)
     entities = {entity_id: track.entity for entity_id, track in engine.watcher.tracks.items()}
     engine.sleep.consolidate(events)

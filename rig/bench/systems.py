@@ -9,6 +9,7 @@ from datetime import date, datetime, tzinfo
 from pathlib import Path
 
 from custom_components.permear.attention.entity import Event
+from custom_components.permear.attention.events import Events
 from custom_components.permear.attention.sequences import Tallies, pairs, tally
 from custom_components.permear.engine.settings import Settings
 from custom_components.permear.memory.codec import Codec
@@ -66,7 +67,7 @@ def main() -> None:
     tallies, proposed, seconds = Tallies(), set(), 0.0
     for number, day in enumerate(sorted(days), 1):
         start = time.process_time()
-        tallies = tally(tallies, days[day], about.home.entities, about.zone)
+        tallies = tally(tallies, Events(days[day]), about.home.entities, about.zone)
         seconds += time.process_time() - start
         if number % 7 == 0 or number == len(days):
             print(f"{day}, day {number}")

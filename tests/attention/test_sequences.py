@@ -8,6 +8,7 @@ import pytest
 
 from custom_components.permear.attention.clock import DAY, HOUR, MINUTE
 from custom_components.permear.attention.entity import Cause, Entity, Event
+from custom_components.permear.attention.events import Events
 from custom_components.permear.attention.sequences import Tallies, pairs, tally
 from custom_components.permear.memory.codec import Codec
 
@@ -44,7 +45,7 @@ def live(*routines, days=range(21), tallies=None, described=(), seed=0):
     for day in days:
         events = [event for routine in routines for event in routine(rng, START + day * DAY)]
         entities = {event.entity_id: Entity(event.entity_id, "") for event in events}
-        tallies = tally(tallies, events, entities | {each.entity_id: each for each in described}, ZONE)
+        tallies = tally(tallies, Events(events), entities | {each.entity_id: each for each in described}, ZONE)
     return tallies
 
 
@@ -150,7 +151,7 @@ def test_tallies_survive_a_restart_and_are_never_changed_in_place():
     before = live(habit())
     copy, loaded = deepcopy(before), CODEC.decode(CODEC.encode(before))
     assert live(habit(), days=[21], tallies=before) == live(habit(), days=[21], tallies=loaded)
-    assert before == copy == loaded == tally(loaded, [], {}, ZONE)
+    assert before == copy == loaded == tally(loaded, Events(), {}, ZONE)
 
 
 def test_the_tallies_of_a_large_home_stay_small():

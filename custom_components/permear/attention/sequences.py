@@ -4,30 +4,26 @@ Events are deleted each night, so the likeliest pairs are followed in a table of
 """
 
 from bisect import bisect_right
-from collections import Counter, defaultdict, deque
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from datetime import datetime, tzinfo
-from functools import cache
+from datetime import tzinfo
 from heapq import nlargest
 from math import log
 from operator import itemgetter
 from statistics import median
 from typing import NamedTuple
 
-from .clock import DAY, HOUR
-from .entity import Cause, Entity, Event
-from .steps import Step, is_safe_action, step_of
+from .clock import DAY
+from .entity import Entity
+from .events import Events
+from .steplog import INSTANT, StepLog
+from .steps import Step
 from .timeline import WINDOW, Timeline
 
 _DAYS_KEPT = 28
 # These two hold the summary to a few hundred KB.
 _PAIRS_KEPT = 300
 _TIMES_KEPT = 20
-# How many of the latest steps, in its room and in the whole home, are tried as the trigger of an action.
-_SUSPECTS = 4
-# Nobody reacts this fast: it is a link between devices, or an automation that runs elsewhere.
-_INSTANT = 2.0
 # Fewer days may be one visit, or one spell of weather.
 _LEAST_DAYS = 4
 # An automation that is unwanted nearly half the time is soon switched off.
@@ -50,6 +46,10 @@ class Count(NamedTuple):
     out_of: int
     expected: float
     delay: int
+
+    def plus(self, other: "Count") -> "Count":
+        expected = round(self.expected + other.expected, 2)
+        return Count(self.day, self.times + other.times, self.out_of + other.out_of, expected, self.delay + other.delay)
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,22 +127,30 @@ class Pair:
         )
 
 
-def tally(before: Tallies, events: Sequence[Event], entities: Mapping[str, Entity], zone: tzinfo) -> Tallies:
+def tally(before: Tallies, events: Events, entities: Mapping[str, Entity], zone: tzinfo) -> Tallies:
     """Return the tallies with these events added. A day may come in several batches."""
-    batch = _Batch(events, entities, zone, before.recent)
-    days = sorted({*before.days, *batch.days})[-_DAYS_KEPT:]
+    steps = StepLog(events, entities, zone)
+    days = sorted({*before.days, *steps.days})[-_DAYS_KEPT:]
+
+    def history(step: Step) -> list[float]:
+        return sorted([*before.recent.get(step.entity_id, {}).get(step.state, ()), *steps.times(step)])
+
+    def updated(trigger: Step, action: Step, counts: list[Count]) -> Candidate:
+        timeline = Timeline(history(action), history(action.opposite))
+        occasions = _occasions(steps.times(trigger), steps.times_by_hand(action), timeline)
+        return Candidate(trigger, action, _by_day([*counts, *occasions], since=days[0]))
+
     known = {(each.trigger, each.action): each.counts for each in before.candidates}
-    known |= {key: [] for key in batch.likeliest(known)}
-    updated = (
-        Candidate(*key, _by_day([*counts, *batch.occasions(*key)], since=days[0])) for key, counts in known.items()
-    )
-    alive = (each for each in updated if any(count.times for count in each.counts))
+    followed = (updated(*key, known.get(key, [])) for key in [*known, *_likeliest(steps, entities, known)])
+    alive = (each for each in followed if any(count.times for count in each.counts))
     candidates = nlargest(_PAIRS_KEPT, alive, key=lambda each: each.evidence)
-    recent: dict[str, dict[str, list[int]]] = {}
-    for each in candidates:
-        times = {step.state: batch.history(step) for step in (each.action, each.action.opposite)}
-        recent[each.action.entity_id] = {state: [int(at) for at in ats[-_TIMES_KEPT:]] for state, ats in times.items()}
-    return Tallies(candidates, days, recent, max(before.tried, len(batch.times) * len(batch.by_hand)))
+    recent = {
+        action.entity_id: {
+            step.state: [int(at) for at in history(step)[-_TIMES_KEPT:]] for step in (action, action.opposite)
+        }
+        for action in (each.action for each in candidates)
+    }
+    return Tallies(candidates, days, recent, max(before.tried, steps.possible_pairs))
 
 
 def pairs(tallies: Tallies) -> list[Pair]:
@@ -166,90 +174,33 @@ def _by_day(counts: Iterable[Count], since: int) -> list[Count]:
     days: dict[int, Count] = {}
     for count in counts:
         if count.day >= since:
-            day, times, out_of, expected, delay = days.get(count.day) or Count(count.day, 0, 0, 0, 0)
-            expected = round(expected + count.expected, 2)
-            days[day] = Count(day, times + count.times, out_of + count.out_of, expected, delay + count.delay)
+            days[count.day] = days[count.day].plus(count) if count.day in days else count
     return list(days.values())
 
 
-class _Batch:
-    """Some events, as steps in local time."""
+def _likeliest(steps: StepLog, entities: Mapping[str, Entity], known: Container[_Key]) -> list[_Key]:
+    """Return the new pairs that are most worth following."""
 
-    def __init__(
-        self,
-        events: Sequence[Event],
-        entities: Mapping[str, Entity],
-        zone: tzinfo,
-        recent: Mapping[str, Mapping[str, list[int]]],
-    ) -> None:
-        self.times: dict[Step, list[float]] = defaultdict(list)
-        self.by_hand: dict[Step, set[float]] = defaultdict(set)
-        self._entities = entities
-        self._recent = recent
-        self._timelines: dict[Step, Timeline] = {}
-        # For each action, the steps that came just before it. As pairs, a large home's day would take tens of MB.
-        self._suspects: dict[Step, list[Step]] = defaultdict(list)
+    def source(step: Step) -> str:
+        return entities[step.entity_id].device or step.entity_id
 
-        @cache
-        def offset(hour: float) -> float:
-            shift = datetime.fromtimestamp(hour * HOUR, zone).utcoffset()
-            return shift.total_seconds() if shift else 0
+    new = (
+        (closeness, trigger, action)
+        for closeness, trigger, action in steps.neighbours()
+        if (trigger, action) not in known and source(trigger) != source(action)
+    )
+    return [(trigger, action) for _, trigger, action in nlargest(_PAIRS_KEPT, new, key=itemgetter(0))]
 
-        @cache
-        def read(entity_id: str, state: str) -> tuple[Step, str | None, bool] | None:
-            entity = entities.get(entity_id)
-            step = step_of(entity, state) if entity else None
-            return (step, entity.area, is_safe_action(entity, step.state)) if entity and step else None
 
-        local = [event.at + offset(event.at // HOUR) for event in events]
-        self.days = {int(at // DAY) for at in local}
-        in_home: deque[tuple[float, Step]] = deque(maxlen=_SUSPECTS)
-        in_rooms: dict[str | None, deque[tuple[float, Step]]] = defaultdict(lambda: deque(maxlen=_SUSPECTS))
-        for position in sorted(range(len(events)), key=local.__getitem__):
-            at, event = local[position], events[position]
-            if (reading := read(event.entity_id, event.state)) is None:
-                continue
-            step, area, is_action = reading
-            self.times[step].append(at)
-            if is_action and event.cause is Cause.PERSON:
-                self.by_hand[step].add(at)
-                before = (*in_rooms[area], *in_home)
-                self._suspects[step] += {trigger: None for then, trigger in before if _INSTANT < at - then <= WINDOW}
-            in_home.append((at, step))
-            in_rooms[area].append((at, step))
-
-    def likeliest(self, known: Mapping[_Key, object]) -> list[_Key]:
-        """Return the new pairs that are most worth following: those whose two steps seldom came apart."""
-
-        def scored() -> Iterator[tuple[float, _Key]]:
-            for action, triggers in self._suspects.items():
-                for trigger, count in Counter(triggers).items():
-                    yield count * count / (len(self.times[trigger]) * len(self.times[action])), (trigger, action)
-
-        def is_new(key: _Key) -> bool:
-            trigger, action = (self._entities[step.entity_id] for step in key)
-            return key not in known and (trigger.device or trigger.entity_id) != (action.device or action.entity_id)
-
-        return [
-            key for _, key in nlargest(_PAIRS_KEPT, (pair for pair in scored() if is_new(pair[1])), key=itemgetter(0))
-        ]
-
-    def history(self, step: Step) -> list[float]:
-        return sorted([*self._recent.get(step.entity_id, {}).get(step.state, ()), *self.times.get(step, ())])
-
-    def occasions(self, trigger: Step, action: Step) -> Iterable[Count]:
-        """Yield each trigger at which an automation would have done something."""
-        if action not in self._timelines:
-            self._timelines[action] = Timeline(self.history(action), self.history(action.opposite))
-        timeline, triggers = self._timelines[action], self.times.get(trigger, [])
-        by_hand = self.by_hand.get(action, set())
-        done: float | None = None
-        for at in triggers:
-            if (done is not None and at <= done) or not timeline.is_possible(at):
-                continue
-            day, chance = int(at // DAY), max(timeline.chance(at), _LEAST_CHANCE)
-            done = timeline.follows(at)
-            if done in by_hand and done - triggers[bisect_right(triggers, done) - 1] > _INSTANT:
-                yield Count(day, 1, 1, chance, round(done - at))
-            else:
-                yield Count(day, 0, 1, chance, 0)
+def _occasions(triggers: list[float], by_hand: set[float], timeline: Timeline) -> Iterator[Count]:
+    """Yield each trigger at which an automation would have done something."""
+    done: float | None = None
+    for at in triggers:
+        if (done is not None and at <= done) or not timeline.is_possible(at):
+            continue
+        day, chance = int(at // DAY), round(max(timeline.chance(at), _LEAST_CHANCE), 2)
+        done = timeline.follows(at)
+        if done in by_hand and done - triggers[bisect_right(triggers, done) - 1] > INSTANT:
+            yield Count(day, 1, 1, chance, round(done - at))
+        else:
+            yield Count(day, 0, 1, chance, 0)

@@ -3,7 +3,8 @@
 from collections import defaultdict
 
 from ..attention.clock import DAY
-from ..attention.entity import Event, Role, is_active
+from ..attention.entity import Role, is_active
+from ..attention.events import Events
 from ..attention.finding import Kind, key_of
 from ..attention.sequences import tally
 from ..attention.tiers import OBSERVATION
@@ -45,16 +46,16 @@ async def sleep(parts: Parts) -> None:
         await driver.commit()
 
 
-async def _consolidate(parts: Parts) -> tuple[list[Event], int]:
-    engine, events, position = parts.engine, list[Event](), 0
+async def _consolidate(parts: Parts) -> tuple[Events, int]:
+    engine, events, position = parts.engine, Events(), 0
     while True:
         batch, position = await parts.store.events_after(position)
         if not batch:
             break
         engine.sleep.consolidate(batch)
-        events += batch
+        events.extend(batch)
     if engine.sleep.is_paused:
-        return [], position
+        return Events(), position
     entities = {entity_id: track.entity for entity_id, track in engine.watcher.tracks.items()}
     engine.state.tallies = await parts.hass.async_add_executor_job(
         tally, engine.state.tallies, events, entities, engine.clock.zone
@@ -82,7 +83,7 @@ async def _observe(parts: Parts) -> None:
             engine.state.mention(f"{OBSERVATION}{observation_id}", engine.clock.now)
 
 
-def _starts(events: list[Event]) -> dict[str, list[float]]:
+def _starts(events: Events) -> dict[str, list[float]]:
     starts = defaultdict(list)
     for event in events:
         if is_active(event.entity_id.partition(".")[0], event.state):

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from ..attention.entity import Entity, Event
+from ..attention.entity import Entity
+from ..attention.events import Events
 from ..attention.sequences import pairs, tally
 from ..delivery.wording import text_of
 from ..delivery.words import Words
@@ -15,6 +16,9 @@ from ..engine.state import State
 
 type Row = tuple[float, str, str]
 """Seconds since the epoch, entity id, state."""
+
+# Live, a save takes them every few minutes.
+_LOOSE_EVENTS = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +54,7 @@ class Player:
         self._words = words
         self._downtime = sorted((span for span in home.downtime if span[1] > start), reverse=True)
         self._states: dict[str, str] = {}
-        self._buffer: list[Event] = []
+        self._buffer = Events()
 
     def install(self, words: Words) -> "Player":
         """Return a fresh install, set up at this moment, that has learned from what this player saw."""
@@ -102,14 +106,14 @@ class Player:
         engine = self.engine
         while (due := engine.due) <= now:
             engine.advance(due)
-            if engine.output.effects:
+            if engine.output.effects or len(engine.output.events) > _LOOSE_EVENTS:
                 self._act()
         engine.advance(now)
 
     def _act(self) -> None:
         engine = self.engine
         engine.output.decisions.clear()
-        self._buffer += drain(engine.output.events)
+        self._buffer.extend(drain(engine.output.events))
         for effect in drain(engine.output.effects):
             match effect:
                 case Send(message) if self._words:
@@ -117,7 +121,7 @@ class Player:
                     text = text_of(self._words, message, engine.clock.now)
                     self.said.append(Said(engine.clock.now, message.channel, message.entities, text))
                 case SleepDue():
-                    events = drain(self._buffer)
+                    events, self._buffer = self._buffer, Events()
                     engine.sleep.consolidate(events)
                     if not engine.sleep.is_paused:
                         engine.state.tallies = tally(
