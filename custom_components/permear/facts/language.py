@@ -29,6 +29,8 @@ MIN_PART_LENGTH = 4
 MAX_PHRASE_WORDS = 3
 MAX_WORD_LENGTH = 40
 
+_NONE = frozenset[str]()
+
 
 def load(name: str) -> dict[str, Any]:
     """Read one of the language files."""
@@ -57,6 +59,12 @@ def _stem(stemmer: str, word: str) -> str:
     return str(Stemmer.Stemmer(stemmer, 0).stemWord(word)) or word
 
 
+def _shared(concepts: dict[str, set[str]]) -> dict[str, frozenset[str]]:
+    """Let the phrases that mean the same share one set."""
+    sets: dict[frozenset[str], frozenset[str]] = {}
+    return {phrase: sets.setdefault(frozen := frozenset(each), frozen) for phrase, each in concepts.items()}
+
+
 class Language:
     """One of the language files."""
 
@@ -72,28 +80,29 @@ class Language:
         self.first_person = frozenset(split(data["first_person"]))
         self.ranges = frozenset(split(data["ranges"]))
         self.units = frozenset(split(data["units"]))
-        self.phrases: dict[str, set[str]] = defaultdict(set)
-        self._stems: dict[str, set[str]] = defaultdict(set)
+        exact, stemmed = defaultdict[str, set[str]](set), defaultdict[str, set[str]](set)
         for concept, phrases in data["concepts"].items():
             for words in map(split, phrases.split()):
-                self.phrases[" ".join(words)].add(concept)
-                self._stems[" ".join(map(self.stem, words))].add(concept)
+                exact[" ".join(words)].add(concept)
+                stemmed[" ".join(map(self.stem, words))].add(concept)
+        self.phrases, self._stems = _shared(exact), _shared(stemmed)
+        _stem.cache_clear()  # it is for the words that this home uses
 
     def stem(self, word: str) -> str:
         return _stem(self._stemmer, word)
 
-    def concepts(self, words: Sequence[str]) -> set[str]:
+    def concepts(self, words: Sequence[str]) -> frozenset[str]:
         """Return what a word or phrase stands for. Its exact form comes first, since stems collide."""
-        return self.phrases.get(" ".join(words)) or self._stems.get(" ".join(map(self.stem, words)), set())
+        return self.phrases.get(" ".join(words)) or self._stems.get(" ".join(map(self.stem, words)), _NONE)
 
-    def concepts_of_parts(self, word: str) -> set[str]:
+    def concepts_of_parts(self, word: str) -> frozenset[str]:
         """Return what the longest known start and end of a compound stand for."""
         if not self._compounds:
-            return set()
+            return _NONE
         lengths = range(len(word) - 3, MIN_PART_LENGTH - 1, -1)
         starts = (self.phrases.get(word[:length]) for length in lengths)
         ends = (self.concepts([word[-length:]]) for length in lengths)
-        return next(filter(None, starts), set()) | next(filter(None, ends), set())
+        return next(filter(None, starts), _NONE) | next(filter(None, ends), _NONE)
 
 
 # The first is taken when a text shows no sign of any.
@@ -136,11 +145,11 @@ def read(text: str) -> list[Word]:
             continue
         stem = _time_of_day(tokens[position : position + 2]) or language.stem(token)
         is_weak = stem in language.weak_words or token in language.function_words or (stem.isdigit() and len(stem) < 3)
-        words.append(Word(token, position, stem, frozenset(concepts), is_weak))
+        words.append(Word(token, position, stem, concepts, is_weak))
     return words
 
 
-def _concepts(tokens: Sequence[str], language: Language) -> Iterator[set[str]]:
+def _concepts(tokens: Sequence[str], language: Language) -> Iterator[frozenset[str]]:
     """Yield each token's concepts. The longest phrase wins, so that "air conditioning" is not about air."""
     position = 0
     while position < len(tokens):
@@ -154,10 +163,10 @@ def _concepts(tokens: Sequence[str], language: Language) -> Iterator[set[str]]:
         position += length
 
 
-def _borrowed(phrase: str) -> set[str]:
+def _borrowed(phrase: str) -> frozenset[str]:
     if len(phrase) < MIN_FOREIGN_LENGTH:
-        return set()
-    return {concept for language in LANGUAGES for concept in language.phrases.get(phrase, ())}
+        return _NONE
+    return frozenset(concept for language in LANGUAGES for concept in language.phrases.get(phrase, ()))
 
 
 def _time_of_day(tokens: Sequence[str]) -> str | None:
