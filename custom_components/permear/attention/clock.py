@@ -17,7 +17,7 @@ _RESTART = 10 * MINUTE
 class Clock:
     """It is handed the time. Time zone arithmetic is slow, so it is done once a half hour, not once an event."""
 
-    __slots__ = ("_downtime", "day", "now", "slot", "slot_end", "zone")
+    __slots__ = ("_downtime", "day", "day_end", "now", "slot", "slot_end", "zone")
 
     now: float
     slot_end: float
@@ -39,6 +39,7 @@ class Clock:
         local = self.local(now)
         self.now = now
         self.day = local.toordinal()
+        self.day_end = self.at(self.day + 1)
         self.slot = local.hour * 2 + local.minute // 30
         self.slot_end = now // 1 - local.minute % 30 * MINUTE - local.second + SLOT
 

@@ -1,5 +1,6 @@
 """Following a measurement: what it has held, and whether the present reading lies outside that."""
 
+from array import array
 from dataclasses import dataclass
 from math import inf
 
@@ -91,8 +92,7 @@ class Gauge:
     """The part of a measurement's state that is rebuilt at start."""
 
     __slots__ = (
-        "_maxima",
-        "_minima",
+        "_extremes",
         "brief",
         "ceiling",
         "floor",
@@ -117,8 +117,8 @@ class Gauge:
     def interrupt(self) -> None:
         """Forget the stretch under way, as nobody knows what the value did meanwhile."""
         self.least, self.most, self.slot_end = -inf, inf, 0.0
-        self._minima: tuple[float, ...] = ()
-        self._maxima: tuple[float, ...] = ()
+        self._extremes = array("d")
+        """The least and the most of each of the last few half hours."""
 
     def catch_up(self, held: float, clock: Clock) -> None:
         """Learn from each half hour that has ended, in the later of which the value stood still at `held`."""
@@ -133,10 +133,9 @@ class Gauge:
             return
         self.levels.brief.note(self.least, self.most)
         self.levels.today[hour] = min(max(self.levels.today[hour], self.least), self.most)
-        self._minima = (*self._minima[1 - _LASTING_SLOTS :], self.least)
-        self._maxima = (*self._maxima[1 - _LASTING_SLOTS :], self.most)
-        if len(self._minima) == _LASTING_SLOTS:
-            self.levels.lasting.note(min(self._minima), max(self._maxima))
+        self._extremes = self._extremes[2 - 2 * _LASTING_SLOTS :] + array("d", (self.least, self.most))
+        if len(self._extremes) == 2 * _LASTING_SLOTS:
+            self.levels.lasting.note(min(self._extremes), max(self._extremes))
 
     def set_limits(self, entity: Entity, patience: float) -> None:
         """Work out the limits from what has been learned, once a day."""

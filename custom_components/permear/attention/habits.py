@@ -4,10 +4,12 @@ They age by days that were watched, not by the calendar, so downtime, a holiday 
 """
 
 from array import array
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 from math import log2
 from statistics import median
+from typing import NewType
 
 from .clock import SLOTS_A_DAY
 
@@ -17,13 +19,25 @@ DAYS_KEPT = 21
 REPEATS_MAKE_A_HABIT = 3
 NOTHING = -1e30
 
+Packed = NewType("Packed", bytes)
+"""The bytes of an `array("f")`. They take less room than one, and the garbage collector need not walk them."""
+_NO_DAYS = Packed(b"")
+# Nearly half of all summaries, such as that of an entity's outages, have had nothing to note.
+_UNEVENTFUL = {packed: packed for days in range(DAYS_KEPT + 1) if (packed := array("f", [NOTHING] * days).tobytes())}
+
+
+def pack(values: Iterable[float]) -> Packed:
+    """Round to 32 bits."""
+    packed = array("f", values).tobytes()
+    return Packed(_UNEVENTFUL.get(packed, packed))
+
 
 @dataclass(slots=True)
 class Peaks:
     """The greatest value of each day. Days with an incident are marked, to keep it out of the habit that it broke."""
 
     today: float = NOTHING
-    days: array[float] = field(default_factory=lambda: array("f"))
+    days: Packed = _NO_DAYS
     incidents: int = 0
     """One bit a day: the lowest is today's."""
 
@@ -36,16 +50,20 @@ class Peaks:
 
     def close_day(self, *, keep: bool) -> None:
         if keep:
-            self.days.append(self.today)
-            del self.days[:-DAYS_KEPT]
+            self.days = pack([*self.values, self.today][-DAYS_KEPT:])
             self.incidents = self.incidents << 1 & (2 << DAYS_KEPT) - 1
         else:
             self.incidents &= ~1
         self.today = NOTHING
 
     @property
+    def values(self) -> Sequence[float]:
+        """Return each day's peak, the oldest first."""
+        return array("f", self.days)
+
+    @property
     def days_seen(self) -> int:
-        return sum(value > NOTHING / 2 for value in self.days)
+        return sum(value > NOTHING / 2 for value in self.values)
 
     def had_incident(self, days: int) -> bool:
         return bool(self.incidents & (2 << days) - 1)
@@ -53,7 +71,7 @@ class Peaks:
     def usual(self, repeats: int = REPEATS_MAKE_A_HABIT, slips: int = 0) -> float | None:
         """Return the most that is usual: the peak of the ordinary days but `slips`, or what incidents keep reaching."""
         ordinary, odd = [NOTHING], list[float]()
-        for age, value in enumerate(reversed(self.days), 1):
+        for age, value in enumerate(reversed(self.values), 1):
             (odd if self.incidents >> age & 1 else ordinary).append(value)
         if slips:
             ordinary = sorted(ordinary)[:-slips]
@@ -186,7 +204,7 @@ class Band:
     @property
     def wander(self) -> float:
         """Return how far its level usually moves from one day to the next: little in a room, much out of doors."""
-        days = zip(self.highs.days, self.lows.days, strict=True)
+        days = zip(self.highs.values, self.lows.values, strict=True)
         levels = [(high - low) / 2 for high, low in days if high > NOTHING / 2]
         return median([abs(after - before) for before, after in pairwise(levels)] or [0.0])
 
@@ -242,7 +260,7 @@ class Habits:
 
     @property
     def days(self) -> int:
-        return len(self.silences.days)
+        return len(self.silences.values)
 
     def close_day(self, next_day: int, *, keep: bool, whole: bool) -> None:
         for summary in (self.silences, self.outages, self.recharges, self.levels):

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from math import inf
+from sys import intern
 
 from .entity import Cause, Entity, Role, role_of
 from .finding import Finding, Kind
@@ -93,7 +94,7 @@ class Track:
 
     def describe(self, entity: Entity) -> None:
         self.entity = entity
-        self.domain = entity.domain
+        self.domain = intern(entity.domain)
         role = role_of(entity)
         # A sensor that says nothing of itself shows by its numbers that it is a measurement.
         is_numeric = role is Role.STATUS and self.status.value is not None

@@ -208,7 +208,7 @@ class Watcher:
             self._sum_up(track)
         except Exception as error:  # a hazard needs no habits
             self._faults.report("habits", error)
-        track.review_at = self._clock.at(self._clock.day + 1)
+        track.review_at = self._clock.day_end
         self._plan_review(track)
 
     def _sum_up(self, track: Track) -> None:

@@ -16,7 +16,7 @@ from ..attention.entity import Entity, Role, role_of
 from ..replay.player import Player, Row
 
 # A large home's history is never in memory at once, and a fetch stays under the garbage collector's threshold.
-_ROWS_A_QUERY, _ROWS_A_FETCH = 5_000, 200
+_ROWS_A_QUERY, _ROWS_A_FETCH = 2_000, 200
 # For so few, the database is quicker at passing over the others' rows than Python is.
 _FEW_ENTITIES = 200
 _SHUT = {"binary_sensor": "off", "cover": "closed", "lock": "locked"}

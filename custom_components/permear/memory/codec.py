@@ -6,6 +6,7 @@ from typing import Any
 from mashumaro.codecs.orjson import ORJSONDecoder, ORJSONEncoder
 from mashumaro.dialect import Dialect
 
+from ..attention.habits import Packed, pack
 from .database import DamageError
 
 
@@ -14,12 +15,23 @@ def _pack(values: "array[Any]") -> list[Any]:
 
 
 def _unpack(packed: list[Any]) -> "array[Any]":
-    return array(packed[0], bytes.fromhex(packed[1]))
+    return array(packed[0], bytes.fromhex(packed[1]))[:]  # the copy has no spare room
+
+
+def _pack_floats(values: bytes) -> list[Any]:
+    return _pack(array("f", values))
+
+
+def _unpack_floats(packed: list[Any]) -> bytes:
+    return pack(_unpack(packed))
 
 
 class _Compact(Dialect):
     omit_none = True
-    serialization_strategy = {array: {"serialize": _pack, "deserialize": _unpack}}  # noqa: RUF012
+    serialization_strategy = {  # noqa: RUF012
+        array: {"serialize": _pack, "deserialize": _unpack},
+        Packed: {"serialize": _pack_floats, "deserialize": _unpack_floats},
+    }
 
 
 class Codec[T]:

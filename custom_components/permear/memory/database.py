@@ -15,6 +15,8 @@ from .schema import MIGRATIONS
 
 # Only another program can hold the lock. Waiting longer for it would keep a start from watching for hazards.
 _LOCK_WAIT = 1.0
+# The engine reads its records once, and the system caches the file anyway.
+_CACHE_KIB = 500
 _THREAD = "permear_database"
 
 # At debug level aiosqlite logs each statement with its values, which are what residents said. Others use it too.
@@ -78,6 +80,7 @@ class Database:
     async def _prepare(self) -> None:
         [(version,)] = await self.fetch("PRAGMA user_version")
         _check_version(version)
+        await self.fetch(f"PRAGMA cache_size = -{_CACHE_KIB}")
         [(verdict,), *_] = await self.fetch("PRAGMA quick_check(1)")
         if verdict != "ok":
             raise DamageError("database disk image is malformed")

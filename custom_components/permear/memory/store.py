@@ -3,8 +3,8 @@
 import asyncio
 from collections.abc import Collection
 from dataclasses import replace
+from functools import cache
 from itertools import batched, chain
-from sys import intern
 from typing import Any
 
 from ..attention.aras import Decision, Verdict
@@ -71,8 +71,7 @@ class Store:
         self._saving = asyncio.Lock()
 
     async def load(self) -> State:
-        state = State()
-        position = 0
+        state, position, one_copy = State(), 0, cache(str)
         while rows := await self._database.fetch(
             "SELECT rowid, shelf, key, data FROM records WHERE rowid > ? ORDER BY rowid LIMIT ?", [position, _AT_A_TIME]
         ):
@@ -81,7 +80,7 @@ class Store:
                 if shelf == "ledger":
                     state.ledger = _LEDGER.decode(data)
                 elif shelf in _SHELVES:
-                    getattr(state, shelf)[key] = _SHELVES[shelf].decode(data)
+                    getattr(state, shelf)[one_copy(key)] = _SHELVES[shelf].decode(data)
         return state
 
     async def save(self, state: State, output: Output) -> None:
@@ -140,7 +139,7 @@ class Store:
         rows = await self._database.fetch(
             "SELECT id, at, entity_id, state, cause FROM events WHERE id > ? ORDER BY id LIMIT 500", [position]
         )
-        events = [Event(at, intern(entity_id), intern(state), Cause(cause)) for _, at, entity_id, state, cause in rows]
+        events = [Event(at, entity_id, state, Cause(cause)) for _, at, entity_id, state, cause in rows]
         return events, rows[-1][0] if rows else position
 
     async def drop_events(self, up_to: int) -> None:

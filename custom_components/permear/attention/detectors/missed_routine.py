@@ -68,5 +68,5 @@ class MissedRoutine(Detector):
 
 def _is_steady(runs: Runs) -> bool:
     """Tell a device's own timer from a punctual person: only the timer runs for the same time each day."""
-    week = runs.longest.days[-7:]
+    week = runs.longest.values[-7:]
     return min(week) >= 0.75 * max(week)
