@@ -12,6 +12,10 @@ keeps what learning used until the next restart.
 
 Their clocks skip the idle time between changes and every timer still fires, so the day holds its true number of
 saves, commits, Heartbeats and one Sleep. A seventh of a run of Systems is added. One more process lives a year.
+
+Home Assistant's own garbage sets off a full collection every few hours, which stalls even the bare process. So
+longest_stall_ms counts every stall of learning, starting and each cycle, which are timed from just after a collection,
+and the day's stalls but for its full collections. Those are given apart, beside the bare process's.
 """
 
 import argparse
@@ -21,6 +25,7 @@ import shutil
 import sqlite3
 import struct
 import sys
+import time
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
@@ -40,6 +45,8 @@ from . import load_year
 
 RECORDER_FILE = "home-assistant_v2.db"
 _DAYS_RECORDED = 10
+# Seconds in which PERMEAR judges each entity by its new habits.
+_AFTERMATH = 8
 _CYCLES = ("heartbeat", "sleep", "systems")
 
 
@@ -51,21 +58,21 @@ class Cost:
     """In all threads."""
     stall: float = 0
     """The longest that the event loop was held up, by anything: other processes and garbage collection too."""
-    busy: float = 0
-    """The longest stretch of the loop thread's own CPU time, garbage collection aside."""
+    other_stall: float = 0
+    """The longest that was not a full collection."""
     full_collections: int = 0
     """Each stops every thread while it walks all of Home Assistant's objects, so even the bare process stalls."""
     changes: int = 0
 
     def __add__(self, other: "Cost") -> "Cost":
-        stall, busy = max(self.stall, other.stall), max(self.busy, other.busy)
+        stalls = max(self.stall, other.stall), max(self.other_stall, other.other_stall)
         collections = self.full_collections + other.full_collections
-        return Cost(self.cpu + other.cpu, stall, busy, collections, self.changes + other.changes)
+        return Cost(self.cpu + other.cpu, *stalls, collections, self.changes + other.changes)
 
     def __str__(self) -> str:
         return (
             f"{self.cpu:6.2f} s of CPU, longest stall {self.stall * 1e3:4.0f} ms, "
-            f"longest own work {self.busy * 1e3:3.0f} ms, {self.full_collections} full collections"
+            f"{self.other_stall * 1e3:3.0f} ms without its {self.full_collections} full collections"
         )
 
 
@@ -95,7 +102,6 @@ def _start(stack: ExitStack, scratch: Path, name: str, entities: int, origin: fl
     (scratch / name / "packages/load.yaml").write_text(json.dumps({"load_probe": {}, **recorder}))
     home = stack.enter_context(launch(scratch / name, free_port(), sample_home=False, permear=False))
     _probe(home, "populate", entities=entities, origin=origin)
-    home.save()
     return home
 
 
@@ -104,6 +110,7 @@ def _measure(scratch: Path, entities: int, hours: int) -> dict[str, float]:
     _write_history(scratch / RECORDER_FILE, entities, origin)
     with ExitStack() as stack:
         install = _start(stack, scratch, "install", entities, origin)
+        install.save()
         before = _megabytes(install)
         learning = _set_up(install, entities)
         grown = _megabytes(install) - before
@@ -115,6 +122,8 @@ def _measure(scratch: Path, entities: int, hours: int) -> dict[str, float]:
         shutil.copy(install.directory / "permear.db", permear.directory)
         starting = _set_up(permear, entities)
         print(f"starting   {starting}", flush=True)
+        for home in (bare, recorder, permear):
+            home.save()  # only now, so that each writes its registries once: a restart adds no entities to them
         return _compare(bare, recorder, permear, learning + starting, hours) | {"added_rss_by_learning_mb": grown}
 
 
@@ -147,18 +156,19 @@ def _compare(bare: Instance, recorder: Instance, permear: Instance, setting_up: 
     cycles = {cycle: _run_cycle(permear, cycle) for cycle in _CYCLES}
     for name, cost in cycles.items():
         print(f"{name:10} {cost}", flush=True)
-    whole = sum(cycles.values(), setting_up + days[2])
     by_recorder = days[1].cpu - days[0].cpu
     by_permear = days[2].cpu - days[0].cpu + cycles["systems"].cpu * hours / (7 * 24)
     return {
         "cpu_vs_recorder": by_permear / by_recorder,
         "added_rss_mb": _megabytes(permear) - _megabytes(bare),
-        "longest_stall_ms": whole.stall * 1e3,
+        "longest_stall_ms": max(sum(cycles.values(), setting_up).stall, days[2].other_stall) * 1e3,
         "commits_per_hour": commits / hours,
         "permear_us_per_change": by_permear / count * 1e6,
         "recorder_us_per_change": by_recorder / count * 1e6,
-        "longest_loop_cpu_ms": whole.busy * 1e3,
+        "day_longest_stall_ms": days[2].stall * 1e3,
+        "day_full_collections": days[2].full_collections,
         "bare_longest_stall_ms": days[0].stall * 1e3,
+        "bare_full_collections": days[0].full_collections,
     }
 
 
@@ -169,6 +179,7 @@ def _set_up(home: Instance, entities: int) -> Cost:
     _probe(home, "begin")
     home.set_up("permear", "PERMEAR")
     home.wait_until("PERMEAR to learn from the recorder", lambda: not health()["learning"], seconds=1800)
+    time.sleep(_AFTERMATH)
     cost = Cost(**_probe(home, "end"))
     if (watched := health()["watched"]) < entities:
         raise home.failure(f"PERMEAR watches only {watched} of {entities} entities.")

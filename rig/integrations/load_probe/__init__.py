@@ -1,6 +1,7 @@
 """The load benchmark's hands inside Home Assistant. It knows nothing of PERMEAR."""
 
 import asyncio
+import gc
 from typing import Any
 
 from homeassistant.components.homeassistant.exposed_entities import async_expose_entity
@@ -64,6 +65,8 @@ class Probe:
         hour, states, count = call.data["hour"], self._hass.states, 0
         rows = changes(len(self._attributes), self._origin, hour)[::-1]
         start = self._origin + hour * HOUR
+        if hour == 0:
+            gc.collect()  # so that every process begins its day with as little garbage
         meter = Meter(self._hass.loop)
         for second in range(_SETTLE_EVERY, HOUR + 1, _SETTLE_EVERY):
             while rows and rows[-1][0] <= start + second:
@@ -77,6 +80,8 @@ class Probe:
         return {**meter.stop(), "changes": count}
 
     async def begin(self, _: ServiceCall) -> dict[str, Any]:
+        """Start from no garbage, so that a full collection before `end` was set off by the work that is measured."""
+        gc.collect()
         self._meter = Meter(self._hass.loop)
         return {}
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import gc
-import threading
 import time
 from datetime import UTC, datetime
 
@@ -27,41 +26,37 @@ class Clock:
         self._ahead += max(0.0, moment - time.time())
 
 
+def _full_collections() -> int:
+    return int(gc.get_stats()[-1]["collections"])
+
+
 class Meter:
     """Counts the CPU time of all threads, and times the gaps between the turns that the event loop gives it."""
 
     def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
         self._loop = loop
         self._cpu = time.process_time()
-        self._stall = self._busy = self._collecting = self._collecting_since = 0.0
-        self._thread = threading.get_ident()
-        self._collections = gc.get_stats()[-1]["collections"]
-        gc.callbacks.append(self._on_collection)
-        self._last = time.perf_counter(), time.thread_time()
+        self._stall = self._other_stall = 0.0
+        self._collections = _full_collections()
+        self._last = time.perf_counter(), self._collections
         self._timer = loop.call_later(_TICK, self._tick)
 
-    def _on_collection(self, phase: str, _: dict[str, int]) -> None:
-        if threading.get_ident() != self._thread:
-            return
-        if phase == "start":
-            self._collecting_since = time.thread_time()
-        else:
-            self._collecting += time.thread_time() - self._collecting_since
-
-    def _own_cpu(self) -> float:
-        return time.thread_time() - self._collecting
-
     def _tick(self) -> None:
-        wall, own = now = time.perf_counter(), self._own_cpu()
-        self._stall, self._busy = max(self._stall, wall - self._last[0]), max(self._busy, own - self._last[1])
-        self._last = now
+        (then, collections), self._last = self._last, (time.perf_counter(), _full_collections())
+        gap = self._last[0] - then
+        self._stall = max(self._stall, gap)
+        if collections == self._last[1]:
+            self._other_stall = max(self._other_stall, gap)
         self._timer = self._loop.call_later(_TICK, self._tick)
 
     def stop(self) -> dict[str, float]:
         """Return the fields of the benchmark's `Cost`."""
-        gc.callbacks.remove(self._on_collection)
         self._timer.cancel()
         self._tick()
         self._timer.cancel()
-        cpu, collections = time.process_time() - self._cpu, gc.get_stats()[-1]["collections"] - self._collections
-        return {"cpu": cpu, "stall": self._stall, "busy": self._busy, "full_collections": collections}
+        return {
+            "cpu": time.process_time() - self._cpu,
+            "stall": self._stall,
+            "other_stall": self._other_stall,
+            "full_collections": _full_collections() - self._collections,
+        }
