@@ -1,14 +1,15 @@
 """What PERMEAR costs a real Home Assistant, beside what the recorder costs it.
 
-Three processes hold the same entities and ten days of recorded history. They take turns to play each hour of one
+Four processes hold the same entities and ten days of recorded history. They take turns to play each hour of one
 seeded day, so that the machine's moods fall on all alike:
 
     bare      the recorder is loaded, but told to record nothing
     recorder  it records everything
-    permear   as bare, with PERMEAR, started on the database that it learned from that history
+    install   as bare, with a new PERMEAR, which first learns from that history
+    permear   as bare, with PERMEAR started on the database that `install` learned
 
-That learning is done first, in a process of its own, and its stalls count. Its memory is given apart: the allocator
-keeps what learning used until the next restart.
+The figures are those of `permear`, but the stalls of `install` count too. Its memory is given apart: the allocator
+keeps some of what learning used until the next restart.
 
 Their clocks skip the idle time between changes and every timer still fires, so the day holds its true number of
 saves, commits, Heartbeats and one Sleep. A seventh of a run of Systems is added. One more process lives a year.
@@ -47,6 +48,8 @@ RECORDER_FILE = "home-assistant_v2.db"
 _DAYS_RECORDED = 10
 # Seconds in which PERMEAR judges each entity by its new habits.
 _AFTERMATH = 8
+# Seconds in which Home Assistant writes the registries that the new entities are in.
+_SAVED_WITHIN = 300
 _CYCLES = ("heartbeat", "sleep", "systems")
 
 
@@ -95,13 +98,13 @@ def main() -> None:
     print(json.dumps({key: round(value, 3) for key, value in figures.items()}))
 
 
-def _start(stack: ExitStack, scratch: Path, name: str, entities: int, origin: float) -> Instance:
+def _start(stack: ExitStack, scratch: Path, name: str, entities: int, at: float) -> Instance:
     (scratch / name / "packages").mkdir(parents=True)
     shutil.copy(scratch / RECORDER_FILE, scratch / name)
     recorder = {} if name == "recorder" else {"recorder": {"exclude": {"entity_globs": ["*.*"]}}}
     (scratch / name / "packages/load.yaml").write_text(json.dumps({"load_probe": {}, **recorder}))
     home = stack.enter_context(launch(scratch / name, free_port(), sample_home=False, permear=False))
-    _probe(home, "populate", entities=entities, origin=origin)
+    _probe(home, "populate", entities=entities, at=at)
     return home
 
 
@@ -109,22 +112,17 @@ def _measure(scratch: Path, entities: int, hours: int) -> dict[str, float]:
     origin = next_monday()
     _write_history(scratch / RECORDER_FILE, entities, origin)
     with ExitStack() as stack:
-        install = _start(stack, scratch, "install", entities, origin)
-        install.save()
-        before = _megabytes(install)
-        learning = _set_up(install, entities)
-        grown = _megabytes(install) - before
-    print(f"learning   {learning}; {grown:.1f} MB added", flush=True)
-    with ExitStack() as stack:
-        bare, recorder, permear = (
-            _start(stack, scratch, name, entities, origin) for name in ("bare", "recorder", "permear")
-        )
-        shutil.copy(install.directory / "permear.db", permear.directory)
-        starting = _set_up(permear, entities)
-        print(f"starting   {starting}", flush=True)
-        for home in (bare, recorder, permear):
-            home.save()  # only now, so that each writes its registries once: a restart adds no entities to them
-        return _compare(bare, recorder, permear, learning + starting, hours) | {"added_rss_by_learning_mb": grown}
+        homes = {"install": _start(stack, scratch, "install", entities, origin - HOUR)}
+        _probe(homes["install"], "rest", until=origin - HOUR + _SAVED_WITHIN)
+        setting_up = _shown("learning", _set_up(homes["install"], entities))
+        for name in ("bare", "recorder", "permear"):
+            homes[name] = _start(stack, scratch, name, entities, origin - _SAVED_WITHIN)
+        with closing(_database(homes["install"])) as learned:
+            learned.execute("VACUUM INTO ?", [str(homes["permear"].directory / "permear.db")])
+        setting_up += _shown("starting", _set_up(homes["permear"], entities))
+        for home in homes.values():
+            _probe(home, "rest", until=origin)
+        return _compare(homes, setting_up, origin, hours)
 
 
 def _write_history(path: Path, entities: int, origin: float) -> None:
@@ -141,35 +139,38 @@ def _write_history(path: Path, entities: int, origin: float) -> None:
     print(f"{entities:,} entities, with {written.rowcount:,} recorded rows in {_DAYS_RECORDED} days", flush=True)
 
 
-def _compare(bare: Instance, recorder: Instance, permear: Instance, setting_up: Cost, hours: int) -> dict[str, float]:
-    commits = -_commits(permear)
-    days = [Cost(), Cost(), Cost()]
+def _compare(homes: dict[str, Instance], setting_up: Cost, origin: float, hours: int) -> dict[str, float]:
+    commits = -_commits(homes["permear"])
+    days = dict.fromkeys(homes, Cost())
     for hour in range(hours):
-        for position, home in enumerate((bare, recorder, permear)):
-            days[position] += Cost(**_probe(home, "play", hour=hour))
-    commits += _commits(permear)
-    count = days[0].changes
+        for name, home in homes.items():
+            days[name] += Cost(**_probe(home, "play", origin=origin, hour=hour))
+    commits += _commits(homes["permear"])
+    count = days["bare"].changes
     print(f"{count:,} changes in {hours} hours, {count / hours / HOUR:.1f} a second")
-    for name, cost in zip(("bare", "recorder", "permear"), days, strict=True):
-        print(f"{name:10} {cost}", flush=True)
-
-    cycles = {cycle: _run_cycle(permear, cycle) for cycle in _CYCLES}
-    for name, cost in cycles.items():
-        print(f"{name:10} {cost}", flush=True)
-    by_recorder = days[1].cpu - days[0].cpu
-    by_permear = days[2].cpu - days[0].cpu + cycles["systems"].cpu * hours / (7 * 24)
+    install, bare, recorder, permear = (_shown(name, day) for name, day in days.items())
+    cycles = {cycle: _shown(cycle, _run_cycle(homes["permear"], cycle)) for cycle in _CYCLES}
+    stall = max(sum(cycles.values(), setting_up).stall, install.other_stall, permear.other_stall)
+    by_recorder = recorder.cpu - bare.cpu
+    by_permear = permear.cpu - bare.cpu + cycles["systems"].cpu * hours / (7 * 24)
     return {
         "cpu_vs_recorder": by_permear / by_recorder,
-        "added_rss_mb": _megabytes(permear) - _megabytes(bare),
-        "longest_stall_ms": max(sum(cycles.values(), setting_up).stall, days[2].other_stall) * 1e3,
+        "added_rss_mb": _megabytes(homes["permear"]) - _megabytes(homes["bare"]),
+        "longest_stall_ms": stall * 1e3,
         "commits_per_hour": commits / hours,
         "permear_us_per_change": by_permear / count * 1e6,
         "recorder_us_per_change": by_recorder / count * 1e6,
-        "day_longest_stall_ms": days[2].stall * 1e3,
-        "day_full_collections": days[2].full_collections,
-        "bare_longest_stall_ms": days[0].stall * 1e3,
-        "bare_full_collections": days[0].full_collections,
+        "install_added_rss_mb": _megabytes(homes["install"]) - _megabytes(homes["bare"]),
+        "day_longest_stall_ms": permear.stall * 1e3,
+        "day_full_collections": permear.full_collections,
+        "bare_longest_stall_ms": bare.stall * 1e3,
+        "bare_full_collections": bare.full_collections,
     }
+
+
+def _shown(name: str, cost: Cost) -> Cost:
+    print(f"{name:10} {cost}", flush=True)
+    return cost
 
 
 def _set_up(home: Instance, entities: int) -> Cost:
@@ -184,7 +185,7 @@ def _set_up(home: Instance, entities: int) -> Cost:
     if (watched := health()["watched"]) < entities:
         raise home.failure(f"PERMEAR watches only {watched} of {entities} entities.")
     # PERMEAR carries on if it cannot read the history, and would then look very light.
-    with closing(sqlite3.connect(f"file:{home.directory / 'permear.db'}?mode=ro", uri=True)) as database:
+    with closing(_database(home)) as database:
         query = "SELECT json_extract(data, '$.days_lived') FROM records WHERE shelf = 'ledger'"
         [(days,)] = database.execute(query)
     if days < _DAYS_RECORDED - 1 or "Could not read the recorder" in (home.directory / "console.log").read_text():
@@ -200,6 +201,10 @@ def _run_cycle(home: Instance, cycle: str) -> Cost:
 
 def _probe(home: Instance, action: str, **data: float) -> Any:
     return home.api(f"services/load_probe/{action}?return_response", data)["service_response"]
+
+
+def _database(home: Instance) -> sqlite3.Connection:
+    return sqlite3.connect(f"file:{home.directory / 'permear.db'}?mode=ro", uri=True)
 
 
 def _megabytes(home: Instance) -> float:

@@ -26,7 +26,7 @@ _SETTLE_EVERY = 5
 async def async_setup(hass: HomeAssistant, config: ConfigType) -> bool:
     """Offer the actions."""
     probe = Probe(hass)
-    for action in (probe.populate, probe.play, probe.begin, probe.end):
+    for action in (probe.populate, probe.rest, probe.play, probe.begin, probe.end):
         hass.services.async_register(DOMAIN, action.__name__, action, supports_response=SupportsResponse.ONLY)
     return True
 
@@ -35,7 +35,6 @@ class Probe:
     """Plays the stream into the state machine, skipping the idle time between changes."""
 
     _meter: Meter
-    _origin: float
 
     def __init__(self, hass: HomeAssistant) -> None:
         self._hass = hass
@@ -43,10 +42,10 @@ class Probe:
         self._attributes: dict[str, dict[str, str]] = {}
 
     async def populate(self, call: ServiceCall) -> dict[str, Any]:
-        """Move to the stream's start, and add the entities: registered, in rooms and exposed to Assist."""
-        hass, self._origin = self._hass, call.data["origin"]
+        """Move to a moment, and add the entities: registered, in rooms and exposed to Assist."""
+        hass = self._hass
         registry, areas = er.async_get(hass), ar.async_get(hass)
-        self._clock.skip_to(self._origin)
+        self._clock.skip_to(call.data["at"])
         for thing in things(call.data["entities"]):
             domain, _, name = thing.entity_id.partition(".")
             registry.async_get_or_create(domain, DOMAIN, name, suggested_object_id=name)
@@ -60,11 +59,17 @@ class Probe:
         await self._settle()
         return {}
 
+    async def rest(self, call: ServiceCall) -> dict[str, Any]:
+        """Let time pass in which no state changes."""
+        self._clock.skip_to(call.data["until"])
+        await self._settle()
+        return {}
+
     async def play(self, call: ServiceCall) -> dict[str, Any]:
         """Play one hour, with every timer that falls in it, and return what it cost."""
-        hour, states, count = call.data["hour"], self._hass.states, 0
-        rows = changes(len(self._attributes), self._origin, hour)[::-1]
-        start = self._origin + hour * HOUR
+        origin, hour, states, count = call.data["origin"], call.data["hour"], self._hass.states, 0
+        rows = changes(len(self._attributes), origin, hour)[::-1]
+        start = origin + hour * HOUR
         if hour == 0:
             gc.collect()  # so that every process begins its day with as little garbage
         meter = Meter(self._hass.loop)

@@ -1,4 +1,5 @@
 populate:
+rest:
 play:
 begin:
 end:
