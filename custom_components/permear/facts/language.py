@@ -145,7 +145,7 @@ def read(text: str) -> list[Word]:
             continue
         stem = _time_of_day(tokens[position : position + 2]) or language.stem(token)
         is_weak = stem in language.weak_words or token in language.function_words or (stem.isdigit() and len(stem) < 3)
-        words.append(Word(token, position, stem, concepts, is_weak))
+        words.append(Word(token, position, stem, concepts or _NONE, is_weak))
     return words
 
 

@@ -34,8 +34,6 @@ class _Label:
 
     entity: Entity
     words: tuple[Word, ...]
-    area: tuple[Word, ...]
-    concepts: frozenset[str]
 
 
 class _Text:
@@ -68,18 +66,18 @@ class NameMatcher:
         self._by_form: dict[str, list[_Label]] = defaultdict(list)
         self._by_concept: dict[str, list[_Label]] = defaultdict(list)
         self._uses: Counter[str] = Counter()
+        shared: dict[Word, Word] = {}  # most names are made of the same few words
         for entity in self.entities.values():
             for name in (entity.name, *entity.aliases):
-                self._add(entity, tuple(read(name)))
+                self._add(entity, tuple(shared.setdefault(word, word) for word in read(name)))
         self._vocabulary = Vocabulary(self._by_form)
 
     def _add(self, entity: Entity, words: tuple[Word, ...]) -> None:
-        concepts = frozenset(concepts_of(entity)).union(*(word.concepts for word in words))
-        label = _Label(entity, words, self._areas[entity.area or ""], concepts)
+        label = _Label(entity, words)
         self._uses.update({word.stem for word in words})
         for form in {form for word in words for form in word.forms}:
             self._by_form[form].append(label)
-        for concept in concepts:
+        for concept in concepts_of(entity).union(*(word.concepts for word in words)):
             self._by_concept[concept].append(label)
 
     def _weight(self, word: Word) -> float:

@@ -16,7 +16,7 @@ from .schema import MIGRATIONS
 # Only another program can hold the lock. Waiting longer for it would keep a start from watching for hazards.
 _LOCK_WAIT = 1.0
 # The engine reads its records once, and the system caches the file anyway.
-_CACHE_KIB = 500
+_CACHE_KIB = 250
 _THREAD = "permear_database"
 
 # At debug level aiosqlite logs each statement with its values, which are what residents said. Others use it too.
