@@ -9,14 +9,14 @@ seeded day, so that the machine's moods fall on all alike:
     permear   as bare, with PERMEAR started on the database that `install` learned
 
 The figures are those of `permear`, but the stalls of `install` count too. Its memory is given apart: the allocator
-keeps some of what learning used until the next restart.
+keeps some of what learning used until the next restart. So is that of `permear` once a resident has spoken to it.
 
 Their clocks skip the idle time between changes and every timer still fires, so the day holds its true number of
 saves, commits, Heartbeats and one Sleep. A seventh of a run of Systems is added. One more process lives a year.
 
 Home Assistant's own garbage sets off a full collection every few hours, which stalls even the bare process. So
-longest_stall_ms counts every stall of learning, starting and each cycle, which are timed from just after a collection,
-and the day's stalls but for its full collections. Those are given apart, beside the bare process's.
+longest_stall_ms counts every stall of learning, starting, each cycle and that chat, which are timed from just after a
+collection, and the day's stalls but for its full collections. Those are given apart, beside the bare process's.
 """
 
 import argparse
@@ -150,17 +150,20 @@ def _compare(homes: dict[str, Instance], setting_up: Cost, origin: float, hours:
     print(f"{count:,} changes in {hours} hours, {count / hours / HOUR:.1f} a second")
     install, bare, recorder, permear = (_shown(name, day) for name, day in days.items())
     cycles = {cycle: _shown(cycle, _run_cycle(homes["permear"], cycle)) for cycle in _CYCLES}
-    stall = max(sum(cycles.values(), setting_up).stall, install.other_stall, permear.other_stall)
+    sizes = {name: _megabytes(home) for name, home in homes.items()}
+    chat = _shown("chat", _chat(homes["permear"]))
+    stall = max(sum(cycles.values(), setting_up + chat).stall, install.other_stall, permear.other_stall)
     by_recorder = recorder.cpu - bare.cpu
     by_permear = permear.cpu - bare.cpu + cycles["systems"].cpu * hours / (7 * 24)
     return {
         "cpu_vs_recorder": by_permear / by_recorder,
-        "added_rss_mb": _megabytes(homes["permear"]) - _megabytes(homes["bare"]),
+        "added_rss_mb": sizes["permear"] - sizes["bare"],
         "longest_stall_ms": stall * 1e3,
         "commits_per_hour": commits / hours,
         "permear_us_per_change": by_permear / count * 1e6,
         "recorder_us_per_change": by_recorder / count * 1e6,
-        "install_added_rss_mb": _megabytes(homes["install"]) - _megabytes(homes["bare"]),
+        "install_added_rss_mb": sizes["install"] - sizes["bare"],
+        "chat_added_rss_mb": _megabytes(homes["permear"]) - sizes["bare"],
         "day_longest_stall_ms": permear.stall * 1e3,
         "day_full_collections": permear.full_collections,
         "bare_longest_stall_ms": bare.stall * 1e3,
@@ -196,6 +199,16 @@ def _set_up(home: Instance, entities: int) -> Cost:
 def _run_cycle(home: Instance, cycle: str) -> Cost:
     _probe(home, "begin")
     home.api("services/permear/run_cycle", {"cycle": cycle})
+    return Cost(**_probe(home, "end"))
+
+
+def _chat(home: Instance) -> Cost:
+    """Have it load what the first conversation does: the sentences, the index of names and the spelling library."""
+    _probe(home, "begin")
+    for text in ("Remember that the freezer door sticks", "What do you know about the frezer?"):
+        answer = home.api("conversation/process", {"text": text, "agent_id": "conversation.permear"})
+    if "door sticks" not in answer["response"]["speech"]["plain"]["speech"]:
+        raise home.failure("PERMEAR did not recall what it was told.")
     return Cost(**_probe(home, "end"))
 
 
