@@ -5,10 +5,11 @@ from typing import Self
 from homeassistant.components.sensor.const import UNIT_CONVERTERS
 
 from ..attention.entity import Entity
+from ..home.units import converter
 from .refusal import RefusalError
 
 _DEGREES = "°"
-_SYMBOLS = {str(unit) for converter in UNIT_CONVERTERS.values() for unit in converter.VALID_UNITS if unit} | {"%"}
+_SYMBOLS = {str(unit) for known in UNIT_CONVERTERS.values() for unit in known.VALID_UNITS if unit} | {"%"}
 # Typing and speech recognition lose case. Of "mW" and "MW", a home means the smaller.
 _BY_FOLDED = {symbol.casefold(): symbol for symbol in sorted(_SYMBOLS)}
 
@@ -49,7 +50,5 @@ def _converted(value: float, said: str | None, unit: str | None) -> float | None
         return value if unit.startswith(_DEGREES) or unit == "K" else None
     if (symbol := said if said in _SYMBOLS else _BY_FOLDED.get(said.casefold())) is None:
         return value
-    for converter in UNIT_CONVERTERS.values():
-        if {symbol, unit} <= converter.VALID_UNITS:
-            return float(f"{converter.convert(value, symbol, unit):.5g}")
-    return None
+    conversion = converter(symbol, unit, digits=5)
+    return conversion(value) if conversion else None
