@@ -10,12 +10,12 @@ from homeassistant.components.media_player.const import MediaPlayerEntityFeature
 from homeassistant.const import ATTR_SUPPORTED_FEATURES, STATE_UNAVAILABLE, STATE_UNKNOWN
 from homeassistant.core import HomeAssistant
 from homeassistant.exceptions import HomeAssistantError
-from homeassistant.helpers import device_registry as dr
 from homeassistant.helpers import entity_registry as er
 from homeassistant.util.yaml import dump, parse_yaml
 
 from ..attention.sequences import Pair
 from ..attention.steps import Step
+from ..home.registry import area_of
 
 _LOGGER = logging.getLogger(__name__)
 
@@ -79,10 +79,8 @@ def _change(step: Step) -> dict[str, Any]:
 def is_automated(hass: HomeAssistant, pair: Pair) -> bool:
     """Tell whether some automation already refers to both ends, even one that the resident has switched off."""
     acting = _automations(hass, pair.action)
-    if entry := er.async_get(hass).async_get(pair.action):
-        device = dr.async_get(hass).async_get(entry.device_id) if entry.device_id else None
-        if area := entry.area_id or (device and device.area_id):
-            acting.update(automations_with_area(hass, area))
+    if area := area_of(hass, er.async_get(hass).async_get(pair.action)):
+        acting.update(automations_with_area(hass, area.id))
     return not acting.isdisjoint(_automations(hass, pair.trigger))
 
 

@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from homeassistant.components.homeassistant.exposed_entities import async_should_expose
 from homeassistant.const import ATTR_DEVICE_CLASS, ATTR_UNIT_OF_MEASUREMENT
 from homeassistant.core import HomeAssistant, State
-from homeassistant.helpers import area_registry as ar
-from homeassistant.helpers import device_registry as dr
 from homeassistant.helpers import entity_registry as er
 from homeassistant.loader import IntegrationNotLoaded, async_get_loaded_integration
 
 from ..attention.entity import Entity, Role, role_of
 from ..const import DOMAIN
 from ..facts.checks import clean
+from .registry import area_of, device_of
 
 ASSIST = "conversation"
 _LABELS = {"permear_guarded": True, "permear_unguarded": False}
@@ -63,9 +62,7 @@ def describe(
     entry = er.async_get(hass).async_get(state.entity_id)
     if entry and entry.platform == DOMAIN:
         return None
-    device = dr.async_get(hass).async_get(entry.device_id) if entry and entry.device_id else None
-    area_id = (entry.area_id if entry else None) or (device.area_id if device else None)
-    area = ar.async_get(hass).async_get_area(area_id) if area_id else None
+    device, area = device_of(hass, entry), area_of(hass, entry)
     labels = {label for holder in (entry, device, area) if holder for label in holder.labels}
 
     def attribute(name: str, fallback: str | None) -> str | None:
@@ -85,7 +82,7 @@ def describe(
         guarded=next((guarded for label, guarded in _LABELS.items() if label in labels), None),
         exposed=async_should_expose(hass, ASSIST, state.entity_id),
     )
-    wish = selection.wish(state.entity_id, labels, area_id)
+    wish = selection.wish(state.entity_id, labels, area.id if area else None)
     if wish is None:
         wish = has_rule or entity.exposed or bool(entity.guarded) or _is_needed(entity, entry)
     return entity if wish else None

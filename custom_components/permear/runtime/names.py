@@ -14,6 +14,7 @@ from ..facts.checks import clean
 from ..facts.model import Entity
 from ..facts.names import NameMatcher
 from ..facts.store import Facts
+from ..home.registry import area_of
 from .driver import Driver
 
 _REGISTRIES: tuple[EventType[Any], ...] = (
@@ -73,14 +74,11 @@ class Names:
 
     async def _catalogue(self) -> dict[str, Entity]:
         hass, found = self._hass, {}
-        entities, devices, areas = er.async_get(hass), dr.async_get(hass), ar.async_get(hass)
+        entities = er.async_get(hass)
         for position, state in enumerate(hass.states.async_all(), 1):
             entry = entities.async_get(state.entity_id)
             if state.domain not in _NOT_THINGS and not (entry and entry.platform == DOMAIN):
-                device = devices.async_get(entry.device_id) if entry and entry.device_id else None
-                area = areas.async_get_area(
-                    (entry.area_id if entry else None) or (device.area_id if device else None) or ""
-                )
+                area = area_of(hass, entry)
                 aliases = tuple(sorted(alias for alias in (entry.aliases if entry else ()) if isinstance(alias, str)))
                 found[state.entity_id] = Entity(
                     state.entity_id,
