@@ -22,7 +22,8 @@ async def test_an_unused_pattern_fades_before_what_is_used_kept_or_slower(memory
     assert faded == 1
     assert await memory.texts() == ["We eat late", "We swim on Sundays", "The cat is called Soot"]
     assert await memory.ask("jog") == []
-    assert not await memory.facts.was_forgotten("We jog at dawn")
+    await memory.tell("We jog at dawn")  # fading is not forgetting on request
+    assert await memory.ask("jog") == ["We jog at dawn"]
 
 
 async def test_every_category_fades_at_its_own_rate(memory):

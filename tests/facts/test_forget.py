@@ -34,13 +34,13 @@ async def test_what_was_forgotten_is_not_extracted_again_but_can_be_taught(memor
     fact = await memory.tell("The key is under the mat", words="oh, we hide it under the mat")
     await memory.facts.forget([fact.id], None)
     await memory.restart()
-    assert await memory.facts.was_forgotten("Oh, we hide it under the mat.")
-    assert await memory.facts.was_forgotten("Our keys are under a mat")
-    assert not await memory.facts.was_forgotten("The key is in the shed")
-    with pytest.raises(ForgottenError):
-        await memory.tell(fact.text)
-    assert (await memory.tell(fact.text, kept=True)).id != fact.id
-    assert not await memory.facts.was_forgotten(fact.text)
+    for text in (fact.text, "Oh, we hide it under the mat.", "Our keys are under a mat"):
+        with pytest.raises(ForgottenError):
+            await memory.tell(text)
+    await memory.tell(fact.text, kept=True)
+    await memory.tell("The key is in the shed")
+    await memory.tell(fact.text)
+    assert fact.text in await memory.texts()
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from custom_components.permear.facts.model import Meant, UnknownFactError
+from custom_components.permear.facts.model import ForgottenError, Meant, UnknownFactError
 
 SECRET = "The present is in locker 12"
 OTHERS = pytest.mark.parametrize("viewer", ["other", None, ""])
@@ -58,8 +58,9 @@ async def test_a_shared_fact_does_not_quote_a_private_utterance(memory, secret):
 
 async def test_only_the_owner_can_tell_that_it_was_forgotten(memory, secret):
     await memory.facts.forget([secret.id], "owner")
-    assert await memory.facts.was_forgotten(SECRET, "owner")
-    assert not await memory.facts.was_forgotten(SECRET, "other")
+    with pytest.raises(ForgottenError):
+        await memory.tell(SECRET, viewer="owner")
+    assert (await memory.tell(SECRET, viewer="other")).text == SECRET
 
 
 async def test_an_edit_can_make_a_fact_private(memory):

@@ -53,7 +53,7 @@ async def test_older_facts_are_found_by_meaning_once_filled_in_and_after_a_resta
     await memory.facts.enable_semantic(model, download=False)
     assert await memory.ask(QUERY) == [FACT]
     assert await memory.ask("What is the capital of Peru?") == []
-    await memory.facts.disable_semantic()
+    await memory.restart()
     assert await memory.ask(QUERY) == []
 
 

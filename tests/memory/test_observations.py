@@ -20,7 +20,7 @@ async def test_notes_merge_by_key_and_count_once(notes):
     ids = await notes.merge([note("run", "Ran for 95 min.")], 1)
     assert await notes.merge([note("run", "Was busy."), note("run", "Two loads.")], 2) == ids
     [stored] = await notes.about("switch.dryer")
-    assert (stored.text, stored.first_at, stored.last_at) == ("Two loads.", 1, 2)
+    assert (stored.text, stored.last_at) == ("Two loads.", 2)
 
 
 async def test_similar_notes_merge_within_one_entity_only(notes):

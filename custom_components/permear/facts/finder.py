@@ -41,9 +41,8 @@ class Finder:
         if self._vectors and fact_ids:
             await asyncio.to_thread(self._vectors.drop, fact_ids)
 
-    async def use(self, vectors: "Vectors | None") -> None:
-        if vectors:
-            await asyncio.to_thread(vectors.put, await self._index.vectors(vectors.model))
+    async def use(self, vectors: "Vectors") -> None:
+        await asyncio.to_thread(vectors.put, await self._index.vectors(vectors.model))
         self._vectors = vectors
 
     async def embed(self, fact_id: int | None = None) -> bool:

@@ -20,7 +20,6 @@ from .language import split
 from .model import (
     MAX_FACTS,
     MAX_QUERY_LENGTH,
-    MAX_WORDS_LENGTH,
     Category,
     Document,
     Draft,
@@ -205,11 +204,6 @@ class Facts:
                 await self._finder.load_vocabulary()
         return Forgotten(tuple(facts), tuple(history))
 
-    async def was_forgotten(self, text: str, viewer: str | None = None) -> bool:
-        """Tell whether this is the text of a forgotten fact, or the words that one rested on."""
-        prints = await asyncio.to_thread(claims.fingerprints, clean(text)[:MAX_WORDS_LENGTH])
-        return await self._table.has_tombstone(prints, viewer)
-
     def strengthen(self, fact_ids: Iterable[int], now: float) -> None:
         """Note that these facts were retrieved as relevant. It counts once a day, and is written by `flush`."""
         for fact_id in fact_ids:
@@ -270,10 +264,6 @@ class Facts:
         vectors = await asyncio.to_thread(semantic.load, folder, download=download)
         async with self._writing:
             await self._finder.use(vectors)
-
-    async def disable_semantic(self) -> None:
-        async with self._writing:
-            await self._finder.use(None)
 
     async def backfill(self) -> None:
         """Embed the facts that lack a vector. It can take minutes, is safe to cancel, and recall works meanwhile."""

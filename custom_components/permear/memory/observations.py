@@ -20,7 +20,7 @@ MAX_PAGE = 200
 # The share of their words that two notes must have in common. An entity's name alone must not be enough.
 MIN_SIMILARITY = 0.75
 
-_SELECT = "SELECT entity_id, key, text, id, first_at, last_at FROM observations"
+_SELECT = "SELECT entity_id, key, text, id, last_at FROM observations"
 _NEWEST_FIRST = "ORDER BY last_at DESC, id DESC"
 _GIVEN = "(SELECT value FROM json_each(?))"
 
@@ -39,7 +39,6 @@ class StoredObservation(Observation):
     """A note in its latest wording. Ids are never used twice."""
 
     id: int
-    first_at: float
     last_at: float
 
 
