@@ -2,6 +2,7 @@
 
 import random
 from copy import deepcopy
+from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -163,3 +164,34 @@ def test_a_slow_follower_is_a_habit_only_if_it_seldom_fails():
     assert found(live(habit(delay=(170, 290)))) == [f"{DOOR}:on>{LAMP}:on"]
     assert found(live(habit(delay=(170, 350)), days=range(28))) == []
     assert found(live(habit(share=0.72), days=range(28))) == [f"{DOOR}:on>{LAMP}:on"]
+
+
+def test_the_order_in_which_events_arrive_makes_no_difference():
+    def busy(rng, midnight):
+        return habit()(rng, midnight) + noise([f"light.other_{number}" for number in range(9)])(rng, midnight)
+
+    in_order = live(lambda *day: sorted(busy(*day), key=lambda event: event.at))
+    assert f"{DOOR}:on>{LAMP}:on" in found(in_order)
+    assert live(lambda *day: busy(*day)[::-1]) == in_order
+
+
+def test_a_state_of_several_words_can_be_a_trigger():
+    def laundry(rng, midnight):
+        at = midnight + rng.uniform(9, 18) * HOUR
+        return run("sensor.washer", at, HOUR, states=("Cycle is done", "Off")) + run(LAMP, at + 30, 2 * HOUR)
+
+    assert found(live(laundry)) == [f"sensor.washer:Cycle is done>{LAMP}:on"]
+
+
+def test_the_hour_that_comes_twice_when_summer_time_ends_is_counted_twice():
+    change = datetime(2026, 10, 25, 1, tzinfo=UTC).timestamp()  # 02:00 becomes 01:00
+    events = [
+        event
+        for at in (change - 20 * MINUTE, change + 10 * MINUTE)
+        for event in run(DOOR, at, MINUTE) + run(LAMP, at + 30, 5 * MINUTE)
+    ]
+    tallies = live(lambda *_: events, days=[0])
+    [counts] = [
+        each.counts for each in tallies.candidates if (each.trigger, each.action) == ((DOOR, "on"), (LAMP, "on"))
+    ]
+    assert [(count.times, count.out_of, count.delay) for count in counts] == [(2, 2, 60)]
