@@ -1,6 +1,7 @@
 """The YAML that Systems offers, in Home Assistant's real automation integration."""
 
 import pytest
+from homeassistant.helpers import area_registry as ar
 from homeassistant.helpers import device_registry as dr
 from homeassistant.helpers import entity_registry as er
 from homeassistant.setup import async_setup_component
@@ -113,7 +114,7 @@ async def test_an_automation_of_the_lamps_device_or_room_counts(hass, target):
     entry = MockConfigEntry()
     entry.add_to_hass(hass)
     device = dr.async_get(hass).async_get_or_create(config_entry_id=entry.entry_id, identifiers={("test", "lamp")})
-    dr.async_get(hass).async_update_device(device.id, area_id="hall")
+    dr.async_get(hass).async_update_device(device.id, area_id=ar.async_get(hass).async_create("Hall").id)
     er.async_get(hass).async_get_or_create("light", "test", "lamp", suggested_object_id="lamp", device_id=device.id)
     action = {"action": "light.turn_on", "target": {target: device.id if target == "device_id" else "hall"}}
     await load(hass, {"triggers": [{"trigger": "state", "entity_id": DOOR}], "actions": [action]})

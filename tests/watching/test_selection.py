@@ -95,6 +95,22 @@ async def test_a_named_entity_beats_its_area_and_moving_one_is_followed(home):
     assert await watched(home, "light.a", "light.b", "light.c") == ["light.a", "light.c"]
 
 
+@pytest.mark.skipif(not hasattr(dr, "ChildDeviceEntry"), reason="this Home Assistant has no child devices")
+async def test_a_part_of_a_device_is_in_that_devices_area(home):
+    devices, entities = dr.async_get(home.hass), er.async_get(home.hass)
+    for entity_id in ("light.a", "light.b"):
+        await home.add(entity_id, "off", device="strip")
+    entry = entities.async_get("light.a")
+    outlet = devices.async_get_or_create_child(
+        config_entry_id=entry.config_entry_id, identifiers={("test", "outlet")}, parent_device_id=entry.device_id
+    )
+    entities.async_update_entity("light.a", device_id=outlet.id)
+    devices.async_update_device(entry.device_id, area_id=ar.async_get(home.hass).async_create("Shed").id)
+    assert await watched(home, "light.a", "light.b") == ["light.a", "light.b"]
+    await home.configure(exclude_areas=["shed"])
+    assert await watched(home, "light.a", "light.b") == []
+
+
 async def test_a_hazard_that_appears_already_on_is_told(home):
     await home.add(SMOKE, "on", "smoke")
     assert home.messages == ["Smoke! Smoke went off at 00:10."]
