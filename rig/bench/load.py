@@ -12,11 +12,12 @@ The figures are those of `permear`, but the stalls of `install` count too. Its m
 keeps some of what learning used until the next restart. So is that of `permear` once a resident has spoken to it.
 
 Their clocks skip the idle time between changes and every timer still fires, so the day holds its true number of
-saves, commits, Heartbeats and one Sleep. A seventh of a run of Systems is added. One more process lives a year.
+saves, commits and Heartbeats. Its Sleep finds few events, so one over the rest of the day is added, and a seventh of
+a run of Systems. One more process lives a year.
 
-Home Assistant's own garbage sets off a full collection every few hours, which stalls even the bare process. So
-longest_stall_ms counts every stall of learning, starting, each cycle and that chat, which are timed from just after a
-collection, and the day's stalls but for its full collections. Those are given apart, beside the bare process's.
+A full garbage collection stalls even the bare process every few hours. So learning, starting, each cycle and that chat
+are timed from just after one, and longest_stall_ms counts all their stalls: it shows whether they set one off by
+themselves. Of the day it leaves the full collections out, whoever's garbage they were for. Those are given apart.
 """
 
 import argparse
@@ -46,8 +47,8 @@ from . import load_year
 
 RECORDER_FILE = "home-assistant_v2.db"
 _DAYS_RECORDED = 10
-# Seconds in which PERMEAR judges each entity by its new habits.
-_AFTERMATH = 8
+# Seconds an entity, in which PERMEAR goes on to judge each by its new habits.
+_AFTERMATH = 0.003
 # Seconds in which Home Assistant writes the registries that the new entities are in.
 _SAVED_WITHIN = 300
 _CYCLES = ("heartbeat", "sleep", "systems")
@@ -114,7 +115,7 @@ def _measure(scratch: Path, entities: int, hours: int) -> dict[str, float]:
     with ExitStack() as stack:
         homes = {"install": _start(stack, scratch, "install", entities, origin - HOUR)}
         _probe(homes["install"], "rest", until=origin - HOUR + _SAVED_WITHIN)
-        setting_up = _shown("learning", _set_up(homes["install"], entities))
+        setting_up = _shown("learning", _set_up(homes["install"], entities, entities * _AFTERMATH))
         for name in ("bare", "recorder", "permear"):
             homes[name] = _start(stack, scratch, name, entities, origin - _SAVED_WITHIN)
         with closing(_database(homes["install"])) as learned:
@@ -148,13 +149,13 @@ def _compare(homes: dict[str, Instance], setting_up: Cost, origin: float, hours:
     commits += _commits(homes["permear"])
     count = days["bare"].changes
     print(f"{count:,} changes in {hours} hours, {count / hours / HOUR:.1f} a second")
-    install, bare, recorder, permear = (_shown(name, day) for name, day in days.items())
+    bare, recorder, install, permear = (_shown(name, days[name]) for name in ("bare", "recorder", "install", "permear"))
     cycles = {cycle: _shown(cycle, _run_cycle(homes["permear"], cycle)) for cycle in _CYCLES}
     sizes = {name: _megabytes(home) for name, home in homes.items()}
     chat = _shown("chat", _chat(homes["permear"]))
     stall = max(sum(cycles.values(), setting_up + chat).stall, install.other_stall, permear.other_stall)
     by_recorder = recorder.cpu - bare.cpu
-    by_permear = permear.cpu - bare.cpu + cycles["systems"].cpu * hours / (7 * 24)
+    by_permear = permear.cpu - bare.cpu + cycles["sleep"].cpu + cycles["systems"].cpu * hours / (7 * 24)
     return {
         "cpu_vs_recorder": by_permear / by_recorder,
         "added_rss_mb": sizes["permear"] - sizes["bare"],
@@ -176,14 +177,14 @@ def _shown(name: str, cost: Cost) -> Cost:
     return cost
 
 
-def _set_up(home: Instance, entities: int) -> Cost:
+def _set_up(home: Instance, entities: int, aftermath: float = 0) -> Cost:
     def health() -> Any:
         return home.api("states/sensor.permear_health")["attributes"]
 
     _probe(home, "begin")
     home.set_up("permear", "PERMEAR")
     home.wait_until("PERMEAR to learn from the recorder", lambda: not health()["learning"], seconds=1800)
-    time.sleep(_AFTERMATH)
+    time.sleep(aftermath)
     cost = Cost(**_probe(home, "end"))
     if (watched := health()["watched"]) < entities:
         raise home.failure(f"PERMEAR watches only {watched} of {entities} entities.")
