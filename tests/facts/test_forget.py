@@ -37,8 +37,9 @@ async def test_what_was_forgotten_is_not_extracted_again_but_can_be_taught(memor
     for text in (fact.text, "Oh, we hide it under the mat.", "Our keys are under a mat"):
         with pytest.raises(ForgottenError):
             await memory.tell(text)
-    await memory.tell(fact.text, kept=True)
     await memory.tell("The key is in the shed")
+    await memory.tell(fact.text, kept=True)
+    await memory.tell("The key is in the car")
     await memory.tell(fact.text)
     assert fact.text in await memory.texts()
 

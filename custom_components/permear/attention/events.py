@@ -3,9 +3,9 @@
 from array import array
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
-from functools import cache
 
 from .entity import Cause, Event
+from .sharing import interner
 
 
 class Events:
@@ -16,7 +16,7 @@ class Events:
         self._entity_ids: list[str] = []
         self._states: list[str] = []
         self._causes: list[Cause] = []
-        self._one_copy = cache(str)
+        self._one_copy = interner()
         self.extend(events)
 
     def extend(self, events: Iterable[Event]) -> None:

@@ -7,6 +7,7 @@ from bisect import bisect_right
 from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import tzinfo
+from functools import lru_cache
 from heapq import nlargest
 from math import log
 from operator import itemgetter
@@ -24,6 +25,8 @@ _DAYS_KEPT = 28
 # These two hold the summary to a few hundred KB.
 _PAIRS_KEPT = 300
 _TIMES_KEPT = 20
+# These few are in many pairs, and their timelines are the slowest to build.
+_BUSY_ACTIONS = 32
 # Fewer days may be one visit, or one spell of weather.
 _LEAST_DAYS = 4
 # An automation that is unwanted nearly half the time is soon switched off.
@@ -135,9 +138,12 @@ def tally(before: Tallies, events: Events, entities: Mapping[str, Entity], zone:
     def history(step: Step) -> list[float]:
         return sorted([*before.recent.get(step.entity_id, {}).get(step.state, ()), *steps.times(step)])
 
+    @lru_cache(_BUSY_ACTIONS)
+    def doings(action: Step) -> tuple[set[float], Timeline]:
+        return steps.times_by_hand(action), Timeline(history(action), history(action.opposite))
+
     def updated(trigger: Step, action: Step, counts: list[Count]) -> Candidate:
-        timeline = Timeline(history(action), history(action.opposite))
-        occasions = _occasions(steps.times(trigger), steps.times_by_hand(action), timeline)
+        occasions = _occasions(steps.times(trigger), *doings(action))
         return Candidate(trigger, action, _by_day([*counts, *occasions], since=days[0]))
 
     known = {(each.trigger, each.action): each.counts for each in before.candidates}

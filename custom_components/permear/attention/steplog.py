@@ -9,6 +9,7 @@ from functools import cache, partial
 from .clock import DAY, HOUR
 from .entity import Cause, Entity
 from .events import Events
+from .sharing import interner
 from .steps import Step, is_safe_action, step_of
 from .timeline import WINDOW
 
@@ -62,7 +63,7 @@ class StepLog:
         self._times, self._names, self._is_by_hand = array("d"), list[str](), bytearray()
         self._by_step, self._by_room = _Chains(), _Chains()
         self.days: set[int] = set()
-        offset, one_copy = cache(partial(_offset, zone)), cache(str)
+        offset, one_copy = cache(partial(_offset, zone)), interner()
         for event in events:
             at = event.at + offset(event.at // HOUR)
             self.days.add(int(at // DAY))

@@ -121,7 +121,7 @@ class Engine:
     def watch(self, entity: Entity, state: str, since: float, *, at_start: bool = False) -> None:
         """Begin watching an entity, or take its new description. One known under another id keeps its past."""
         if entity.uid:
-            old = self._known_as.pop(entity.uid, entity.entity_id)
+            old = self._known_as.pop(entity.uid, entity.entity_id)  # and with it the stored copy of the uid
             self._known_as[entity.uid] = entity.entity_id
             if old != entity.entity_id and (status := self.state.statuses.get(old)) and status.uid == entity.uid:
                 self.watcher.release(old)

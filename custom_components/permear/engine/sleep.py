@@ -14,7 +14,7 @@ _ABSENT_FOR = 60 * DAY
 
 
 class Sleep:
-    """Driven from outside, because the buffer is a database live and a list in a replay."""
+    """Driven from outside, because the buffer is a database live and in memory in a replay."""
 
     def __init__(self, state: State, clock: Clock, watcher: Watcher, judge: Judge) -> None:
         self._state = state

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Collection
 from dataclasses import replace
-from functools import cache
 from itertools import batched, chain
 from typing import Any
 
@@ -12,6 +11,7 @@ from ..attention.entity import Cause, Event
 from ..attention.habits import Habits
 from ..attention.rules import Rule
 from ..attention.sequences import Tallies
+from ..attention.sharing import interner
 from ..attention.suggestion import Suggestion
 from ..attention.tiers import Memory
 from ..attention.track import Status
@@ -71,7 +71,7 @@ class Store:
         self._saving = asyncio.Lock()
 
     async def load(self) -> State:
-        state, position, one_copy = State(), 0, cache(str)
+        state, position, one_copy = State(), 0, interner()
         while rows := await self._database.fetch(
             "SELECT rowid, shelf, key, data FROM records WHERE rowid > ? ORDER BY rowid LIMIT ?", [position, _AT_A_TIME]
         ):

@@ -40,7 +40,7 @@ _AT_A_TIME = 200
 
 
 class Names:
-    """The index of names is built when it is first needed, so a home that never chats does not pay for it."""
+    """The index of names is built when it is first needed, so a home with no chat and no facts does not pay for it."""
 
     def __init__(self, hass: HomeAssistant, facts: Facts, driver: Driver) -> None:
         self._hass = hass
