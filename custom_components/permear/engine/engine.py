@@ -254,6 +254,7 @@ class Engine:
     def _turn_the_day(self) -> None:
         ledger = self.state.ledger
         if ledger.day != self.clock.day:
+            self.watcher.plan_reviews()
             ledger.empty_days.close_day(keep=ledger.day not in ledger.paused_days)
             ledger.day, ledger.funnel, self._new_errors = self.clock.day, Funnel(), 0
             self.rulebook.note_pause()

@@ -156,7 +156,11 @@ class Watcher:
         if at == track.due:
             track.due = inf
             self.check(track)
-            self._plan_review(track)
+
+    def plan_reviews(self) -> None:
+        """Have each entity's past day summed up soon. One that changes before then is summed up at that moment."""
+        for entity_id, track in self.tracks.items():
+            self._house.wake(track, self._clock.now + crc32(entity_id.encode()) % _REVIEWS_SPREAD_OVER)
 
     def reconsider(self, tracks: list[Track]) -> None:
         """Have entities judged afresh, at a pace that leaves the event loop free."""
@@ -209,7 +213,6 @@ class Watcher:
         except Exception as error:  # a hazard needs no habits
             self._faults.report("habits", error)
         track.review_at = self._clock.day_end
-        self._plan_review(track)
 
     def _sum_up(self, track: Track) -> None:
         """Close the entity's day if that is over, and work out what is usual for it."""
@@ -231,6 +234,3 @@ class Watcher:
             gauge.set_limits(entity, self._house.patience)
             if (baseline := rules.find(RuleKind.BASELINE, entity.entity_id)) and baseline.normal:
                 admit(gauge, entity, baseline.normal)
-
-    def _plan_review(self, track: Track) -> None:
-        self._house.wake(track, track.review_at + crc32(track.entity.entity_id.encode()) % _REVIEWS_SPREAD_OVER)
