@@ -38,6 +38,8 @@ from typing import Any
 
 import psutil  # type: ignore[import-untyped]
 
+from custom_components.permear.memory.database import connect_read_only
+
 from ..launcher import Instance, RigError, free_port, launch
 from ..load_home import HOUR, history, next_monday, things
 from ..sample_entities import ENTITIES
@@ -118,7 +120,7 @@ def _measure(scratch: Path, entities: int, hours: int) -> dict[str, float]:
         setting_up = _shown("learning", _set_up(homes["install"], entities, entities * _AFTERMATH))
         for name in ("bare", "recorder", "permear"):
             homes[name] = _start(stack, scratch, name, entities, origin - _SAVED_WITHIN)
-        with closing(_database(homes["install"])) as learned:
+        with closing(connect_read_only(homes["install"].directory / "permear.db")) as learned:
             learned.execute("VACUUM INTO ?", [str(homes["permear"].directory / "permear.db")])
         setting_up += _shown("starting", _set_up(homes["permear"], entities))
         for home in homes.values():
@@ -189,7 +191,7 @@ def _set_up(home: Instance, entities: int, aftermath: float = 0) -> Cost:
     if (watched := health()["watched"]) < entities:
         raise home.failure(f"PERMEAR watches only {watched} of {entities} entities.")
     # PERMEAR carries on if it cannot read the history, and would then look very light.
-    with closing(_database(home)) as database:
+    with closing(connect_read_only(home.directory / "permear.db")) as database:
         query = "SELECT json_extract(data, '$.days_lived') FROM records WHERE shelf = 'ledger'"
         [(days,)] = database.execute(query)
     if days < _DAYS_RECORDED - 1 or "Could not read the recorder" in (home.directory / "console.log").read_text():
@@ -215,10 +217,6 @@ def _chat(home: Instance) -> Cost:
 
 def _probe(home: Instance, action: str, **data: float) -> Any:
     return home.api(f"services/load_probe/{action}?return_response", data)["service_response"]
-
-
-def _database(home: Instance) -> sqlite3.Connection:
-    return sqlite3.connect(f"file:{home.directory / 'permear.db'}?mode=ro", uri=True)
 
 
 def _megabytes(home: Instance) -> float:
