@@ -38,8 +38,10 @@ async def test_what_was_forgotten_is_not_extracted_again_but_can_be_taught(memor
         with pytest.raises(ForgottenError):
             await memory.tell(text)
     await memory.tell("The key is in the shed")
-    await memory.tell(fact.text, kept=True)
-    await memory.tell("The key is in the car")
+    taught = await memory.tell(fact.text, kept=True)
+    assert taught.id != fact.id
+    await memory.tell("The key is in the car", replaces=[taught.id])
+    assert fact.text not in await memory.texts()
     await memory.tell(fact.text)
     assert fact.text in await memory.texts()
 
