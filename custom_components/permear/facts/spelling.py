@@ -43,7 +43,7 @@ class Vocabulary:
 
     def corrections(self, word: Word) -> list[str]:
         """Return the words that are a slip away. Call this in a thread."""
-        # Imported here because it takes 5 MB, which a home that never chats need not spend.
+        # Imported here because it takes megabytes, which a home that never chats need not spend.
         from rapidfuzz import process
         from rapidfuzz.distance import OSA
 
