@@ -96,6 +96,28 @@ async def test_one_runs_at_a_time_until_it_is_cancelled_or_permear_stops(recorde
     assert await ending(second) == [{"error": Holding("stopped or reloaded")}]
 
 
+async def test_one_asked_for_in_the_same_instant_as_a_cancellation_runs_and_is_then_the_only_one(
+    recorded, connect, stalled
+):
+    await recorded.install()
+    stalled()
+    panel = await connect()
+    subscription = (await panel.send("preview"))["id"]
+    # A busy Home Assistant reads both at once, as it does the items of a list.
+    await panel.socket.send_json(
+        [
+            {"id": 50, "type": "unsubscribe_events", "subscription": subscription},
+            {"id": 51, "type": "permear/preview"},
+        ]
+    )
+    answers = [await panel.socket.receive_json() for _ in range(2)]
+    assert [(answer["id"], answer["success"]) for answer in answers] == [(50, True), (51, True)]
+    await recorded.hass.async_block_till_done()
+    with pytest.raises(ServiceValidationError, match="already running"):
+        await recorded.call("preview")
+    await recorded.stop()
+
+
 async def test_it_is_offered_after_learning_and_the_offer_goes_once_it_is_taken_up(recorded, connect):
     assert await async_setup_component(recorded.hass, "frontend", {})
     await recorded.install()

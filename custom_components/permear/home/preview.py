@@ -27,7 +27,7 @@ FEWEST_DAYS = 2
 # Each weekday once. A history of under twice this is split in half.
 _ENOUGH_TO_LEARN = 7 * DAY
 
-_RUNNING = HassKey["asyncio.Task[Preview]"](f"{DOMAIN}_preview")
+_RUNNING = HassKey["set[asyncio.Task[Preview]]"](f"{DOMAIN}_preview")
 
 
 class NoPreviewError(RefusalError):
@@ -61,12 +61,14 @@ def start_preview(
 ) -> asyncio.Task[Preview]:
     """Begin one, unless one is under way: a small machine has room for only one more engine. It ends with the entry."""
     hass = parts.hass
-    if _RUNNING in hass.data:
+    running = hass.data.setdefault(_RUNNING, set())
+    # A cancelled one takes a few turns of the event loop to end, and the next request may not wait that long.
+    if any(not task.cancelling() for task in running):
         raise NoPreviewError("busy")
     entry = hass.config_entries.async_get_known_entry(parts.entry_id)
     task = entry.async_create_background_task(hass, _preview(parts, words, days, progress), f"{DOMAIN} preview")
-    hass.data[_RUNNING] = task
-    task.add_done_callback(lambda _: hass.data.pop(_RUNNING))
+    running.add(task)
+    task.add_done_callback(running.discard)
     return task
 
 

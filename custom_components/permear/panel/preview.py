@@ -40,8 +40,13 @@ async def _run(request: Request) -> None:
             _LOGGER.exception("The preview failed")
             connection.send_event(message_id, {"error": words.say("panel.preview.failed")})
 
+    def cancel() -> None:
+        waiting.cancel()
+        task.cancel()  # now, so that the very next message can start another
+
     task = start_preview(coordinator.parts, words, request.data["days"], progress)
-    connection.subscriptions[message_id] = request.hass.async_create_background_task(finish(), task.get_name()).cancel
+    waiting = request.hass.async_create_background_task(finish(), task.get_name())
+    connection.subscriptions[message_id] = cancel
     withdraw_offer(request.hass)
 
 

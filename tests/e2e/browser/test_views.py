@@ -150,6 +150,44 @@ async def test_the_preview_can_be_cancelled_and_run_again_and_sends_a_test_messa
         await expect(page.locator("permear-panel")).to_contain_text("The test message was sent.")
 
 
+async def test_a_preview_cancelled_and_run_again_before_home_assistant_has_answered_gives_its_result(ha):
+    async with visit(ha.url, ha.token) as page:
+        await page.goto("/permear/preview")
+        view = page.locator("permear-preview")
+        await view.get_by_label("Days to judge").fill("1")
+        await view.evaluate(
+            """async (view) => {
+                const run = view.querySelector("[type=submit]");
+                run.click();
+                await null;
+                view.querySelector(".stack button").click();
+                view.querySelector("input").value = 2;
+                run.click();
+            }"""
+        )
+        await expect(view).to_contain_text("last 2 days, with")
+
+
+async def test_a_preview_whose_connection_drops_before_it_is_answered_says_so_and_can_be_run_again(ha):
+    async with visit(ha.url, ha.token) as page:
+        await page.goto("/permear/preview")
+        view = page.locator("permear-preview")
+        await view.get_by_label("Days to judge").fill("1")
+        said = await view.evaluate(
+            """async (view) => {
+                const { connection } = view.app.hass;
+                view.querySelector("[type=submit]").click();
+                await null;
+                connection.reconnect(true);
+                await new Promise((resolve) => connection.addEventListener("ready", resolve));
+                return view.querySelector("[role=alert]").textContent;
+            }"""
+        )
+        assert "connection" in said
+        await press(view, "Run the preview")
+        await expect(view).to_contain_text("last 1 day, with")
+
+
 @pytest.mark.parametrize(("language", "menu"), [("de", "Menü"), ("pt-BR", "Menu")])
 async def test_on_a_phone_every_view_fits_in_the_users_language_and_the_menu_opens(ha, language, menu):
     async with visit(ha.url, ha.token, language=language, viewport=PHONE, color_scheme="dark") as page:

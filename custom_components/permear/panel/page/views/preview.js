@@ -3,6 +3,9 @@
 import { button, card, chip, define, field, fill, form, h, note, submit } from "../dom.js";
 import { View } from "../view.js";
 
+/** Settles once Home Assistant knows that this page's last preview is over. It would refuse another until then. */
+let ended = Promise.resolve();
+
 class Preview extends View {
   #outcome = h("div.stack");
   /** Ends the preview that is under way, if any. */
@@ -25,31 +28,35 @@ class Preview extends View {
     return [card(null, h("p", app.t("preview.about")), controls), this.#outcome];
   }
 
-  async #run(app, days) {
+  #run(app, days) {
     if (this.#stop) return;
     const { connection, language } = app.hass;
     const end = (content) => {
-      this.#stop?.();
+      if (this.#stop !== stop) return; // late news of one that was cancelled
+      stop();
       fill(this.#outcome, content);
     };
     const fail = (text) => end(card(null, h("p.problem", { role: "alert" }, text)));
-    const lost = () => fail(app.t("no_connection"));
+    let onLost;
+    const lost = new Promise((resolve) => connection.addEventListener("disconnected", (onLost = resolve)));
+    lost.then(() => fail(app.t("no_connection")));
     const bar = h("progress", { max: 100, value: 0 });
     const onEvent = (event) => {
       if (event.error) fail(event.error);
       else if (event.result) end(result(app, (app.lastPreview = event.result)));
       else bar.value = event.percent;
     };
-    fill(this.#outcome, card(null, field(app.t("preview.running"), bar), h("div.actions", button(app.t("cancel"), () => end()))));
-    const subscription = connection.subscribeMessage(onEvent, { type: "permear/preview", language, days }, { resubscribe: false });
-    connection.addEventListener("disconnected", lost);
-    this.#stop = () => {
+    const stop = () => {
       this.#stop = undefined;
-      connection.removeEventListener("disconnected", lost);
-      // One that was refused, or whose connection is gone, has ended already.
-      subscription.then((unsubscribe) => unsubscribe()).catch(() => {});
+      // One that was refused has ended already. So has one whose connection is gone, which may never be answered.
+      const unsubscribed = subscription.then((unsubscribe) => unsubscribe()).catch(() => {});
+      ended = Promise.race([unsubscribed, lost]).then(() => connection.removeEventListener("disconnected", onLost));
     };
-    await subscription.catch((error) => fail(app.errorText(error)));
+    const message = { type: "permear/preview", language, days };
+    const subscription = ended.then(() => connection.subscribeMessage(onEvent, message, { resubscribe: false }));
+    subscription.catch((error) => fail(app.errorText(error)));
+    this.#stop = stop;
+    fill(this.#outcome, card(null, field(app.t("preview.running"), bar), h("div.actions", button(app.t("cancel"), () => end()))));
   }
 }
 
