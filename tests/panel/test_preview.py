@@ -72,6 +72,17 @@ async def test_the_panel_gets_progress_and_then_the_result_in_its_users_language
     assert last["result"]["sensitivities"]["balanced"]["messages"][0]["text"] == Holding("offen")
 
 
+async def test_the_request_is_acknowledged_before_any_progress_however_quick_the_work(home, connect, monkeypatch):
+    async def half_done_at_once(parts, words, days, progress):
+        progress(0.5)
+        await asyncio.Event().wait()
+
+    monkeypatch.setattr("custom_components.permear.home.preview._preview", half_done_at_once)
+    socket = (await connect()).socket
+    await socket.send_json_auto_id({"type": "permear/preview"})
+    assert [(await socket.receive_json())["type"] for _ in range(2)] == ["result", "event"]
+
+
 @pytest.fixture
 def stalled(monkeypatch):
     """A recorder that takes for ever over the first query."""

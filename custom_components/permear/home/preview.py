@@ -66,7 +66,10 @@ def start_preview(
     if any(not task.cancelling() for task in running):
         raise NoPreviewError("busy")
     entry = hass.config_entries.async_get_known_entry(parts.entry_id)
-    task = entry.async_create_background_task(hass, _preview(parts, words, days, progress), f"{DOMAIN} preview")
+    # Not eagerly: awaiting a job that a thread has already finished does not yield, so progress could be reported
+    # before the caller has acknowledged the request.
+    work = _preview(parts, words, days, progress)
+    task = entry.async_create_background_task(hass, work, f"{DOMAIN} preview", eager_start=False)
     running.add(task)
     task.add_done_callback(running.discard)
     return task
