@@ -9,7 +9,8 @@ seeded day, so that the machine's moods fall on all alike:
     permear   as bare, with PERMEAR started on the database that `install` learned
 
 The figures are those of `permear`, but the stalls of `install` count too. Its memory is given apart: the allocator
-keeps some of what learning used until the next restart. So is that of `permear` once a resident has spoken to it.
+keeps some of what learning used until the next restart. So is that of `permear` once a resident has spoken to it,
+and last of all its memory and stalls through a preview.
 
 Their clocks skip the idle time between changes and every timer still fires, so the day holds its true number of
 saves, commits and Heartbeats. Its Sleep finds few events, so one over the rest of the day is added, and a seventh of
@@ -155,6 +156,8 @@ def _compare(homes: dict[str, Instance], setting_up: Cost, origin: float, hours:
     cycles = {cycle: _shown(cycle, _run_cycle(homes["permear"], cycle)) for cycle in _CYCLES}
     sizes = {name: _megabytes(home) for name, home in homes.items()}
     chat = _shown("chat", _chat(homes["permear"]))
+    chat_size = _megabytes(homes["permear"])
+    preview = _shown("preview", _preview(homes["permear"]))
     stall = max(sum(cycles.values(), setting_up + chat).stall, install.other_stall, permear.other_stall)
     by_recorder = recorder.cpu - bare.cpu
     by_permear = permear.cpu - bare.cpu + cycles["sleep"].cpu + cycles["systems"].cpu * hours / (7 * 24)
@@ -166,7 +169,9 @@ def _compare(homes: dict[str, Instance], setting_up: Cost, origin: float, hours:
         "permear_us_per_change": by_permear / count * 1e6,
         "recorder_us_per_change": by_recorder / count * 1e6,
         "install_added_rss_mb": sizes["install"] - sizes["bare"],
-        "chat_added_rss_mb": _megabytes(homes["permear"]) - sizes["bare"],
+        "chat_added_rss_mb": chat_size - sizes["bare"],
+        "preview_added_rss_mb": _megabytes(homes["permear"]) - sizes["bare"],
+        "preview_longest_stall_ms": preview.stall * 1e3,
         "day_longest_stall_ms": permear.stall * 1e3,
         "day_full_collections": permear.full_collections,
         "bare_longest_stall_ms": bare.stall * 1e3,
@@ -212,6 +217,13 @@ def _chat(home: Instance) -> Cost:
         answer = home.api("conversation/process", {"text": text, "agent_id": "conversation.permear"})
     if "door sticks" not in answer["response"]["speech"]["plain"]["speech"]:
         raise home.failure("PERMEAR did not recall what it was told.")
+    return Cost(**_probe(home, "end"))
+
+
+def _preview(home: Instance) -> Cost:
+    _probe(home, "begin")
+    if not home.api("services/permear/preview?return_response", {})["service_response"]["changes"]:
+        raise home.failure("The preview judged no changes.")
     return Cost(**_probe(home, "end"))
 
 
