@@ -51,6 +51,15 @@ async def test_the_briefing_waits_on_disk_until_eight(home):
     assert home.messages == [f"Morning briefing\n• {LINE}"]
 
 
+async def test_one_that_is_caught_up_in_the_afternoon_does_not_call_itself_the_mornings(home):
+    await held_overnight(home, PHRASED)
+    await home.stop()
+    await home.wait_until("14:30")
+    await home.start()
+    await home.wait(minutes=20)
+    assert home.messages == [Holding("Briefing\n• Dryer has been on since 09:10 yesterday.")]
+
+
 async def test_so_does_its_phrasing_and_the_morning_needs_no_model(home):
     model = await held_overnight(home, PHRASED)
     model.calls.clear()

@@ -77,7 +77,8 @@ def _lines(words: Words, message: Message, now: float) -> list[str]:
     if message.left_over:
         lines.append(words.say("message.left_over", count=message.left_over))
     if message.channel is Channel.BRIEFING:
-        heading = words.say("message.briefing_for" if message.addressee else "message.briefing", name=message.addressee)
+        title = "message.briefing" if words.is_morning(now) else "message.late_briefing"
+        heading = words.say(f"{title}_for" if message.addressee else title, name=message.addressee)
         lines = [heading, *(f"• {line}" for line in lines)]
     elif not message.decisions[0].score.is_anomalous:
         lines = [words.say("message.new"), *(f"• {line}" for line in lines)]

@@ -57,6 +57,9 @@ class Words:
     def time_of_day(self, seconds: float) -> str:
         return f"{int(seconds // HOUR):02}:{int(seconds % HOUR // MINUTE):02}"
 
+    def is_morning(self, at: float) -> bool:
+        return datetime.fromtimestamp(at, self._zone).hour < 12
+
     def moment(self, at: float, now: float, form: str = "at") -> str:
         """Write "at 20:00" or, in the form `since`, "since 20:00", naming the day where the time alone would not do."""
         local, today = datetime.fromtimestamp(at, self._zone), datetime.fromtimestamp(now, self._zone)
