@@ -1,12 +1,15 @@
 """The preview, on Home Assistant's real recorder."""
 
 import asyncio
+import gc
 import logging
 from datetime import timedelta
 
 import pytest
 from homeassistant.exceptions import ServiceValidationError
 from homeassistant.setup import async_setup_component
+
+from custom_components.permear.attention.habits import Habits
 
 from ..home import Holding, opens
 from ..telegram_server import add_bot
@@ -60,6 +63,21 @@ async def test_it_follows_the_homes_rules(recorded):
     await recorded.install()
     await recorded.call("add_rule", kind="mute", entity_id=FRIDGE, finding="left_on")
     assert (await recorded.call("preview"))["sensitivities"]["sensitive"]["count"] == 0
+
+
+async def test_what_it_and_set_up_learned_is_freed_without_waiting_for_a_garbage_collection(recorded):
+    def habits_in_memory():
+        return sum(type(thing) is Habits for thing in gc.get_objects())
+
+    gc.collect()
+    gc.disable()
+    try:
+        of_other_tests = habits_in_memory()
+        await recorded.install()
+        await recorded.call("preview")
+        assert habits_in_memory() - of_other_tests == len(recorded.coordinator.engine.watcher.tracks)
+    finally:
+        gc.enable()
 
 
 async def test_the_panel_gets_progress_and_then_the_result_in_its_users_language(recorded, connect):

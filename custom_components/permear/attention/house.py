@@ -46,6 +46,10 @@ class House:
         self._order = count()
         self._stirs: deque[tuple[float, Track]] = deque(maxlen=8)
 
+    def release_all(self) -> None:
+        for holder in (self.tracks, self.residents, self.timers, self._stirs):
+            holder.clear()
+
     def wake(self, track: Track, at: float) -> None:
         """Have an entity looked at again, by then at the latest."""
         if at < track.due:

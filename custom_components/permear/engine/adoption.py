@@ -27,11 +27,7 @@ def adopt(state: State, watcher: Watcher, rulebook: Rulebook, learned: State, te
         if alarms and len(alarms.mentions) >= _DAYS_OF_RAIN and rulebook.may_dismiss(entity_id):
             rulebook.add(Rule(kind=RuleKind.NOT_A_HAZARD, subject=entity_id, created=ledger.alive, guessed=True))
     watcher.recount()
-    # The other engine's parts refer to each other, so left alone it would linger until a full garbage collection.
-    teacher.release_all()
-    for shelf in (learned.statuses, learned.habits, learned.memories, learned.conditions):
-        shelf.clear()
-        shelf.dirty.clear()
+    dismantle(learned, teacher)
 
 
 def adopt_newcomers(state: State, watcher: Watcher, learned: State, teacher: Watcher, entity_ids: set[str]) -> None:
@@ -46,4 +42,12 @@ def adopt_newcomers(state: State, watcher: Watcher, learned: State, teacher: Wat
                 state.memories.put(key, replace(memory, mentions=mentions, silent_since=memory.silent_since + shift))
     watcher.recount()
     watcher.reconsider([watcher.tracks[entity_id] for entity_id in adopted])
-    teacher.release_all()
+    dismantle(learned, teacher)
+
+
+def dismantle(state: State, watcher: Watcher) -> None:
+    """Empty an engine that has served. Its parts refer to each other, so it would linger until a full collection."""
+    watcher.release_all()
+    for shelf in (state.statuses, state.habits, state.memories, state.conditions, state.sequences):
+        shelf.clear()
+        shelf.dirty.clear()

@@ -107,8 +107,7 @@ class Watcher:
                 self._house.count_residents()
 
     def release_all(self) -> None:
-        self.tracks.clear()
-        self._house.timers.clear()
+        self._house.release_all()
 
     def observe(self, track: Track, state: str, cause: Cause) -> None:
         if self._clock.now >= track.review_at:

@@ -15,6 +15,7 @@ from ..attention.rules import Rule
 from ..chat.refusal import RefusalError
 from ..const import DOMAIN
 from ..delivery.words import Words
+from ..engine.adoption import dismantle
 from ..engine.settings import Settings
 from ..replay.player import Home, Player, Said
 from ..runtime.parts import Parts
@@ -123,7 +124,7 @@ async def _rehearse(
     )
     player = await hass.async_add_executor_job(_install, learner, words, rules)
     await history.play(hass, player, entity_ids, install, end, lambda done: reached(install + done * (end - install)))
-    player.engine.watcher.release_all()  # or it lingers until a full garbage collection
+    dismantle(player.engine.state, player.engine.watcher)
     return player.said, player.changes
 
 
