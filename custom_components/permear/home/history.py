@@ -1,7 +1,7 @@
 """The recorder's history, played through an engine of its own."""
 
 from collections.abc import Callable, Iterable
-from itertools import pairwise
+from itertools import batched, pairwise
 
 from homeassistant.components.recorder.const import SupportedDialect
 from homeassistant.components.recorder.db_schema import RecorderRuns, States, StatesMeta
@@ -11,6 +11,7 @@ from homeassistant.core import HomeAssistant
 from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers.recorder import get_instance, session_scope
 from sqlalchemy import func, select, text
+from sqlalchemy.orm import Session
 
 from ..attention.entity import Entity, Role, role_of
 from ..replay.player import Player, Row
@@ -19,6 +20,8 @@ from ..replay.player import Player, Row
 _ROWS_A_QUERY, _ROWS_A_FETCH = 2_000, 200
 # For so few, the database is quicker at passing over the others' rows than Python is.
 _FEW_ENTITIES = 200
+# Looking up one entity's state reads a few pages that no other needs.
+_LOOKUPS_CACHED = 50
 _SHUT = {"binary_sensor": "off", "cover": "closed", "lock": "locked"}
 
 
@@ -102,10 +105,12 @@ class _Reader:
             self._ids = {number: entity_id for number, entity_id in metadata if entity_id in self._wanted}
             oldest = session.scalar(select(func.min(States.last_updated_ts))) or self._end
             self.oldest = min(max(start, oldest), self._end)
-            for number, entity_id in self._ids.items() if oldest < start else ():
-                before = select(States.state).where(States.metadata_id == number, States.last_updated_ts < start)
-                if state := session.scalar(before.order_by(States.last_updated_ts.desc()).limit(1)):
-                    rows.append((start, entity_id, state))
+            for batch in batched(self._ids.items() if oldest < start else (), _LOOKUPS_CACHED):
+                for number, entity_id in batch:
+                    before = select(States.state).where(States.metadata_id == number, States.last_updated_ts < start)
+                    if state := session.scalar(before.order_by(States.last_updated_ts.desc()).limit(1)):
+                        rows.append((start, entity_id, state))
+                self._drop_cache(session)
         return rows
 
     def next_rows(self) -> Iterable[Row]:
@@ -125,7 +130,11 @@ class _Reader:
                     times.append(when)
                     entity_ids.append(entity_id)
                     states.append(state or "")
-            if get_instance(self._hass).dialect_name == SupportedDialect.SQLITE:
-                session.execute(text("PRAGMA shrink_memory"))  # or each of the recorder's threads keeps 16 MB of it
+            self._drop_cache(session)
         self.position = until
         return zip(times, entity_ids, states, strict=True)
+
+    def _drop_cache(self, session: Session) -> None:
+        """Keep SQLite's cache small. Once it has grown to its 16 MB, each of the recorder's threads keeps that much."""
+        if get_instance(self._hass).dialect_name == SupportedDialect.SQLITE:
+            session.execute(text("PRAGMA shrink_memory"))
