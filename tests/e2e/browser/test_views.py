@@ -188,6 +188,25 @@ async def test_a_preview_whose_connection_drops_before_it_is_answered_says_so_an
         await expect(view).to_contain_text("last 1 day, with")
 
 
+async def test_a_preview_asked_for_with_no_connection_says_so_and_can_be_run_once_there_is_one(ha):
+    async with visit(ha.url, ha.token) as page:
+        await page.goto("/permear/preview")
+        view = page.locator("permear-preview")
+        await view.get_by_label("Days to judge").fill("1")
+        said = await view.evaluate(
+            """async (view) => {
+                const { connection } = view.app.hass;
+                connection.reconnect(true);
+                view.querySelector("[type=submit]").click();
+                await new Promise((resolve) => connection.addEventListener("ready", resolve));
+                return view.querySelector(".stack").textContent;
+            }"""
+        )
+        assert "connection" in said
+        await press(view, "Run the preview")
+        await expect(view).to_contain_text("last 1 day, with")
+
+
 @pytest.mark.parametrize(("language", "menu"), [("de", "Menü"), ("pt-BR", "Menu")])
 async def test_on_a_phone_every_view_fits_in_the_users_language_and_the_menu_opens(ha, language, menu):
     async with visit(ha.url, ha.token, language=language, viewport=PHONE, color_scheme="dark") as page:

@@ -53,7 +53,11 @@ class Preview extends View {
       ended = Promise.race([unsubscribed, lost]).then(() => connection.removeEventListener("disconnected", onLost));
     };
     const message = { type: "permear/preview", language, days };
-    const subscription = ended.then(() => connection.subscribeMessage(onEvent, message, { resubscribe: false }));
+    const subscription = ended.then(() => {
+      // Asked over a closed socket, the frontend would neither send it nor ever answer.
+      if (!connection.connected) throw new Error(app.t("no_connection"));
+      return connection.subscribeMessage(onEvent, message, { resubscribe: false });
+    });
     subscription.catch((error) => fail(app.errorText(error)));
     this.#stop = stop;
     fill(this.#outcome, card(null, field(app.t("preview.running"), bar), h("div.actions", button(app.t("cancel"), () => end()))));
