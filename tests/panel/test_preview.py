@@ -10,6 +10,8 @@ from homeassistant.exceptions import ServiceValidationError
 from homeassistant.setup import async_setup_component
 
 from custom_components.permear.attention.habits import Habits
+from custom_components.permear.home.preview import start_preview
+from custom_components.permear.replay.player import Player
 
 from ..home import Holding, opens
 from ..telegram_server import add_bot
@@ -65,19 +67,50 @@ async def test_it_follows_the_homes_rules(recorded):
     assert (await recorded.call("preview"))["sensitivities"]["sensitive"]["count"] == 0
 
 
-async def test_what_it_and_set_up_learned_is_freed_without_waiting_for_a_garbage_collection(recorded):
-    def habits_in_memory():
+@pytest.fixture
+def habits_in_memory():
+    """Counts those made since the test began. The garbage collector is off."""
+
+    def count():
         return sum(type(thing) is Habits for thing in gc.get_objects())
 
     gc.collect()
     gc.disable()
-    try:
-        of_other_tests = habits_in_memory()
-        await recorded.install()
-        await recorded.call("preview")
-        assert habits_in_memory() - of_other_tests == len(recorded.coordinator.engine.watcher.tracks)
-    finally:
-        gc.enable()
+    of_other_tests = count()
+    yield lambda: count() - of_other_tests
+    gc.enable()
+
+
+async def test_what_it_and_set_up_learned_is_freed_without_waiting_for_a_garbage_collection(recorded, habits_in_memory):
+    await recorded.install()
+    await recorded.call("preview")
+    assert habits_in_memory() == len(recorded.coordinator.engine.watcher.tracks)
+
+
+@pytest.mark.parametrize("step", ["run_to", "install"])
+async def test_so_is_that_of_one_cancelled_while_a_thread_is_at_work(recorded, habits_in_memory, monkeypatch, step):
+    await recorded.install()
+    parts, work, loop = recorded.coordinator.parts, getattr(Player, step), asyncio.get_running_loop()
+
+    async def cancel():
+        task.cancel()
+        for _ in range(10):  # enough for it to end, if it does not wait for the thread
+            await asyncio.sleep(0)
+
+    def cancel_and_go_on(player, argument):
+        monkeypatch.setattr(Player, step, work)
+        asyncio.run_coroutine_threadsafe(cancel(), loop).result()
+        try:
+            return work(player, argument)
+        finally:
+            loop.call_soon_threadsafe(worked.set)
+
+    monkeypatch.setattr(Player, step, cancel_and_go_on)
+    worked, task = asyncio.Event(), start_preview(parts, parts.words, 10)
+    await worked.wait()
+    await asyncio.wait([task])
+    assert task.cancelled()
+    assert habits_in_memory() == len(parts.engine.watcher.tracks)
 
 
 async def test_the_panel_gets_progress_and_then_the_result_in_its_users_language(recorded, connect):

@@ -1,5 +1,6 @@
 """The recorder's history, played through an engine of its own."""
 
+import asyncio
 from collections.abc import Callable, Iterable
 from itertools import batched, pairwise
 
@@ -63,11 +64,21 @@ async def play(
     recorder = get_instance(hass)
     reader = _Reader(hass, set(entity_ids), start, end)
     first = await recorder.async_add_executor_job(reader.begin)
-    await hass.async_add_executor_job(player.feed, sorted([*first, *_unused_doors(hass, entity_ids, reader, first)]))
+    await in_thread(hass, player.feed, sorted([*first, *_unused_doors(hass, entity_ids, reader, first)]))
     while reader.position < end:
-        await hass.async_add_executor_job(player.feed, await recorder.async_add_executor_job(reader.next_rows))
+        await in_thread(hass, player.feed, await recorder.async_add_executor_job(reader.next_rows))
         progress((reader.position - start) / (end - start))
-    await hass.async_add_executor_job(player.run_to, end)
+    await in_thread(hass, player.run_to, end)
+
+
+async def in_thread[*Args](hass: HomeAssistant, work: Callable[[*Args], None], *args: *Args) -> None:
+    """Work on a player off the event loop. If cancelled, wait for the thread, so that the caller may dismantle it."""
+    job = hass.async_add_executor_job(work, *args)
+    try:
+        await asyncio.shield(job)
+    except asyncio.CancelledError:
+        await asyncio.wait([job])
+        raise
 
 
 def _unused_doors(hass: HomeAssistant, entity_ids: list[str], reader: "_Reader", known: list[Row]) -> list[Row]:

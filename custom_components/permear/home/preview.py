@@ -63,7 +63,7 @@ def start_preview(
     """Begin one, unless one is under way: a small machine has room for only one more engine. It ends with the entry."""
     hass = parts.hass
     running = hass.data.setdefault(_RUNNING, set())
-    # A cancelled one takes a few turns of the event loop to end, and the next request may not wait that long.
+    # A cancelled one ends only once its batch of rows is done, and the next request may not wait that long.
     if any(not task.cancelling() for task in running):
         raise NoPreviewError("busy")
     entry = hass.config_entries.async_get_known_entry(parts.entry_id)
@@ -117,14 +117,21 @@ async def _rehearse(
     reached: Callable[[float], None],
 ) -> tuple[list[Said], int]:
     """Return what one install would have said, and how many changes it saw."""
-    entity_ids, start, install, end = list(home.entities), period.start, period.install, period.end
-    learner = Player(home, settings, start)
-    await history.play(
-        hass, learner, entity_ids, start, install, lambda done: reached(start + done * (install - start))
-    )
-    player = await hass.async_add_executor_job(_install, learner, words, rules)
-    await history.play(hass, player, entity_ids, install, end, lambda done: reached(install + done * (end - install)))
-    dismantle(player.engine.state, player.engine.watcher)
+    entity_ids, player = list(home.entities), Player(home, settings, period.start)
+
+    def set_up() -> None:
+        nonlocal player  # a return value would be lost to a cancellation, and its engine not freed
+        player = _install(player, words, rules)
+
+    async def play(since: float, until: float) -> None:
+        await history.play(hass, player, entity_ids, since, until, lambda done: reached(since + done * (until - since)))
+
+    try:
+        await play(period.start, period.install)
+        await history.in_thread(hass, set_up)
+        await play(period.install, period.end)
+    finally:
+        dismantle(player.engine.state, player.engine.watcher)
     return player.said, player.changes
 
 
