@@ -51,6 +51,14 @@ async def test_the_briefing_waits_on_disk_until_eight(home):
     assert home.messages == [f"Morning briefing\n• {LINE}"]
 
 
+async def test_so_does_its_phrasing_and_the_morning_needs_no_model(home):
+    model = await held_overnight(home, PHRASED)
+    model.calls.clear()
+    await home.wait(minutes=2)
+    assert home.messages == [f"Morning briefing\n{PHRASED}"]
+    assert not model.calls
+
+
 async def test_one_that_is_caught_up_in_the_afternoon_does_not_call_itself_the_mornings(home):
     await held_overnight(home, PHRASED)
     await home.stop()
@@ -60,12 +68,13 @@ async def test_one_that_is_caught_up_in_the_afternoon_does_not_call_itself_the_m
     assert home.messages == [Holding("Briefing\n• Dryer has been on since 09:10 yesterday.")]
 
 
-async def test_so_does_its_phrasing_and_the_morning_needs_no_model(home):
-    model = await held_overnight(home, PHRASED)
-    model.calls.clear()
-    await home.wait(minutes=2)
-    assert home.messages == [f"Morning briefing\n{PHRASED}"]
-    assert not model.calls
+async def test_nor_does_one_that_telegram_takes_only_in_the_afternoon(home):
+    await held_overnight(home, PHRASED)
+    home.telegram.fail()
+    await home.wait_until("14:30")
+    home.telegram.recover()
+    await home.wait(minutes=20)
+    assert home.messages == [Holding("Briefing\n• Dryer has been on since 09:10 yesterday.")]
 
 
 async def test_a_models_nothing_to_report_never_replaces_the_briefing(home):

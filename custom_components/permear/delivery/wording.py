@@ -61,11 +61,19 @@ def text_of(words: Words, message: Message, now: float) -> str:
     if message.summary:
         lines = summary_lines(words, message.summary)
     else:
-        lines = [message.phrasing] if message.phrasing else _lines(words, message, message.delivered or now)
+        lines = _phrased(words, message, message.delivered or now)
     if message.feedback:
         for_a_while = message.feedback is Feedback.MUTE and message.findings[0].is_entry
         lines += ["", words.say("feedback.mute_entry" if for_a_while else f"feedback.{message.feedback}")]
     return "\n".join(lines)
+
+
+def _phrased(words: Words, message: Message, now: float) -> list[str]:
+    """Prefer a model's words, unless a briefing has waited so long that its own heading or times have changed."""
+    lines = _lines(words, message, now)
+    if not message.phrasing or (message.channel is Channel.BRIEFING and lines != _lines(words, message, message.at)):
+        return lines
+    return [message.phrasing]
 
 
 def _lines(words: Words, message: Message, now: float) -> list[str]:
