@@ -30,7 +30,7 @@ from .engine.message import Channel, Message
 from .engine.schedule import Cycle
 from .facts.model import SemanticUnavailableError
 from .health import Repair, Snapshot, set_repair, snapshot
-from .home.learning import learn
+from .home.learning import learn, pass_habits_on
 from .home.log import listen_for_errors, log_fires_events
 from .options import CONF_SEMANTIC, CONF_SEMANTIC_FOLDER, NO_BOT, Recipients, read_chat
 from .panel.sidebar import offer_preview
@@ -161,7 +161,9 @@ class Coordinator(DataUpdateCoordinator[Snapshot]):
     async def _learn(self) -> None:
         driver = self.parts.driver
         driver.catch_up()
-        learner = await learn(self.hass, self.engine)
+        if learner := await learn(self.hass, self.engine):
+            driver.catch_up()
+            await pass_habits_on(self.engine, learner)
         driver.catch_up()
         self.engine.adopt(learner)
         offer_preview(self.parts)

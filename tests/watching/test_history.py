@@ -16,6 +16,7 @@ from pytest_homeassistant_custom_component.components.recorder.common import (
     async_wait_recording_done,
 )
 
+from custom_components.permear.home import learning
 from custom_components.permear.replay.cli import main
 
 from ..home import ZONE, Holding, opens, reads
@@ -73,6 +74,24 @@ async def test_day_one_is_quiet_and_the_habits_are_there(home):
     await home.set(FRIDGE, "on")
     await home.wait(minutes=30)
     assert home.messages == [Holding("It usually shuts within 10 s.")]
+
+
+@pytest.mark.parametrize("turn", [0, 3, len(ENTITIES) - 1])
+async def test_a_leak_while_the_habits_are_passed_on_is_told_once_and_costs_none_of_them(home, monkeypatch, turn):
+    pass_on, turns = learning.pass_on, []
+
+    def pass_one_on(watcher, teacher, _):
+        if len(turns) == turn:
+            home.hass.states.async_set(LEAK, "on", home.hass.states.get(LEAK).attributes)
+        turns.append(pass_on(watcher, teacher, 1))
+
+    monkeypatch.setattr(learning, "pass_on", pass_one_on)
+    await record(home, on_days(home, range(10), ROUTINE), home.now + timedelta(days=10))
+    await home.install()
+    await home.wait(minutes=1)
+    assert home.messages == [Holding("Leak! Sink turned wet")]
+    for entity_id in (FRIDGE, FRONT, FREEZER):
+        assert await summary(home, entity_id) == Holding("for 10 days.")
 
 
 async def test_a_door_that_has_no_rows_because_nobody_uses_it_is_known_from_day_one(home):

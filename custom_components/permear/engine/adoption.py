@@ -1,6 +1,7 @@
 """Taking over what another engine learned from the history at set-up."""
 
 from dataclasses import replace
+from itertools import islice
 
 from ..attention.finding import Kind, key_of
 from ..attention.rules import Rule, RuleKind
@@ -12,6 +13,12 @@ from .watcher import Watcher
 _DAYS_OF_RAIN = 4
 
 
+def pass_on(watcher: Watcher, teacher: Watcher, count: int) -> None:
+    """Move the habits of so many entities ahead of `adopt`, which takes those that are left."""
+    for entity_id in list(islice(teacher.tracks, count)):
+        watcher.inherit(teacher.tracks.pop(entity_id))
+
+
 def adopt(state: State, watcher: Watcher, rulebook: Rulebook, learned: State, teacher: Watcher) -> None:
     """Copy habits and memories. What the other engine would have said, and its open conditions, stay behind."""
     ledger, past = state.ledger, learned.ledger
@@ -21,10 +28,10 @@ def adopt(state: State, watcher: Watcher, rulebook: Rulebook, learned: State, te
     for key, memory in learned.memories.items():
         state.memories.put(key, memory)
     state.tallies = learned.tallies
-    for entity_id, taught in teacher.tracks.items():
-        watcher.inherit(taught)
+    pass_on(watcher, teacher, len(teacher.tracks))
+    for entity_id in filter(rulebook.may_dismiss, watcher.tracks):
         alarms = learned.memories.get(key_of(Kind.HAZARD, entity_id))
-        if alarms and len(alarms.mentions) >= _DAYS_OF_RAIN and rulebook.may_dismiss(entity_id):
+        if alarms and len(alarms.mentions) >= _DAYS_OF_RAIN:
             rulebook.add(Rule(kind=RuleKind.NOT_A_HAZARD, subject=entity_id, created=ledger.alive, guessed=True))
     watcher.recount()
     dismantle(learned, teacher)

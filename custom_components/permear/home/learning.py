@@ -1,5 +1,6 @@
 """Learning from the recorder at set-up, so that the first day is not a flood."""
 
+import asyncio
 import logging
 import time
 from collections.abc import Collection
@@ -9,12 +10,14 @@ from homeassistant.helpers.recorder import get_instance
 
 from ..attention.clock import DAY
 from ..attention.habits import DAYS_KEPT
-from ..engine.adoption import adopt_newcomers
+from ..engine.adoption import adopt_newcomers, pass_on
 from ..engine.engine import Engine
 from ..replay.player import Home, Player
 from . import history
 
 _LOGGER = logging.getLogger(__name__)
+
+_ENTITIES_A_TURN = 200
 
 
 async def learn(hass: HomeAssistant, engine: Engine, only: Collection[str] | None = None) -> Engine | None:
@@ -36,6 +39,13 @@ async def learn(hass: HomeAssistant, engine: Engine, only: Collection[str] | Non
         _LOGGER.exception("Could not read the recorder's history; learning starts from today")
         return None
     return player.engine
+
+
+async def pass_habits_on(engine: Engine, learner: Engine) -> None:
+    """Do the bulk of an adoption over several turns of the event loop, which a large home would stall in one."""
+    while learner.watcher.tracks:
+        pass_on(engine.watcher, learner.watcher, _ENTITIES_A_TURN)
+        await asyncio.sleep(0)
 
 
 async def learn_newcomers(hass: HomeAssistant, engine: Engine, entity_ids: set[str]) -> None:
