@@ -1,6 +1,7 @@
 """Each view of the panel, used as an admin would."""
 
 import re
+from contextlib import asynccontextmanager
 
 import pytest
 import yaml
@@ -150,11 +151,17 @@ async def test_the_preview_can_be_cancelled_and_run_again_and_sends_a_test_messa
         await expect(page.locator("permear-panel")).to_contain_text("The test message was sent.")
 
 
-async def test_a_preview_cancelled_and_run_again_before_home_assistant_has_answered_gives_its_result(ha):
+@asynccontextmanager
+async def preview_of_a_day(ha):
     async with visit(ha.url, ha.token) as page:
         await page.goto("/permear/preview")
         view = page.locator("permear-preview")
         await view.get_by_label("Days to judge").fill("1")
+        yield view
+
+
+async def test_a_preview_cancelled_and_run_again_before_home_assistant_has_answered_gives_its_result(ha):
+    async with preview_of_a_day(ha) as view:
         await view.evaluate(
             """async (view) => {
                 const run = view.querySelector("[type=submit]");
@@ -169,10 +176,7 @@ async def test_a_preview_cancelled_and_run_again_before_home_assistant_has_answe
 
 
 async def test_a_preview_whose_connection_drops_before_it_is_answered_says_so_and_can_be_run_again(ha):
-    async with visit(ha.url, ha.token) as page:
-        await page.goto("/permear/preview")
-        view = page.locator("permear-preview")
-        await view.get_by_label("Days to judge").fill("1")
+    async with preview_of_a_day(ha) as view:
         said = await view.evaluate(
             """async (view) => {
                 const { connection } = view.app.hass;
@@ -189,10 +193,7 @@ async def test_a_preview_whose_connection_drops_before_it_is_answered_says_so_an
 
 
 async def test_a_preview_asked_for_with_no_connection_says_so_and_can_be_run_once_there_is_one(ha):
-    async with visit(ha.url, ha.token) as page:
-        await page.goto("/permear/preview")
-        view = page.locator("permear-preview")
-        await view.get_by_label("Days to judge").fill("1")
+    async with preview_of_a_day(ha) as view:
         said = await view.evaluate(
             """async (view) => {
                 const { connection } = view.app.hass;
