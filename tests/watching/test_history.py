@@ -83,7 +83,8 @@ async def test_a_leak_while_the_habits_are_passed_on_is_told_once_and_costs_none
     def pass_one_on(watcher, teacher, _):
         if len(turns) == turn:
             home.hass.states.async_set(LEAK, "on", home.hass.states.get(LEAK).attributes)
-        turns.append(pass_on(watcher, teacher, 1))
+        pass_on(watcher, teacher, 1)
+        home.hass.loop.call_soon(turns.append, None)  # counts only if the event loop gets a turn
 
     monkeypatch.setattr(learning, "pass_on", pass_one_on)
     await record(home, on_days(home, range(10), ROUTINE), home.now + timedelta(days=10))
