@@ -93,7 +93,7 @@ class Watcher:
         """Take an entity's habits from the history and, if its state is still the same, when that began."""
         if track := self.tracks.get(entity_id := taught.entity.entity_id):
             track.habits, track.gauge = self._state.habits.put(entity_id, taught.habits), taught.gauge
-            track.review_at = -inf
+            track.review_at = -inf  # it may change, and be judged, before the rest have been passed on
             track.take_role(taught.role if track.status.state is None else track.role)
             present, past = track.status, taught.status
             if present.state in (past.state, None):
