@@ -14,7 +14,7 @@ from ..attention.clock import DAY
 from ..delivery.words import Words
 from ..engine.message import Channel
 from ..engine.settings import Settings
-from .files import HomeFile, InputError, count_statistics, read_history, read_home, time_zone
+from .files import HistoryFile, HomeFile, InputError, read_history_file, read_home, time_zone
 from .guess import guess
 from .player import Home
 from .run import Account, replay
@@ -27,16 +27,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
     try:
         about = read_home(options.home, options.times_in) if options.home else HomeFile(Home({}))
-        rows = read_history(options.history, options.times_in)
+        history = read_history_file(options.history, options.times_in)
     except InputError as error:
         print(f"permear: {error}", file=sys.stderr)
         return 2
 
-    first, zone = rows[0][0], about.zone
-    del rows[: count_statistics(rows)]
+    rows, zone = history.rows, about.zone
     guessed = {entity_id: guess(entity_id) for entity_id in {row[1] for row in rows} - about.home.entities.keys()}
     home = replace(about.home, entities={**about.home.entities, **guessed})
-    for note in _notes(about if options.home else None, len(guessed), (rows[0][0] - first) / DAY):
+    for note in _notes(about if options.home else None, len(guessed), history):
         print(f"Note: {note}", file=sys.stderr)
 
     def progress(share: float) -> None:
@@ -89,7 +88,7 @@ def _zone(name: str) -> tzinfo:
         raise argparse.ArgumentTypeError(str(error)) from None
 
 
-def _notes(about: HomeFile | None, guessed: int, days_left_out: float) -> Iterator[str]:
+def _notes(about: HomeFile | None, guessed: int, history: HistoryFile) -> Iterator[str]:
     """Say what the files lack."""
     guesses = "so their device classes are guessed from their ids, and their rooms and units are unknown"
     if about is None:
@@ -101,8 +100,8 @@ def _notes(about: HomeFile | None, guessed: int, days_left_out: float) -> Iterat
         yield f"the home file lacks {guessed} of the history's entities, {guesses}."
     if about and about.zone is UTC:
         yield "the home file has no time_zone, so night and day go by UTC."
-    if days_left_out:
-        yield f"the first {days_left_out:.1f} days hold only hourly averages (long-term statistics), and are left out."
+    if days := history.days_of_statistics:
+        yield f"the first {days:.1f} days hold only hourly averages (long-term statistics), and are left out."
 
 
 def _print_account(account: Account, home: Home, zone: tzinfo, first: float) -> None:

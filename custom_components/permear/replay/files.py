@@ -5,20 +5,22 @@ import gzip
 import json
 import re
 import zlib
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime, tzinfo
-from itertools import islice, takewhile
+from itertools import islice
 from operator import itemgetter
 from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from ..attention.clock import DAY, HOUR
+from ..attention.clock import DAY
 from ..attention.entity import Entity
 from .guess import guess
 from .player import Home, Row
 from .spreadsheet import mend_numbers
+from .start import find_start
 
 # About eight million rows, which take a gigabyte of memory. A large home records that in a month.
 _MOST_MEGABYTES = 500
@@ -50,8 +52,21 @@ class HomeFile:
     language: str = "en"
 
 
+@dataclass(frozen=True, slots=True)
+class HistoryFile:
+    """The rows to replay, in order of time, and what was left out."""
+
+    rows: list[Row]
+    days_of_statistics: float
+
+
 def read_history(path: Path, zone: tzinfo | None = None) -> list[Row]:
-    """Return the rows in order of time. `zone` is that of times which state none."""
+    """Return just the rows of `read_history_file`."""
+    return read_history_file(path, zone).rows
+
+
+def read_history_file(path: Path, zone: tzinfo | None = None) -> HistoryFile:
+    """Read a history. `zone` is that of times which state none."""
     opener = gzip.open if path.suffix.lower() == ".gz" else open
     try:
         if path.is_file():  # a pipe can be read only once
@@ -60,7 +75,7 @@ def read_history(path: Path, zone: tzinfo | None = None) -> list[Row]:
                 if raw.read(1):
                     raise ValueError(f"it holds over {_MOST_MEGABYTES} MB of text. Download fewer days or entities.")
         with opener(path, "rt", encoding="utf-8-sig", newline="") as file:
-            return _in_order(_rows(file, zone))
+            return _recording(_rows(file, zone))
     except UnicodeDecodeError as error:
         raise InputError(f'{path}: it is not UTF-8 text. Unpack it, or save it as "CSV UTF-8".') from error
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
@@ -136,27 +151,25 @@ def _entity_id(cell: str) -> str:
     return entity_id
 
 
-def _in_order(rows: list[Row]) -> list[Row]:
+def _recording(rows: list[Row]) -> HistoryFile:
+    """Put rows in order, leave the hourly statistics out, and move the opening states to the start."""
     if not rows:
         raise ValueError("it holds no rows. Pick some entities on the History page, and download it again.")
-    rows.sort(key=itemgetter(0))
-    first, last = rows[0][0], rows[-1][0]
-    if last - first > _MOST_YEARS * 365 * DAY:
-        start, end = (f"{datetime.fromtimestamp(at, UTC).date()} ({name})" for at, name, _ in (rows[0], rows[-1]))
+    ordered = sorted(rows, key=itemgetter(0))
+    start = find_start(ordered)
+    statistics = set(start.statistics)
+    # Like any rows of one moment, these keep the order that they have in the file.
+    opening = [(start.at, row[1], row[2]) for row in rows if row[0] <= start.at and row not in statistics]
+    ordered[: bisect_right(ordered, start.at, key=itemgetter(0))] = opening
+    first = (start.statistics or ordered)[0]
+    _check_dates(first, ordered[-1])
+    return HistoryFile(ordered, (start.at - first[0]) / DAY)
+
+
+def _check_dates(first: Row, last: Row) -> None:
+    if last[0] - first[0] > _MOST_YEARS * 365 * DAY:
+        start, end = (f"{datetime.fromtimestamp(at, UTC).date()} ({name})" for at, name, _ in (first, last))
         raise ValueError(f"it runs from {start} to {end}, over {_MOST_YEARS} years. Delete the rows with a wrong date.")
-    return rows
-
-
-def count_statistics(rows: list[Row]) -> int:
-    """Count the hourly averages that a download gives for days that the recorder has purged.
-
-    They would teach too narrow a range, and use up the days of learning before any door or light appears.
-    """
-    hourly = list(takewhile(lambda row: row[0] % HOUR == 0 and row[1].startswith("sensor."), rows))
-    if not hourly or hourly[-1][0] - hourly[0][0] < DAY:
-        return 0
-    sensors = {entity_id for _, entity_id, _ in hourly}
-    return len(hourly) if any(at % HOUR and entity_id in sensors for at, entity_id, _ in rows) else 0
 
 
 def read_home(path: Path, zone: tzinfo | None = None) -> HomeFile:
