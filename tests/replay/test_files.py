@@ -152,3 +152,32 @@ def test_a_bad_home_file_is_refused_with_the_cause(replay, home, cause):
 
 def test_a_home_file_may_have_a_byte_order_mark(replay):
     assert replay(CLEAN, home="\ufeff" + json.dumps(HOME)) == replay(CLEAN)
+
+
+def test_external_statistics_are_left_out_and_named(replay):
+    external = [("tibber:energy_total", f'"1,{234 + hour}"', stamp(hours=hour)) for hour in range(-100, 400)]
+    result = replay(text_of([*external, *ROWS, ("opower:gas", "3", stamp())]))
+    assert result.out == replay(CLEAN).out
+    assert (
+        result.err == "Note: external statistics are not entities, and are left out: opower:gas, tibber:energy_total.\n"
+    )
+
+
+def test_only_a_few_of_many_external_statistics_are_named(replay):
+    result = replay(text_of([*ROWS, *((f"grid:meter_{n}", "3", stamp()) for n in range(9))]))
+    assert result.err.endswith("left out: grid:meter_0, grid:meter_1, grid:meter_2 and 6 more.\n")
+
+
+def test_a_home_file_may_describe_an_external_statistic(replay):
+    home = {**HOME, "entities": {**HOME["entities"], "opower:gas": {"unit": "m³"}}}
+    assert replay(text_of([*ROWS, ("opower:gas", "3", stamp())]), home=home).out == replay(CLEAN).out
+
+
+def test_a_file_of_external_statistics_alone_is_refused_with_the_cause(replay):
+    result = replay(text_of([("opower:gas", "3", stamp())]))
+    assert (result.code, result.out) == (2, "")
+    assert "holds only external statistics, such as opower:gas. Pick some entities" in result.err
+
+
+def test_a_time_of_day_is_not_taken_for_an_external_statistic(replay):
+    assert "'20:30' is not an entity id" in replay(f"{CLEAN}20:30,on,{stamp()}\n").err

@@ -20,6 +20,7 @@ from .player import Home
 from .run import Account, replay
 
 _LONG_FILE = 50_000
+_MOST_NAMED = 3
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -102,6 +103,9 @@ def _notes(about: HomeFile | None, guessed: int, history: HistoryFile) -> Iterat
         yield "the home file has no time_zone, so night and day go by UTC."
     if days := history.days_of_statistics:
         yield f"the first {days:.1f} days hold only hourly averages (long-term statistics), and are left out."
+    if external := history.external_statistics:
+        more = f" and {len(external) - _MOST_NAMED} more" if len(external) > _MOST_NAMED else ""
+        yield f"external statistics are not entities, and are left out: {', '.join(external[:_MOST_NAMED])}{more}."
 
 
 def _print_account(account: Account, home: Home, zone: tzinfo, first: float) -> None:

@@ -30,6 +30,7 @@ _COLUMNS = ("entity_id", "state", "last_changed")
 _DELIMITERS = ",;\t|"
 _LINES_ABOVE_THE_HEADER = 20
 _ENTITY_ID = re.compile(r"[a-z0-9_]+\.[a-z0-9_]+")
+_EXTERNAL_STATISTIC = re.compile(r"(?!\d+:)[a-z0-9_]+:[a-z0-9_]+")
 _CLASS = re.compile(r"[a-z0-9_]+")
 _LIKE = "like 2025-01-31T20:30:00Z"
 
@@ -58,6 +59,7 @@ class HistoryFile:
 
     rows: list[Row]
     days_of_statistics: float
+    external_statistics: list[str]
 
 
 def read_history(path: Path, zone: tzinfo | None = None) -> list[Row]:
@@ -75,7 +77,7 @@ def read_history_file(path: Path, zone: tzinfo | None = None) -> HistoryFile:
                 if raw.read(1):
                     raise ValueError(f"it holds over {_MOST_MEGABYTES} MB of text. Download fewer days or entities.")
         with opener(path, "rt", encoding="utf-8-sig", newline="") as file:
-            return _recording(_rows(file, zone))
+            return _recording(*_rows(file, zone))
     except UnicodeDecodeError as error:
         raise InputError(f'{path}: it is not UTF-8 text. Unpack it, or save it as "CSV UTF-8".') from error
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
@@ -109,7 +111,8 @@ def _header(lines: Iterator[str]) -> tuple[int, str, list[str]]:
     raise ValueError(f"line 1 must name the columns {', '.join(_COLUMNS)}, as the History page's download does.")
 
 
-def _rows(lines: Iterator[str], zone: tzinfo | None) -> list[Row]:
+def _rows(lines: Iterator[str], zone: tzinfo | None) -> tuple[list[Row], list[str]]:
+    """Return the rows of entities, and the ids of the external statistics that were among them."""
     above, delimiter, names = _header(lines)
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     pick, parse = itemgetter(*map(names.index, _COLUMNS)), datetime.fromisoformat
@@ -117,6 +120,7 @@ def _rows(lines: Iterator[str], zone: tzinfo | None) -> list[Row]:
     ids: dict[str, str] = {}
     states: dict[str, str] = {}
     first_seen: dict[str, int] = {}
+    external: set[str] = set()
     rows: list[Row] = []
     try:
         for cells in reader:
@@ -133,6 +137,9 @@ def _rows(lines: Iterator[str], zone: tzinfo | None) -> list[Row]:
                 raise ValueError(f"{delimiter.join(cells)[:80]!r} lacks a column. Complete the row or delete it.")
             entity_id, state, stamp = pick(cells)
             if entity_id not in ids:
+                if _EXTERNAL_STATISTIC.fullmatch(statistic_id := entity_id.strip().lower()):
+                    external.add(statistic_id)
+                    continue
                 ids[entity_id] = _entity_id(entity_id)
             first_seen.setdefault(states.setdefault(state, state.strip()), above + reader.line_num)
             rows.append((_seconds(stamp, zone), ids[entity_id], states[state]))
@@ -142,7 +149,7 @@ def _rows(lines: Iterator[str], zone: tzinfo | None) -> list[Row]:
         raise ValueError(f"line {above + reader.line_num}: {error}. Look for a stray quote at or above it.") from error
     except ValueError as error:
         raise ValueError(f"line {above + reader.line_num}: {error}") from error
-    return mend_numbers(rows, first_seen)
+    return mend_numbers(rows, first_seen), sorted(external)
 
 
 def _entity_id(cell: str) -> str:
@@ -151,10 +158,11 @@ def _entity_id(cell: str) -> str:
     return entity_id
 
 
-def _recording(rows: list[Row]) -> HistoryFile:
+def _recording(rows: list[Row], external: list[str]) -> HistoryFile:
     """Put rows in order, leave the hourly statistics out, and move the opening states to the start."""
     if not rows:
-        raise ValueError("it holds no rows. Pick some entities on the History page, and download it again.")
+        held = f"only external statistics, such as {external[0]}" if external else "no rows"
+        raise ValueError(f"it holds {held}. Pick some entities on the History page, and download it again.")
     ordered = sorted(rows, key=itemgetter(0))
     start = find_start(ordered)
     statistics = set(start.statistics)
@@ -163,7 +171,7 @@ def _recording(rows: list[Row]) -> HistoryFile:
     ordered[: bisect_right(ordered, start.at, key=itemgetter(0))] = opening
     first = (start.statistics or ordered)[0]
     _check_dates(first, ordered[-1])
-    return HistoryFile(ordered, (start.at - first[0]) / DAY)
+    return HistoryFile(ordered, (start.at - first[0]) / DAY, external)
 
 
 def _check_dates(first: Row, last: Row) -> None:
