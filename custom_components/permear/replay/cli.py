@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, tzinfo
+from io import TextIOWrapper
 from pathlib import Path
 from textwrap import indent
 
@@ -25,6 +26,9 @@ _MOST_NAMED = 3
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command, and return its exit code."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     options = _parser().parse_args(arguments)
     try:
         about = read_home(options.home, options.times_in) if options.home else HomeFile(Home({}))
