@@ -1,26 +1,16 @@
 """What PERMEAR has seen of an entity, for a resident or a model that asks."""
 
-from datetime import timedelta
-from functools import partial
-from statistics import fmean
-
-from homeassistant.components.recorder import history
-from homeassistant.core import State
-from homeassistant.helpers.recorder import get_instance
-from homeassistant.util import dt as dt_util
-
 from ..attention.baseline import is_about
-from ..attention.entity import MISSING
 from ..attention.rules import RuleKind
 from ..attention.tiers import OBSERVATION
 from ..delivery.explanation import Explanation, explain, what_is_usual
 from ..delivery.words import Words
-from ..home.history import has_recorder
 from ..runtime.parts import Parts
+from . import past_states
 
 _DECISIONS_EXPLAINED = 20
-_MOST_POINTS = 24
-LONGEST_HISTORY_HOURS = 24 * 10
+# So many stretches, with the latest changes, fit the room that a prompt has for history.
+_STRETCHES = 8
 
 
 async def explanation(parts: Parts, words: Words, entity_id: str) -> Explanation:
@@ -60,32 +50,6 @@ async def observed(parts: Parts, entity_id: str) -> list[str]:
 
 
 async def recent_history(parts: Parts, entity_id: str, hours: float) -> list[str]:
-    """Return a few lines in local time: a measurement's range in each stretch, or anything else's last changes."""
-    hass = parts.hass
-    if not await has_recorder(hass):
-        return []
-    span = timedelta(hours=min(hours, LONGEST_HISTORY_HOURS))
-    query = partial(
-        history.state_changes_during_period, hass, dt_util.utcnow() - span, None, entity_id, no_attributes=True
-    )
-    return await get_instance(hass).async_add_executor_job(lambda: _downsample(query().get(entity_id, []), span))
-
-
-def _downsample(states: list[State], span: timedelta) -> list[str]:
-    def stamp(state: State) -> str:
-        return f"{dt_util.as_local(state.last_updated):%a %Y-%m-%d %H:%M}"
-
-    known = [state for state in states if state.state not in MISSING]
-    try:
-        values = [float(state.state) for state in known]
-    except ValueError:
-        values = []
-    if len(values) <= _MOST_POINTS:
-        return [f"{stamp(state)}: {state.state}" for state in known[-_MOST_POINTS:]]
-    stretches: dict[int, tuple[State, list[float]]] = {}
-    for state, value in zip(known, values, strict=True):
-        index = min(int((state.last_updated - known[0].last_updated) / span * _MOST_POINTS), _MOST_POINTS - 1)
-        stretches.setdefault(index, (state, []))[1].append(value)
-    return [
-        f"{stamp(first)}: {min(held):g} to {max(held):g}, mean {fmean(held):.4g}" for first, held in stretches.values()
-    ]
+    """Return a few lines for a prompt. Read from the last, they say what is not covered and then go back in time."""
+    past = await past_states.read(parts.hass, entity_id, hours, _STRETCHES)
+    return [*past.stretches, *past.changes, *([] if past.is_whole else [past.covers])]

@@ -13,7 +13,7 @@ from ..delivery.words import Words
 from ..facts import prompt
 from ..facts.model import Category
 from ..runtime.parts import Parts
-from . import consent, evidence, keeping, naming, teaching
+from . import consent, evidence, keeping, naming, past_states, teaching
 from .asker import Asker
 from .refusal import RefusalError, UnclearError
 from .rule_data import RULE_FIELDS, rule_from
@@ -152,8 +152,11 @@ async def _exposed(call: Call) -> str:
 
 async def _history(call: Call) -> Result:
     entity = call.parts.entity(await _exposed(call))
-    lines = await evidence.recent_history(call.parts, entity.entity_id, call.arguments.get("hours", 24))
-    return Result({"name": entity.name, "unit": entity.unit, "history_in_local_time": lines})
+    past = await past_states.read(call.parts.hass, entity.entity_id, call.arguments.get("hours", 24))
+    about = {"name": entity.name, "unit": entity.unit, "covers": past.covers}
+    if past.stretches:
+        return Result({**about, "history_in_local_time": past.stretches, "latest_changes": past.changes})
+    return Result({**about, "history_in_local_time": past.changes})
 
 
 async def _usual(call: Call) -> Result:
