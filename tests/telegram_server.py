@@ -63,6 +63,11 @@ class Chat:
     def texts(self):
         return [message.text for message in self.messages]
 
+    def restore(self, messages):
+        """Begin with the messages of an earlier run, whose ids are not given out again."""
+        self.messages = messages
+        self._bot.ids = count(max(message.id for message in messages) + 1)
+
     async def press(self, label, message=None, *, user=None):
         """Press a button, by default on the latest message that has it. Return whether the bot answered."""
         message = message or next((m for m in reversed(self.messages) if label in m.buttons), None)
@@ -293,10 +298,11 @@ class UntimedRequest(HTTPXRequest):
         return await super().do_request(url, method, request_data, **dict.fromkeys(timeouts))
 
 
-def bot_entry(hass, server, chats=(CHAT,), token=TOKEN, platform="polling"):
+def bot_entry(hass, server, chats=(CHAT,), token=TOKEN, platform="polling", entry_id=None):
     """Add a telegram_bot entry that is not loaded yet. It parses Markdown, as a new bot does."""
     entry = MockConfigEntry(
         domain="telegram_bot",
+        entry_id=entry_id,
         title=f"Bot {token.partition(':')[0]}",
         unique_id=token,
         minor_version=3 if HA_VERSION >= (2026, 10) else 1,
@@ -316,9 +322,9 @@ def bot_entry(hass, server, chats=(CHAT,), token=TOKEN, platform="polling"):
     return entry
 
 
-async def add_bot(hass, server, chats=(CHAT,), token=TOKEN, platform="polling"):
+async def add_bot(hass, server, chats=(CHAT,), token=TOKEN, platform="polling", entry_id=None):
     """Set up Home Assistant's real telegram_bot, and return its config entry."""
-    entry = bot_entry(hass, server, chats, token, platform)
+    entry = bot_entry(hass, server, chats, token, platform, entry_id)
     assert await hass.config_entries.async_setup(entry.entry_id)
     await hass.async_block_till_done()
     return entry
