@@ -106,7 +106,8 @@ class Language:
 
 
 # The first is taken when a text shows no sign of any.
-LANGUAGES = tuple(map(Language, ("en", "de", "pt")))
+CODES = ("en", "de", "pt")
+LANGUAGES = tuple(map(Language, CODES))
 
 
 def language_of(tokens: Sequence[str]) -> Language:
@@ -147,6 +148,11 @@ def read(text: str) -> list[Word]:
         is_weak = stem in language.weak_words or token in language.function_words or (stem.isdigit() and len(stem) < 3)
         words.append(Word(token, position, stem, concepts or _NONE, is_weak))
     return words
+
+
+def stems(text: str) -> set[str]:
+    """Return the words that carry a text's meaning."""
+    return {word.stem for word in read(text) if not word.is_weak}
 
 
 def _concepts(tokens: Sequence[str], language: Language) -> Iterator[frozenset[str]]:

@@ -1,0 +1,194 @@
+"""Who may hear what was said, as far as its words show.
+
+No list can hold every way of asking for secrecy. So the list that decides is the one of harmless words: a word that
+it lacks keeps a fact private, or makes PERMEAR ask. The words are in `languages/privacy-*.toml`.
+"""
+
+import re
+from collections.abc import Collection
+from itertools import dropwhile
+
+from .language import CODES, LANGUAGES, MIN_PART_LENGTH, Word, fold, language_of, load, read, split
+
+_LISTS = [load(f"privacy-{code}") for code in CODES]
+_SENTENCE_END = re.compile(r"[.!?;\n]+(?!\d)")
+_CLAUSE_END = re.compile(r"[.!?;:,(\n\u2013\u2014](?!\d)|\s-\s")
+_WITH_DIGITS = re.compile(r"\S*\d\S*")
+_FEW_DIGITS = re.compile(r"\d{3}|\d[ ,-]+\d+[ ,-]+\d")
+# Four digits or more, however they are spaced, or a long word with a digit in it.
+_OPAQUE = re.compile(r"\d(?:[ -]?\d){3}|\b(?=\w*\d)(?=\w*[^\W\d]{2})\w{6,}")
+_QUANTITY = re.compile(
+    r"\d{4}-\d\d-\d\d|\b(?:in|since|from|until|seit|bis|em|de|desde|ate) (?:19|20)\d\d\b"
+    r"|\d+ ?(?:%|°|(?:k?wh?|watts?|pp[mb]|lu?x|hpa|k?m|[mc]m|kg|l|lit[er]{2}s?|litros|rpm|euros?|dollars|reais|k)\b)"
+)
+# One plain statement is seldom longer. Speech to text leaves no comma to show where a second begins.
+_LONGEST_STATEMENT = 14
+# "Not a word to Emma" names someone, and little else.
+_MOST_IN_AN_ASIDE = 2
+
+
+def _signs(kind: str) -> list[re.Pattern[str]]:
+    """Return a pattern for each language."""
+
+    def pattern(sign: str) -> str:
+        return sign.removeprefix("-") if sign.startswith("-") else rf"\b{sign}"
+
+    rows = (language["signs"][kind].split() for language in _LISTS)
+    return [re.compile(rf"(?:{'|'.join(map(pattern, row)).replace('_', ' ')})\b") for row in rows]
+
+
+_SIGNS = {kind: _signs(kind) for kind in _LISTS[0]["signs"]}
+
+
+def _spaced(text: str) -> str:
+    return " ".join(re.findall(r"[^\W_]+", fold(text)))
+
+
+def _shows(kind: str, spaced: str) -> bool:
+    return any(sign.search(spaced) for sign in _SIGNS[kind])
+
+
+def _without(kind: str, spaced: str) -> str:
+    for sign in _SIGNS[kind]:
+        spaced = sign.sub("|", spaced)
+    return spaced
+
+
+class _Vocabulary:
+    """One language's harmless words."""
+
+    def __init__(self, position: int) -> None:
+        words = _LISTS[position]["words"]
+        self.things = frozenset(split(words["things"]))
+        self.known = self.things | frozenset(split(words["plain"]))
+        self.requests = frozenset(split(words["requests"]))
+        self.doubt, self.back = _SIGNS["doubt"][position], _SIGNS["back"][position]
+        self._endings = [ending.partition(">")[::2] for ending in words["endings"].split()]
+        self._compounds: bool = words.get("compounds", False)
+
+    def holds(self, word: str, among: Collection[str]) -> bool:
+        """Tell whether a word is one of these, in any form, or a compound of harmless words that ends in one."""
+        if word in among or any(
+            word.endswith(ending) and len(base := word.removesuffix(ending) + instead) > 2 and base in among
+            for ending, instead in self._endings
+        ):
+            return True
+        cuts = range(MIN_PART_LENGTH - 1, len(word) - 2) if self._compounds else ()
+        return any(
+            (word[:cut] in self.known or (word[cut - 1] in "sn" and word[: cut - 1] in self.known))
+            and self.holds(word[cut:], among)
+            for cut in cuts
+        )
+
+    def covers(self, sentences: list[list[str]], names: Collection[str]) -> bool:
+        stating = [[word for word in words if word not in self.requests] for words in sentences]
+        return any(stating) and all(
+            all(word in names or self.holds(word, self.known) for word in words)
+            and any(word in names or self.holds(word, self.things) for word in words)
+            for words in stating
+            if words
+        )
+
+
+_VOCABULARIES = [_Vocabulary(position) for position in range(len(_LISTS))]
+
+
+def asks_secrecy(text: str) -> bool:
+    """Tell whether a text asks, in one of the common ways, to be kept from others."""
+    return any(_shows("secrecy", _without("not_secrecy", _spaced(part))) for part in _SENTENCE_END.split(text))
+
+
+def is_about_the_home(text: str, names: Collection[str] = (), people: Collection[str] = ()) -> bool:
+    """Tell whether a text is plainly and only about a thing, a room or upkeep.
+
+    `names` are those of the rooms and devices that it mentions, and `people` the residents'.
+    """
+    if asks_secrecy(text) or holds_code(text) or not set(split(text)).isdisjoint(split(" ".join(people))):
+        return False
+    # A device that is called "My phone" does not make "my" harmless.
+    named = {word.text for name in names for word in read(name) if not _shows("person", word.text)}
+    return _has_only_plain_words(text, named)
+
+
+def _has_only_plain_words(text: str, names: Collection[str] = ()) -> bool:
+    parts = _SENTENCE_END.split(text)
+    sentences = [split(_without("harmless", _spaced(_WITH_DIGITS.sub(" ", part)))) for part in parts]
+    return any(vocabulary.covers(sentences, names) for vocabulary in _VOCABULARIES)
+
+
+def may_be_a_confidence(text: str) -> bool:
+    """Tell whether something that is not about the home is more than one plain statement, or is someone's own code."""
+    vocabulary, spaced = _vocabulary_of(text), _spaced(text)
+    clauses = [words for part in _CLAUSE_END.split(text) if (words := _stated(part, vocabulary))]
+    return (
+        asks_secrecy(text)
+        or len(clauses) > 1
+        or any(len(words) > _LONGEST_STATEMENT or vocabulary.doubt.search(" ".join(words)) for words in clauses)
+        or (holds_code(text) and _shows("person", spaced))
+    )
+
+
+def _vocabulary_of(text: str) -> _Vocabulary:
+    return _VOCABULARIES[LANGUAGES.index(language_of(split(text)))]
+
+
+def _stated(clause: str, vocabulary: _Vocabulary) -> list[str]:
+    """Return a clause's words, less the "please remember that" at its start."""
+    return list(dropwhile(vocabulary.requests.__contains__, _spaced(clause).split()))
+
+
+def is_an_aside(text: str) -> bool:
+    """Tell whether a text says nothing of its own, but something about what was said before it."""
+    vocabulary, spaced = _vocabulary_of(text), _spaced(text)
+    own = [word for word in read(vocabulary.doubt.sub("", _without("secrecy", spaced))) if not word.is_weak]
+    if any(word.text in vocabulary.things for word in own):
+        return False
+    return len(own) <= _MOST_IN_AN_ASIDE or bool(vocabulary.back.match(spaced))
+
+
+def points_back(text: str) -> bool:
+    """Tell whether a text has an "it" or a "that"."""
+    return bool(_vocabulary_of(text).back.search(_spaced(text)))
+
+
+def holds_code(text: str) -> bool:
+    """Tell whether a text may hold a password, a PIN or the like."""
+    spaced, figures = _without("not_code", _spaced(text)), _QUANTITY.sub("", fold(text))
+    if _shows("code", spaced) or (
+        _shows("locked", spaced) and _FEW_DIGITS.search(figures) and not _shows("part", spaced)
+    ):
+        return True
+    if _shows("guarded", spaced):
+        return bool(_OPAQUE.search(figures) or _FEW_DIGITS.search(figures)) or not _has_only_plain_words(text)
+    return bool(_OPAQUE.search(figures)) and not _shows("part", spaced)
+
+
+def may_show(fact: str, said: str) -> bool:
+    """Tell whether a fact may go to a model with a turn. A code goes only if the turn asks for that very code."""
+    if not holds_code(fact):
+        return True
+    asked, stated = _spaced(said), _spaced(fact)
+    subject, spoken_of = _subject(stated), _subject(asked)
+    names_a_code = _shows("code", _without("not_code", asked))
+    if not spoken_of or not subject:  # "What is my PIN?"
+        return names_a_code and not set(_code_words(asked)).isdisjoint(_code_words(stated))
+    shared = [word for word in spoken_of if any(_is_same(word, other) for other in subject)]
+    is_all_of_it = len(shared) == len(spoken_of) and _shows("what", asked) and not _shows("code", stated)
+    return bool(shared) and (names_a_code or _shows("access", asked) or is_all_of_it)
+
+
+def _code_words(spaced: str) -> list[str]:
+    return [found[0] for sign in _SIGNS["code"] for found in sign.finditer(spaced)]
+
+
+def _subject(spaced: str) -> list[Word]:
+    """Return the words that say which code it is. "Garagencode" is the garage's."""
+    return [word for word in read(_without("code", spaced)) if not word.is_weak and word.text.isalpha()]
+
+
+def _is_same(word: Word, other: Word) -> bool:
+    shorter, longer = sorted((word.stem, other.stem), key=len)
+    is_a_part = len(shorter) > MIN_PART_LENGTH and shorter in longer
+    return (
+        is_a_part or not word.forms.isdisjoint(other.forms) or bool(word.concepts and word.concepts == other.concepts)
+    )
