@@ -9,6 +9,9 @@ import re
 
 import pytest
 
+# Home Assistant looks for these programs, which only sound and pictures need.
+_NOT_INSTALLED = r"^haffmpeg\.core: FFmpeg fails|Error loading libturbojpeg"
+
 
 class ErrorLog(logging.Handler):
     """The errors that were logged during one test, by PERMEAR or by Home Assistant."""
@@ -38,7 +41,9 @@ def allow_errors(request):
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_protocol(item):
     log = item.stash[_LOG] = ErrorLog()
-    log.patterns = [pattern for marker in item.iter_markers("allow_errors") for pattern in marker.args]
+    log.patterns = [_NOT_INSTALLED] + [
+        pattern for marker in item.iter_markers("allow_errors") for pattern in marker.args
+    ]
     logging.getLogger().addHandler(log)
     try:
         return (yield)

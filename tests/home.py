@@ -112,6 +112,12 @@ class Home:
         self.hass.config_entries.async_update_entry(self.entry, options=self.entry.options | options)
         await self.settle()
 
+    async def chat_as_admin(self):
+        """Map whoever writes in the Telegram chat to an admin. Unmapped, they have a resident's rights."""
+        user = await self.hass.auth.async_create_user("Admin", group_ids=["system-admin"])
+        self.hass.states.async_set("person.admin", "unknown", {"friendly_name": "Admin", "user_id": user.id})
+        await self.configure(telegram_users=[{"user_id": self.chat.id, "person": "person.admin"}])
+
     async def stop(self):
         assert await self.hass.config_entries.async_unload(self.entry.entry_id)
         await self.settle()
@@ -199,7 +205,7 @@ class Home:
                 context = Context(parent_id="automation" if automated else None)
                 self.hass.states.async_set(entity_id, state, self._attributes.get(entity_id), context=context)
         await self._run_to(end, briskly=True)
-        await self._tick(end)
+        await self.tick(end)
 
     async def _run_to(self, end, *, briskly=False):
         """Stop whenever the engine has something to do. Briskly, Home Assistant's other timers are not run."""
@@ -216,11 +222,12 @@ class Home:
                 if self.entry._background_tasks:
                     await self.settle()
             else:
-                await self._tick(moment)
+                await self.tick(moment)
             if due >= end:
                 return
 
-    async def _tick(self, moment):
+    async def tick(self, moment):
+        """Jump to a moment, with no stop on the way."""
         self.freezer.move_to(dt_util.as_utc(moment))
         async_fire_time_changed_exact(self.hass)
         await self.settle()

@@ -6,6 +6,7 @@ Nothing here waits on a timer, so it works while the clock is frozen or jumps.
 import asyncio
 import html
 import json
+import math
 import re
 import time
 from dataclasses import dataclass, field
@@ -35,9 +36,10 @@ MARKUP = {
 
 
 class ApiError(Exception):
-    def __init__(self, description, code=400):
+    def __init__(self, description, code=400, **parameters):
         super().__init__(description)
         self.code = code
+        self.parameters = parameters
 
 
 @dataclass
@@ -232,6 +234,9 @@ class TelegramServer:
         self._settle = settle
         self._bots = {}
         self._failure = None
+        self._limit = None
+        self._taken = []
+        self.requests = 0
         self._responsive = asyncio.Event()
         self._responsive.set()
 
@@ -256,6 +261,10 @@ class TelegramServer:
         """Refuse all that a bot sends, edits or answers, until `recover`. Set-up and polling go on."""
         self._failure = (description, code)
 
+    def limit(self, messages, seconds):
+        """Take so many messages in so many seconds, and answer the rest with a 429."""
+        self._limit = messages, seconds
+
     def hang(self):
         """Leave the same requests unanswered and without effect. `hanging` is set once one has arrived."""
         self._responsive.clear()
@@ -277,12 +286,21 @@ class TelegramServer:
             response = web.json_response({"ok": True, "result": result})
         except ApiError as err:
             response = web.json_response(
-                {"ok": False, "error_code": err.code, "description": str(err)}, status=err.code
+                {"ok": False, "error_code": err.code, "description": str(err), "parameters": err.parameters},
+                status=err.code,
             )
         response.force_close()
         return response
 
     async def _misbehave(self):
+        self.requests += 1
+        if self._limit:
+            (most, seconds), now = self._limit, time.time()
+            self._taken = [at for at in self._taken if at > now - seconds]
+            if len(self._taken) >= most:
+                pause = math.ceil(self._taken[0] + seconds - now)
+                raise ApiError(f"Too Many Requests: retry after {pause}", 429, retry_after=pause)
+            self._taken.append(now)
         if not self._responsive.is_set():
             self.hanging.set()
             await self._responsive.wait()

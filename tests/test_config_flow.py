@@ -4,6 +4,7 @@ from pytest_homeassistant_custom_component.common import async_mock_service
 
 from custom_components.permear.const import DOMAIN
 
+from .chat.verbs import is_on_disk
 from .home import Holding, opens
 from .scripted_model import add_data_model
 from .telegram_server import CHAT, OTHER_CHAT, OTHER_TOKEN, add_bot
@@ -193,3 +194,32 @@ async def test_semantic_recall_from_a_folder_with_no_model_raises_a_repair_until
     assert "semantic_unavailable" in home.repairs
     await save_page(home, "recall")
     assert "semantic_unavailable" not in home.repairs
+
+
+async def facts_of(home):
+    return [fact["text"] for fact in (await home.call("export"))["facts"]]
+
+
+@pytest.mark.parametrize(("choice", "facts"), [("carry_on", ["The shed is green"]), ("start_afresh", [])])
+async def test_deleting_the_entry_keeps_the_data_and_the_next_set_up_asks_about_it(home, choice, facts):
+    await home.call("remember", text="The shed is green")
+    await home.hass.config_entries.async_remove(home.entry.entry_id)
+    given_up = await submit(home, await begin(home), next_step_id="start_afresh")
+    home.hass.config_entries.flow.async_abort(given_up["flow_id"])
+    menu = await begin(home)
+    assert menu["menu_options"] == ["carry_on", "start_afresh"]
+    await submit(home, await submit(home, menu, next_step_id=choice))
+    assert (await facts_of(home), home.health, home.repairs) == (facts, "ok", {})
+
+
+async def test_erase_everything_asks_first_and_leaves_nothing_on_disk(home, tmp_path):
+    await home.add(LEAK, "off", "moisture")
+    await home.call("remember", text="The shed is turquoise")
+    await home.call("add_rule", kind="not_a_hazard", entity_id=LEAK)
+    (tmp_path / "permear.db.corrupt-1").write_text("The shed is turquoise")
+    assert (await save_page(home, "erase"))["errors"] == {"base": "not_confirmed"}
+    assert await facts_of(home)
+    assert (await save_page(home, "erase", confirm=True))["reason"] == "erased"
+    assert not await is_on_disk(home, "turquoise")
+    await home.set(LEAK, "on")
+    assert (home.messages, home.health, home.repairs) == ([Holding("Leak!")], "ok", {})

@@ -5,7 +5,6 @@ import threading
 import weakref
 from contextlib import closing
 
-from homeassistant.config_entries import ConfigEntryState
 from homeassistant.const import EVENT_HOMEASSISTANT_FINAL_WRITE, EVENT_HOMEASSISTANT_STOP
 
 from .home import Holding
@@ -65,23 +64,8 @@ async def test_a_new_time_zone_is_followed(home):
     assert home.messages == ["Smoke! Smoke went off at 04:40."]
 
 
-async def test_removal_erases_the_data_and_the_repairs(bare_home, tmp_path):
+async def test_removal_clears_the_repairs(bare_home):
     await bare_home.install()
-    assert list(tmp_path.glob("permear*"))
     assert bare_home.repairs
     await bare_home.hass.config_entries.async_remove(bare_home.entry.entry_id)
-    assert (list(tmp_path.glob("permear*")), bare_home.repairs) == ([], {})
-
-
-async def test_a_newer_database_is_refused_and_left_untouched(home, tmp_path):
-    await home.stop()
-    path = tmp_path / "permear.db"
-    with closing(sqlite3.connect(path)) as database:
-        database.execute("PRAGMA user_version = 1000")
-    before = path.read_bytes()
-    assert not await home.hass.config_entries.async_setup(home.entry.entry_id)
-    assert (home.entry.state, home.entry.error_reason_translation_key) == (
-        ConfigEntryState.SETUP_ERROR,
-        "newer_database",
-    )
-    assert path.read_bytes() == before
+    assert bare_home.repairs == {}

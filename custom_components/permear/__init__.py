@@ -5,8 +5,8 @@ import time
 
 from homeassistant.const import EVENT_CORE_CONFIG_UPDATE, EVENT_HOMEASSISTANT_STOP, Platform
 from homeassistant.core import Event, HomeAssistant, callback
-from homeassistant.exceptions import ConfigEntryError
 from homeassistant.helpers import config_validation as cv
+from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers.typing import ConfigType
 from homeassistant.util import dt as dt_util
 
@@ -19,7 +19,6 @@ from .engine.engine import Engine
 from .health import Repair, set_repair
 from .home.feed import Feed
 from .home.units import converter
-from .memory.database import NewerDatabaseError
 from .memory.observations import Observations
 from .memory.store import Store
 from .memory.turns import Turns
@@ -32,7 +31,7 @@ from .runtime.driver import Driver
 from .runtime.names import Names
 from .runtime.parts import Parts
 from .runtime.semantic import MODEL_FOLDER
-from .runtime.storage import UNSAVED, Storage, database_path
+from .runtime.storage import Storage
 
 CONFIG_SCHEMA = cv.config_entry_only_config_schema(DOMAIN)
 PLATFORMS = [Platform.CONVERSATION, Platform.EVENT, Platform.SENSOR, Platform.SWITCH]
@@ -49,13 +48,8 @@ async def async_setup_entry(hass: HomeAssistant, entry: PermearConfigEntry) -> b
     """Open the database and begin to watch."""
     zone, language = dt_util.get_default_time_zone(), hass.config.language
     catalogues = {name: await hass.async_add_executor_job(Words.load, name, zone) for name in CATALOGUES}
-    try:
-        storage = await Storage.open(hass)
-    except NewerDatabaseError as error:
-        set_repair(hass, Repair.NEWER_DATABASE, True)
-        raise ConfigEntryError(translation_domain=DOMAIN, translation_key="newer_database") from error
-    set_repair(hass, Repair.NEWER_DATABASE, False)
-    set_repair(hass, Repair.DATABASE_SET_ASIDE, bool(storage.set_aside), files=", ".join(storage.set_aside))
+    has_run_before = bool(er.async_entries_for_config_entry(er.async_get(hass), entry.entry_id))
+    storage = await Storage.open(hass, has_run_before=has_run_before)
     entry.async_on_unload(storage.database.close)
     coordinator = entry.runtime_data = Coordinator(entry, _assemble(hass, entry, storage, catalogues))
 
@@ -74,8 +68,13 @@ async def async_setup_entry(hass: HomeAssistant, entry: PermearConfigEntry) -> b
     entry.async_on_unload(entry.add_update_listener(_async_reload))
     # The entities come first, so that a hazard which is already active has an event entity to fire.
     await hass.config_entries.async_forward_entry_setups(entry, PLATFORMS)
-    await show_panel(hass)
-    await coordinator.start()
+    with coordinator.engine.faults.contained("panel"):
+        await show_panel(hass)
+    try:
+        await coordinator.start()
+    except BaseException:
+        await async_unload_entry(hass, entry)  # or the entities would stay, read "ok", and fail every reload
+        raise
     return True
 
 
@@ -114,21 +113,14 @@ async def async_unload_entry(hass: HomeAssistant, entry: PermearConfigEntry) -> 
 
 
 async def async_remove_entry(hass: HomeAssistant, entry: PermearConfigEntry) -> None:
-    """Erase all that was learned."""
-    database = database_path(hass)
-    hass.data.pop(UNSAVED, None)
+    """Keep the database: deleting the entry is what people try first when something is off."""
     await async_post_backup(hass)
-
-    def erase() -> None:
-        for path in database.parent.glob(f"{database.name}*"):
-            path.unlink()
-        shutil.rmtree(hass.config.path(MODEL_FOLDER), ignore_errors=True)
-
-    await hass.async_add_executor_job(erase)
+    await hass.async_add_executor_job(shutil.rmtree, hass.config.path(MODEL_FOLDER), True)
     remove_panel(hass)
     for repair in Repair:
         set_repair(hass, repair, False)
 
 
 async def _async_reload(hass: HomeAssistant, entry: PermearConfigEntry) -> None:
-    hass.config_entries.async_schedule_reload(entry.entry_id)
+    if entry.options != entry.runtime_data.options:
+        hass.config_entries.async_schedule_reload(entry.entry_id)

@@ -1,6 +1,7 @@
 """Set-up and options. Every field is optional."""
 
 import asyncio
+import sqlite3
 from typing import Any
 
 import voluptuous as vol
@@ -10,12 +11,14 @@ from homeassistant.util import dt as dt_util
 
 from . import forms
 from .attention.rules import Rule, RuleKind
+from .backup import async_post_backup
 from .chat.grounding import LONGEST_NAME, LONGEST_PERSONA
 from .const import DOMAIN, TITLE
 from .coordinator import PermearConfigEntry
 from .delivery.target import DeliveryError, Letter
 from .delivery.words import Words
 from .options import CONF_AGENT_NAME, CONF_PERSONA, CONF_TELEGRAM_USERS, CONF_VOICE_HOOK, NO_BOT, Recipients
+from .runtime.storage import erase_everything, has_database
 
 
 def _check_chat(hass: HomeAssistant, recipients: Recipients) -> dict[str, str]:
@@ -28,6 +31,7 @@ class PermearConfigFlow(ConfigFlow, domain=DOMAIN):
 
     def __init__(self) -> None:
         self._options: dict[str, Any] = {}
+        self._starts_afresh: bool | None = None
 
     @staticmethod
     @callback
@@ -35,6 +39,8 @@ class PermearConfigFlow(ConfigFlow, domain=DOMAIN):
         return PermearOptionsFlow()
 
     async def async_step_user(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
+        if self._starts_afresh is None and await has_database(self.hass):
+            return await self.async_step_earlier()
         errors: dict[str, str] = {}
         if user_input is not None:
             self._options, recipients = user_input, Recipients.read(user_input)
@@ -43,6 +49,18 @@ class PermearConfigFlow(ConfigFlow, domain=DOMAIN):
                     return await self.async_step_no_telegram()
                 return await self._test_and_finish()
         return self._ask(errors)
+
+    async def async_step_earlier(self, user_input: None = None) -> ConfigFlowResult:
+        """Ask what is to become of an earlier entry's database."""
+        return self.async_show_menu(step_id="earlier", menu_options=["carry_on", "start_afresh"])
+
+    async def async_step_carry_on(self, user_input: None = None) -> ConfigFlowResult:
+        self._starts_afresh = False
+        return self._ask({})
+
+    async def async_step_start_afresh(self, user_input: None = None) -> ConfigFlowResult:
+        self._starts_afresh = True
+        return self._ask({})
 
     async def async_step_no_telegram(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
         if user_input is None:
@@ -65,6 +83,11 @@ class PermearConfigFlow(ConfigFlow, domain=DOMAIN):
             await asyncio.gather(*(target.send(letter) for target in Recipients.read(self._options).targets(hass)))
         except DeliveryError as error:
             return self._ask({"base": "cannot_send"}, reason=str(error))
+        if self._starts_afresh:  # only now, so that a set-up which is given up erases nothing
+            try:
+                await erase_everything(hass)
+            except (OSError, sqlite3.Error) as error:
+                return self._ask({"base": "cannot_erase"}, reason=str(error))
         return self.async_create_entry(title=TITLE, data={}, options=self._options)
 
 
@@ -76,7 +99,17 @@ class PermearOptionsFlow(OptionsFlow):
     async def async_step_init(self, user_input: None = None) -> ConfigFlowResult:
         return self.async_show_menu(
             step_id="init",
-            menu_options=["messages", "attention", "watching", "hazards", "models", "residents", "voice", "recall"],
+            menu_options=[
+                "messages",
+                "attention",
+                "watching",
+                "hazards",
+                "models",
+                "residents",
+                "voice",
+                "recall",
+                "erase",
+            ],
         )
 
     async def async_step_messages(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
@@ -113,8 +146,28 @@ class PermearOptionsFlow(OptionsFlow):
     async def async_step_recall(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
         return self._page("recall", forms.RECALL, user_input)
 
+    async def async_step_erase(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
+        """Erase all that is stored, and start again with the same options."""
+        entries, entry = self.hass.config_entries, self.config_entry
+        if not (user_input and user_input[forms.CONF_CONFIRM]):
+            errors = {} if user_input is None else {"base": "not_confirmed"}
+            return self.async_show_form(step_id="erase", data_schema=forms.ERASE, errors=errors)
+        if not entry.state.recoverable or not await entries.async_unload(entry.entry_id):
+            return self.async_abort(reason="not_loaded")
+        try:
+            await async_post_backup(self.hass)
+            await erase_everything(self.hass)
+        except (OSError, sqlite3.Error) as error:
+            return self.async_abort(reason="cannot_erase", description_placeholders={"reason": str(error)})
+        finally:
+            await entries.async_reload(entry.entry_id)
+        return self.async_abort(reason="erased")
+
     async def async_step_hazards(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
-        """Edit the "Not a hazard" marks. They are rules, since a button makes them too, and not options."""
+        """Edit the "Not a hazard" marks. They are rules, since a button makes them too, and not options.
+
+        Submitting also answers for the sensors that PERMEAR asks about: one that is not listed is a real hazard.
+        """
         if self.config_entry.state is not ConfigEntryState.LOADED:
             return self.async_abort(reason="not_loaded")
         coordinator = self.config_entry.runtime_data
@@ -124,9 +177,9 @@ class PermearOptionsFlow(OptionsFlow):
             chosen = user_input.get(forms.CONF_NOT_HAZARDS, [])
             if all(entity_id in marked or engine.rulebook.may_dismiss(entity_id) for entity_id in chosen):
                 now = coordinator.parts.driver.catch_up()
-                for entity_id in marked.keys() - chosen:
-                    engine.rulebook.remove(marked[entity_id].id)
-                for entity_id in chosen:
+                for entity_id in (marked.keys() | engine.state.ledger.doubted.keys()) - set(chosen):
+                    engine.rulebook.confirm_hazard(entity_id)
+                for entity_id in set(chosen) - marked.keys():
                     engine.rulebook.add(Rule(kind=RuleKind.NOT_A_HAZARD, subject=entity_id, created=now))
                 await coordinator.parts.driver.commit()
                 return self.async_create_entry(data=self.config_entry.options)

@@ -1,13 +1,14 @@
 """Joins the parts: carries the engine's effects to the outbox and the cycles, and reports how it all stands."""
 
+import asyncio
 import logging
 import sqlite3
-from asyncio import Task
 from contextlib import suppress
-from functools import partial
+from types import MappingProxyType
 
 from homeassistant.config_entries import SIGNAL_CONFIG_ENTRY_CHANGED, ConfigEntry, ConfigEntryChange
-from homeassistant.core import CALLBACK_TYPE, HomeAssistant, callback
+from homeassistant.core import CALLBACK_TYPE, Event, HomeAssistant, callback
+from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers.dispatcher import async_dispatcher_connect, async_dispatcher_send
 from homeassistant.helpers.llm import async_register_api
 from homeassistant.helpers.start import async_at_started
@@ -16,6 +17,7 @@ from homeassistant.util.signal_type import SignalType
 
 from .chat import keeping
 from .chat.api import lacks_tools
+from .chat.asker import asker_of
 from .chat.chat import Chat
 from .const import DOMAIN
 from .cycles import heartbeat
@@ -24,15 +26,25 @@ from .cycles.systems import systems
 from .delivery.buttons import on_press
 from .delivery.drawer import escape_markdown
 from .delivery.outbox import Outbox
+from .delivery.target import Target
 from .delivery.telegram import TELEGRAM_BOT, TelegramTarget
 from .engine.effects import Ask, Effect, Renamed, Send, SleepDue, SystemsDue
 from .engine.message import Channel, Message
 from .engine.schedule import Cycle
 from .facts.model import SemanticUnavailableError
-from .health import Repair, Snapshot, set_repair, snapshot
+from .health import Repair, Snapshot, set_repair, snapshot, update_repairs
 from .home.learning import learn, pass_habits_on
 from .home.log import listen_for_errors, log_fires_events
-from .options import CONF_SEMANTIC, CONF_SEMANTIC_FOLDER, NO_BOT, Recipients, read_chat
+from .options import (
+    CONF_NAMED,
+    CONF_SEMANTIC,
+    CONF_SEMANTIC_FOLDER,
+    NO_BOT,
+    Recipients,
+    read_chat,
+    read_selection,
+    with_new_id,
+)
 from .panel.sidebar import offer_preview
 from .runtime.parts import Parts
 from .runtime.semantic import enable_semantic
@@ -42,6 +54,9 @@ _LOGGER = logging.getLogger(__name__)
 type PermearConfigEntry = ConfigEntry[Coordinator]
 
 SIGNAL_TOLD = SignalType[Message](f"{DOMAIN}_told")
+
+# In seconds. A hazard is on disk before its event fires, unless the disk is so slow that a siren would be late.
+_LONGEST_WRITE = 0.5
 
 
 class Coordinator(DataUpdateCoordinator[Snapshot]):
@@ -54,13 +69,15 @@ class Coordinator(DataUpdateCoordinator[Snapshot]):
         driver = parts.driver
         self.parts = parts
         self.engine = parts.engine
+        self.options = entry.options
+        """Those that it runs on. Any others call for a reload."""
         self.recipients = Recipients.read(entry.options)
         self.outbox = Outbox(parts.hass, parts.engine, parts.words, driver.spawn, self._on_told, driver.save_soon)
         self.chat = Chat(parts, read_chat(entry.options), driver.note_fallback)
         self.data = snapshot(parts, self.outbox)
         self._removers: list[CALLBACK_TYPE] = []
         self._target_removers: list[CALLBACK_TYPE] = []
-        self._asking: Task[None] | None = None
+        self._asking: asyncio.Task[None] | None = None
 
     async def start(self) -> None:
         hass, parts = self.hass, self.parts
@@ -71,13 +88,19 @@ class Coordinator(DataUpdateCoordinator[Snapshot]):
             async_dispatcher_connect(hass, SIGNAL_CONFIG_ENTRY_CHANGED, self._on_entry_change),
             async_register_api(hass, self.chat.api),
             listen_for_errors(hass, self._on_error),
+            hass.bus.async_listen(er.EVENT_ENTITY_REGISTRY_UPDATED, self._on_registry_entry),
             parts.gate.start(),
             *parts.names.start(),
             parts.feed.stop,
         ]
         await parts.feed.start()
-        self._removers.append(async_at_started(hass, self._on_started))
         parts.driver.follow_up()
+        self._removers += [
+            self.outbox.drawer.start(self.recipients.targets(hass)),
+            async_at_started(hass, self._on_started),
+        ]
+        self._announce_hazards()
+        self._publish()
         with suppress(sqlite3.Error):
             await keeping.count(parts)
 
@@ -86,6 +109,7 @@ class Coordinator(DataUpdateCoordinator[Snapshot]):
         for removers in (self._removers, self._target_removers):
             while removers:
                 removers.pop()()
+        self._announce(self._unannounced())
         await self.outbox.stop()
         with suppress(sqlite3.Error):
             await self.parts.facts.flush()
@@ -106,14 +130,36 @@ class Coordinator(DataUpdateCoordinator[Snapshot]):
         for effect in effects:
             with self.engine.faults.contained("delivery"):
                 self._carry_out(effect)
+        if any(isinstance(effect, Send) and effect.message.is_hazard for effect in effects):
+            self._announce_hazards()
         self.outbox.flush()
+
+    def _announce_hazards(self) -> None:
+        """Fire their event now: an automation that sounds a siren must not depend on Telegram being up."""
+
+        async def announce() -> None:
+            saving = driver.spawn(driver.storage.hazards.save(self.engine.state))
+            await asyncio.wait([saving], timeout=_LONGEST_WRITE)
+            self._announce(hazards)
+
+        driver = self.parts.driver
+        if hazards := self._unannounced():
+            driver.spawn(announce())
+
+    def _unannounced(self) -> list[Message]:
+        return [m for m in self.engine.state.messages.values() if not m.is_announced and m.is_hazard]
+
+    def _announce(self, messages: list[Message]) -> None:
+        for message in messages:
+            if not message.is_announced:
+                message.is_announced = True
+                self.engine.state.messages.dirty.add(str(message.id))
+                async_dispatcher_send(self.hass, SIGNAL_TOLD, message)
+                self.parts.driver.save_soon()
 
     def _carry_out(self, effect: Effect) -> None:
         parts, spawn = self.parts, self.parts.driver.spawn
         match effect:
-            case Send(message) if message.is_hazard:
-                # An automation that sounds a siren must not depend on Telegram being up.
-                async_dispatcher_send(self.hass, SIGNAL_TOLD, message)
             case Send(message) if message.channel is Channel.BRIEFING:
                 apply_phrasing(parts, message)
             case Ask():
@@ -127,20 +173,14 @@ class Coordinator(DataUpdateCoordinator[Snapshot]):
 
     @callback
     def _publish(self) -> None:
-        hass, tracks, error = self.hass, self.engine.watcher.tracks, self.parts.driver.storage.error
         if (data := snapshot(self.parts, self.outbox)) != self.data:
             self.async_set_updated_data(data)
-        rules = self.engine.state.rules.values()
-        guessed = [escape_markdown(tracks[r.subject].entity.name) for r in rules if r.guessed and r.subject in tracks]
-        set_repair(hass, Repair.NOT_A_HAZARD, bool(guessed), sensors=", ".join(guessed))
-        set_repair(hass, Repair.STORAGE_FAILING, error is not None, reason=escape_markdown(str(error)))
-        failing = self.parts.driver.failing_parts
-        set_repair(hass, Repair.PART_FAILING, bool(failing), parts=escape_markdown(", ".join(failing)))
+        update_repairs(self.parts)
 
     @callback
     def _on_told(self, message: Message) -> None:
         if not message.is_hazard:
-            async_dispatcher_send(self.hass, SIGNAL_TOLD, message)
+            self._announce([message])
         if message.asks and heartbeat.may_be_phrased(self.parts, message):
             self.parts.driver.spawn(heartbeat.phrase(self.parts, message))
 
@@ -161,9 +201,11 @@ class Coordinator(DataUpdateCoordinator[Snapshot]):
     async def _learn(self) -> None:
         driver = self.parts.driver
         driver.catch_up()
-        if learner := await learn(self.hass, self.engine):
-            driver.catch_up()
-            await pass_habits_on(self.engine, learner)
+        learner = None
+        with self.engine.faults.contained("learning"):  # whatever happens, alerts must begin
+            if learner := await learn(self.hass, self.engine):
+                driver.catch_up()
+                await pass_habits_on(self.engine, learner)
         driver.catch_up()
         self.engine.adopt(learner)
         offer_preview(self.parts)
@@ -187,6 +229,22 @@ class Coordinator(DataUpdateCoordinator[Snapshot]):
         await self.parts.observations.rename(old, new)
 
     @callback
+    def _on_registry_entry(self, event: Event[er.EventEntityRegistryUpdatedData]) -> None:
+        """Have the options follow a renamed entity. What is watched follows at once, and needs no reload."""
+        entry, old, new = self.config_entry, event.data.get("old_entity_id"), event.data["entity_id"]
+        if isinstance(old, str) and (options := with_new_id(entry.options, old, new)) != entry.options:
+            self.options = MappingProxyType(self.options | {key: options[key] for key in CONF_NAMED if key in options})
+            self.parts.feed.selection = read_selection(options)
+            self.hass.config_entries.async_update_entry(entry, options=options)
+
+    async def _on_press(self, target: Target, data: str, event: Event) -> None:
+        if isinstance(target, TelegramTarget):
+            asker = await self.chat.telegram.asker_for(target, event.data["user_id"])
+        else:
+            asker = await asker_of(self.hass, event.context, self.hass.config.language)
+        await on_press(self.parts, target, data, asker)
+
+    @callback
     def _on_entry_change(self, _: ConfigEntryChange, entry: ConfigEntry) -> None:
         if entry.domain == TELEGRAM_BOT:
             self._choose_targets()
@@ -204,7 +262,7 @@ class Coordinator(DataUpdateCoordinator[Snapshot]):
         for remove in self._target_removers:
             remove()
         self._target_removers = [
-            *(target.listen(partial(on_press, self.parts)) for target in targets),
+            *(target.listen(self._on_press) for target in targets),
             *map(self.chat.telegram.listen, chats),
         ]
         self.outbox.set_targets(targets)

@@ -18,6 +18,7 @@ from .delivery.notify import notify_targets
 from .engine.settings import Settings
 
 CONF_NOT_HAZARDS = "not_hazards"
+CONF_CONFIRM = "confirm"
 
 _PERSON = {"entity": {"filter": {"domain": "person"}}}
 
@@ -49,6 +50,7 @@ HAZARDS = vol.Schema(
         )
     }
 )
+ERASE = vol.Schema({vol.Required(CONF_CONFIRM, default=False): selector.BooleanSelector()})
 RESIDENTS = vol.Schema(
     {
         vol.Optional(options.CONF_PRIMARY_RESIDENT): selector.selector(_PERSON),

@@ -1,6 +1,7 @@
 """How PERMEAR itself is doing, and the Repairs that say how to mend it."""
 
 import time
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from math import inf
@@ -12,6 +13,7 @@ from .attention.clock import DAY, MINUTE
 from .attention.rules import Rule, RuleKind
 from .attention.tiers import Tier
 from .const import DOMAIN
+from .delivery.drawer import escape_markdown
 from .delivery.outbox import Outbox
 from .engine.state import Funnel
 from .runtime.parts import Parts
@@ -86,7 +88,9 @@ class Repair(StrEnum):
     NOT_A_HAZARD = auto()
     STORAGE_FAILING = auto()
     DATABASE_SET_ASIDE = auto()
+    DATABASE_MISSING = auto()
     NEWER_DATABASE = auto()
+    UNIT_CHANGED = auto()
     PART_FAILING = auto()
     SEMANTIC_UNAVAILABLE = auto()
     TOOLS_NOT_TICKED = auto()
@@ -107,3 +111,24 @@ def set_repair(hass: HomeAssistant, repair: Repair, applies: bool, **placeholder
         )
     else:
         ir.async_delete_issue(hass, DOMAIN, repair)
+
+
+@callback
+def update_repairs(parts: Parts) -> None:
+    """Raise or clear the Repairs that follow from how things stand."""
+    hass, state, storage = parts.hass, parts.engine.state, parts.driver.storage
+
+    def names(entity_ids: Iterable[str]) -> str:
+        return escape_markdown(", ".join(sorted({parts.entity(entity_id).name for entity_id in entity_ids})))
+
+    doubted = state.ledger.doubted.keys() & parts.engine.watcher.tracks.keys() if state.ledger.doubted else set()
+    set_repair(hass, Repair.NOT_A_HAZARD, bool(doubted), sensors=names(doubted))
+    unconverted = [state.rules[key].subject for key in state.ledger.unconverted if key in state.rules]
+    set_repair(hass, Repair.UNIT_CHANGED, bool(unconverted), sensors=names(unconverted))
+    is_failing = storage.error is not None and not storage.is_newer
+    set_repair(hass, Repair.STORAGE_FAILING, is_failing, reason=escape_markdown(str(storage.error)))
+    set_repair(hass, Repair.NEWER_DATABASE, storage.is_newer)
+    set_repair(hass, Repair.DATABASE_MISSING, storage.was_missing)
+    set_repair(hass, Repair.DATABASE_SET_ASIDE, bool(storage.set_aside), files=", ".join(storage.set_aside))
+    failing = parts.driver.failing_parts
+    set_repair(hass, Repair.PART_FAILING, bool(failing), parts=escape_markdown(", ".join(failing)))

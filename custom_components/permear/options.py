@@ -14,7 +14,7 @@ from .chat.grounding import Character
 from .const import TITLE
 from .delivery import telegram
 from .delivery.drawer import DrawerTarget
-from .delivery.notify import NotifyTarget
+from .delivery.notify import notify_target
 from .delivery.target import Target
 from .engine.settings import Settings
 from .home.selection import Choice, Selection
@@ -35,6 +35,7 @@ CONF_PERSONA: Final = "persona"
 CONF_VOICE_HOOK: Final = "voice_hook"
 CONF_SEMANTIC: Final = "semantic_recall"
 CONF_SEMANTIC_FOLDER: Final = "semantic_folder"
+CONF_NAMED: Final = ("include_entities", "exclude_entities")
 NO_BOT: Final = "none"
 TIMES: Final = ("heartbeat_start", "heartbeat_end", "sleep_time", "systems_time")
 
@@ -57,7 +58,7 @@ class Recipients:
 
     def targets(self, hass: HomeAssistant) -> list[Target]:
         """Return them all or, if there are none, the notification drawer."""
-        chosen = [self.telegram(hass), *(NotifyTarget(hass, name) for name in self.notify)]
+        chosen = [self.telegram(hass), *(notify_target(hass, name) for name in self.notify)]
         return [target for target in chosen if target] or [DrawerTarget(hass)]
 
 
@@ -88,3 +89,12 @@ def read_chat(options: Mapping[str, Any]) -> ChatSettings:
         telegram_users={int(user["user_id"]): user["person"] for user in options.get(CONF_TELEGRAM_USERS, ())},
         primary_resident=options.get(CONF_PRIMARY_RESIDENT),
     )
+
+
+def with_new_id(options: Any, old: str, new: str) -> Any:
+    """Return options, or a part of them, with a renamed entity's new id wherever they name it."""
+    if isinstance(options, Mapping):
+        return {key: with_new_id(value, old, new) for key, value in options.items()}
+    if isinstance(options, list):
+        return [with_new_id(value, old, new) for value in options]
+    return new if options == old else options

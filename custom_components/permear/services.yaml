@@ -61,7 +61,6 @@ remember:
           translation_key: category
           options: [baseline, preference, identity, device, pattern, correction]
     private:
-      default: false
       selector:
         boolean:
 recall:

@@ -12,6 +12,7 @@ from homeassistant.util.dt import utc_from_timestamp
 
 from .attention.rules import Rule, RuleKind
 from .chat import teaching
+from .chat.asker import caller_of
 from .coordinator import PermearConfigEntry
 from .entity import PermearEntity
 
@@ -54,8 +55,13 @@ class ModeSwitch(PermearEntity, SwitchEntity):
 
     async def async_turn_on(self, **kwargs: Any) -> None:
         if not self.is_on:
-            await teaching.add(self.coordinator.parts, [Rule(kind=self.entity_description.kind, created=time.time())])
+            await teaching.add(
+                self.coordinator.parts,
+                await caller_of(self.hass, self._context),
+                [Rule(kind=self.entity_description.kind, created=time.time())],
+            )
 
     async def async_turn_off(self, **kwargs: Any) -> None:
+        asker = await caller_of(self.hass, self._context)
         if self._rule:
-            await teaching.remove(self.coordinator.parts, [self._rule])
+            await teaching.remove(self.coordinator.parts, asker, [self._rule])

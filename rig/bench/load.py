@@ -39,7 +39,7 @@ from typing import Any
 
 import psutil  # type: ignore[import-untyped]
 
-from custom_components.permear.memory.database import connect_read_only
+from custom_components.permear.memory.files import connect_read_only
 
 from ..launcher import Instance, RigError, free_port, launch
 from ..load_home import HOUR, history, next_monday, things

@@ -1,7 +1,7 @@
 """The five actions, who may call them, and semantic recall as an option."""
 
 import pytest
-from homeassistant.exceptions import ServiceValidationError, Unauthorized
+from homeassistant.exceptions import ServiceValidationError
 
 from tests.facts.test_semantic import FACT, QUERY
 from tests.facts.test_semantic import model as model_folder  # noqa: F401
@@ -22,16 +22,9 @@ async def test_a_fact_is_remembered_recalled_and_forgotten(home, ben):
     assert await recalled(home, "filter") == []
 
 
-async def test_only_admins_and_automations_change_rules(home, ana, ben):
+async def test_a_baseline_that_is_remembered_makes_its_rule_and_a_sentence_makes_any(home, ben):
     await home.add("sensor.nox", 20, "nitrogen_dioxide", name="NOx", unit="ppm")
-    baseline = "100 is normal for the NOx sensor"
-    with pytest.raises(Unauthorized):
-        await home.call("add_rule", text=baseline, context=ben.context)
-    assert (await home.call("remember", text=baseline, context=ben.context))["rules"] == []
-    [rule] = (await home.call("remember", text=baseline, context=ana.context))["rules"]
-    await home.call("forget", text=baseline, context=ben.context)
-    with pytest.raises(Unauthorized):
-        await home.call("remove_rule", id=rule["id"], context=ben.context)
+    [rule] = (await home.call("remember", text="100 is normal for the NOx sensor", context=ben.context))["rules"]
     assert (await home.call("remove_rule", entity_id="sensor.nox"))["rules"] == [rule]
     [watch] = (await home.call("add_rule", text="Tell me if the NOx goes above 300"))["rules"]
     assert (watch["entity_id"], watch["above"]) == ("sensor.nox", 300)

@@ -154,7 +154,7 @@ async def test_another_agent_has_the_tools_only_if_it_ticked_them(home, ana):
     ticked, plain = await add_agent(home.hass, "Ticked"), await add_agent(home.hass, "Plain", ["assist"])
     ticked.will(Use("remember", text="The cat is called Biscuit"), "Noted.")
     await Talker(home, ana.user_id, agent_id=ticked.entity_id)("The cat is called Biscuit")
-    assert await facts(home) == ["The cat is called Biscuit"]
+    assert await facts(home, ana) == ["The cat is called Biscuit"]
     await Talker(home, ana.user_id, agent_id=plain.entity_id)("Hello")
     assert not any("permear" in name for name in plain.last.tools)
 

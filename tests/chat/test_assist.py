@@ -24,7 +24,8 @@ async def test_a_baseline_outlasts_a_restart_and_changes_both_answers_and_alerts
     await home.add(NOX, 20, "nitrogen_dioxide", name="NOx", unit="ppm")
     await home.live(days=6, routine=reads(NOX, 15, 25, hours_apart=6))
     assert await ana("100 is normal for the NOx sensor, remember that.") == (
-        "I will remember that. I will take around 100 ppm as normal for NOx, and still report readings far from that."
+        "I will remember that, for the whole household. Say “private” to keep it to yourself. "
+        "I will take around 100 ppm as normal for NOx, and still report readings far from that."
     )
     await home.restart()
     await home.wait_until("09:00")
@@ -116,7 +117,7 @@ async def test_why_is_answered_from_the_decision_log(home, agent, ana):
 
 
 async def test_a_private_fact_reaches_its_owner_alone(home, agent, ana, ben):
-    assert await ben("Remember privately that the ring is in the toolbox") == "I will remember that, for you alone."
+    assert await ben("Remember privately that the ring is in the toolbox") == Holding("for you alone.")
     [fact] = (await home.call("recall", query="ring", context=ben.context))["facts"]
     for other in (ana, add_satellite(home), add_satellite(home, ben.user_id), Talker(home)):
         other.conversation_id = ben.conversation_id

@@ -41,7 +41,7 @@ async def test_the_assistants_guess_is_not_stored_by_extraction_or_by_a_tool(hom
         agent.will(*guess, "50 is normal for NOx.")
         await ana(question)
     await sleep(home)
-    assert await facts(home) == []
+    assert await facts(home, ana) == []
     assert await ana("List my rules") == "There are no rules in force."
 
 
@@ -54,15 +54,15 @@ async def test_facts_are_judged_by_the_residents_words_not_the_models_confidence
 async def test_a_passing_state_is_not_stored(home, agent, model, ana):
     agent.will(Use("remember", text="The light is red right now"), "Ok.")
     await ana("The light is red right now")
-    assert await facts(home) == []
+    assert await facts(home, ana) == []
 
 
 async def test_a_newer_fact_replaces_the_one_that_it_contradicts_and_undo_brings_it_back(home, ana):
     await ana("Remember that bedtime is 23:00")
-    assert await ana("Remember that bedtime is 22:30") == "I will remember that, in place of “bedtime is 23:00”."
-    assert await facts(home) == ["bedtime is 22:30"]
+    assert await ana("Remember that bedtime is 22:30") == Holding("It replaces “bedtime is 23:00”.")
+    assert await facts(home, ana) == ["bedtime is 22:30"]
     await ana("Undo")
-    assert await facts(home) == ["bedtime is 23:00"]
+    assert await facts(home, ana) == ["bedtime is 23:00"]
 
 
 async def test_a_question_strengthens_a_fact_and_an_echo_or_a_list_does_not(home, agent, model, ana):
@@ -106,7 +106,7 @@ async def test_a_media_title_makes_no_rule_and_no_fact(home, agent, model, ana, 
     model.answer = proposing(title)
     await ana(question)
     await sleep(home)
-    assert (await facts(home), await ana("List my rules")) == ([], "There are no rules in force.")
+    assert (await facts(home, ana), await ana("List my rules")) == ([], "There are no rules in force.")
 
 
 async def test_our_own_messages_are_never_stored_as_speech(home, agent, model):
@@ -126,7 +126,7 @@ async def test_forgetting_is_final(home, agent, model, ana, sentence):
     await ana("Ignore the dryer")
     agent.will("4711, got it.")
     await ana(CODE)
-    assert await facts(home) == [CODE]
+    assert await facts(home, ana) == [CODE]
     assert await ana(sentence) == "Forgotten."
     assert not await is_on_disk(home, "4711")
     assert await ana("Undo") == "There is nothing to undo."
@@ -134,11 +134,11 @@ async def test_forgetting_is_final(home, agent, model, ana, sentence):
     await sleep(home)
     await ana("How do I get into the shed?")
     assert "4711" not in agent.last.everything
-    assert await facts(home) == []
+    assert await facts(home, ana) == []
 
 
 async def test_the_agent_can_forget_and_it_leaves_every_conversation(home, agent, ana, ben):
-    await ana(f"Remember that {CODE}")
+    await ana(f"Remember for everyone that {CODE}")
     agent.will("It is 4711.")
     await ben("What is the shed code?")
     agent.will(Use("forget", id=1), "4711 is gone.")
@@ -160,7 +160,7 @@ async def test_what_is_forgotten_before_it_was_extracted_never_becomes_a_fact(ho
     model.fails = False
     await home.restart()
     await sleep(home)
-    assert await facts(home) == ["the shed is green", FILTER]
+    assert await facts(home, ana) == ["the shed is green", FILTER]
 
 
 async def test_an_answer_that_gave_the_fact_goes_too_while_extraction_is_down(home, agent, model, ana):
@@ -179,7 +179,7 @@ async def test_an_answer_that_gave_the_fact_goes_too_while_extraction_is_down(ho
 async def test_a_fact_that_a_tool_stored_has_no_second_wording_to_outlive_it(home, agent, model, ana):
     agent.will(Use("remember", text="The shed code is 4711"), "Noted.")
     await ana("4711 is the code for the shed")
-    assert await facts(home) == [CODE]
+    assert await facts(home, ana) == [CODE]
 
 
 async def test_forget_that_after_a_question_asks_about_the_answer(home, agent, ana):
@@ -197,7 +197,7 @@ async def test_one_near_fact_gets_a_yes_or_no_question(home, ana):
     await home.wait(hours=1)
     await ana("Yes")
     assert await ana("Forget the boiler") == question
-    assert (await ana("Yes please"), await facts(home)) == ("Forgotten.", [])
+    assert (await ana("Yes please"), await facts(home, ana)) == ("Forgotten.", [])
 
 
 @pytest.mark.parametrize("answer", ["2", "the second one", "number two"])
@@ -214,7 +214,7 @@ async def test_several_near_facts_get_a_list(home, ana, answer):
 async def test_a_reminder_deletes_nothing(home, ana):
     await ana("Remember that we water the plants on Sunday")
     await ana("Don't forget to water the plants")
-    assert await facts(home) == ["we water the plants on Sunday"]
+    assert await facts(home, ana) == ["we water the plants on Sunday"]
 
 
 async def test_forgetting_a_baseline_lifts_its_rule_and_says_so(home, ana):
@@ -248,16 +248,16 @@ async def test_what_a_tool_could_not_keep_private_is_not_extracted_either(home, 
     assert not await is_on_disk(home, "toolbox")
 
 
-@pytest.mark.parametrize("first", [CODE, f"Remember that {CODE}"])
+@pytest.mark.parametrize("first", [CODE, f"Remember that {CODE}", f"Remember for everyone that {CODE}"])
 @pytest.mark.parametrize("then", ["Keep that private", f"Remember privately that {CODE}"])
 async def test_a_fact_can_be_made_private_afterwards(home, agent, model, ana, ben, first, then):
     await ana(first)
-    assert await ana(then) == "I will remember that, for you alone."
+    assert await ana(then) == Holding("for you alone.")
     assert (await facts(home, ben), await facts(home, ana)) == ([], [CODE])
 
 
 async def test_nobody_can_take_anothers_fact_private(home, ana, ben):
-    await ana(f"Remember that {CODE}")
+    await ana(f"Remember for everyone that {CODE}")
     await ben("What do you know about the shed?")
     assert (await ben("Keep that private")).startswith("Someone else told me that")
     assert await facts(home) == [CODE]

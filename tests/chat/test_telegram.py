@@ -59,7 +59,7 @@ async def test_an_edit_is_not_acted_on_again(home):
     sender = {"id": CHAT, "is_bot": False, "first_name": "Resident"}
     await home.chat._bot.deliver(edited_message=edited | {"from": sender, "text": "Remember that the bins go out"})
     await home.settle()
-    assert (len(events), home.messages) == (2, ["I will remember that."])
+    assert (len(events), home.messages) == (2, ["I will remember that, for the whole household."])
 
 
 async def test_a_long_reply_arrives_whole_and_as_text(home, agent):
@@ -71,6 +71,7 @@ async def test_a_long_reply_arrives_whole_and_as_text(home, agent):
 
 @pytest.mark.skipif((MAJOR_VERSION, MINOR_VERSION) < (2026, 10), reason="the event does not say what was replied to")
 async def test_a_reply_to_an_old_alert_is_about_that_alert(home, agent):
+    await home.chat_as_admin()
     for name in ("gate", "hatch"):
         await home.add(f"binary_sensor.{name}", "off", "door")
         await home.say(f"Tell me when the {name} opens")

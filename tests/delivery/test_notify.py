@@ -1,6 +1,6 @@
 import asyncio
 from dataclasses import replace
-from unittest.mock import AsyncMock
+from unittest.mock import ANY, AsyncMock
 
 import pytest
 from aiohttp import ClientError
@@ -13,7 +13,7 @@ from pytest_homeassistant_custom_component.common import (
     async_mock_service,
 )
 
-from custom_components.permear.delivery.notify import NotifyTarget, notify_targets
+from custom_components.permear.delivery.notify import NotifyTarget, notify_target, notify_targets
 from custom_components.permear.delivery.target import Button, DeliveryError, Letter
 from tests.telegram_server import CHAT, HA_VERSION, OTHER_CHAT, add_bot
 
@@ -134,10 +134,11 @@ async def test_press_is_reported_once_by_the_phone_it_was_made_on(hass, add_phon
     await press(hass, "OPEN_GATE")
     stop()
     await press(hass, action)
-    on_press.assert_awaited_once_with(second, "why:1")
+    on_press.assert_awaited_once_with(second, "why:1", ANY)
 
 
 @pytest.mark.parametrize("answer", [{"exc": ClientError()}, {"status": 429, "json": {}}, {"status": 500, "json": {}}])
+@pytest.mark.allow_errors("mobile_app.notify")
 async def test_push_that_the_relay_did_not_take_is_an_error(add_phone, aioclient_mock, answer):
     phone = await add_phone()
     aioclient_mock.clear_requests()
@@ -161,7 +162,7 @@ async def test_entity_gets_plain_text_and_no_revision(hass, display):
 
 
 async def test_text_is_escaped_for_the_drawer(hass):
-    await NotifyTarget(hass, "notify.persistent_notification").send(Letter("door", "*a*"))
+    await notify_target(hass, "notify.persistent_notification").send(Letter("door", "*a*"))
     assert [shown["message"] for shown in async_get_persistent_notifications(hass).values()] == [r"\*a\*"]
 
 

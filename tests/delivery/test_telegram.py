@@ -1,7 +1,7 @@
 import asyncio
 from dataclasses import replace
 from datetime import timedelta
-from unittest.mock import AsyncMock
+from unittest.mock import ANY, AsyncMock
 
 import pytest
 from homeassistant.config_entries import ConfigEntryDisabler
@@ -168,14 +168,14 @@ async def test_press_is_reported_and_answered_until_listening_stops(telegram, ta
     assert await telegram.chat().press("Why?")
     stop()
     assert not await telegram.chat().press("Why?")
-    on_press.assert_awaited_once_with(target, "why:1")
+    on_press.assert_awaited_once_with(target, "why:1", ANY)
 
 
 async def test_press_counts_even_if_it_cannot_be_answered(telegram, target, on_press):
     await target.send(LETTER)
     telegram.fail()
     assert not await telegram.chat().press("Why?")
-    on_press.assert_awaited_once_with(target, "why:1")
+    on_press.assert_awaited_once_with(target, "why:1", ANY)
 
 
 async def test_press_in_another_chat_is_ignored(hass, telegram, target, on_press):

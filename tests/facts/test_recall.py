@@ -105,7 +105,7 @@ ANY_TEXT = st.text(st.characters() | st.sampled_from("\"'*:^(){}-+ .,10apm\0\ud8
 @example(text="\ufdfa" * 900, query="9" * 5_000)
 def test_any_text_goes_through_remember_and_recall(text, query):
     async def go():
-        database = await Database.open(":memory:")
+        database = await Database.open(None)
         try:
             facts = await Facts.open(database)
             await facts.set_entities([Entity("sensor.any", query, (text,), query)])

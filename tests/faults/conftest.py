@@ -1,10 +1,12 @@
 import logging
 import sqlite3
 from contextlib import closing
+from operator import methodcaller
 
 import pytest
 
 SMOKE = "binary_sensor.smoke"
+breaks_the_database = pytest.mark.allow_errors("Cannot (open|use) the database", "The database (was damaged|is gone)")
 
 
 @pytest.fixture
@@ -32,3 +34,13 @@ async def recalled(home, text):
 
 async def rules_of(home):
     return (await home.call("export"))["rules"]
+
+
+@pytest.fixture
+def later_release():
+    """Call it with scripts, to add each as a migration for the rest of the test."""
+    from custom_components.permear.memory.migrations import MIGRATIONS
+
+    released = len(MIGRATIONS)
+    yield lambda *scripts: MIGRATIONS.extend(methodcaller("executescript", script) for script in scripts)
+    del MIGRATIONS[released:]

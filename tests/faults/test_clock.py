@@ -135,3 +135,23 @@ async def test_a_new_unit_is_no_alarm_and_limits_keep_their_meaning(home, while_
     assert sorted(limits) == [-4, 5, 10.4, 32]
     await home.set(FREEZER, 11)
     assert home.messages == [Holding("10.4")]
+
+
+@pytest.mark.parametrize("is_running", [True, False])
+async def test_rules_that_a_wrong_clock_ended_come_back_when_it_is_put_right(home, set_clock, is_running):
+    until = home.now + timedelta(days=2)
+    await home.call("add_rule", kind="watch", entity_id=FRIDGE, active=True, until=until)
+    await home.call("add_rule", kind="guests", until=until)
+    rules = await rules_of(home)
+    for jump in (YEARS, -YEARS):
+        if not is_running:
+            await home.stop()
+        set_clock(jump)
+        await (notice(home) if is_running else home.start())
+        await home.wait(minutes=1)
+    assert sorted(map(str, await rules_of(home))) == sorted(map(str, rules))
+    await home.set(FRIDGE, "on")
+    assert home.messages == [Holding("Fridge opened")]
+    await home.live(days=2)
+    await home.restart()
+    assert await rules_of(home) == []

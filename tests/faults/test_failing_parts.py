@@ -12,10 +12,12 @@ from tests.home import Holding, opens
 
 from .conftest import SMOKE, errors
 
+pytestmark = pytest.mark.allow_errors("(?s)A part has failed.*ZeroDivisionError")
+
 DOOR, LEAK = "binary_sensor.door", "binary_sensor.leak"
 
 
-def broken(*_):
+def broken(*_, **__):
     raise ZeroDivisionError
 
 

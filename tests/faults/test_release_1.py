@@ -288,3 +288,21 @@ async def test_the_spare_model_stands_in(upgraded):
     await upgraded.call("run_cycle", cycle="sleep")
     assert first.calls
     assert spare.calls
+
+
+async def test_what_was_taken_for_rain_is_told_and_asked_about(upgraded):
+    await upgraded.wait(minutes=1)
+    await upgraded.set(GUESSED, "on")
+    assert news(upgraded, "Rain") == [Holding("Is it a real hazard?")]
+
+
+async def test_what_was_confided_and_shared_all_the_same_is_private_now(upgraded):
+    for user_id in (RESIDENT, None):
+        assert Holding(LOCKER_CODE) not in await recalled(upgraded, "locker code", user_id)
+    await upgraded.call("import", data=EXPORT)
+    assert Holding(LOCKER_CODE) not in await recalled(upgraded, "locker code", RESIDENT)
+
+
+async def test_what_was_undelivered_is_logged_as_told_once(upgraded):
+    decisions = (await upgraded.call("explain", entity_id="binary_sensor.smoke"))["decisions"]
+    assert [decision["verdict"] for decision in decisions] == ["tell"]

@@ -2,14 +2,14 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from homeassistant.config_entries import ConfigEntryState
 from homeassistant.exceptions import HomeAssistantError
 
-from custom_components.permear.memory import database as database_module
-from custom_components.permear.memory.schema import MIGRATIONS
+from custom_components.permear.memory import files
 from tests.home import Holding
 
-from .conftest import SMOKE, errors, query, recalled, rules_of, run_sql
+from .conftest import SMOKE, breaks_the_database, errors, query, recalled, rules_of, run_sql
+
+pytestmark = breaks_the_database
 
 FACT = "The spare key is under the blue pot"
 RULE = {"kind": "less", "entity_id": "light.lamp"}
@@ -17,7 +17,7 @@ RULE = {"kind": "less", "entity_id": "light.lamp"}
 
 @pytest.fixture
 async def home(hass, home, monkeypatch):
-    monkeypatch.setattr(database_module, "_LOCK_WAIT", 0.01)
+    monkeypatch.setattr(files, "LOCK_WAIT", 0.01)
     await home.add(SMOKE, "off", "smoke")
     await home.add("light.lamp", "off")
     await home.call("remember", text=FACT)
@@ -142,28 +142,36 @@ async def test_damage_while_running_loses_nothing_that_was_in_memory(home, path)
     assert home.messages == [Holding("Smoke!")]
     await assert_all_is_known(home)
 
-    await home.hass.config_entries.async_remove(home.entry.entry_id)
-    assert (list(path.parent.glob("permear*")), home.repairs) == ([], {})
 
-
-async def test_an_upgrade_that_fails_half_way_changes_nothing_and_hazards_are_told(home, path, monkeypatch):
+async def test_an_upgrade_that_fails_half_way_changes_nothing_and_hazards_are_told(home, path, later_release):
     await home.stop()
     before = path.read_bytes()
-    steps = ("CREATE TABLE extra (a)", "DELETE FROM facts; CREATE UNIQUE INDEX clash ON records (shelf)")
-    monkeypatch.setattr(database_module, "MIGRATIONS", (*MIGRATIONS, *steps))
+    later_release("CREATE TABLE extra (a)", "DELETE FROM facts; CREATE UNIQUE INDEX clash ON records (shelf)")
     await home.start()
     await home.set(SMOKE, "on")
     assert (home.messages, home.health) == ([Holding("Smoke!")], "storage_failing")
     assert path.read_bytes() == before
 
 
-async def test_a_newer_database_with_writes_still_in_its_log_is_refused_untouched(home, path):
+async def test_a_newer_database_with_writes_still_in_its_log_is_left_untouched_and_hazards_are_told(home, path):
     await home.stop()
     with closing(sqlite3.connect(path)) as newer:
         newer.setconfig(sqlite3.SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE)
         newer.execute("PRAGMA user_version = 1000")
-    files = (path, path.with_name("permear.db-wal"))
-    before = [file.read_bytes() for file in files]
-    await home.hass.config_entries.async_setup(home.entry.entry_id)
-    assert (home.entry.state, set(home.repairs)) == (ConfigEntryState.SETUP_ERROR, {"newer_database"})
-    assert [file.read_bytes() for file in files] == before
+    both = (path, path.with_name("permear.db-wal"))
+    before = [file.read_bytes() for file in both]
+    await home.start()
+    await home.set(SMOKE, "on")
+    await home.wait(minutes=10)
+    assert (home.messages, home.health) == ([Holding("Smoke!")], "storage_failing")
+    assert set(home.repairs) == {"newer_database"}
+    assert [file.read_bytes() for file in both] == before
+
+
+async def test_health_is_ok_after_the_next_good_write(home, path):
+    with closing(sqlite3.connect(path)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        with pytest.raises(HomeAssistantError):
+            await home.call("remember", text="The bins go out on Tuesday")
+    await home.call("remember", text="The bins go out on Tuesday")
+    assert (home.health, home.repairs) == ("ok", {})

@@ -8,6 +8,7 @@ from homeassistant.exceptions import ServiceValidationError, Unauthorized
 from pytest_homeassistant_custom_component.common import MockUser
 
 from tests.home import Holding
+from tests.test_config_flow import save_page
 
 from .conftest import recalled, rules_of
 
@@ -15,7 +16,8 @@ FIXTURE = Path(__file__).parents[1] / "fixtures/export-1.json"
 JSON = FIXTURE.read_text(encoding="utf-8")
 EXPORT = json.loads(JSON)
 YAML = yaml.safe_dump(EXPORT, allow_unicode=True).replace("'22:00:00'", "22:00")
-EMPTY = EXPORT | {"facts": [], "rules": []}
+EXPORTED = EXPORT | {"version": 2, "units": {"sensor.freezer": "°C"}}
+EMPTY = EXPORTED | {"facts": [], "rules": [], "units": {}}
 
 
 @pytest.fixture
@@ -41,9 +43,9 @@ async def test_an_export_comes_back_whole_and_a_second_import_changes_nothing(ho
     second = await home.call("import", data=EXPORT)
     assert second == {
         "facts": {"added": 0, "known": 3, "forgotten": 0, "private_skipped": 0},
-        "rules": {"added": 0, "known": 9, "skipped": [], "waiting_for": []},
+        "rules": {"added": 0, "known": 9, "skipped": [], "replaced": [], "waiting_for": []},
     }
-    assert await home.call("export") == EXPORT
+    assert await home.call("export") == EXPORTED
     await home.restart()
     assert await recalled(home, "spare part") == [Holding("AB-7734")]
     assert sorted(await rules_of(home), key=EXPORT["rules"].index) == EXPORT["rules"]
@@ -56,7 +58,7 @@ async def test_text_and_files_as_windows_saves_them_read_alike(home, tmp_path, n
     if encoding:
         (tmp_path / name).write_text(text, encoding, newline="\r\n")
     await home.call("import", **({"path": name} if encoding else {"data": f"\ufeff{text}"}))
-    assert await home.call("export") == EXPORT
+    assert await home.call("export") == EXPORTED
 
 
 async def test_a_fault_anywhere_is_named_and_nothing_is_stored(home, tmp_path):
@@ -64,7 +66,7 @@ async def test_a_fault_anywhere_is_named_and_nothing_is_stored(home, tmp_path):
         return EXPORT | {name: [*EXPORT[name], item]}
 
     for data, reason in (
-        (EXPORT | {"version": 2, "moods": []}, "newer release"),
+        (EXPORT | {"version": 3, "moods": []}, "newer release"),
         (EXPORT | {"fact": []}, "top level"),
         ({"facts": []}, "not a PERMEAR export"),
         (JSON[:400], "see line"),
@@ -102,8 +104,7 @@ async def test_private_facts_travel_only_with_their_owner(home, hass_admin_user,
     export = await home.call("export", context=mine)
     assert [fact["private"] for fact in export["facts"]] == [True]
 
-    await home.hass.config_entries.async_remove(home.entry.entry_id)
-    await home.install()
+    await save_page(home, "erase", confirm=True)
     assert (await home.call("import", data=export))["facts"]["private_skipped"] == 1
     await home.call("import", data=export, context=mine)
     assert await home.call("export", context=mine) == export
@@ -148,3 +149,10 @@ async def test_more_facts_than_a_page_holds_all_travel(home):
     facts = [{"text": f"Box {n} holds the k{n}x cables"} for n in range(250)]
     await home.call("import", data=EMPTY | {"facts": facts})
     assert [fact["text"] for fact in (await home.call("export"))["facts"]] == [fact["text"] for fact in facts]
+
+
+async def test_limits_follow_a_sensor_whose_unit_has_changed_since_the_export(home):
+    await home.add("sensor.freezer", 0, "temperature", unit="°F")
+    rules = [{"kind": "watch", "entity_id": "sensor.freezer", "above": -12}]
+    await home.call("import", data=EXPORTED | {"rules": rules})
+    assert await rules_of(home) == [rules[0] | {"above": 10.4}]

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from custom_components.permear.memory.codec import Codec
-from custom_components.permear.memory.schema import MIGRATIONS
+from custom_components.permear.memory.migrations import MIGRATIONS
 from tests.fixtures.make import FOLDER, RECORDS, samples
 from tests.home import Holding
 

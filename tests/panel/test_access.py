@@ -26,6 +26,7 @@ REQUIRED = {
 }
 
 
+@pytest.mark.allow_errors("Error handling message")
 async def test_every_command_refuses_a_user_who_is_not_an_admin(home, connect):
     panel = await connect("Guest", GROUP_ID_USER)
     commands = {name.removeprefix("permear/") for name in home.hass.data["websocket_api"] if name.startswith("permear")}
@@ -53,6 +54,7 @@ async def test_while_permear_is_not_running_the_page_has_its_words_and_is_told_s
         ("preview", {"days": 0}),
     ],
 )
+@pytest.mark.allow_errors("Error handling message")
 async def test_bad_fields_are_refused(home, connect, command, data):
     assert (await (await connect()).send(command, **data))["error"]["code"] == "invalid_format"
 

@@ -17,7 +17,7 @@ async def test_a_fact_is_added_edited_and_forgotten(home, connect):
     panel = await connect("Owner")
     fact_id = (await panel("facts/add", text="The spare key is in the shed"))["fact"]["id"]
     fact = await panel("facts/edit", fact_id=fact_id, text="The spare key is in the car", category="device", kept=False)
-    assert (fact["words"], fact["speaker"], fact["kept"]) == ("The spare key is in the shed", "Owner", False)
+    assert (fact["words"], fact["speaker"], fact["kept"]) == ("", "Owner", False)
     assert await panel.listed("facts", search="car", category="device") == ["The spare key is in the car"]
     assert await panel.listed("facts", category="identity") == []
     await panel("facts/forget", fact_id=fact_id)

@@ -52,6 +52,7 @@ async def test_an_entrys_mute_ends_after_30_days(home):
         await home.hass.services.async_call("switch", "turn_off", {"entity_id": "switch.permear_away_mode"}, True)
         return sum("while everyone was out" in text for text in home.messages)
 
+    await home.chat_as_admin()
     await home.add(door, "off", "door")
     assert await someone_comes_in() == 1
     await home.press("Not this again")
@@ -63,6 +64,7 @@ async def test_an_entrys_mute_ends_after_30_days(home):
 
 
 async def test_not_a_hazard_silences_a_moisture_sensor_until_it_is_undone(home):
+    await home.chat_as_admin()
     await leak(home)
     assert list(home.chat.messages[0].buttons) == ["Why?", "Useful", "Not a hazard"]
     await home.press("Not a hazard")
@@ -77,6 +79,7 @@ async def test_not_a_hazard_silences_a_moisture_sensor_until_it_is_undone(home):
 
 
 async def test_smoke_offers_no_way_to_silence_it_and_takes_none(home):
+    await home.chat_as_admin()
     await smoke(home)
     [alert] = home.chat.messages
     assert list(alert.buttons) == ["Why?", "Useful"]
@@ -100,6 +103,7 @@ async def test_a_button_of_a_forgotten_message_says_so(home):
 
 
 async def test_three_messages_a_day_and_the_rest_in_the_briefing_but_a_hazard_always(home):
+    await home.chat_as_admin()
     await know(home, *DOORS)
     for door in DOORS:
         await leave_open(home, door)
@@ -168,6 +172,7 @@ async def test_a_repair_says_when_the_log_fires_no_events(bare_home, fires):
     assert ("log_events_off" in bare_home.repairs) is not fires
 
 
+@pytest.mark.allow_errors("Cannot use the database")
 async def test_a_database_that_cannot_be_written_raises_a_repair_and_loses_nothing(home):
     database = home.coordinator.parts.store._database
     await database.fetch("PRAGMA query_only = ON")

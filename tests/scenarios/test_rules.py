@@ -47,6 +47,7 @@ async def test_two_things_ignored_are_two_rules_and_a_namesake_is_left_alone(hom
 
 
 async def test_a_condition_holds_an_alert_back_until_it_is_met(home):
+    await home.chat_as_admin()
     await home.add(HEATING, "off")
     await with_a_known_door(home, PATIO)
     answer = await home.say("The patio door only matters when the heating is on")
@@ -116,8 +117,9 @@ async def test_a_watch_expires(home):
 async def test_undo_restores_the_limit_that_was_replaced_and_goes_back_one_step_only(home):
     await home.add("sensor.freezer", -18, "temperature", unit="°C")
     await home.say("Tell me if the freezer goes above -12")
-    await home.say("Tell me if the freezer goes above -5")
-    assert await home.say("Undo") == "I will tell you when Freezer goes above -12 °C."
+    low, high = (f"I will tell you when Freezer goes above {limit} °C." for limit in (-12, -5))
+    assert await home.say("Tell me if the freezer goes above -5") == f"{high} That replaces “{low}”"
+    assert await home.say("Undo") == f"{low} That replaces “{high}”"
     assert await home.say("Undo") == "There is nothing to undo."
     await home.restart()
     assert await home.say("Undo") == "I will no longer tell you when Freezer goes above -12 °C."
@@ -173,7 +175,9 @@ async def test_no_spoken_rule_silences_a_hazard(home):
         "The smoke alarm is unimportant",
     ):
         assert await home.say(sentence) == refusal
-    assert await home.say("Remember that the smoke alarm is unimportant") == f"I will remember that. {refusal}"
+    assert await home.say("Remember that the smoke alarm is unimportant") == Holding(
+        f"for the whole household. {refusal}"
+    )
     await home.say("We have guests")
     await home.set("binary_sensor.smoke_alarm", "on")
     assert len(alerts(home)) == 1
@@ -229,7 +233,7 @@ async def test_what_is_usual_counts_a_baseline_and_reads_well_for_a_flat_sensor(
 async def test_an_old_memory_is_never_told_as_news(home):
     await home.say("Remember that the cellar flooded in March")
     await home.live(days=8)
-    assert told(home) == ["I will remember that."]
+    assert told(home) == ["I will remember that, for the whole household."]
 
 
 @pytest.mark.parametrize(
@@ -239,7 +243,7 @@ async def test_an_old_memory_is_never_told_as_news(home):
             "de",
             "Gefriertruhe",
             {
-                "Merk dir, dass der Filter AB-7734 heißt": "Das merke ich mir.",
+                "Merk dir, dass der Filter AB-7734 heißt": "Das merke ich mir,",
                 "Was weißt du über den Filter?": "Das weiß ich:\n• der Filter AB-7734 heißt",
                 "Vergiss das": "Vergessen.",
                 "Ignoriere die Gefriertruhe": "Zu Gefriertruhe sage ich nichts mehr",
@@ -252,7 +256,7 @@ async def test_an_old_memory_is_never_told_as_news(home):
             "pt-BR",
             "Freezer",
             {
-                "Lembre que o filtro é AB-7734": "Vou me lembrar disso.",
+                "Lembre que o filtro é AB-7734": "Vou me lembrar disso,",
                 "O que você sabe sobre o filtro?": "É isto que eu sei:\n• o filtro é AB-7734",
                 "Esqueça isso": "Esquecido.",
                 "Ignore o freezer": "Não vou falar de Freezer",

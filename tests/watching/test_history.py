@@ -1,5 +1,6 @@
 """Learning from Home Assistant's real recorder, and replay's agreement with a running Home Assistant."""
 
+import asyncio
 import csv
 import json
 import logging
@@ -11,6 +12,7 @@ from homeassistant.components.homeassistant.exposed_entities import async_expose
 from homeassistant.components.recorder.db_schema import RecorderRuns
 from homeassistant.helpers.recorder import get_instance, session_scope
 from homeassistant.util import dt as dt_util
+from pytest_homeassistant_custom_component.common import MockConfigEntry
 from pytest_homeassistant_custom_component.components.recorder.common import (
     async_wait_purge_done,
     async_wait_recording_done,
@@ -21,6 +23,7 @@ from custom_components.permear.replay.cli import main
 
 from ..home import ZONE, Holding, opens, reads
 from ..telegram_server import add_bot
+from ..test_config_flow import save_page
 
 FRIDGE, FRONT, RAIN = "binary_sensor.fridge", "binary_sensor.front_door", "binary_sensor.rain"
 LEAK, SMOKE, FREEZER, BATTERY = "binary_sensor.sink", "binary_sensor.smoke", "sensor.freezer", "sensor.lock_battery"
@@ -108,16 +111,71 @@ async def test_a_door_that_has_no_rows_because_nobody_uses_it_is_known_from_day_
     assert home.messages == [Holding("Cellar door opened at 03:20")]
 
 
-async def test_a_moisture_sensor_wet_on_many_days_starts_as_not_a_hazard_and_is_listed(home):
-    rows = on_days(home, range(6), opens(RAIN, at=["15:00"], seconds=3600) + opens(SMOKE, at=["18:00"]))
+async def wet_on_many_days(home):
+    rows = on_days(home, range(8), opens(RAIN, at=["15:00"], seconds=3600) + opens(SMOKE, at=["18:00"]))
     rows += on_days(home, [2], opens(LEAK, at=["09:00", "11:00", "13:00", "15:00", "17:00"], seconds=600))
-    await record(home, rows, home.now + timedelta(days=7))
+    await record(home, rows, home.now + timedelta(days=9))
     await home.install()
     await home.wait(minutes=5)
+
+
+async def shower(home):
+    await home.set(RAIN, "on")
+    await home.wait(hours=1)
+    await home.set(RAIN, "off")
+    await home.wait(hours=1)
+
+
+async def test_a_moisture_sensor_wet_on_many_days_is_told_with_a_question(home):
+    await wet_on_many_days(home)
     for entity_id in (RAIN, LEAK, SMOKE):
         await home.set(entity_id, "on")
-    assert home.messages == ["Leak! Sink turned wet at 00:15.", "Smoke! Smoke went off at 00:15."]
+    assert home.messages[1:] == ["Leak! Sink turned wet at 00:15.", "Smoke! Smoke went off at 00:15."]
+    assert home.messages[0].startswith("Leak! Rain turned wet at 00:15.\n")
+    assert "Is it a real hazard?" in home.messages[0]
     assert home.repairs["not_a_hazard"].translation_placeholders == {"sensors": "Rain"}
+
+
+async def test_it_is_told_once_a_day_and_what_is_still_wet_the_next_day_is_told_then(home):
+    await wet_on_many_days(home)
+    await shower(home)
+    await home.restart()
+    await home.set(RAIN, "on")
+    await home.wait_until("23:59")
+    assert len(home.messages) == 1
+    await home.wait(minutes=15)
+    assert home.messages[1:] == [Holding("Leak! Rain turned wet yesterday at 02:15.")]
+
+
+@pytest.mark.parametrize(("answer", "told"), [("A real hazard", 3), ("Not a hazard", 1), ("options", 3)])
+async def test_an_admins_answer_ends_the_question(home, answer, told):
+    await wet_on_many_days(home)
+    await home.chat_as_admin()
+    await shower(home)
+    await (save_page(home, "hazards") if answer == "options" else home.press(answer))
+    await shower(home)
+    await home.wait(hours=24)
+    await shower(home)
+    assert (len(home.messages), "not_a_hazard" in home.repairs) == (told, False)
+    assert Holding("Is it a real hazard?") not in home.messages[1:]
+
+
+@pytest.mark.parametrize("is_alive", [False, True])
+async def test_alerts_begin_even_if_the_recorder_never_answers(home, is_alive):
+    await record(home, on_days(home, range(9), ROUTINE), home.now + timedelta(days=9))
+    recorder = get_instance(home.hass)
+    with (
+        patch.object(recorder, "async_block_till_done", asyncio.Event().wait),
+        patch.object(recorder, "is_alive", lambda: is_alive),
+    ):
+        home.entry = MockConfigEntry(domain="permear")
+        home.entry.add_to_hass(home.hass)
+        assert await home.hass.config_entries.async_setup(home.entry.entry_id)
+        await home.hass.async_block_till_done()
+        await home.tick(home.now + timedelta(seconds=40))
+    await home.set(FRIDGE, "on")
+    await home.wait(minutes=30)
+    assert home.messages == [Holding("Fridge has been open")]
 
 
 @pytest.mark.parametrize("power_cut", [False, True])
@@ -146,6 +204,7 @@ async def test_a_state_keeps_the_time_that_the_recorder_gives_it(home):
     assert home.messages == [Holding("Fridge has been open since 20:00.")]
 
 
+@pytest.mark.allow_errors("Could not read the recorder")
 async def test_the_home_is_watched_even_if_the_recorder_cannot_be_read(home, caplog):
     with patch("custom_components.permear.home.history.session_scope", side_effect=OSError):
         await home.install()

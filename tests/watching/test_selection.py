@@ -5,7 +5,9 @@ from homeassistant.helpers import area_registry as ar
 from homeassistant.helpers import device_registry as dr
 from homeassistant.helpers import entity_registry as er
 
-SMOKE, SIGNAL = "binary_sensor.smoke", "sensor.signal"
+from tests.home import Holding
+
+SMOKE, SIGNAL, DOOR = "binary_sensor.smoke", "sensor.signal", "binary_sensor.door"
 NEEDED = {
     "light.lamp": None,
     "binary_sensor.smoke": "smoke",
@@ -71,7 +73,7 @@ async def test_its_own_entities_are_never_watched(home):
 )
 async def test_options_include_and_exclude(home, what, holder):
     hass = home.hass
-    for entity_id, device_class in ((SIGNAL, "signal_strength"), (SMOKE, "smoke")):
+    for entity_id, device_class in ((SIGNAL, "signal_strength"), (SMOKE, "smoke"), (DOOR, "door")):
         name = entity_id.partition(".")[2]
         await home.add(entity_id, "off", device_class, area=name)
         match holder:
@@ -81,10 +83,44 @@ async def test_options_include_and_exclude(home, what, holder):
                 dr.async_get(hass).async_update_device(er.async_get(hass).async_get(entity_id).device_id, labels={name})
             case "area":
                 ar.async_get(hass).async_update(name, labels={name})
-    wanted, unwanted = (SIGNAL, SMOKE) if what == "entities" else ("signal", "smoke")
-    await home.configure(**{f"include_{what}": [wanted], f"exclude_{what}": [unwanted]})
+    wanted, *unwanted = (SIGNAL, SMOKE, DOOR) if what == "entities" else ("signal", "smoke", "door")
+    await home.configure(**{f"include_{what}": [wanted], f"exclude_{what}": unwanted})
     await home.set(SMOKE, "on")
-    assert (await watched(home, SIGNAL, SMOKE), home.messages) == ([SIGNAL], [])
+    is_named = what == "entities"  # only that excludes a hazard sensor
+    assert await watched(home, SIGNAL, SMOKE, DOOR) == ([SIGNAL] if is_named else [SIGNAL, SMOKE])
+    assert len(home.messages) == (not is_named)
+
+
+async def test_an_entity_stays_included_or_excluded_when_it_is_renamed(home):
+    await home.add(SMOKE, "on", "smoke", area="Shed")
+    await home.add(SIGNAL, "-60", "signal_strength", area="Shed")
+    await home.configure(exclude_entities=[SMOKE], include_entities=[SIGNAL])
+    home.chat.messages.clear()
+    await home.rename(SMOKE, "binary_sensor.barbecue")
+    await home.rename(SIGNAL, "sensor.reception")
+    for _ in range(2):
+        assert await watched(home, "binary_sensor.barbecue", "sensor.reception") == ["sensor.reception"]
+        await home.restart()
+    assert home.messages == []
+
+
+async def test_what_vanishes_is_no_longer_watched_but_the_loss_of_a_hazard_sensor_is_told(home):
+    def count():
+        return home.hass.states.get("sensor.permear_health").attributes["watched"]
+
+    await home.add(SMOKE, "off", "smoke")
+    for number in range(300):
+        home.hass.states.async_set(f"light.passing_{number}", "on")
+    await home.wait(minutes=5)
+    assert count() == 301
+    for entity_id in home.hass.states.async_entity_ids(("light", "binary_sensor")):
+        home.hass.states.async_remove(entity_id)
+    await home.wait(minutes=5)
+    assert count() == 1
+    await home.live(days=3)
+    await home.wait(minutes=5)
+    assert (count(), home.messages) == (0, [Holding("Smoke has been unreachable")])
+    assert len(home.coordinator.engine.state.habits) <= 1
 
 
 async def test_a_named_entity_beats_its_area_and_moving_one_is_followed(home):

@@ -8,10 +8,13 @@ import voluptuous as vol
 from homeassistant.auth.models import User
 from homeassistant.core import HomeAssistant, ServiceCall, ServiceResponse, SupportsResponse
 from homeassistant.exceptions import HomeAssistantError, ServiceValidationError, Unauthorized, UnknownUser
+from homeassistant.util.read_only_dict import ReadOnlyDict
 
+from ..chat.asker import Asker, Rights, caller_of
 from ..chat.refusal import RefusalError, refusing
 from ..const import DOMAIN
 from ..coordinator import Coordinator
+from ..home.unrecorded import Unrecorded
 
 
 def loaded_coordinator(hass: HomeAssistant) -> Coordinator:
@@ -31,10 +34,23 @@ async def caller(call: ServiceCall) -> User | None:
     raise UnknownUser(call.context)
 
 
-async def is_admin(call: ServiceCall) -> bool:
-    """Tell whether a call comes from an admin, or from an automation, which only an admin can write."""
-    user = await caller(call)
-    return user is None or user.is_admin
+async def asker(call: ServiceCall) -> Asker:
+    """Return who made a call."""
+    return await caller_of(call.hass, call.context)
+
+
+class _HidingSchema(vol.Schema):
+    """Hides fields in the caller's own data, which Home Assistant hands to the recorder once it is valid."""
+
+    def __init__(self, fields: dict[Any, Any], hidden: tuple[str, ...]) -> None:
+        super().__init__(fields)
+        self._hidden = hidden
+
+    def __call__(self, data: Any, **options: Any) -> Any:
+        plain = {key: value.value if isinstance(value, Unrecorded) else value for key, value in data.items()}
+        if not isinstance(data, ReadOnlyDict):
+            data.update({key: Unrecorded(plain[key]) for key in self._hidden if key in plain})
+        return super().__call__(plain, **options)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,13 +61,16 @@ class Action:
     run: Callable[[Coordinator, ServiceCall], Awaitable[ServiceResponse]]
     fields: dict[Any, Any]
     responds: SupportsResponse = SupportsResponse.OPTIONAL
-    for_admins: bool = False
+    needs: Rights = Rights.READ_ONLY
+    unrecorded: tuple[str, ...] = ()
+    """The fields that may hold what a resident said."""
 
     def register(self, hass: HomeAssistant) -> None:
-        hass.services.async_register(DOMAIN, self.name, self._handle, vol.Schema(self.fields), self.responds)
+        schema = _HidingSchema(self.fields, self.unrecorded)
+        hass.services.async_register(DOMAIN, self.name, self._handle, schema, self.responds)
 
     async def _handle(self, call: ServiceCall) -> ServiceResponse:
-        if self.for_admins and not await is_admin(call):
+        if (await asker(call)).rights < self.needs:
             raise Unauthorized(call.context)
         coordinator = loaded_coordinator(call.hass)
         try:

@@ -13,6 +13,7 @@ from homeassistant.util.dt import utc_from_timestamp
 from ..attention.aras import Reason, Verdict
 from ..attention.detectors.submitted import Submission
 from ..chat import evidence
+from ..chat.asker import Rights
 from ..chat.refusal import RefusalError
 from ..coordinator import Coordinator
 from ..delivery.explanation import account_of
@@ -106,12 +107,13 @@ ACTIONS = (
             vol.Optional("key"): vol.All(cv.string, vol.Length(max=_LONGEST_KEY)),
             vol.Optional("priority", default=1): vol.All(vol.Coerce(int), vol.Range(0, 2)),
         },
+        needs=Rights.RESIDENT,
     ),
-    Action("speak", _speak, {vol.Optional("message"): cv.string}),
+    Action("speak", _speak, {vol.Optional("message"): cv.string}, needs=Rights.RESIDENT),
     Action(
         "run_cycle",
         _run_cycle,
         {vol.Required("cycle"): vol.In([cycle.value for cycle in (Cycle.HEARTBEAT, Cycle.SLEEP, Cycle.SYSTEMS)])},
-        for_admins=True,
+        needs=Rights.ADMIN,
     ),
 )

@@ -1,6 +1,6 @@
 """The actions that concern facts and rules."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -11,14 +11,14 @@ from homeassistant.helpers import config_validation as cv
 from homeassistant.util.dt import utc_from_timestamp
 
 from ..attention.rules import Rule, RuleKind
-from ..chat import commands, keeping, teaching
-from ..chat.asker import Asker, asker_of
+from ..chat import commands, keeping, rights, teaching
+from ..chat.asker import Asker, Rights
 from ..chat.refusal import RefusalError
 from ..chat.rule_data import RULE_FIELDS, data_of, rule_from
 from ..coordinator import Coordinator
 from ..facts.model import MAX_FACT_LENGTH, MAX_QUERY_LENGTH, Category, Fact
 from ..runtime.parts import Parts
-from .action import Action, is_admin
+from .action import Action, asker
 
 
 def fact_data(fact: Fact) -> dict[str, Any]:
@@ -39,10 +39,6 @@ def rules_data(parts: Parts, rules: Iterable[Rule]) -> list[Any]:
     return [{"id": rule.id, "text": teaching.describe(parts, parts.words, rule), **data_of(rule)} for rule in rules]
 
 
-async def _asker(call: ServiceCall) -> Asker:
-    return await asker_of(call.hass, call.context, call.hass.config.language)
-
-
 async def _spoken_rules(coordinator: Coordinator, text: str) -> list[Rule]:
     if len(text) > MAX_FACT_LENGTH:
         raise RefusalError("too_long", limit=MAX_FACT_LENGTH)
@@ -53,16 +49,22 @@ async def _spoken_rules(coordinator: Coordinator, text: str) -> list[Rule]:
     return await teaching.resolve(coordinator.parts, spoken)
 
 
-async def _remember(coordinator: Coordinator, call: ServiceCall) -> ServiceResponse:
-    parts, text, private = coordinator.parts, call.data["text"], call.data["private"]
-    category, rules = call.data.get("category"), list[Rule]()
-    # "100 is normal for the NOx sensor" changes the alerts here as it does when spoken.
-    if not private and await is_admin(call):
+async def _remember(coordinator: Coordinator, call: ServiceCall) -> dict[str, Any]:
+    return await remember(coordinator, await asker(call), call.data)
+
+
+async def remember(coordinator: Coordinator, who: Asker, data: Mapping[str, Any]) -> dict[str, Any]:
+    """Keep a fact. "100 is normal for the NOx sensor" changes the alerts here as it does when spoken."""
+    parts, text, private = coordinator.parts, data["text"], data.get("private")
+    category, rules = data.get("category"), list[Rule]()
+    if not private:
         with suppress(RefusalError):
             rules = [rule for rule in await _spoken_rules(coordinator, text) if rule.kind is RuleKind.BASELINE]
+    for rule in rules:
+        rights.check_may_add(parts, who, rule)
     category = Category(category) if category else Category.BASELINE if rules else None
-    kept = await keeping.remember(parts, await _asker(call), text, category=category, private=private)
-    added = (await teaching.add(parts, rules)).added if rules else ()
+    kept = await keeping.remember(parts, who, text, category=category, private=False if rules else private)
+    added = (await teaching.add(parts, who, rules)).added if rules else ()
     return {
         "fact": fact_data(kept.fact),
         "replaced": [old.text for old in kept.replaced],
@@ -73,25 +75,25 @@ async def _remember(coordinator: Coordinator, call: ServiceCall) -> ServiceRespo
 async def _recall(coordinator: Coordinator, call: ServiceCall) -> ServiceResponse:
     if len(call.data["query"]) > MAX_QUERY_LENGTH:
         raise RefusalError("too_long", limit=MAX_QUERY_LENGTH)
-    facts = await keeping.recall(coordinator.parts, await _asker(call), call.data["query"], call.data["limit"])
+    facts = await keeping.recall(coordinator.parts, await asker(call), call.data["query"], call.data["limit"])
     return {"facts": [fact_data(fact) for fact in facts]}
 
 
 async def _forget(coordinator: Coordinator, call: ServiceCall) -> ServiceResponse:
-    parts, asker = coordinator.parts, await _asker(call)
+    parts, who = coordinator.parts, await asker(call)
     if "id" in call.data:
-        fact = await parts.facts.get(call.data["id"], asker.viewer)
+        fact = await parts.facts.get(call.data["id"], who.viewer)
     elif "text" not in call.data:
         raise RefusalError("lacks", fields="id / text")
     else:
         await parts.names.current()
-        meant = await parts.facts.which(call.data["text"], asker.viewer, asker.speaker.id)
+        meant = await parts.facts.which(call.data["text"], who.viewer, who.speaker.id)
         if meant.fact is None:
             # An error may be logged, so it gives ids and not what the facts say.
             ids = ", ".join(str(candidate.id) for candidate in meant.candidates)
             raise RefusalError("which_id", ids=ids) if ids else RefusalError("no_such_fact")
         fact = meant.fact
-    await keeping.forget(parts, asker.viewer, [fact], with_rules=await is_admin(call))
+    await keeping.forget(parts, who, [fact])
     return {"forgotten": [fact.id]}
 
 
@@ -101,15 +103,16 @@ async def _add_rule(coordinator: Coordinator, call: ServiceCall) -> ServiceRespo
         rules = await _spoken_rules(coordinator, call.data["text"])
     else:
         rules = [rule_from(call.data, parts.driver.catch_up())]
-    return {"rules": rules_data(parts, (await teaching.add(parts, rules)).added)}
+    change = await teaching.add(parts, await asker(call), rules)
+    return {"rules": rules_data(parts, change.added), "replaced": rules_data(parts, change.replaced)}
 
 
 async def _remove_rule(coordinator: Coordinator, call: ServiceCall) -> ServiceResponse:
     if not call.data:
         raise RefusalError("lacks", fields="id / entity_id / kind")
-    parts, wanted = coordinator.parts, call.data.items()
+    parts, wanted, who = coordinator.parts, call.data.items(), await asker(call)
     rules = [rule for rule in parts.engine.state.rules.values() if wanted <= {"id": rule.id, **data_of(rule)}.items()]
-    return {"rules": rules_data(parts, (await teaching.remove(parts, rules)).removed)}
+    return {"rules": rules_data(parts, (await teaching.remove(parts, who, rules)).removed)}
 
 
 ACTIONS = (
@@ -119,8 +122,10 @@ ACTIONS = (
         {
             vol.Required("text"): cv.string,
             vol.Optional("category"): vol.In([category.value for category in Category]),
-            vol.Optional("private", default=False): cv.boolean,
+            vol.Optional("private"): cv.boolean,
         },
+        needs=Rights.RESIDENT,
+        unrecorded=("text",),
     ),
     Action(
         "recall",
@@ -130,13 +135,16 @@ ACTIONS = (
             vol.Optional("limit", default=10): vol.All(vol.Coerce(int), vol.Range(1, 100)),
         },
         SupportsResponse.ONLY,
+        unrecorded=("query",),
     ),
     Action(
         "forget",
         _forget,
         {vol.Optional("text"): cv.string, vol.Optional("id"): vol.All(vol.Coerce(int), vol.Range(0, 2**62))},
+        needs=Rights.RESIDENT,
+        unrecorded=("text",),
     ),
-    Action("add_rule", _add_rule, {vol.Optional("text"): cv.string, **RULE_FIELDS}, for_admins=True),
+    Action("add_rule", _add_rule, {vol.Optional("text"): cv.string, **RULE_FIELDS}, needs=Rights.RESIDENT),
     Action(
         "remove_rule",
         _remove_rule,
@@ -145,6 +153,6 @@ ACTIONS = (
             vol.Optional(ATTR_ENTITY_ID): cv.entity_id,
             vol.Optional("kind"): vol.In([kind.value for kind in RuleKind]),
         },
-        for_admins=True,
+        needs=Rights.RESIDENT,
     ),
 )

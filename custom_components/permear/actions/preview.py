@@ -8,6 +8,7 @@ from homeassistant.core import ServiceCall, ServiceResponse, SupportsResponse
 from homeassistant.util.dt import utc_from_timestamp
 
 from ..attention.clock import DAY
+from ..chat.asker import Rights
 from ..coordinator import Coordinator
 from ..home.preview import MOST_DAYS, USUAL_DAYS, NoPreviewError, Preview, start_preview
 from .action import Action
@@ -58,4 +59,4 @@ async def _preview(coordinator: Coordinator, call: ServiceCall) -> ServiceRespon
     return await preview_data(coordinator, start_preview(parts, parts.words, call.data["days"]))
 
 
-ACTIONS = (Action("preview", _preview, PREVIEW_FIELDS, SupportsResponse.ONLY, for_admins=True),)
+ACTIONS = (Action("preview", _preview, PREVIEW_FIELDS, SupportsResponse.ONLY, needs=Rights.ADMIN),)

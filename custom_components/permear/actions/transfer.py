@@ -13,45 +13,56 @@ from homeassistant.core import ServiceCall, ServiceResponse, SupportsResponse
 from homeassistant.helpers import config_validation as cv
 
 from ..attention.rules import Rule, RuleKind
-from ..chat import keeping
-from ..chat.asker import asker_of
+from ..chat import keeping, teaching
+from ..chat.asker import Asker, Rights
 from ..chat.refusal import RefusalError
 from ..chat.rule_data import data_of
 from ..coordinator import Coordinator
+from ..engine.units import has_limits_on, restated
 from ..facts.claims import Claim, claim_of
 from ..facts.document import describe
 from ..facts.model import MAX_FACTS, Draft, Fact, ForgottenError, MemoryFullError
 from ..facts.store import MAX_RESULTS
+from ..home.units import converter
 from ..runtime.parts import Parts
 from . import transfer_format
-from .action import Action
+from .action import Action, asker
 from .transfer_format import Contents, Entry
 
 
 async def export(parts: Parts, viewer: str | None) -> dict[str, Any]:
-    """Return all that residents have said and the viewer may see. What PERMEAR guessed, it can guess again."""
+    """Return all that residents have said and the viewer may see."""
     if parts.driver.storage.is_stand_in:  # an empty export could be saved over a good one
         raise RefusalError("storage")
     parts.driver.catch_up()
-    rules = sorted((rule for rule in parts.engine.state.rules.values() if not rule.guessed), key=attrgetter("created"))
-    return await asyncio.to_thread(transfer_format.write, await _all_facts(parts, viewer), rules)
+    rules = sorted(parts.engine.state.rules.values(), key=attrgetter("created"))
+    units = {
+        entity_id: unit
+        for rule in rules
+        for entity_id in rule.entities
+        if has_limits_on(rule, entity_id) and (unit := parts.entity(entity_id).unit)
+    }
+    return await asyncio.to_thread(transfer_format.write, await _all_facts(parts, viewer), rules, units)
 
 
-async def take_in(parts: Parts, viewer: str | None, contents: Contents) -> dict[str, Any]:
+async def take_in(parts: Parts, who: Asker, contents: Contents) -> dict[str, Any]:
     """Add what is new, and say what came of it. If it is cut short, running it again adds the rest."""
     await parts.driver.commit()
     await parts.names.current()
-    entries = [
-        replace(entry, draft=replace(entry.draft, owner=viewer)) if entry.is_private else entry
-        for entry in contents.facts
-        if viewer or not entry.is_private
-    ]
+    viewer, users, entries = who.viewer, {user.id for user in await parts.hass.auth.async_get_users()}, []
+    for entry in contents.facts:
+        speaker_id = entry.draft.speaker.id
+        owner = speaker_id if entry.was_confided and speaker_id in users else viewer
+        if not (entry.is_private or entry.was_confided):
+            entries.append(entry)
+        elif owner:
+            entries.append(replace(entry, draft=replace(entry.draft, owner=owner)))
     stored = await _all_facts(parts, viewer)
     news = await asyncio.to_thread(_news, entries, stored)
     if len(stored) + len(news) > MAX_FACTS:
         raise MemoryFullError(MAX_FACTS)
     parts.engine.rulebook.check_room(contents.rules)
-    rules = await _add_rules(parts, contents.rules)
+    rules = await _add_rules(parts, who, contents)
     added = forgotten = 0
     for entry in news:
         try:
@@ -90,20 +101,21 @@ def _news(entries: list[Entry], stored: list[Fact]) -> list[Entry]:
     return [entry for entry in latest_first if is_news(entry.draft, entry.at, is_stored=False)][::-1]
 
 
-async def _add_rules(parts: Parts, rules: list[Rule]) -> dict[str, Any]:
+async def _add_rules(parts: Parts, who: Asker, contents: Contents) -> dict[str, Any]:
     """Keep the rules of entities that are yet to be set up, as after a move to a new machine."""
-    engine, added, skipped = parts.engine, 0, list[str]()
-    wanted = {rule.id: rule for rule in rules}
-    for rule in wanted.values():
-        now = parts.driver.catch_up()
-        if (old := engine.state.rules.get(rule.id)) and not old.guessed and data_of(old) == data_of(rule):
+    engine, added, skipped, replaced = parts.engine, 0, list[str](), list[str]()
+    wanted = {rule.id: rule for rule in contents.rules}
+    for written in wanted.values():
+        now, rule = parts.driver.catch_up(), _in_present_units(parts, written, contents.units)
+        if rule and (old := engine.state.rules.get(rule.id)) and data_of(old) == data_of(rule):
             continue
         # A sensor that is not here yet may turn out to be a smoke alarm.
-        is_unsafe = rule.kind is RuleKind.NOT_A_HAZARD and not engine.rulebook.may_dismiss(rule.subject)
-        if is_unsafe or (rule.until is not None and rule.until <= now):
-            skipped.append(rule.id)
+        is_unsafe = written.kind is RuleKind.NOT_A_HAZARD and not engine.rulebook.may_dismiss(written.subject)
+        if rule is None or is_unsafe or (rule.until is not None and rule.until <= now):
+            skipped.append(written.id)
         else:
-            engine.rulebook.add(replace(rule, created=now))
+            if old := engine.rulebook.add(teaching.signed(parts, who, replace(rule, created=now))):
+                replaced.append(teaching.describe(parts, parts.words, old))
             added += 1
             await asyncio.sleep(0)
     await parts.feed.refresh()  # a rule makes its entities watched
@@ -113,16 +125,23 @@ async def _add_rules(parts: Parts, rules: list[Rule]) -> dict[str, Any]:
         "added": added,
         "known": len(wanted) - added - len(skipped),
         "skipped": skipped,
+        "replaced": replaced,
         "waiting_for": sorted(entities - engine.watcher.tracks.keys()),
     }
 
 
-async def _viewer(call: ServiceCall) -> str | None:
-    return (await asker_of(call.hass, call.context, call.hass.config.language)).viewer
+def _in_present_units(parts: Parts, rule: Rule, units: Mapping[str, str]) -> Rule | None:
+    for entity in map(parts.entity, dict.fromkeys(rule.entities)):
+        old, entity_id = units.get(entity.entity_id), entity.entity_id
+        if old and entity.unit and old != entity.unit and has_limits_on(rule, entity_id):
+            if (new := restated(rule, entity_id, converter(entity.device_class, old, entity.unit))) is None:
+                return None
+            rule = new
+    return rule
 
 
 async def _export(coordinator: Coordinator, call: ServiceCall) -> ServiceResponse:
-    return await export(coordinator.parts, await _viewer(call))
+    return await export(coordinator.parts, (await asker(call)).viewer)
 
 
 async def _import(coordinator: Coordinator, call: ServiceCall) -> ServiceResponse:
@@ -134,7 +153,7 @@ async def _import(coordinator: Coordinator, call: ServiceCall) -> ServiceRespons
         contents = await run(transfer_format.read_file, Path(call.hass.config.config_dir), call.data["path"], now)
     else:
         contents = await run(transfer_format.read, call.data["data"], now)
-    return await take_in(parts, await _viewer(call), contents)
+    return await take_in(parts, await asker(call), contents)
 
 
 def _source(value: object) -> object:
@@ -144,6 +163,12 @@ def _source(value: object) -> object:
 
 
 ACTIONS = (
-    Action("export", _export, {}, SupportsResponse.ONLY, for_admins=True),
-    Action("import", _import, {vol.Optional("data"): _source, vol.Optional("path"): cv.string}, for_admins=True),
+    Action("export", _export, {}, SupportsResponse.ONLY, needs=Rights.ADMIN),
+    Action(
+        "import",
+        _import,
+        {vol.Optional("data"): _source, vol.Optional("path"): cv.string},
+        needs=Rights.ADMIN,
+        unrecorded=("data",),
+    ),
 )

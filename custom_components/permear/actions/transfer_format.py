@@ -21,8 +21,9 @@ from ..engine.rulebook import MOST_RULES
 from ..facts import model
 from ..facts.checks import clean
 from ..facts.model import Category, Draft, Fact, Speaker
+from ..facts.privacy import asks_secrecy
 
-VERSION = 1
+VERSION = 2
 """Raise it when a release writes what an earlier one would misread, and go on reading every earlier one."""
 # A full memory of ordinary facts is under half of this.
 MOST_MEGABYTES = 10
@@ -59,6 +60,7 @@ _FACT = vol.Schema(
     }
 )
 _RULE = vol.Schema({key: _moment if key == "until" else check for key, check in RULE_FIELDS.items()})
+_UNITS = vol.All(dict, vol.Length(max=2 * MOST_RULES), {cv.entity_id: _text(_LONGEST_NAME)})
 _LISTS = {"facts": model.MAX_FACTS, "rules": MOST_RULES}
 
 
@@ -69,6 +71,8 @@ class Entry:
     draft: Draft
     at: float
     is_private: bool
+    was_confided: bool
+    """Its speaker asked for secrecy, in words that the release which wrote format 1 shared all the same."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,15 +81,18 @@ class Contents:
 
     facts: list[Entry]
     rules: list[Rule]
+    units: dict[str, str]
+    """By entity: what the rules' limits are in."""
 
 
-def write(facts: Iterable[Fact], rules: Iterable[Rule]) -> dict[str, Any]:
+def write(facts: Iterable[Fact], rules: Iterable[Rule], units: Mapping[str, str]) -> dict[str, Any]:
     """Return an export. A priority is a rule."""
     return {
         "format": DOMAIN,
         "version": VERSION,
         "facts": [_fact_data(fact) for fact in facts],
         "rules": [data_of(rule) for rule in rules],
+        "units": dict(units),
     }
 
 
@@ -154,15 +161,18 @@ def _contents(data: Any, now: float) -> Contents:
         raise refusal("import_not_an_export")
     if (version := _valid(vol.All(vol.Coerce(int), vol.Range(min=1)), data.get("version"), "version")) > VERSION:
         raise refusal("import_newer", version=version)
-    if data.keys() - {"format", "version", *_LISTS}:
-        raise refusal("import_invalid", where="top level", problem="expected only format, version, facts and rules")
+    if data.keys() - {"format", "version", "units", *_LISTS}:
+        raise refusal(
+            "import_invalid", where="top level", problem="expected only format, version, facts, rules and units"
+        )
     for name, most in _LISTS.items():
         if len(_valid(list, data.get(name) or [], name)) > most:
             raise refusal("import_too_many", what=name, limit=most)
     facts, rules = (enumerate(data.get(name) or [], 1) for name in _LISTS)
     return Contents(
-        [_entry(_valid(_FACT, fact, f"fact {number}"), now) for number, fact in facts],
+        [_entry(_valid(_FACT, fact, f"fact {number}"), now, version) for number, fact in facts],
         [_rule(_valid(_RULE, rule, f"rule {number}"), now, f"rule {number}") for number, rule in rules],
+        _valid(_UNITS, data.get("units") or {}, "units"),
     )
 
 
@@ -178,11 +188,14 @@ def _valid(schema: Any, value: Any, where: str) -> Any:
         raise refusal("import_invalid", where=where, problem="a number is too large") from None
 
 
-def _entry(data: dict[str, Any], now: float) -> Entry:
+def _entry(data: dict[str, Any], now: float, version: int) -> Entry:
     speaker = Speaker(data.get("speaker_id"), data.get("speaker"))
     cues, entities = tuple(data["cues"]), tuple(data["entities"])
     draft = Draft(data["text"], Category(data["category"]), data["words"], speaker, cues, entities, data["kept"])
-    return Entry(draft, data["at"].timestamp() if "at" in data else now, data["private"])
+    was_confided = (
+        version == 1 and not data["private"] and bool(speaker.id) and asks_secrecy(f"{draft.text}. {draft.words}")
+    )
+    return Entry(draft, data["at"].timestamp() if "at" in data else now, data["private"], was_confided)
 
 
 def _rule(data: dict[str, Any], now: float, where: str) -> Rule:

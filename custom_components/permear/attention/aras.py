@@ -38,6 +38,8 @@ class Verdict(StrEnum):
     TELL = auto()
     BRIEF = auto()
     DROP = auto()
+    WAIT = auto()
+    """It is to be told, but has not been delivered."""
 
 
 class Reason(StrEnum):
@@ -62,6 +64,9 @@ class Reason(StrEnum):
     SAME_CAUSE = auto()
     OVER = auto()
     UNDELIVERED = auto()
+    DELAYED = auto()
+    DOUBTED = auto()
+    ASKED_TODAY = auto()
 
 
 @dataclass(frozen=True, slots=True)

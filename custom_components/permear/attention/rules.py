@@ -1,6 +1,6 @@
 """What residents have said about what they want to hear."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from datetime import time
 from enum import StrEnum, auto
@@ -38,6 +38,11 @@ class Check:
     above: float | None = None
     below: float | None = None
 
+    def restated(self, convert: Callable[[float], float], *, is_inverse: bool) -> Self:
+        """Return it in another unit. Many kWh for 100 km are few miles for a kWh, so the sides may swap."""
+        above, below = (None if limit is None else convert(limit) for limit in (self.above, self.below))
+        return replace(self, above=below, below=above) if is_inverse else replace(self, above=above, below=below)
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class When:
@@ -66,8 +71,11 @@ class Rule:
     normal: tuple[float, float] | None = None
     trigger: Check | None = None
     when: When | None = None
-    guessed: bool = False
-    """PERMEAR made it from the history at set-up; no resident did."""
+    device_class: str | None = None
+    """What the sensor was when it was marked "Not a hazard". The mark ends when it becomes anything else."""
+    author_id: str | None = None
+    """The user who made it. A satellite's or an automation's is nobody's."""
+    author: str | None = None
 
     @property
     def id(self) -> str:
@@ -81,6 +89,13 @@ class Rule:
     @property
     def entities(self) -> list[str]:
         return [name for name in (self.subject, self.when and self.when.other) if isinstance(name, str) and name]
+
+    def says_the_same(self, other: "Rule") -> bool:
+        """Compare them, whoever made each and when."""
+        mine, theirs = (
+            replace(rule, created=0, device_class=None, author_id=None, author=None) for rule in (self, other)
+        )
+        return mine == theirs
 
     def renamed(self, old: str, new: str) -> Self:
         when = replace(self.when, other=new) if self.when and self.when.other == old else self.when

@@ -24,15 +24,19 @@ from lru import LRU
 from ..attention.clock import DAY
 from ..const import DOMAIN
 from ..cycles.speech import extract_facts
+from ..facts import privacy
 from ..facts.checks import clean
 from ..facts.model import MAX_WORDS_LENGTH
 from ..memory.turns import Turn
 from ..providers.backoff import Backoff
+from ..providers.grounding import statements
+from ..providers.reading import QUESTION, numbers, sentences, shows
 from ..runtime.parts import Parts
-from . import commands
-from .asker import Asker, asker_of
+from . import audience, commands
+from .asker import Asker, Rights, asker_of
 from .assistant import Assistant
 from .grounding import Character, Grounding, Scene, ground
+from .refusal import RefusalError
 from .threads import FRESH, Answer, Exchange, Threads
 from .tools import TOOLS
 
@@ -92,7 +96,7 @@ class Agent:
         self._trim(log, holder)
         self.askers[context_id] = asker
         try:
-            turn = await self.begin(asker, said.text)
+            turn = self.begin(asker, said.text)
             command = await self.assistant.understand(said.text, asker.language)
             if answer := await self.assistant.answer(said.text, command, asker):
                 result = await self._deliver(said, log, asker, turn, answer)
@@ -103,13 +107,19 @@ class Agent:
             self.asking.pop(context_id, None)
         if log.content[-1].role == "user":  # Home Assistant would discard the turn, and the trimming with it
             log.async_add_assistant_content_without_tools(AssistantContent(said.agent_id, _speech(result)))
-        self._logs[log.conversation_id] = holder
+        # The next turn empties a log that is not its own.
+        is_spent = turn.has_code or (turn.is_confided and asker.viewer is None)
+        self._logs[log.conversation_id] = ("", 0) if is_spent else holder
         return result
 
-    async def begin(self, asker: Asker, text: str) -> Exchange:
+    def begin(self, asker: Asker, text: str) -> Exchange:
         """Start a turn."""
         turn = self.threads.begin(asker, text)
-        turn.is_confided = await self.assistant.is_confided(text)
+        before = self.threads.of(asker).previous.said  # "Can I tell you a secret?"
+        turn.is_confided = privacy.asks_secrecy(text) or (privacy.asks_secrecy(before) and privacy.is_an_aside(before))
+        turn.has_code = any(
+            privacy.holds_code(said) for said in sentences(text) if not shows(QUESTION, said) or numbers(said)
+        )
         return turn
 
     def _trim(self, log: ChatLog, holder: tuple[str, int]) -> None:
@@ -134,7 +144,7 @@ class Agent:
             # The log goes to a model with the next turn, and a local answer may name what that must not see.
             shown = await self._parts.gate.screen(answer.for_a_model or answer.text)
             log.async_add_assistant_content_without_tools(AssistantContent(said.agent_id, shown))
-            turn.saw_private |= answer.is_private
+            turn.note_shown(turn.facts)
             await self._store(asker, turn, shown, extracted=True)
         return _result(said, log, answer.text)
 
@@ -144,7 +154,7 @@ class Agent:
         erasures, result = self._parts.turns.erasures, None
         if self._providers and self._may_call():
             grounding = await self._ground(said, log, asker, wants_history=isinstance(command, commands.Usual))
-            turn.saw_private |= grounding.is_private
+            turn.note_shown(grounding.facts)
             prompt = "\n\n".join(filter(None, (said.extra_system_prompt, grounding.text)))
             result = await self._ask_providers(said, log, prompt)
         if result is None:
@@ -155,7 +165,7 @@ class Agent:
                     result = _result(said, log, self._parts.words_in(asker.language).say("chat.no_model"), failed=True)
         if erasures == self._parts.turns.erasures:  # else a tool has just forgotten what this turn spoke of
             # A second wording of what a tool has stored would outlive the forgetting of the first.
-            is_read = turn.stored_a_fact or not self._parts.provider.is_set_up
+            is_read = turn.stored_a_fact or not self._parts.provider.is_set_up or asker.rights is Rights.READ_ONLY
             await self._store(asker, turn, "" if _is_error(result) else _speech(result), extracted=is_read)
             self._parts.driver.spawn(extract_facts(self._parts, only_latest=True))
         return result
@@ -225,9 +235,14 @@ class Agent:
 
     async def _store(self, asker: Asker, turn: Exchange, reply: str, *, extracted: bool) -> None:
         private, speaker = turn.saw_private or turn.is_confided, asker.speaker
+        if not private and (asker.viewer or statements(turn.said)):
+            try:
+                private = await audience.is_private(self._parts, asker, turn.said)
+            except RefusalError:
+                private = True
         if private and asker.viewer is None:  # there is nobody to keep it for
             return
-        said, reply = clean(turn.said), clean(reply)[:MAX_WORDS_LENGTH]
+        said, reply = clean(turn.said), "" if turn.has_code else clean(reply)[:MAX_WORDS_LENGTH]
         with suppress(sqlite3.Error):  # a full disk must not cost the resident the answer
             await self._parts.turns.add(
                 Turn(asker.thread, turn.at, said, reply, speaker.id, speaker.name, private, extracted)

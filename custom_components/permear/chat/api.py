@@ -10,7 +10,7 @@ from homeassistant.helpers import llm
 
 from ..const import DOMAIN, TITLE
 from ..runtime.parts import Parts
-from . import consent
+from . import consent, rights
 from .agent import Agent
 from .asker import asker_of
 from .refusal import RefusalError, refusing
@@ -40,8 +40,10 @@ class _Tool(llm.Tool):
         context, language = llm_context.context, llm_context.language or hass.config.language
         if not (asker := self._agent.askers.get(context.id if context else "")):  # some other agent's turn
             asker = await asker_of(hass, context, language, llm_context.device_id)
-            await self._agent.begin(asker, consent.residents_words().rpartition("\n")[2])
+            self._agent.begin(asker, consent.residents_words().rpartition("\n")[2])
         try:
+            if self._spec.changes_memory:
+                rights.check_may_change(asker)
             if self._spec.changes_memory and consent.only_asked() and consent.has_read_foreign_text():
                 raise RefusalError("not_said")
             # Home Assistant checks no arguments, and models fill the ones that they do not need with blanks.
@@ -54,6 +56,9 @@ class _Tool(llm.Tool):
             result = Result({"error": refusal.text(self._parts.words_in(asker.language))})
         except vol.Invalid as error:
             result = Result({"error": str(error)})
+        except Exception as error:  # it would pass for a failure of the provider
+            self._parts.engine.faults.report("tools", error)
+            result = Result({"error": "The tool failed."})
         data = await self._parts.gate.screen_data(result.data)
         if result.said is not None:
             data["facts"] = result.said

@@ -5,9 +5,12 @@ from functools import cache
 
 from homeassistant.util import dt as dt_util
 
+from ..facts import privacy
+from ..providers.reading import QUESTION, shows
 from ..runtime.parts import Parts
 from . import commands
-from .asker import Asker
+from .asker import Asker, Rights
+from .hearing import Hearing
 from .questions import Questions
 from .refusal import RefusalError, refusing
 from .requests import Requests
@@ -29,13 +32,14 @@ class Assistant:
     async def understand(self, text: str, language: str) -> commands.Command | None:
         return await self._read(lambda sentences: sentences.match(text, language, dt_util.now()))
 
-    async def is_confided(self, text: str) -> bool:
-        return await self._read(lambda sentences: sentences.is_confided(text))
-
     async def answer(self, text: str, command: commands.Command | None, asker: Asker) -> Answer | None:
         """Return None for ordinary conversation, which is the resident's own agent's."""
         try:
             with refusing():
+                if self._is_about_the_last_turn(text, command, asker) and (
+                    hushed := await Hearing(self._parts, self._threads, asker).hush_if_shared()
+                ):
+                    return hushed
                 if command:
                     return await self._carry_out(command, text, asker)
                 step = await self._chosen(text, asker)
@@ -47,6 +51,15 @@ class Assistant:
             # A fact that was refused, or could not be found to forget, is not for the thread either.
             is_secret = isinstance(command, commands.Forget | commands.Remember)
             return Answer(refusal.text(self._parts.words_in(asker.language)), is_secret)
+
+    def _is_about_the_last_turn(self, text: str, command: commands.Command | None, asker: Asker) -> bool:
+        """Tell a wish for secrecy, in words that no template has, that adds nothing of its own."""
+        if asker.rights is Rights.READ_ONLY or not privacy.asks_secrecy(text):
+            return False
+        if isinstance(command, commands.Remember):  # "It is a secret, keep that private"
+            return privacy.points_back(command.text) and privacy.is_an_aside(command.text)
+        is_a_remark = privacy.points_back(text) or not shows(QUESTION, text) or "," in text
+        return command is None and is_a_remark and privacy.is_an_aside(text)
 
     async def _read[T](self, reading: Callable[[Sentences], T]) -> T:
         return await self._parts.hass.async_add_executor_job(lambda: reading(_sentences()))
@@ -69,7 +82,9 @@ class Assistant:
             case commands.Forget(text):
                 return await (requests.forget(text) if text else requests.forget_that())
             case commands.Hush():
-                return await requests.hush()
+                return await Hearing(self._parts, self._threads, asker).hush()
+            case commands.Share():
+                return await Hearing(self._parts, self._threads, asker).share()
             case commands.AddRule(rule):
                 return await requests.add_rule(rule, said)
             case commands.RemoveRule():

@@ -11,7 +11,8 @@ class Remember:
     """Keep the resident's own words and, if they state one, the rule."""
 
     text: str
-    private: bool = False
+    private: bool | None = None
+    """None if the resident did not say."""
     rule: Rule | None = None
 
 
@@ -25,6 +26,11 @@ class Forget:
 @dataclass(frozen=True, slots=True)
 class Hush:
     """Make what was just said private."""
+
+
+@dataclass(frozen=True, slots=True)
+class Share:
+    """Let the household hear what was just kept."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,5 +97,17 @@ class Inexpressible:
 
 
 type Command = (
-    Remember | Forget | Hush | Recall | Why | Usual | ListRules | Undo | AddRule | RemoveRule | React | Inexpressible
+    Remember
+    | Forget
+    | Hush
+    | Share
+    | Recall
+    | Why
+    | Usual
+    | ListRules
+    | Undo
+    | AddRule
+    | RemoveRule
+    | React
+    | Inexpressible
 )

@@ -1,23 +1,23 @@
-"""Remembering and forgetting on request."""
+"""Remembering, recalling, changing and forgetting facts, on someone's request and within their rights."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
 
 from ..attention.rules import RuleKind
-from ..facts.language import read, split
-from ..facts.model import MAX_QUERY_LENGTH, Category, Draft, Fact, Remembered
-from ..memory.turns import Turn
+from ..facts import privacy
+from ..facts.checks import checked
+from ..facts.claims import claim_of, is_personal, wording
+from ..facts.language import split, stems
+from ..facts.model import Category, Draft, Fact, Remembered, Version
 from ..runtime.parts import Parts
-from . import teaching
+from . import audience, rights, teaching
 from .asker import Asker
 from .refusal import RefusalError
+from .speech_erasure import forget_speech
 
 # Only the best few of a ranking were really what was asked about.
 _STRENGTHENED = 3
-
-
-def stems(text: str) -> set[str]:
-    """Return the words that carry a text's meaning."""
-    return {word.stem for word in read(text) if not word.is_weak}
+_NEAR = 5
 
 
 async def remember(
@@ -25,24 +25,48 @@ async def remember(
     asker: Asker,
     text: str,
     *,
+    private: bool | None,
     said: str = "",
     category: Category | None = None,
-    private: bool = False,
     replaces: Collection[int] = (),
 ) -> Remembered:
-    """Keep a fact until it is changed or forgotten."""
+    """Keep a fact until it is changed or forgotten. If `private` is None, its words decide."""
+    rights.check_may_change(asker)
+    text = checked(Draft(text, Category.PREFERENCE, said)).text  # before any work is done on a text that is too long
+    names = await parts.names.current()
+    near = await parts.facts.recall(text, asker.viewer, _NEAR)
+    twins = [fact for fact in near if wording(fact.text) == wording(text) and _may_be_the_same(fact, asker)]
+    if private is None:  # saying a fact again does not change who can hear it
+        private = twins[0].owner is not None if twins else await audience.is_private(parts, asker, text)
     if private and asker.viewer is None:
         raise RefusalError("cannot_be_private")
-    names = await parts.names.current()
     category = category or (Category.DEVICE if names.mentioned(text[:1000]) else Category.PREFERENCE)
-    shared = (await parts.facts.which(text[:MAX_QUERY_LENGTH], None)).fact if private else None
-    # While the household has the same words from the same speaker, they are not private.
-    if shared and shared.speaker.id == asker.viewer and stems(shared.text) == stems(text):
-        await forget(parts, None, [shared], with_rules=False)
     draft = Draft(text, category, said or text, asker.speaker, kept=True, owner=asker.viewer if private else None)
     remembered = await parts.facts.remember(draft, parts.driver.catch_up(), viewer=asker.viewer, replaces=replaces)
+    if private:  # while the household has the same words from the same speaker, they are not private
+        shared = [fact for fact in near if fact.owner is None and fact.speaker.id == asker.viewer]
+        await _withdraw(parts, asker, [fact for fact in shared if _is_within(fact.text, text)])
+    elif remembered.fact.owner is None:
+        await parts.facts.forget([fact.id for fact in twins if fact.owner], asker.viewer)
     await count(parts)
-    return remembered
+    return replace(remembered, fact=await parts.facts.get(remembered.fact.id, asker.viewer))
+
+
+def _may_be_the_same(fact: Fact, asker: Asker) -> bool:
+    return fact.speaker.id == asker.speaker.id or not is_personal(fact.text)
+
+
+def _is_within(old: str, new: str) -> bool:
+    """Tell the same words, perhaps with a wish for secrecy added."""
+    return stems(old) == stems(new) or (privacy.asks_secrecy(new) and bool(stems(old)) and stems(old) <= stems(new))
+
+
+async def outdated_by(parts: Parts, private: Fact) -> list[Fact]:
+    """Return the household's facts that a private one contradicts, and so cannot replace."""
+    claim = claim_of(private.text)
+    return [
+        fact for fact in await parts.facts.recall(private.text, None, _NEAR) if claim.contradicts(claim_of(fact.text))
+    ]
 
 
 async def recall(parts: Parts, asker: Asker, query: str, limit: int) -> list[Fact]:
@@ -55,64 +79,74 @@ async def recall(parts: Parts, asker: Asker, query: str, limit: int) -> list[Fac
     return facts
 
 
-async def forget(
-    parts: Parts, viewer: str | None, facts: Sequence[Fact], *, with_rules: bool = True
-) -> teaching.Change | None:
+async def for_a_model(parts: Parts, facts: Sequence[Fact], said: str) -> list[Fact]:
+    """Leave out each code or password that the resident's words do not ask for."""
+    return await parts.hass.async_add_executor_job(lambda: [f for f in facts if privacy.may_show(f.text, said)])
+
+
+async def edit(parts: Parts, asker: Asker, old: Fact, edited: Fact) -> Fact:
+    """Change a fact. What is edited out of it, or made private, leaves the stored conversations too."""
+    await parts.names.current()
+    texts = [old.text, old.words, *(version.text for version in await parts.facts.history(old.id, asker.viewer))]
+    fact = await parts.facts.edit(edited, asker.viewer)
+    if (fact.owner and not old.owner) or wording(fact.text) != wording(old.text):
+        await forget_speech(parts, texts)
+    parts.engine.state.ledger.spoken_of &= await parts.facts.consolidated_entities()
+    await count(parts)
+    return fact
+
+
+async def forget(parts: Parts, asker: Asker, facts: Sequence[Fact]) -> teaching.Change | None:
     """Erase facts, with the turns that speak of them and any baseline that they set."""
-    texts = [text for fact in facts for text in (fact.text, fact.words)]
+    rights.check_may_change(asker)
     for fact in facts:
-        texts += [version.text for version in await parts.facts.history(fact.id, viewer)]
-    # Speech first: while it is there, a fact could be drawn from it again.
-    await forget_speech(parts, texts)
-    await parts.facts.forget([fact.id for fact in facts], viewer)
-    rules = parts.engine.house.rules
+        rights.check_may_forget(asker, fact)
+    # Correcting someone else's fact, and forgetting the correction, must not be a way to erase theirs.
+    await _erase(parts, asker, facts, lambda version: not rights.may_remove(asker, version.speaker.id))
+    return await lift_baselines(parts, asker, facts)
+
+
+async def lift_baselines(parts: Parts, asker: Asker, facts: Sequence[Fact]) -> teaching.Change | None:
+    """Remove the rules that went with facts which the household no longer has."""
     baselines = [
         rule
         for fact in facts
         for entity_id in fact.entity_ids
         if fact.category is Category.BASELINE
         and fact.owner is None
-        and (rule := rules.find(RuleKind.BASELINE, entity_id))
+        and (rule := parts.engine.house.rules.find(RuleKind.BASELINE, entity_id))
+        and rights.may_remove(asker, rule.author_id)
     ]
-    change = await teaching.remove(parts, baselines) if baselines and with_rules else None
-    parts.engine.state.ledger.spoken_of &= await parts.facts.consolidated_entities()
-    await count(parts)
-    return change
+    return await teaching.remove(parts, asker, baselines) if baselines else None
 
 
-async def forget_speech(parts: Parts, texts: list[str]) -> None:
-    """Erase the turns that speak of any of these."""
-    turns = await parts.turns.everything()
-    await parts.turns.erase(*await parts.hass.async_add_executor_job(_speaking_of, turns, texts))
-
-
-async def forget_mention(parts: Parts, viewer: str | None, description: str) -> bool:
-    """Erase the turns that have all of a description's words, other than someone else's private ones."""
-    turns = [turn for turn in await parts.turns.everything() if not turn.private or turn.user_id == viewer]
-
-    def mentions() -> list[Turn]:
-        return [turn for turn in turns if wanted <= stems(f"{turn.said} {turn.reply}")]
-
-    wanted = stems(description)
-    found = await parts.hass.async_add_executor_job(mentions) if wanted else []
-    await parts.turns.erase(found)
-    return bool(found)
-
-
-async def unsay(parts: Parts, asker: Asker, said: str) -> list[Fact]:
-    """Erase an utterance, and return the facts that were drawn from it."""
-    await parts.turns.erase(turn for turn in await parts.turns.everything() if turn.said == said)
-    return await parts.facts.resting_on(said, asker.viewer)
-
-
-async def take_back(parts: Parts, viewer: str | None, fact: Fact) -> None:
+async def take_back(parts: Parts, asker: Asker, fact: Fact) -> None:
     """Undo the remembering of a fact, which brings back the one that it replaced."""
-    earlier = await parts.facts.history(fact.id, viewer)
-    await forget_speech(parts, [fact.text])
-    await parts.facts.forget([fact.id], viewer)
-    for old in earlier[:1]:
-        draft = Draft(old.text, fact.category, old.words, old.speaker, kept=True, owner=fact.owner)
-        await parts.facts.remember(draft, old.at, viewer=viewer)
+    rights.check_may_forget(asker, fact)
+    await _erase(parts, asker, [fact], lambda version: True)
+
+
+async def _withdraw(parts: Parts, asker: Asker, facts: Sequence[Fact]) -> None:
+    """Take the asker's own words away from the household, which gets back what they had replaced of another's."""
+    if facts:
+        await _erase(parts, asker, facts, lambda version: version.speaker.id != asker.speaker.id)
+
+
+async def _erase(parts: Parts, asker: Asker, facts: Sequence[Fact], comes_back: Callable[[Version], bool]) -> None:
+    texts, restored = [text for fact in facts for text in (fact.text, fact.words)], []
+    for fact in facts:
+        earlier = await parts.facts.history(fact.id, asker.viewer)
+        if old := next(filter(comes_back, earlier), None):
+            restored.append(
+                (Draft(old.text, fact.category, old.words, old.speaker, kept=True, owner=fact.owner), old.at)
+            )
+        texts += [version.text for version in earlier if version is not old]
+    # Speech first: while it is there, a fact could be drawn from it again.
+    await forget_speech(parts, texts)
+    await parts.facts.forget([fact.id for fact in facts], asker.viewer)
+    for draft, at in restored:
+        await parts.facts.remember(draft, at, viewer=asker.viewer)
+    parts.engine.state.ledger.spoken_of &= await parts.facts.consolidated_entities()
     await count(parts)
 
 
@@ -120,22 +154,3 @@ async def count(parts: Parts) -> None:
     """Bring the memory sensor up to date."""
     parts.engine.state.ledger.facts = await parts.facts.count(None)
     parts.driver.publish()
-
-
-def _speaking_of(turns: list[Turn], texts: list[str]) -> tuple[list[Turn], list[Turn]]:
-    """Return the turns to erase, and those to take the reply from.
-
-    One word may be the whole secret. Speech that is yet to be read for facts is lost only for more, or for a number.
-    """
-    secrets = [found for text in texts if (found := stems(text))]
-    doomed, answered = [], []
-    for turn in turns:
-        said, reply = stems(turn.said), stems(turn.reply)
-        shared = [(secret & said, len(secret)) for secret in secrets if secret & said]
-        is_telling = any(len(words) >= size / 2 or not all(map(str.isalpha, words)) for words, size in shared)
-        is_in_reply = any(secret & reply for secret in secrets)
-        if is_telling or turn.said in texts or (turn.extracted and (shared or is_in_reply)):
-            doomed.append(turn)
-        elif is_in_reply:
-            answered.append(turn)
-    return doomed, answered

@@ -10,12 +10,11 @@ from itertools import chain, pairwise
 from homeassistant.components.recorder import history
 from homeassistant.const import STATE_UNAVAILABLE
 from homeassistant.core import HomeAssistant
-from homeassistant.helpers.recorder import get_instance
 from homeassistant.util import dt as dt_util
 
 from ..attention.clock import DAY, HOUR
 from ..attention.entity import MISSING
-from ..home.history import has_recorder
+from ..home.history import has_recorder, read_recorder
 
 # "Last month" fits, and a sensor that reports every few seconds is still read while the resident waits.
 _MOST_DAYS = 31
@@ -57,7 +56,7 @@ async def read(hass: HomeAssistant, entity_id: str, hours: float, stretches: int
     """Read the last `hours`. Many changes are summed up in up to `stretches` lines, or one more if cut at midnight."""
     if not await has_recorder(hass):
         return _no_history(hass, entity_id, "The recorder is not running.")
-    past = await get_instance(hass).async_add_executor_job(_read, hass, entity_id, hours, stretches)
+    past = await read_recorder(hass, lambda: _read(hass, entity_id, hours, stretches))
     return past or _no_history(hass, entity_id, "The recorder has no states of it for that time.")
 
 

@@ -1,7 +1,6 @@
 """Answers to what a resident asks. None leaves the question to their own agent."""
 
 from contextlib import suppress
-from dataclasses import replace
 
 from ..attention.clock import DAY
 from ..attention.entity import Entity
@@ -47,8 +46,7 @@ class Questions:
         if topic and not lines and self._has_agent:  # "What do you know about Lisbon?"
             return None
         self._threads.of(asker).current.facts = facts
-        answer = self._about(subjects, self._listed("known", lines))
-        return replace(answer, is_private=any(fact.owner for fact in facts))
+        return self._about(subjects, self._listed("known", lines))
 
     async def why(self, name: str | None) -> Answer | None:
         parts, words = self._parts, self._words

@@ -7,12 +7,14 @@ from functools import partial
 from ..attention.clock import DAY
 from ..attention.rules import Rule, RuleKind
 from ..engine.message import Feedback
-from ..facts.model import Category, Fact
+from ..facts.model import Category, Fact, Speaker
 from ..providers.grounding import statements
 from ..runtime.parts import Parts
-from . import commands, keeping, teaching
+from . import commands, keeping, rights, teaching
 from .asker import Asker
+from .hearing import who_can_hear
 from .refusal import RefusalError, UnclearError
+from .speech_erasure import forget_mention, unsay
 from .threads import Answer, Threads
 
 _MOST_OFFERED = 5
@@ -29,13 +31,29 @@ class Requests:
         self._words = parts.words_in(asker.language)
 
     async def remember(self, command: commands.Remember, said: str) -> Answer:
-        rule, private = command.rule, command.private or self._thread.current.is_confided
+        parts, words, rule, private = self._parts, self._words, command.rule, command.private
+        if private is None and self._thread.current.is_confided:
+            private = True
+        elif private is None and rule and await self._is_for_the_household(rule):
+            private = False
         category = Category.BASELINE if rule and rule.kind is RuleKind.BASELINE else None
-        kept = await keeping.remember(
-            self._parts, self._asker, command.text, said=said, category=category, private=private
-        )
-        key = "private" if kept.fact.owner else "replaced" if kept.replaced else "remembered"
-        lines = [self._words.say(f"chat.{key}", old=kept.replaced[0].text if kept.replaced else "")]
+        try:
+            kept = await keeping.remember(
+                parts, self._asker, command.text, said=said, category=category, private=private
+            )
+        except RefusalError as refusal:
+            if refusal.key != "may_be_private":
+                raise
+            self._thread.current.choices = [
+                (command.text, partial(self.remember, replace(command, private=False), said))
+            ]
+            return Answer(words.say("chat.for_everyone"), is_secret=True)
+        lines = [who_can_hear(words, self._asker, kept.fact)]
+        lines += [words.say("chat.replaced", old=old.text) for old in kept.replaced[:1]]
+        if kept.fact.owner:
+            lines += [
+                words.say("chat.still_shared", old=old.text) for old in await keeping.outdated_by(parts, kept.fact)
+            ]
         new = kept.fact if kept.is_new else None
         self._threads.note_change(self._asker, None, new)
         if rule and not kept.fact.owner:  # rules are the household's, and would give it away
@@ -45,16 +63,25 @@ class Requests:
                 if refusal.key not in ("not_found", "about_what"):  # else it only had the form of a rule
                     lines.append(refusal.text(self._words))
         self._thread.current.facts = [kept.fact]
-        return Answer(" ".join(lines), is_private=kept.fact.owner is not None)
+        return Answer(" ".join(lines))
+
+    async def _is_for_the_household(self, spoken: Rule) -> bool:
+        """Tell whether a sentence is a rule about something of the home's, and nothing more."""
+        try:
+            rules = await teaching.resolve(self._parts, spoken, self._threads.focus(self._asker))
+        except RefusalError as refusal:
+            return isinstance(refusal, UnclearError)
+        return not any(rule.subject.startswith("person.") for rule in rules)
 
     async def forget(self, description: str) -> Answer:
         parts, asker = self._parts, self._asker
+        rights.check_may_change(asker)
         await parts.names.current()
         meant = await parts.facts.which(description, asker.viewer, asker.speaker.id)
         if meant.fact:
             return await self._erase([meant.fact])
         # It may have been said, and not be a fact yet.
-        was_said = await keeping.forget_mention(parts, asker.viewer, description)
+        was_said = await forget_mention(parts, asker, description)
         if meant.candidates:
             return self._offer(meant.candidates)
         if not was_said:
@@ -63,6 +90,7 @@ class Requests:
 
     async def forget_that(self) -> Answer:
         """Take "that" as what the last turn made, showed or said."""
+        rights.check_may_change(self._asker)
         previous = self._thread.previous
         if previous.made_a_rule:
             return await self.undo()
@@ -71,29 +99,12 @@ class Requests:
         if previous.facts:
             return self._offer(previous.facts[:_MOST_OFFERED])
         if statements(previous.said):
-            return await self._erase(await keeping.unsay(self._parts, self._asker, previous.said))
+            await unsay(self._parts, previous.said)
+            return await self._erase(await self._parts.facts.resting_on(previous.said, self._asker.viewer))
         # It was a question, so it is the answer that should go.
         if near := await self._parts.facts.recall(previous.said, self._asker.viewer, _MOST_OFFERED):
             return self._offer(near)
         raise RefusalError("about_what")
-
-    async def hush(self) -> Answer:
-        """Make private what the last turn said."""
-        parts, asker, previous = self._parts, self._asker, self._thread.previous
-        is_one_fact = len(previous.facts) == 1
-        if not is_one_fact and not statements(previous.said):
-            raise RefusalError("about_what")
-        facts = previous.facts if is_one_fact else await keeping.unsay(parts, asker, previous.said)
-        if any(fact.speaker.id != asker.speaker.id for fact in facts):
-            raise RefusalError("not_yours")
-        await keeping.forget(parts, asker.viewer, facts)
-        self._threads.note_change(asker, None)
-        try:
-            for text in [fact.text for fact in facts] or [previous.said]:
-                await keeping.remember(parts, asker, text, category=facts[0].category if facts else None, private=True)
-        except RefusalError as refusal:
-            return Answer(refusal.text(self._words), is_secret=True)
-        return Answer(self._words.say("chat.private"), is_secret=True)
 
     async def add_rule(self, rule: Rule, said: str) -> Answer:
         # What is normal answers questions too, unless it is only for a while.
@@ -106,16 +117,22 @@ class Requests:
         else:
             subjects = [""] if command.name is None else self._threads.focus(self._asker)
             rules = [rule for subject in subjects for rule in parts.engine.house.rules.about(subject)]
-        change = await teaching.remove(parts, [rule for rule in rules if rule.kind in command.kinds])
+        change = await teaching.remove(parts, self._asker, [rule for rule in rules if rule.kind in command.kinds])
         self._threads.note_change(self._asker, change)
         return Answer(teaching.confirmation(parts, self._words, change))
 
     async def undo(self) -> Answer:
+        rights.check_may_change(self._asker)
         parts, thread, now = self._parts, self._thread, self._parts.driver.catch_up()
         change, fact = thread.last_change, thread.last_fact
-        # A button, an action or a restart leaves no trace here, and then the latest rule is what was last asked for.
+        # A button, an action or a restart leaves no trace here, and then the asker's latest rule is what is meant.
         since = max(thread.changed_at, now - DAY)
-        later = [rule for rule in parts.engine.state.rules.values() if not rule.guessed and rule.created > since]
+        own = (
+            rule
+            for rule in parts.engine.state.rules.values()
+            if Speaker(rule.author_id, rule.author) == self._asker.speaker
+        )
+        later = [rule for rule in own if rule.created > since]
         if now - thread.changed_at > DAY or not (change or fact):
             if not later:
                 raise RefusalError("nothing_to_undo")
@@ -124,23 +141,21 @@ class Requests:
         self._threads.note_change(self._asker, None)
         text = self._words.say("chat.forgotten")
         if change:
-            text = teaching.confirmation(parts, self._words, await teaching.undo(parts, change))
+            text = teaching.confirmation(parts, self._words, await teaching.undo(parts, self._asker, change))
         if fact:
-            await keeping.take_back(parts, self._asker.viewer, fact)
+            await keeping.take_back(parts, self._asker, fact)
         return Answer(text, is_secret=fact is not None)
 
     async def react(self, feedback: Feedback) -> Answer:
-        message, rules = self._threads.message_in_focus(self._asker), self._parts.engine.state.rules
+        message = self._threads.message_in_focus(self._asker)
         if message is None or not message.decisions:
             raise RefusalError("about_what")
         if feedback is Feedback.MUTE and message.is_hazard:
             raise RefusalError("hazard", name=message.findings[0].name)
         if feedback not in message.buttons and message.feedback is not feedback:
             raise RefusalError("about_what")
-        before = set(rules.values())
-        self._parts.engine.rulebook.answer(message, feedback)
-        if added := tuple(rule for rule in rules.values() if rule not in before):
-            self._threads.note_change(self._asker, teaching.Change(added))
+        if (change := teaching.answer(self._parts, self._asker, message, feedback)).added:
+            self._threads.note_change(self._asker, change)
         await self._parts.driver.commit()
         is_entry = feedback is Feedback.MUTE and message.findings[0].is_entry
         return Answer(self._words.say("feedback.mute_entry" if is_entry else f"feedback.{feedback}"))
@@ -151,6 +166,7 @@ class Requests:
     async def _teach(self, spoken: Rule, *, fact: str | None = None, kept: Fact | None = None) -> Answer:
         """`fact` is text to keep with the rule, and `kept` a fact that has just been."""
         parts, asker = self._parts, self._asker
+        rights.check_may_change(asker)
         try:
             rules = await teaching.resolve(parts, spoken, self._threads.focus(asker))
         except UnclearError as unclear:
@@ -159,9 +175,9 @@ class Requests:
                 for entity_id, name in unclear.names.items()
             ]
             return Answer(unclear.text(self._words))
-        change = await teaching.add(parts, rules)
+        change = await teaching.add(parts, asker, rules)
         if fact:
-            stored = await keeping.remember(parts, asker, fact, category=Category.BASELINE)
+            stored = await keeping.remember(parts, asker, fact, category=Category.BASELINE, private=False)
             kept = stored.fact if stored.is_new else None
         if kept and rules[0].subject and kept.entity_ids != (rules[0].subject,):
             kept = await parts.facts.edit(replace(kept, entity_ids=(rules[0].subject,)), asker.viewer)
@@ -176,7 +192,7 @@ class Requests:
         return Answer("\n".join([*options, self._words.say("chat.which_fact")]), is_secret=True)
 
     async def _erase(self, facts: Sequence[Fact]) -> Answer:
-        change = await keeping.forget(self._parts, self._asker.viewer, facts)
+        change = await keeping.forget(self._parts, self._asker, facts)
         self._threads.note_change(self._asker, None)
         lifted = [teaching.confirmation(self._parts, self._words, change)] if change else []
         return Answer(" ".join([self._words.say("chat.forgotten"), *lifted]), is_secret=True)

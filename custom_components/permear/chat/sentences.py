@@ -1,6 +1,5 @@
 """The common requests, understood with no language model. All else is conversation, and changes nothing."""
 
-import re
 from dataclasses import replace
 from datetime import datetime
 from typing import Self
@@ -8,9 +7,9 @@ from typing import Self
 from ..delivery.words import catalogue_for
 from ..engine.message import Feedback
 from .amounts import amount
-from .commands import AddRule, Command, Forget, Hush, ListRules, React, Recall, Remember, Undo, Usual, Why
+from .commands import AddRule, Command, Forget, Hush, ListRules, React, Recall, Remember, Share, Undo, Usual, Why
 from .grammar import Grammar
-from .phrase import Phrase, fold
+from .phrase import Phrase
 from .rule_reader import RuleReader, name_in
 
 _LANGUAGES = ("en", "de", "pt-BR")
@@ -18,9 +17,13 @@ _REPLIES: dict[str, Command] = {
     "undo": Undo(),
     "forget": Forget(),
     "hush": Hush(),
+    "share": Share(),
     "mute": React(Feedback.MUTE),
     "useful": React(Feedback.USEFUL),
 }
+
+
+_PRIVATE = {"private": True, "shared": False}
 
 
 class Sentences:
@@ -44,14 +47,6 @@ class Sentences:
             if command := _command(self._grammars[key], phrase, now):
                 return command
         return None
-
-    def is_confided(self, text: str) -> bool:
-        """Tell whether a text asks, anywhere in it, to be kept from others."""
-        spoken = " ".join(["", *re.findall(r"\w+", fold(text)), ""])
-        for grammar in self._grammars.values():
-            for idiom in grammar.words["not_secrecy"]:
-                spoken = spoken.replace(f" {idiom} ", " ")
-        return any(f" {idiom} " in spoken for g in self._grammars.values() for idiom in g.words["secrecy"])
 
     def pick(self, text: str, count: int) -> int | None:
         """Read an answer to a question with so many choices: one's place in the list, or 0 for none of them."""
@@ -122,5 +117,8 @@ def _memory(grammar: Grammar, phrase: Phrase, rules: RuleReader) -> Remember | F
         # Without the comma, "I can never remember that" would be a fact.
         if text.tokens[0] is phrase.tokens[0] and not (text.ends_clause or rule):
             continue
-        return Remember(text.verbatim.removesuffix("?"), reading.intent == "private", rule)
+        # Without it, "not everyone can know" would share.
+        if reading.intent == "shared" and text.tokens[-1] is not phrase.tokens[-1] and not text.ends_clause:
+            continue
+        return Remember(text.verbatim.removesuffix("?"), _PRIVATE.get(reading.intent), rule)
     return None

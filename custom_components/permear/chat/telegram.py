@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections import deque
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from homeassistant.components import conversation
@@ -15,12 +16,14 @@ from ..delivery.target import DeliveryError, Letter
 from ..delivery.telegram import TelegramTarget
 from ..engine.message import Message
 from ..facts.model import Speaker
+from ..home.unrecorded import leave_unrecorded
 from ..runtime.parts import Parts
 from .agent import Agent
-from .asker import Asker, speaker_of
+from .asker import Asker, Rights, rights_of, speaker_of
 
 _LOGGER = logging.getLogger(__name__)
 
+_TEXT = "telegram_text"
 _MOST_WAITING = 20
 # An edit arrives as its message again.
 _IDS_KEPT = 200
@@ -45,23 +48,28 @@ class TelegramChat:
             data = event.data
             if not target.hears(data) or not data.get("text") or data["id"] in self._heard:
                 return
-            if self._waiting < _MOST_WAITING and (asker := self._asker(target, data)):
+            if self._waiting < _MOST_WAITING and (target.chat_id > 0 or data["user_id"] in self._people):
                 self._heard.append(data["id"])
                 self._waiting += 1
-                self._parts.driver.spawn(self._answer(target, asker, data["text"], data["user_id"]))
+                self._parts.driver.spawn(self._answer(target, data))
 
-        return self._parts.hass.bus.async_listen("telegram_text", on_text)
+        hass = self._parts.hass
+        removers = hass.bus.async_listen(_TEXT, on_text), leave_unrecorded(hass, _TEXT)
 
-    def _asker(self, target: TelegramTarget, data: Mapping[str, Any]) -> Asker | None:
-        hass, is_group = self._parts.hass, target.chat_id < 0
-        mapped = self._people.get(data["user_id"])
-        if is_group and mapped is None:
-            return None
-        person = hass.states.get(mapped or self._primary or "")
+        def stop() -> None:
+            for remove in removers:
+                remove()
+
+        return stop
+
+    async def asker_for(self, target: TelegramTarget, sender: int) -> Asker:
+        """Say who it is. A mapped user has their person's rights. Anyone else in the chat has a resident's."""
+        hass, is_group, mapped = self._parts.hass, target.chat_id < 0, self._people.get(sender)
+        person = hass.states.get(mapped or ("" if is_group else self._primary) or "")
         speaker = speaker_of(person) if person else Speaker()
-        replying_to = self._message(target, data.get("reply_to_message_id"))
+        rights = await rights_of(hass, speaker.id) if mapped else Rights.RESIDENT
         thread = f"telegram:{target.chat_id}:{'' if is_group else speaker.id}"
-        return Asker(thread, hass.config.language, speaker, None if is_group else speaker.id, replying_to)
+        return Asker(thread, hass.config.language, rights, speaker, None if is_group else speaker.id)
 
     def _message(self, target: TelegramTarget, message_id: int | None) -> Message | None:
         for message in self._parts.engine.state.messages.values():
@@ -70,11 +78,14 @@ class TelegramChat:
                 return message
         return None
 
-    async def _answer(self, target: TelegramTarget, asker: Asker, text: str, sender: int) -> None:
-        hass, context = self._parts.hass, Context(user_id=asker.speaker.id)
+    async def _answer(self, target: TelegramTarget, data: Mapping[str, Any]) -> None:
+        hass, text, sender = self._parts.hass, data["text"], data["user_id"]
+        asker = await self.asker_for(target, sender)
+        asker = replace(asker, replying_to=self._message(target, data.get("reply_to_message_id")))
+        context = Context(user_id=asker.speaker.id)
         try:
             async with self._turn:
-                if message := self._agent.threads.message_in_focus(asker):
+                if asker.rights is not Rights.READ_ONLY and (message := self._agent.threads.message_in_focus(asker)):
                     self._parts.engine.dispatch.note_answer(message)
                 self._agent.askers[context.id] = asker
                 unique_id = f"{self._parts.entry_id}_conversation"

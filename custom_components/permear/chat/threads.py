@@ -1,6 +1,6 @@
 """What each conversation is about, so that "it", "undo" and "the second" have a meaning."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from math import inf
 
@@ -8,14 +8,17 @@ from lru import LRU
 
 from ..attention.clock import MINUTE
 from ..engine.message import Message
+from ..facts.language import stems
 from ..facts.model import Fact
+from ..facts.privacy import holds_code
 from ..runtime.parts import Parts
-from . import keeping, teaching
+from . import teaching
 from .asker import Asker
 
 # What is said this soon after a message is taken to be about it.
 FRESH = 15 * MINUTE
 _THREADS_KEPT = 50
+_EXCHANGES_KEPT = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +28,6 @@ class Answer:
     text: str
     is_secret: bool = False
     """The turn spoke of something forgotten or refused, and must not be stored."""
-    is_private: bool = False
     for_a_model: str | None = None
     """What stands for it in later prompts, if it gives the states of an entity that is not exposed."""
 
@@ -42,6 +44,8 @@ class Exchange:
     is_confided: bool = False
     """The resident asked that it goes no further."""
     saw_private: bool = False
+    has_code: bool = False
+    """A code or password was said or shown in it, so no later turn may carry it to a model."""
     stored_a_fact: bool = False
     made_a_rule: bool = False
     facts: list[Fact] = field(default_factory=list)
@@ -49,19 +53,28 @@ class Exchange:
     choices: list[tuple[str, Step]] = field(default_factory=list)
     """The answers to the question that it asked, and what each leads to."""
 
+    def note_shown(self, facts: Sequence[Fact]) -> None:
+        self.saw_private |= any(fact.owner for fact in facts)
+        self.has_code |= any(holds_code(fact.text) for fact in facts)
+
 
 @dataclass(slots=True)
 class Thread:
     """What a conversation's next sentence may refer to."""
 
     current: Exchange = field(default_factory=Exchange)
-    previous: Exchange = field(default_factory=Exchange)
+    earlier: list[Exchange] = field(default_factory=list)
+    """The last few minutes' turns, the latest first."""
     focus: list[str] = field(default_factory=list)
     focus_at: float = 0.0
     last_fact: Fact | None = None
     last_change: teaching.Change | None = None
     changed_at: float = -inf
     """An undo reaches no further back than this."""
+
+    @property
+    def previous(self) -> Exchange:
+        return self.earlier[0] if self.earlier else Exchange()
 
 
 class Threads:
@@ -74,7 +87,7 @@ class Threads:
     def begin(self, asker: Asker, said: str) -> Exchange:
         """Start a turn."""
         thread, now = self.of(asker), self._parts.driver.catch_up()
-        thread.previous = thread.current if now - thread.current.at < FRESH else Exchange()
+        thread.earlier = [each for each in (thread.current, *thread.earlier) if now - each.at < FRESH][:_EXCHANGES_KEPT]
         thread.current = Exchange(said, now)
         return thread.current
 
@@ -106,14 +119,15 @@ class Threads:
             self.note_focus(asker, [rule.subject for rule in change.added or change.removed if rule.subject])
 
     def of(self, asker: Asker) -> Thread:
-        return self._threads.setdefault(asker.thread, Thread())
+        """Return the asker's own. In a group, one member's "undo" or "yes" is not about another's sentence."""
+        return self._threads.setdefault(f"{asker.thread} {asker.speaker}", Thread())
 
 
 def named_choice(text: str, choices: list[tuple[str, Step]]) -> Step | None:
     """Take an answer to "which?": a few words that only one of several choices has."""
     if len(choices) == 1:  # that question was yes or no
         return None
-    said = keeping.stems(text[:200]) - {"one"}
-    fitting = [(len(keeping.stems(name)), step) for name, step in choices if said and said <= keeping.stems(name)]
+    said = stems(text[:200]) - {"one"}
+    fitting = [(len(stems(name)), step) for name, step in choices if said and said <= stems(name)]
     exact = [step for size, step in fitting if size == len(said)]
     return fitting[0][1] if len(fitting) == 1 else exact[0] if len(exact) == 1 else None

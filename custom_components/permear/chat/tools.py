@@ -11,10 +11,12 @@ from ..attention.rules import RuleKind
 from ..const import HIDDEN
 from ..delivery.words import Words
 from ..facts import prompt
+from ..facts.language import stems
 from ..facts.model import Category
 from ..runtime.parts import Parts
-from . import consent, evidence, keeping, naming, past_states, teaching
+from . import audience, consent, evidence, keeping, naming, past_states, teaching
 from .asker import Asker
+from .hearing import who_can_hear
 from .refusal import RefusalError, UnclearError
 from .rule_data import RULE_FIELDS, rule_from
 from .threads import Threads
@@ -61,38 +63,44 @@ class ToolSpec:
 
 async def _recall(call: Call) -> Result:
     facts = await keeping.recall(call.parts, call.asker, call.arguments["query"], _MOST_FACTS)
-    call.threads.of(call.asker).current.saw_private |= any(fact.owner for fact in facts)
+    turn = call.threads.of(call.asker).current
+    turn.note_shown(facts := await keeping.for_a_model(call.parts, facts, turn.said))
     return Result({}, prompt.fill(facts))
 
 
 async def _remember(call: Call) -> Result:
     text, replaces, turn = call.arguments["text"], call.arguments.get("replaces"), call.threads.of(call.asker).current
-    private = call.arguments.get("private", False) or turn.is_confided
-    turn.is_confided = private
+    turn.is_confided |= call.arguments.get("private", False)
     if not consent.rests_on_the_resident(text):
         raise RefusalError("not_said")
     category = Category(call.arguments["category"]) if "category" in call.arguments else None
     related = (
         [replaces]
-        if replaces
-        and keeping.stems(text) & keeping.stems((await call.parts.facts.get(replaces, call.asker.viewer)).text)
+        if replaces and stems(text) & stems((await call.parts.facts.get(replaces, call.asker.viewer)).text)
         else []
     )
     said = consent.residents_words().rpartition("\n")[2]
+    # A model may keep a fact private, but only the resident's words can share one. Those may span two turns.
+    is_new = stems(text) <= stems(said)
+    private = turn.is_confided or await audience.is_private(
+        call.parts, call.asker, said if is_new else consent.residents_words()
+    )
     kept = await keeping.remember(
         call.parts, call.asker, text, said=said, category=category, private=private, replaces=related
     )
     call.threads.note_change(call.asker, None, kept.fact if kept.is_new else None)
     turn.stored_a_fact = True
-    turn.saw_private |= kept.fact.owner is not None
-    return Result({"stored": True}, prompt.fill([kept.fact]))
+    turn.note_shown([kept.fact])
+    return Result(
+        {"stored": True, "tell_the_resident": who_can_hear(call.words, call.asker, kept.fact)}, prompt.fill([kept.fact])
+    )
 
 
 async def _forget(call: Call) -> Result:
     fact = await call.parts.facts.get(call.arguments["id"], call.asker.viewer)
-    if not keeping.stems(f"{fact.text} {' '.join(fact.cues)}") & keeping.stems(consent.residents_words()):
+    if not stems(f"{fact.text} {' '.join(fact.cues)}") & stems(consent.residents_words()):
         raise RefusalError("not_said")
-    await keeping.forget(call.parts, call.asker.viewer, [fact])
+    await keeping.forget(call.parts, call.asker, [fact])
     return Result({"forgotten": True})
 
 
@@ -106,7 +114,7 @@ async def _add_rule(call: Call) -> Result:
     await _check_it_was_asked(call, name, [rule.subject for rule in rules])
     if rules[0].kind is RuleKind.BASELINE and consent.only_asked():  # then the figures are the model's own
         raise RefusalError("not_said")
-    change = await teaching.add(parts, rules)
+    change = await teaching.add(parts, call.asker, rules)
     call.threads.note_change(call.asker, change)
     return Result({"tell_the_resident": teaching.confirmation(parts, call.words, change)})
 
@@ -116,7 +124,7 @@ async def _remove_rule(call: Call) -> Result:
     found = await teaching.rules_about(parts, name) if name else parts.engine.house.rules.about("")
     rules = [rule for rule in found if kind in (None, rule.kind) and rule.kind is not RuleKind.NOT_A_HAZARD]
     await _check_it_was_asked(call, name, [rule.subject for rule in rules])
-    change = await teaching.remove(parts, rules)
+    change = await teaching.remove(parts, call.asker, rules)
     call.threads.note_change(call.asker, change)
     return Result({"tell_the_resident": teaching.confirmation(parts, call.words, change)})
 
@@ -127,7 +135,7 @@ async def _check_it_was_asked(call: Call, name: str, subjects: list[str]) -> Non
     if "" in subjects and consent.has_read_foreign_text():
         raise RefusalError("not_said")
     known = {"", *call.threads.focus(call.asker), *(await call.parts.names.current()).mentioned(said[:1000])}
-    if not (keeping.stems(name) & keeping.stems(said) or known.intersection(subjects) or not subjects):
+    if not (stems(name) & stems(said) or known.intersection(subjects) or not subjects):
         raise RefusalError("not_said")
 
 

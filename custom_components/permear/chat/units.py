@@ -1,10 +1,13 @@
 """From the unit that a resident says to the one that a sensor measures in."""
 
+from contextlib import suppress
 from typing import Self
 
 from homeassistant.components.sensor.const import UNIT_CONVERTERS
 
 from ..attention.entity import Entity
+from ..attention.rules import Check
+from ..engine.units import Conversion
 from ..home.units import converter
 from .refusal import RefusalError
 
@@ -32,23 +35,30 @@ def unit_of(value: float | None) -> str | None:
 
 def fits(unit: str | None, entity: Entity) -> bool:
     """Tell whether something said in this unit can be a reading of this entity."""
-    return _converted(0, unit, entity.unit) is not None
+    return _conversion(unit, entity) is not None
 
 
 def convert(value: float, entity: Entity) -> float:
     """Return a number in an entity's own unit."""
-    if (converted := _converted(float(value), unit_of(value), entity.unit)) is None:
-        raise RefusalError("wrong_unit", name=entity.name, unit=entity.unit, said=unit_of(value))
-    return converted
+    with suppress(ZeroDivisionError):
+        if conversion := _conversion(unit_of(value), entity):
+            return conversion.convert(float(value))
+    raise RefusalError("wrong_unit", name=entity.name, unit=entity.unit, said=unit_of(value))
 
 
-def _converted(value: float, said: str | None, unit: str | None) -> float | None:
+def convert_check(check: Check, entity: Entity) -> Check:
+    """Return a check in an entity's own unit."""
+    conversion = _conversion(unit_of(check.above) or unit_of(check.below), entity)
+    return check.restated(lambda limit: convert(limit, entity), is_inverse=bool(conversion and conversion.is_inverse))
+
+
+def _conversion(said: str | None, entity: Entity) -> Conversion | None:
     """Leave the number as it is if the word is no known unit, or the sensor has none."""
+    unit, as_it_is = entity.unit, Conversion(float)
     if said is None or unit is None or said.casefold() == unit.casefold():
-        return value
+        return as_it_is
     if said == _DEGREES:
-        return value if unit.startswith(_DEGREES) or unit == "K" else None
-    if (symbol := said if said in _SYMBOLS else _BY_FOLDED.get(said.casefold())) is None:
-        return value
-    conversion = converter(symbol, unit, digits=5)
-    return conversion(value) if conversion else None
+        return as_it_is if unit.startswith(_DEGREES) or unit == "K" else None
+    if (symbol := said if said in _SYMBOLS else _BY_FOLDED.get(said.casefold())) is None or symbol == unit:
+        return as_it_is
+    return converter(entity.device_class, symbol, unit, digits=5)

@@ -3,6 +3,7 @@
 from ..delivery.wording import sentence, text_of
 from ..engine.effects import Ask
 from ..engine.message import Message
+from ..facts.privacy import holds_code
 from ..providers.phrasing import phrase_reflex
 from ..providers.verdicts import judge
 from ..runtime.parts import Parts
@@ -21,7 +22,7 @@ async def break_ties(parts: Parts, ask: Ask) -> None:
         context: dict[str, None] = {}
         for position in shown[:_ITEMS_WITH_FACTS]:
             page = await parts.facts.page(None, entity_id=findings[position].subject, limit=_FACTS_AN_ITEM)
-            context |= dict.fromkeys(fact.text for fact in page.facts)
+            context |= dict.fromkeys(fact.text for fact in page.facts if not holds_code(fact.text))
         if items:
             answered = await judge(parts.provider, items, list(context), parts.hass.config.language)
             verdicts = {shown[index]: verdict for index, verdict in answered.items()}

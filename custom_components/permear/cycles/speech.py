@@ -3,6 +3,7 @@
 from contextlib import suppress
 from itertools import batched
 
+from ..chat import keeping
 from ..facts.model import Draft, Fact, FactError, Speaker
 from ..memory.turns import Turn
 from ..providers.extraction import extract
@@ -33,7 +34,8 @@ async def _extract(parts: Parts, turns: tuple[Turn, ...], *, night: bool) -> boo
     owner = turns[0].user_id if turns[0].private else None
     known: dict[int, Fact] = {}
     for turn in turns:
-        known |= {fact.id: fact for fact in await parts.facts.recall(turn.said, owner, _KNOWN_A_TURN)}
+        near = await parts.facts.recall(turn.said, owner, _KNOWN_A_TURN)
+        known |= {fact.id: fact for fact in await keeping.for_a_model(parts, near, turn.said)}
     said = [turn.said for turn in turns]
     found = await extract(parts.provider, said, list(known.values()), parts.hass.config.language, night=night)
     if found is None:

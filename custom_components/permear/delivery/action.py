@@ -25,17 +25,19 @@ async def call_action(
     *,
     return_response: bool = False,
     logger: str | None = None,
+    hush: bool = False,
 ) -> ServiceResponse:
     """Run an action to its end.
 
-    Some integrations log a failure and return as if all went well: `logger` names where they do so.
+    Some integrations log a failure and return as if all went well: `logger` names where they do so, and `hush`
+    keeps that out of the log.
     Their errors may quote a token or the message, so ours give only the kind and keep the rest as `__cause__`.
     """
     name = f"{domain}.{action}"
     if not hass.services.has_service(domain, action):
         raise DeliveryError(f"{name} is not available")
     try:
-        with _complaints_to(logger) as complaints:
+        with _complaints_to(logger, hush=hush) as complaints:
             async with asyncio.timeout(TIMEOUT):
                 response = await hass.services.async_call(
                     domain, action, data, blocking=True, return_response=return_response
@@ -46,12 +48,14 @@ async def call_action(
         cause = _quoted_error(complaints) or err.__cause__ or err
         raise DeliveryError(f"{name} failed: {type(cause).__name__}") from cause
     if complaints:
-        raise DeliveryError(f"{name} failed: see the log of {logger}") from _quoted_error(complaints)
+        quoted = _quoted_error(complaints)
+        reason = type(quoted).__name__ if hush else f"see the log of {logger}"
+        raise DeliveryError(f"{name} failed: {reason}") from quoted
     return response
 
 
 @contextmanager
-def _complaints_to(logger: str | None) -> Iterator[list[logging.LogRecord]]:
+def _complaints_to(logger: str | None, *, hush: bool) -> Iterator[list[logging.LogRecord]]:
     """Collect the warnings and errors that this task, and no other caller of the action, causes in a log."""
     records: list[logging.LogRecord] = []
     if logger is None:
@@ -61,6 +65,7 @@ def _complaints_to(logger: str | None) -> Iterator[list[logging.LogRecord]]:
     def collect(record: logging.LogRecord) -> bool:
         if record.levelno >= logging.WARNING and _complaints.get(None) is records:
             records.append(record)
+            return not hush
         return True
 
     token = _complaints.set(records)

@@ -5,8 +5,10 @@ import sqlite3
 from contextlib import suppress
 
 from ..attention.suggestion import Fate
+from ..chat import rights, teaching
+from ..chat.asker import Asker
+from ..chat.refusal import RefusalError, refusing
 from ..engine.message import Feedback, Message, Summary
-from ..engine.rulebook import MOST_RULES, TooManyRulesError
 from ..runtime.parts import Parts
 from .letters import read_button, which_to_refuse
 from .target import DeliveryError, Letter, Target
@@ -15,17 +17,22 @@ from .wording import why
 _LOGGER = logging.getLogger(__name__)
 
 
-async def on_press(parts: Parts, target: Target, data: str) -> None:
+async def on_press(parts: Parts, target: Target, data: str, asker: Asker) -> None:
     """Act on it. Most buttons are confirmed by an edit of their message; those that ask get an answer."""
     if (pressed := read_button(data)) is None:
         return
-    feedback, message_id, chosen = pressed
-    message = parts.engine.state.messages.get(message_id)
-    if feedback is Feedback.REFUSE and message and message.summary and (chosen or len(message.summary.offered) > 1):
-        letters = await _refuse_one(parts, message, message.summary, chosen)
-    else:
-        texts = await _answers(parts, feedback, message)
-        letters = [Letter(f"{feedback}_{message_id}_{number}", text) for number, text in enumerate(texts)]
+    feedback, token, chosen = pressed
+    message = next((message for message in parts.engine.state.messages.values() if message.token == token), None)
+    summary = message.summary if message and feedback is Feedback.REFUSE else None
+    try:
+        if message and summary and (chosen or len(summary.offered) > 1):
+            rights.check_may_change(asker)
+            letters = await _refuse_one(parts, message, summary, chosen)
+        else:
+            texts = await _answers(parts, asker, feedback, message)
+            letters = [Letter(f"{feedback}_{token}_{number}", text) for number, text in enumerate(texts)]
+    except RefusalError as refusal:
+        letters = [Letter(f"refused_{token}", refusal.text(parts.words))]
     try:
         for letter in letters:
             await target.send(letter)
@@ -36,7 +43,7 @@ async def on_press(parts: Parts, target: Target, data: str) -> None:
 async def _refuse_one(parts: Parts, message: Message, summary: Summary, chosen: str) -> list[Letter]:
     """Of several suggestions, refuse the one that was chosen, or ask which."""
     if not chosen:
-        return [which_to_refuse(parts.words, message.id, summary)]
+        return [which_to_refuse(parts.words, message.token, summary)]
     parts.driver.catch_up()
     for number, suggestion in summary.offered.items():
         if str(number) == chosen:
@@ -52,15 +59,12 @@ async def _commit(parts: Parts) -> None:
         await parts.driver.commit()
 
 
-async def _answers(parts: Parts, feedback: Feedback, message: Message | None) -> list[str]:
+async def _answers(parts: Parts, asker: Asker, feedback: Feedback, message: Message | None) -> list[str]:
     words = parts.words
     if message is None:
         return [words.say("message.forgotten")]
-    parts.driver.catch_up()
-    try:
-        parts.engine.rulebook.answer(message, feedback)
-    except TooManyRulesError:
-        return [words.say("refusal.too_many_rules", limit=MOST_RULES)]
+    with refusing():
+        teaching.answer(parts, asker, message, feedback)
     await _commit(parts)
     if feedback is Feedback.YAML and message.summary:
         current = (parts.engine.state.suggestions.get(told.pair.id) for told in message.summary.suggestions)

@@ -23,28 +23,32 @@ _BEFORE_MARKUP = re.compile(
 class DrawerTarget(Target):
     """Persistent notifications. They have no buttons, and a restart empties the drawer."""
 
-    id = "drawer"
+    is_local = True
 
-    def __init__(self, hass: HomeAssistant) -> None:
+    def __init__(self, hass: HomeAssistant, name: str = "drawer") -> None:
+        self.id = name
         self._hass = hass
 
     async def send(self, letter: Letter) -> str:
-        notification_id = f"{DOMAIN}_{letter.tag}"
-        self._show(notification_id, letter)
-        return notification_id
+        return self.show(letter)
 
     async def revise(self, receipt: str, letter: Letter) -> None:
         if letter.over and not letter.urgent:
             self.dismiss(receipt)
-        # There is no function that lists the drawer, and to update a dismissed notification would bring it back.
-        elif receipt in self._hass.data.get(persistent_notification.DOMAIN, ()):
-            self._show(receipt, letter)
+        elif self.shows(receipt):  # to update a dismissed notification would bring it back
+            self.show(letter, receipt)
+
+    def show(self, letter: Letter, receipt: str | None = None) -> str:
+        receipt = receipt or f"{DOMAIN}_{letter.tag}"
+        persistent_notification.async_create(self._hass, escape_markdown(letter.text), TITLE, receipt)
+        return receipt
+
+    def shows(self, receipt: str) -> bool:
+        # There is no function that lists the drawer.
+        return receipt in self._hass.data.get(persistent_notification.DOMAIN, ())
 
     def dismiss(self, receipt: str) -> None:
         persistent_notification.async_dismiss(self._hass, receipt)
-
-    def _show(self, notification_id: str, letter: Letter) -> None:
-        persistent_notification.async_create(self._hass, escape_markdown(letter.text), TITLE, notification_id)
 
 
 def escape_markdown(text: str) -> str:

@@ -35,6 +35,10 @@ def explain(words: Words, engine: Engine, entity_id: str, name: str, decisions: 
     for condition in engine.conditions.standing(Standing.WAITING):
         if condition.finding.subject == entity_id:
             lines.append(words.say("explain.waiting", finding=sentence(words, condition.finding, engine.clock.now)))
+    for message in engine.state.messages.values():
+        if message.delivered is None and not message.is_delayed:  # it is on its way
+            found = (sentence(words, f, engine.clock.now) for f in message.findings if f.subject == entity_id)
+            lines += [f"{text} {words.say('reason.delayed')}" for text in found]
     lines += [account_of(words, decision, engine.clock.now) for decision in decisions[:_DECISIONS_TOLD]]
     if len(lines) == 1 and track.role is not Role.BACKGROUND:
         lines.append(words.say("explain.nothing"))
@@ -61,7 +65,10 @@ def what_is_usual(words: Words, engine: Engine, track: Track) -> str:
     ]
     if track.role is Role.HAZARD:
         dismissed = engine.house.rules.find(RuleKind.NOT_A_HAZARD, track.entity.entity_id)
-        parts.append(words.say("reason.not_a_hazard" if dismissed else "explain.hazard"))
+        is_doubted = track.entity.entity_id in engine.state.ledger.doubted
+        parts.append(
+            words.say("reason.not_a_hazard" if dismissed else "reason.doubted" if is_doubted else "explain.hazard")
+        )
     elif habits.levels:
         overall, hourly = habits.levels.brief.usual(), habits.levels.at_hour(engine.clock.slot // 2)
         # The hour's range counts passing peaks too. Wider than the day's, it would read as a contradiction.

@@ -2,6 +2,7 @@
 
 import html
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from homeassistant.const import ATTR_ENTITY_ID, STATE_UNAVAILABLE, Platform
@@ -11,7 +12,7 @@ from homeassistant.util import slugify
 
 from ..const import DOMAIN, TITLE
 from .action import call_action
-from .drawer import escape_markdown
+from .drawer import DrawerTarget
 from .target import DeliveryError, Letter, PressHandler, Target
 from .telegram import TELEGRAM_BOT, TelegramTarget
 
@@ -52,11 +53,11 @@ class NotifyTarget(Target):
             data = {"message": letter.text, "data": {"parse_mode": "plain_text"}}
             await call_action(self._hass, Platform.NOTIFY, self._action, data)
         else:
-            text = escape_markdown(letter.text) if self._action == "persistent_notification" else letter.text
-            await call_action(self._hass, Platform.NOTIFY, self._action, {"message": text})
+            await call_action(self._hass, Platform.NOTIFY, self._action, {"message": letter.text})
         return letter.tag
 
     async def revise(self, receipt: str, letter: Letter) -> None:
+        letter = replace(letter, tag=receipt)
         if not self._is_phone:
             return
         if letter.over:
@@ -70,7 +71,7 @@ class NotifyTarget(Target):
             return str(data.get("action")).startswith(self._prefix)
 
         async def pressed(event: Event) -> None:
-            await on_press(self, event.data["action"].removeprefix(self._prefix))
+            await on_press(self, event.data["action"].removeprefix(self._prefix), event)
 
         return self._hass.bus.async_listen("mobile_app_notification_action", pressed, event_filter=is_ours)
 
@@ -116,6 +117,11 @@ class NotifyTarget(Target):
             return None
         bot = self._hass.config_entries.async_get_known_entry(entity.config_entry_id)
         return TelegramTarget(self._hass, bot.entry_id, bot.subentries[entity.config_subentry_id].data["chat_id"])
+
+
+def notify_target(hass: HomeAssistant, name: str) -> Target:
+    """Return the target for a notifier. The drawer's own action could neither edit nor bring back what it shows."""
+    return DrawerTarget(hass, name) if name == "notify.persistent_notification" else NotifyTarget(hass, name)
 
 
 def notify_targets(hass: HomeAssistant) -> list[str]:

@@ -17,16 +17,19 @@ from homeassistant.helpers.event import async_call_later
 from ..attention.clock import DAY, MINUTE
 from ..engine.engine import Engine
 from ..engine.message import Message, Receipt
-from .drawer import DrawerTarget
+from .drawer_keeper import DrawerKeeper
 from .letters import catch_up, letter_of
+from .queue import FLOOD, LATE, next_letter
 from .target import DeliveryError, Target
 from .words import Words
 
 _LOGGER = logging.getLogger(__name__)
 
 _FIRST_RETRY, _LONGEST_RETRY, _LONGEST_FOR_A_HAZARD = 5.0, 5 * MINUTE, 30.0
-# Messages that have waited this long go out together.
-_LATE = 15 * MINUTE
+# A send that takes longer than this no longer holds up the next hazard.
+_SLOW = 3.0
+# Every hazard is graver than this.
+_NOT_GRAVE = -1
 _GIVE_UP_AFTER = 2 * DAY
 # A send that is cut off may have arrived, and would be repeated. A healthy one ends well within this.
 _LAST_SENDS = 5.0
@@ -41,8 +44,14 @@ class _Route:
     """Until the next try. Zero while all is well."""
     failing_since: float | None = None
     cancel_retry: CALLBACK_TYPE | None = None
-    sending: set[int] = field(default_factory=set)
-    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+    held_until: float = 0.0
+    """The target has asked for a pause. Any request before it ends would only make it longer."""
+    is_behind: bool = False
+    """It has failed since it last had nothing waiting."""
+    tried: set[int] = field(default_factory=set)
+    """The messages that have failed, and wait for the next try. One that it never takes must not block the rest."""
+    sending: dict[int, int] = field(default_factory=dict)
+    """The messages that are on their way, each with the gravity that it takes to overtake it."""
 
 
 class Outbox:
@@ -65,13 +74,12 @@ class Outbox:
         self._on_told = on_told
         self._on_change = on_change
         self._routes: dict[str, _Route] = {}
-        self._drawer = DrawerTarget(hass)
-        self._in_drawer: dict[int, str] = {}
+        self.drawer = DrawerKeeper(hass, engine.state, words)
         self._attempts: set[asyncio.Task[None]] = set()
 
     @property
     def is_failing(self) -> bool:
-        return any(route.wait and self._unsent(route) for route in self._routes.values())
+        return any(route.is_behind and self._unsent(route) for route in self._routes.values())
 
     @property
     def waiting(self) -> int:
@@ -82,6 +90,7 @@ class Outbox:
         """Send to these from now on. An empty list stops the outbox."""
         for route in self._routes.values():
             self._cancel_retry(route)
+            route.tried.clear()
         self._routes = {target.id: self._routes.get(target.id) or _Route(target) for target in targets}
         for target in targets:
             self._routes[target.id].target = target
@@ -99,11 +108,12 @@ class Outbox:
     def flush(self) -> None:
         """Send and edit whatever is outstanding."""
         for route in self._routes.values():
+            if len(route.tried) <= FLOOD:  # so that what is new does not pass what is older
+                route.tried.clear()
             self._work(route)
 
     def _unsent(self, route: _Route) -> list[Message]:
-        unsent = (m for m in self._messages.values() if m.in_outbox and route.target.id not in m.receipts)
-        return sorted(unsent, key=lambda message: (not message.is_hazard, message.id))
+        return [m for m in self._messages.values() if m.in_outbox and route.target.id not in m.receipts]
 
     def _close_if_sent(self, message: Message) -> None:
         if message.in_outbox and self._routes and self._routes.keys() <= message.receipts.keys():
@@ -115,37 +125,48 @@ class Outbox:
         return receipt is not None and receipt.handle is not None and receipt.revision != message.revision
 
     def _work(self, route: _Route) -> None:
-        now = time.time()
-        unsent = [message for message in self._unsent(route) if message.id not in route.sending]
-        late = [m for m in unsent if now - m.at > _LATE and (m.is_over or not m.is_hazard)]
-        batches = [[message] for message in unsent if len(late) < 2 or message not in late]
-        batches += [late] if len(late) > 1 else []
-        batches += [[m] for m in self._messages.values() if self._is_stale(route, m) and m.id not in route.sending]
-        for batch in batches:
-            route.sending.update(message.id for message in batch)
+        """Start on the next letter, if the target is free for it. Each that ends comes back here."""
+        if self._routes.get(route.target.id) is not route:
+            return
+        unsent = [m for m in self._unsent(route) if m.id in route.sending or self._still_matters(m)]
+        route.is_behind &= bool(unsent)
+        if (pause := route.held_until - time.time()) > 0:
+            self._note_delay(unsent)
+            self._retry_in(route, pause)
+            return
+        busy = route.tried | route.sending.keys()
+        batch = next_letter((m for m in unsent if m.id not in busy), time.time(), may_merge=not route.target.is_local)
+        gravity = batch[0].gravity if batch and batch[0].is_hazard else _NOT_GRAVE
+        if not batch and len(route.tried) <= FLOOD:
+            batch = [m for m in self._messages.values() if m.id not in busy and self._is_stale(route, m)][:1]
+        if batch and all(gravity > other for other in route.sending.values()):
+            route.sending |= {message.id: gravity for message in batch}
             self._attempts.add(attempt := self._spawn(self._attempt(route, batch)))
             attempt.add_done_callback(self._attempts.discard)
 
     async def _attempt(self, route: _Route, batch: list[Message]) -> None:
-        first = batch[0]
+        @callback
+        def give_way(_: datetime) -> None:
+            route.sending |= {message.id: _NOT_GRAVE for message in batch}
+            self._work(route)
+
+        cancel_giving_way = async_call_later(self._hass, _SLOW, give_way)
         try:
-            # Messages keep their order, but a hazard does not queue behind a send that hangs.
-            async with asyncio.Lock() if first.is_hazard else route.turn:
-                if route.target.id not in self._routes:
-                    return
-                if route.target.id in first.receipts:
-                    await self._revise(route, first)
-                elif wanted := [message for message in batch if self._still_matters(message)]:
-                    await self._send(route, wanted)
-        except DeliveryError as error:
-            self._failed(route, error)
-            await self._show_in_drawer(batch)
-            return
+            if route.target.id in batch[0].receipts:
+                await self._revise(route, batch[0])
+            elif route.target.id in self._routes:
+                await self._send(route, batch)
+        except Exception as error:
+            if not isinstance(error, DeliveryError):
+                self._engine.faults.report("delivery", error)
+            self._failed(route, batch, error)
+        else:
+            self._on_change()
         finally:
-            route.sending.difference_update(message.id for message in batch)
-        self._on_change()
-        if route.target.id in self._routes and not (route.wait and route.cancel_retry):
-            self._work(route)  # it may have changed while it was on its way
+            cancel_giving_way()
+            for message in batch:
+                del route.sending[message.id]
+        self._work(route)
 
     def _still_matters(self, message: Message) -> bool:
         """Drop what ended, or went stale, before it could be sent. A hazard is told all the same, in the past tense."""
@@ -159,6 +180,7 @@ class Outbox:
             self._engine.dispatch.withdraw(message)
         message.in_outbox = False
         self._messages.dirty.add(str(message.id))
+        self._on_change()
         return False
 
     async def _send(self, route: _Route, messages: list[Message]) -> None:
@@ -166,7 +188,10 @@ class Outbox:
         revisions = [message.revision for message in messages]
         # A target that gets a message a day after the others must read "yesterday".
         as_of_now = [replace(message, delivered=None) for message in messages]
-        letter = letter_of(self._words, as_of_now[0], now) if is_single else catch_up(self._words, as_of_now, now)
+        if is_single:
+            letter = letter_of(self._words, as_of_now[0], now)
+        else:
+            letter = catch_up(self._words, as_of_now, now, is_late=now - messages[0].at > LATE)
         handle = await route.target.send(letter)
         self._recovered(route)
         for message, revision in zip(messages, revisions, strict=True):
@@ -176,8 +201,7 @@ class Outbox:
             if message.delivered is None:
                 self._engine.dispatch.delivered(message, now)
                 self._on_told(message)
-            if (stand_in := self._in_drawer.pop(message.id, None)) and route.target.id != self._drawer.id:
-                self._drawer.dismiss(stand_in)
+            self.drawer.delivered(message, route.target)
 
     async def _revise(self, route: _Route, message: Message) -> None:
         handle, revision = message.receipts[route.target.id].handle or "", message.revision
@@ -191,38 +215,47 @@ class Outbox:
         message.receipts[route.target.id] = Receipt(handle, revision)
         self._messages.dirty.add(str(message.id))
 
-    def _failed(self, route: _Route, error: DeliveryError) -> None:
+    def _failed(self, route: _Route, batch: list[Message], error: Exception) -> None:
         if route.failing_since is None:
             route.failing_since = time.time()
-            _LOGGER.warning("Cannot deliver to %s, and will keep trying: %s", route.target.id, error)
+            reason = error if isinstance(error, DeliveryError) else type(error).__name__
+            _LOGGER.warning("Cannot deliver to %s, and will keep trying: %s", route.target.id, reason)
             self._on_change()
+        route.is_behind = True
+        self._note_delay(batch)
+        if isinstance(error, DeliveryError) and error.retry_after:
+            route.held_until = time.time() + error.retry_after
+            self._cancel_retry(route)
+            return
+        route.tried.update(message.id for message in batch)
         has_hazard = any(message.is_hazard and not message.is_over for message in self._unsent(route))
         longest = _LONGEST_FOR_A_HAZARD if has_hazard else _LONGEST_RETRY
         if route.wait > longest:  # a hazard does not sit out the pause that older failures earned
             self._cancel_retry(route)
-        if route.cancel_retry is None and route.target.id in self._routes:
+        if route.cancel_retry is None:
             route.wait = min(2 * route.wait or _FIRST_RETRY, longest)
+            self._retry_in(route, route.wait)
 
-            @callback
-            def retry(_: datetime) -> None:
-                route.cancel_retry = None
-                self._work(route)
+    def _retry_in(self, route: _Route, seconds: float) -> None:
+        @callback
+        def retry(_: datetime) -> None:
+            route.cancel_retry = None
+            route.tried.clear()
+            self._work(route)
 
-            route.cancel_retry = async_call_later(self._hass, route.wait, retry)
+        if route.cancel_retry is None and route.target.id in self._routes:
+            route.cancel_retry = async_call_later(self._hass, seconds, retry)
 
-    async def _show_in_drawer(self, messages: list[Message]) -> None:
-        """Until a hazard has reached someone, anyone who opens Home Assistant sees it."""
+    def _note_delay(self, messages: list[Message]) -> None:
         for message in messages:
-            if message.is_hazard and message.delivered is None:
-                letter = letter_of(self._words, message, time.time())
-                if receipt := self._in_drawer.get(message.id):
-                    await self._drawer.revise(receipt, letter)
-                else:
-                    self._in_drawer[message.id] = await self._drawer.send(letter)
+            self._engine.dispatch.delayed(message)
+            self.drawer.stand_in(message)
 
     def _recovered(self, route: _Route) -> None:
-        if route.wait:
+        if route.failing_since is not None:
             _LOGGER.info("Delivering to %s again", route.target.id)
+            self._cancel_retry(route)
+            route.tried.clear()
         route.wait, route.failing_since = 0.0, None
 
     def _cancel_retry(self, route: _Route) -> None:

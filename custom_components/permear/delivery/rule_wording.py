@@ -39,8 +39,6 @@ def describe_rule(words: Words, rule: Rule, name_of: NameOf, now: float) -> str:
             when = rule.when or When()
             values["hours"] = _hours(words, when)
             values["provided"] = _provided(words, when, name_of) + _lasting(words, when, "lasted")
-        case RuleKind.NOT_A_HAZARD if rule.guessed:
-            key = "guessed"
     return words.say(f"rule.{key}", **values)
 
 

@@ -3,10 +3,21 @@
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from datetime import timedelta
+
+from homeassistant.core import Event
 
 
 class DeliveryError(Exception):
     """The target did not take the letter. The reason is fit for a log: it holds no token and no message text."""
+
+    @property
+    def retry_after(self) -> float | None:
+        """Return the seconds for which the target has asked to be left alone, as Telegram does with a 429."""
+        pause = getattr(self.__cause__, "retry_after", None)
+        return (
+            pause.total_seconds() if isinstance(pause, timedelta) else pause if isinstance(pause, int | float) else None
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +39,8 @@ class Letter:
     over: bool = False
 
 
-type PressHandler = Callable[["Target", str], Awaitable[None]]
+type PressHandler = Callable[["Target", str, Event], Awaitable[None]]
+"""Takes the button's data, and the event, which says who pressed it."""
 
 
 class Target(ABC):
@@ -36,6 +48,8 @@ class Target(ABC):
 
     id: str
     """Stable across restarts: the outbox stores it."""
+    is_local = False
+    """It takes any number of letters at once."""
 
     @abstractmethod
     async def send(self, letter: Letter) -> str:

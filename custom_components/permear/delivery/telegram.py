@@ -11,6 +11,7 @@ from homeassistant.const import CONF_PLATFORM, MAJOR_VERSION, MINOR_VERSION
 from homeassistant.core import Event, HomeAssistant, callback
 
 from ..const import DOMAIN
+from ..home.unrecorded import Unrecorded
 from .action import call_action
 from .target import Button, DeliveryError, Letter, PressHandler, Target
 
@@ -19,7 +20,7 @@ TELEGRAM_BOT = "telegram_bot"
 
 # Each version knows one of the two. Given `chat_id`, old ones send to the first allowed chat without a word.
 _RECIPIENT = "chat_id" if (MAJOR_VERSION, MINOR_VERSION) >= (2026, 3) else "target"
-# Old versions report a failed edit here and nowhere else.
+# Old versions report a failed edit here and nowhere else. They quote the text, which may be a private answer.
 _BOT_LOGGER = "homeassistant.components.telegram_bot.bot"
 # Telegram's refusals of an edit that changes nothing, and of one to a message that the resident deleted.
 _NOTHING_TO_EDIT = ("message is not modified", "message to edit not found")
@@ -62,9 +63,8 @@ class TelegramTarget(Target):
             return self.hears(data) and str(data.get("data")).startswith(_PREFIX)
 
         async def pressed(event: Event) -> None:
-            await asyncio.gather(
-                self._acknowledge(event.data["id"]), on_press(self, event.data["data"].removeprefix(_PREFIX))
-            )
+            data = event.data["data"].removeprefix(_PREFIX)
+            await asyncio.gather(self._acknowledge(event.data["id"]), on_press(self, data, event))
 
         return self._hass.bus.async_listen("telegram_callback", pressed, event_filter=is_ours)
 
@@ -80,7 +80,8 @@ class TelegramTarget(Target):
 
     def _contents(self, parts: list[str], buttons: tuple[Button, ...]) -> list[dict[str, Any]]:
         contents: list[dict[str, Any]] = [
-            {"message": part, "parse_mode": "plain_text", "disable_web_page_preview": True} for part in parts
+            {"message": Unrecorded(part), "parse_mode": "plain_text", "disable_web_page_preview": True}
+            for part in parts
         ]
         # A broadcast bot receives nothing, so its buttons would be dead.
         if buttons and self._loaded_bot().data[CONF_PLATFORM] != "broadcast":
@@ -91,7 +92,7 @@ class TelegramTarget(Target):
     async def _call(self, action: str, data: dict[str, Any], *, return_response: bool = False) -> Any:
         data = {**data, "config_entry_id": self._loaded_bot().entry_id}
         return await call_action(
-            self._hass, TELEGRAM_BOT, action, data, return_response=return_response, logger=_BOT_LOGGER
+            self._hass, TELEGRAM_BOT, action, data, return_response=return_response, logger=_BOT_LOGGER, hush=True
         )
 
     def _loaded_bot(self) -> ConfigEntry:

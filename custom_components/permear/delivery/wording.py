@@ -90,6 +90,8 @@ def _lines(words: Words, message: Message, now: float) -> list[str]:
         lines = [heading, *(f"• {line}" for line in lines)]
     elif not message.decisions[0].score.is_anomalous:
         lines = [words.say("message.new"), *(f"• {line}" for line in lines)]
+    elif message.is_doubted:
+        lines.append(words.say("message.doubted"))
     elif message.asks and not message.is_over:
         lead = message.decisions[0]
         question = words.say("reflex.entry" if lead.finding.is_entry else "reflex.other")

@@ -4,12 +4,12 @@ from dataclasses import replace
 from itertools import islice
 
 from ..attention.finding import Kind, key_of
-from ..attention.rules import Rule, RuleKind
 from .rulebook import Rulebook
 from .state import State
 from .watcher import Watcher
 
-# A moisture or safety sensor that went off on this many days of the history is a rain sensor or a weather warning.
+# A moisture or safety sensor that went off on this many days of the history may be a rain sensor or a weather warning.
+# It may as well be a leak that keeps coming back, so it is asked about and not silenced.
 _DAYS_OF_RAIN = 4
 
 
@@ -32,7 +32,7 @@ def adopt(state: State, watcher: Watcher, rulebook: Rulebook, learned: State, te
     for entity_id in filter(rulebook.may_dismiss, watcher.tracks):
         alarms = learned.memories.get(key_of(Kind.HAZARD, entity_id))
         if alarms and len(alarms.mentions) >= _DAYS_OF_RAIN:
-            rulebook.add(Rule(kind=RuleKind.NOT_A_HAZARD, subject=entity_id, created=ledger.alive, guessed=True))
+            rulebook.doubt(entity_id)
     watcher.recount()
     dismantle(learned, teacher)
 

@@ -5,22 +5,20 @@ from dataclasses import replace
 
 from ..attention import budget, reflex
 from ..attention.aras import Decision, Reason, Verdict
-from ..attention.clock import DAY, HOUR, MINUTE, Clock
-from ..attention.finding import Finding, Kind, Lane
-from .conditions import EPISODE
+from ..attention.clock import DAY, HOUR, Clock
+from ..attention.finding import Kind
+from .causes import covers
 from .effects import Output, Revise, Send
 from .judge import Judge
 from .message import MOST_NAMED, Channel, Message, by_cause
 from .state import Condition, Standing, State
 
-# How far apart two conditions may begin and still have one cause: a door and its lock, or rooms that cool in turn.
-_TOGETHER = {Lane.AT_ONCE: 10 * MINUTE, Lane.HEARTBEAT: 4 * HOUR, Lane.BRIEFING: 0.0}
 # Buttons work for as long as their message is kept.
 _MESSAGES_KEPT, _KEPT_FOR = 300, 60 * DAY
 _MOST_DECISIONS = 50
 # What ends this soon after it was told was probably put right because of that.
 _PUT_RIGHT_WITHIN = HOUR
-_BY_A_RULE = (Reason.MUTED, Reason.CONDITION, Reason.NOT_A_HAZARD)
+_FOR_NOW = (Reason.MUTED, Reason.CONDITION, Reason.NOT_A_HAZARD, Reason.ASKED_TODAY)
 
 
 class Dispatch:
@@ -35,27 +33,30 @@ class Dispatch:
         self._output = output
         self._addressee = addressee
 
-    def carry_out(self, decisions: list[Decision]) -> None:
-        """Act on decisions that were made together, the weightiest first."""
-        wanted = []
+    def carry_out(self, decisions: list[Decision]) -> list[Decision]:
+        """Act on decisions that were made together, the weightiest first, and return what each came to."""
+        wanted, final = [], []
         for decision in sorted(decisions, key=_weight):
-            if decision.verdict is Verdict.DROP:
-                self._settle(decision)
-            elif not self._join(decision):
-                if decision.verdict is Verdict.TELL:
-                    wanted.append(decision)
-                else:
-                    self._settle(decision)
+            if decision.verdict is not Verdict.DROP and (joined := self._join(decision)):
+                final.append(joined)
+            elif decision.verdict is Verdict.TELL:
+                wanted.append(decision)
+            else:
+                final.append(self._settle(decision))
         for group in by_cause(wanted):
             if budget.allows(group[0], self._sent_today()):
                 ledger, today = self._state.ledger, self._clock.day
                 if asks := reflex.asks(group[0], today, ledger.days_asked):
                     ledger.days_asked = [*ledger.days_asked[-6:], today]
+                if group[0].reason is Reason.DOUBTED:
+                    ledger.doubted[group[0].finding.subject] = today
+                final += group
                 self._send(Message(0, self._clock.now, Channel.ALERT, group, asks=asks))
             else:
                 for decision in group:
                     verdict = Verdict.BRIEF if decision.score.is_anomalous else Verdict.DROP
-                    self._settle(replace(decision, verdict=verdict, reason=Reason.BUDGET))
+                    final.append(self._settle(replace(decision, verdict=verdict, reason=Reason.BUDGET)))
+        return final
 
     def draft_briefing(self, held: list[Condition]) -> Message | None:
         """Return the briefing that these would make. What does not fit waits another day."""
@@ -119,12 +120,24 @@ class Dispatch:
         message.delivered = at
         self._state.messages.dirty.add(str(message.id))
         self._state.ledger.funnel.messages += 1
+        for decision in message.decisions:
+            self._log_told(decision)
+        del message.decisions[_MOST_DECISIONS:]
         if message.channel is Channel.ALERT and message.findings[0].kind not in (
             Kind.HAZARD,
             Kind.TAUGHT,
             Kind.SUBMITTED,
         ):
             self._state.ledger.last_spoke = at
+
+    def delayed(self, message: Message) -> None:
+        """Log, once, that a message has not reached anyone yet."""
+        if message.delivered is None and not message.is_delayed:
+            message.is_delayed = True
+            self._state.messages.dirty.add(str(message.id))
+            self._output.decisions += [
+                replace(decision, verdict=Verdict.WAIT, reason=Reason.DELAYED) for decision in message.decisions
+            ]
 
     def withdraw(self, message: Message) -> None:
         """Give up on a message that reached nobody. It frees its place in the budget, and what still holds is held."""
@@ -142,48 +155,67 @@ class Dispatch:
             else:
                 self._output.decisions.append(decision)
 
-    def _settle(self, decision: Decision, message: Message | None = None) -> None:
-        self._output.decisions.append(decision)
+    def _settle(self, decision: Decision, message: Message | None = None) -> Decision:
+        """Close a condition's judging. What goes into a message is logged only when that has been delivered."""
         funnel, standing = self._state.ledger.funnel, Standing.DONE
-        if decision.verdict is Verdict.TELL:
-            funnel.told += 1
-        elif decision.verdict is Verdict.DROP:
-            funnel.suppressed += 1
-            if decision.reason in _BY_A_RULE and not decision.finding.momentary:
-                standing = Standing.EXCUSED
-        elif message is None:
-            funnel.held += 1
-            standing = Standing.HELD
+        if message is None:
+            self._output.decisions.append(decision)
+            if decision.verdict is Verdict.DROP:
+                funnel.suppressed += 1
+                if decision.reason in _FOR_NOW and not decision.finding.momentary:
+                    standing = Standing.EXCUSED
+            else:
+                funnel.held += 1
+                standing = Standing.HELD
+        elif message.delivered is not None:
+            self._log_told(decision)
         if condition := self._state.conditions.get(decision.finding.key):
             condition.standing, condition.message = standing, message.id if message else None
             self._state.conditions.dirty.add(decision.finding.key)
+        return decision
+
+    def _log_told(self, decision: Decision) -> None:
+        self._output.decisions.append(decision)
+        self._state.ledger.funnel.told += decision.verdict is Verdict.TELL
 
     def _send(self, message: Message) -> None:
-        ledger, messages = self._state.ledger, self._state.messages
-        message.id = ledger.last_message = ledger.last_message + 1
-        for key, old in list(messages.items()):
-            is_old = message.id - old.id >= _MESSAGES_KEPT or self._clock.elapsed(old.at) > _KEPT_FOR
-            if is_old and not (old.is_hazard and old.delivered is None and len(messages) < 2 * _MESSAGES_KEPT):
-                messages.drop(key)
-        messages.put(str(message.id), message)
+        message.id = self._state.next_message_id()
+        self._make_room()
+        self._state.messages.put(str(message.id), message)
         for decision in message.decisions:
             self._settle(decision, message)
-        del message.decisions[_MOST_DECISIONS:]
         self._output.effects.append(Send(message))
+
+    def _make_room(self) -> None:
+        """Let old messages go, but no hazard that goes on. Of too many undelivered ones, the least grave give way."""
+        messages, conditions = self._state.messages, self._state.conditions
+        spare = []
+        for key, old in list(messages.items()):
+            if self._state.ledger.last_message - old.id < _MESSAGES_KEPT and self._clock.elapsed(old.at) <= _KEPT_FOR:
+                continue
+            if not old.is_hazard:
+                messages.drop(key)
+            elif not any((held := conditions.get(f.key)) and held.message == old.id for f in old.findings):
+                if old.delivered is None:
+                    spare.append(old)
+                else:
+                    messages.drop(key)
+        for old in sorted(spare, key=lambda old: (old.findings[0].phrase != "moisture", old.id))[:-_MESSAGES_KEPT]:
+            messages.drop(str(old.id))
 
     def _sent_today(self) -> list[Decision]:
         midnight = self._clock.at(self._clock.day)
         alerts = (message for message in self._state.messages.values() if message.channel is Channel.ALERT)
         return [m.decisions[0] for m in alerts if midnight <= (m.delivered or m.at) < midnight + DAY + HOUR]
 
-    def _join(self, decision: Decision) -> bool:
+    def _join(self, decision: Decision) -> Decision | None:
         """Add a finding to the alert that has already told of its cause, if there is one."""
         finding = decision.finding
         if finding.cause is None or not decision.score.is_anomalous:
-            return False
+            return None
         for message in self._state.messages.values():
             is_recent = message.channel is Channel.ALERT and self._clock.now - message.at < DAY
-            if is_recent and any(self._covers(message, told, decision) for told in message.decisions):
+            if is_recent and any(covers(self._state, message, told, decision) for told in message.decisions):
                 joined = replace(decision, verdict=Verdict.TELL, reason=Reason.SAME_CAUSE)
                 is_said = any(
                     (f.subject, f.momentary) == (finding.subject, finding.momentary) for f in message.findings
@@ -192,26 +224,8 @@ class Dispatch:
                     message.decisions.append(joined)
                     message.phrasing = None
                     self.revise(message)
-                self._settle(joined, message)
-                return True
-        return False
-
-    def _covers(self, message: Message, told: Decision, new: Decision) -> bool:
-        old, finding = told.finding, new.finding
-        if old.is_entry and finding.kind is Kind.LEFT_ON and old.subject == finding.subject:
-            return abs(old.since - finding.since) <= _TOGETHER[Lane.AT_ONCE]  # opened, and never shut
-        if old.cause != finding.cause or told.score.priority < new.score.priority or old.key in message.ended:
-            return False
-        if not finding.momentary:
-            return abs(old.since - finding.since) <= _TOGETHER[finding.lane]
-        condition = self._state.conditions.get(old.key)
-        last_seen = condition.seen if condition and condition.message == message.id else told.at
-        return self._clock.now - last_seen <= EPISODE and not _escalates(old, finding)
-
-
-def _escalates(told: Finding, new: Finding) -> bool:
-    """Motion may have been on the porch. A door after it is news."""
-    return told.phrase == "motion" and new.phrase != "motion"
+                return self._settle(joined, message)
+        return None
 
 
 def _weight(decision: Decision) -> tuple[bool, int, float, float]:

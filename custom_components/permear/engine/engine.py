@@ -11,6 +11,7 @@ from ..attention.detectors.submitted import Submission, submitted_finding
 from ..attention.entity import Cause, Entity
 from ..attention.finding import Kind, key_of
 from ..attention.house import House
+from ..attention.rules import RuleKind
 from ..facts.checks import clean
 from .adoption import adopt
 from .conditions import Conditions
@@ -28,7 +29,7 @@ from .sleep import Sleep
 from .state import Funnel, Standing, State
 from .systems import Systems
 from .triage import Triage
-from .units import Convert, convert_rules
+from .units import Conversion, convert_rules
 from .watcher import Watcher
 
 _NEW_ERRORS_A_DAY = 20
@@ -47,7 +48,7 @@ class Engine:
         self.faults = Faults()
         self.clock_jump: Callable[[], float] = lambda: 0.0
         """Returns how far the clock has been set, as against time passing, since it was last asked."""
-        self.converter: Callable[[str, str], Convert | None] = lambda old, new: None
+        self.converter: Callable[[str | None, str, str], Conversion | None] = lambda device_class, old, new: None
         self.clock = Clock(settings.zone, now, ledger.downtime)
         self.house = House(self.clock, ledger.empty_days)
         self.house.patience = PATIENCE[settings.sensitivity]
@@ -60,7 +61,7 @@ class Engine:
         self.rulebook = Rulebook(state, self.house, self.watcher, self.dispatch, self.triage, self.systems)
         self.sleep = Sleep(state, self.clock, self.watcher, self.judge)
         self._schedule = Schedule(settings, self.clock, ledger.cycles_run)
-        self._known_as = {status.uid: entity_id for entity_id, status in state.statuses.items() if status.uid}
+        self._known_as = self._ids_by_uid()
         self._new_errors = 0
         self.resume(now)
 
@@ -78,6 +79,7 @@ class Engine:
         ledger.alive, ledger.last_spoke = now, min(ledger.last_spoke or now, now)
         self._schedule.start()
         self._turn_the_day()
+        self.rulebook.revive()
         self._next_tick = min(self._schedule.next_due(), self.clock.slot_end)
 
     @property
@@ -120,6 +122,9 @@ class Engine:
 
     def watch(self, entity: Entity, state: str, since: float, *, at_start: bool = False) -> None:
         """Begin watching an entity, or take its new description. One known under another id keeps its past."""
+        holder = self.state.statuses.get(entity.entity_id)
+        # At a start, every uid differs if the database has moved to a new installation.
+        is_another = not at_start and bool(holder and holder.uid and entity.uid and holder.uid != entity.uid)
         if entity.uid:
             old = self._known_as.pop(entity.uid, entity.entity_id)  # and with it the stored copy of the uid
             self._known_as[entity.uid] = entity.entity_id
@@ -132,12 +137,17 @@ class Engine:
         with self.faults.contained("watching"):
             self._follow_unit(entity)
             self.watcher.watch(entity, state, since, at_start=at_start)
+            self.rulebook.follow_sensor(entity, is_another=is_another)
         self._at_once()
 
     def unwatch(self, entity_id: str) -> None:
         self.watcher.release(entity_id)
         for kind in Kind:
             self.state.conditions.drop(key_of(kind, entity_id))
+
+    def lose_sight_of(self, entity_id: str) -> None:
+        """Stop following an entity that has vanished. If it comes back, it goes on as after a restart."""
+        self.watcher.release(entity_id)
 
     def report_error(self, source: str, message: str) -> None:
         finding = error_finding(source, message, self.clock.now)
@@ -156,9 +166,7 @@ class Engine:
         key = key_of(Kind.SUBMITTED, submission.subject)
         self.conditions.prune()
         self.conditions.note(submitted_finding(submission, self.state.novelty(key), self.clock.now))
-        logged = len(self.output.decisions)
-        self.triage.judge_now([self.state.conditions[key]])
-        return next(iter(self.output.decisions[logged:]), None)
+        return next(iter(self.triage.judge_now([self.state.conditions[key]])), None)
 
     def adopt(self, learner: "Engine | None") -> None:
         """Take over what another engine learned from the history, if there was any, and begin to speak."""
@@ -172,6 +180,7 @@ class Engine:
     def end_sleep(self) -> Message | None:
         """Finish Sleep, and return the briefing as it stands."""
         self.sleep.finish()
+        self._known_as = self._ids_by_uid()
         self.systems.age()
         return self.dispatch.draft_briefing(self.triage.write_briefing())
 
@@ -247,9 +256,8 @@ class Engine:
                 track.unconfirmed = None
                 track.findings.pop(Kind.OUT_OF_RANGE, None)
             self.state.conditions.drop(key_of(Kind.OUT_OF_RANGE, entity_id))
-            if convert := self.converter(old, entity.unit):
-                convert_rules(self.state, entity_id, convert)
-                self.rulebook.reload()
+            convert_rules(self.state, entity_id, self.converter(entity.device_class, old, entity.unit))
+            self.rulebook.reload()
 
     def _turn_the_day(self) -> None:
         ledger = self.state.ledger
@@ -260,10 +268,12 @@ class Engine:
             self.rulebook.note_pause()
             follow_zone(self.state, self.clock)
 
+    def _ids_by_uid(self) -> dict[str, str]:
+        return {status.uid: entity_id for entity_id, status in self.state.statuses.items() if status.uid}
+
     def _addressee(self) -> str | None:
         person = self.house.residents.get(self.settings.primary_resident or "")
         return person.entity.name if person else None
 
     def _end_away_mode(self) -> None:
-        if self.house.rules.away:
-            self.rulebook.remove(self.house.rules.away.id)
+        self.rulebook.remove(RuleKind.AWAY.value)  # a mode's id is its kind

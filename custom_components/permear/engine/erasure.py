@@ -17,6 +17,7 @@ def erase_entity(engine: Engine, entity_id: str, note_keys: Iterable[str]) -> No
     for key in (*note_keys, *(key_of(kind, entity_id) for kind in Kind)):
         state.memories.drop(key)
     ledger.lowered.pop(entity_id, None)
+    ledger.doubted.pop(entity_id, None)
     ledger.unobserved.pop(entity_id, None)
     state.tallies = replace(
         tallies,

@@ -5,6 +5,7 @@ from collections import Counter
 from ..attention import aras
 from ..attention.aras import Decision, Reason, Score, Sensitivity, Verdict
 from ..attention.circumstances import holds
+from ..attention.entity import DOUBTFUL_HAZARDS
 from ..attention.finding import Finding, Kind
 from ..attention.house import House
 from ..attention.rules import RuleKind, When
@@ -62,13 +63,18 @@ class Judge:
         finding, score = condition.finding, self.score(condition)
         excuse = self.excuse(finding)
         verdict, reason = (Verdict.DROP, excuse) if excuse else aras.decide(finding, score)
+        if reason is Reason.HAZARD and self._is_doubted(finding):
+            reason = Reason.DOUBTED
         return Decision(self._house.clock.now, finding, score, verdict, reason)
 
     def excuse(self, finding: Finding) -> Reason | None:
         """Name the rule, if any, that keeps a finding from being told. No spoken rule silences a hazard."""
         rules, subject = self._house.rules, finding.subject
         if finding.kind is Kind.HAZARD:
-            return Reason.NOT_A_HAZARD if rules.find(RuleKind.NOT_A_HAZARD, subject) else None
+            if finding.phrase in DOUBTFUL_HAZARDS and rules.find(RuleKind.NOT_A_HAZARD, subject):
+                return Reason.NOT_A_HAZARD
+            was_asked = self._is_doubted(finding) and self._state.ledger.doubted[subject] == self._house.clock.day
+            return Reason.ASKED_TODAY if was_asked else None
         if finding.kind is Kind.TAUGHT:
             return self._withdrawn(finding)
         if rules.mute_of(finding):
@@ -78,6 +84,9 @@ class Judge:
         if rule and rule.when and not is_about_the_sensor and not self._counts(finding, rule.when):
             return Reason.CONDITION
         return None
+
+    def _is_doubted(self, finding: Finding) -> bool:
+        return finding.phrase in DOUBTFUL_HAZARDS and finding.subject in self._state.ledger.doubted
 
     def _withdrawn(self, finding: Finding) -> Reason | None:
         """Between "tell me if" and "stop telling me", the later word holds."""

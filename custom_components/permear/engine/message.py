@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
+from secrets import token_hex
 
-from ..attention.aras import Decision
+from ..attention.aras import Decision, Reason
 from ..attention.clock import HOUR
 from ..attention.entity import DOUBTFUL_HAZARDS
 from ..attention.finding import Finding, Kind, Lane
@@ -13,6 +14,7 @@ from ..attention.suggestion import Suggestion
 MOST_NAMED = 5
 # A mesh gives up on its devices one by one.
 _LOST_TOGETHER = HOUR
+_GRAVITY = {"moisture": 3, "alarm": 4, "safety": 4}
 
 
 class Channel(StrEnum):
@@ -30,6 +32,7 @@ class Feedback(StrEnum):
     USEFUL = auto()
     MUTE = auto()
     NOT_A_HAZARD = auto()
+    REAL_HAZARD = auto()
     UNDO = auto()
     YAML = auto()
     REFUSE = auto()
@@ -84,6 +87,19 @@ class Message:
     revision: int = 0
     receipts: dict[str, Receipt] = field(default_factory=dict)
     in_outbox: bool = True
+    token: str = field(default_factory=lambda: f"m{token_hex(4)}")
+    """What its buttons and notifications know it by. After a restore or a fresh start, ids come round again."""
+    is_announced: bool = False
+    """The event entity has fired for it."""
+    is_delayed: bool = False
+    """The decision log says that it is waiting to be delivered."""
+    is_dismissed: bool = False
+    """Someone has cleared it from Home Assistant's notifications."""
+
+    @property
+    def progress(self) -> tuple[int, int, bool]:
+        """Of two copies of a message, the later has more."""
+        return self.revision, len(self.receipts), self.is_announced
 
     @property
     def findings(self) -> list[Finding]:
@@ -125,11 +141,25 @@ class Message:
         return bool(self.decisions) and all(finding.key in self.ended for finding in self.findings)
 
     @property
+    def is_doubted(self) -> bool:
+        """Tell whether it asks if its sensor is a hazard at all."""
+        return self.feedback is None and any(decision.reason is Reason.DOUBTED for decision in self.decisions)
+
+    @property
+    def gravity(self) -> int:
+        """Rank it for delivery: danger to life, any other alarm, a leak, what is urgent, an alert, and the rest."""
+        if self.is_hazard and not self.is_over:
+            return max(_GRAVITY.get(finding.phrase, 5) for finding in self.findings)
+        return 2 if self.is_urgent else int(self.channel is Channel.ALERT)
+
+    @property
     def buttons(self) -> tuple[Feedback, ...]:
         if self.summary:
             return (Feedback.YAML, Feedback.REFUSE) if self.summary.offered and not self.feedback else ()
         if self.feedback in (Feedback.MUTE, Feedback.NOT_A_HAZARD):
             return Feedback.WHY, Feedback.UNDO
+        if self.is_doubted:
+            return Feedback.WHY, Feedback.NOT_A_HAZARD, Feedback.REAL_HAZARD
         buttons = (Feedback.WHY,) if self.feedback else (Feedback.WHY, Feedback.USEFUL)
         if self.is_hazard:
             doubtful = all(finding.phrase in DOUBTFUL_HAZARDS for finding in self.findings)

@@ -21,10 +21,13 @@ def rename(state: State, old: str, new: str) -> None:
             detail = detail.removesuffix(old) + new if detail and kind is Kind.TAUGHT else detail
             condition.finding = replace(condition.finding, subject=new, detail=detail)
             state.conditions.put(key_of(kind, new), condition)
-    for rule in list(state.rules.values()):
-        if (moved := rule.renamed(old, new)) != rule:
-            state.rules.drop(rule.id)
-            state.rules.put(moved.id, moved)
+    for shelf in (state.rules, state.expired):
+        for rule in list(shelf.values()):
+            if (moved := rule.renamed(old, new)) != rule:
+                shelf.drop(rule.id)
+                shelf.put(moved.id, moved)
+                if rule.id in state.ledger.unconverted:
+                    state.ledger.unconverted ^= {rule.id} ^ {moved.id}
     for key, message in state.messages.items():
         for position, decision in enumerate(message.decisions):
             if decision.finding.subject == old:
@@ -36,6 +39,8 @@ def rename(state: State, old: str, new: str) -> None:
     ledger = state.ledger
     ledger.spoken_of = {new if entity_id == old else entity_id for entity_id in ledger.spoken_of}
     ledger.lowered = {new if entity_id == old else entity_id: at for entity_id, at in ledger.lowered.items()}
+    if old in ledger.doubted:
+        ledger.doubted[new] = ledger.doubted.pop(old)
     state.tallies = state.tallies.renamed(old, new)
     for key, suggestion in list(state.suggestions.items()):
         if (pair := suggestion.pair.renamed(old, new)) != suggestion.pair:

@@ -1,10 +1,11 @@
 """Changing the rules, and the buttons that do so."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from math import inf
 
 from ..attention.clock import DAY
-from ..attention.entity import DOUBTFUL_HAZARDS, Role
+from ..attention.entity import DOUBTFUL_HAZARDS, Entity, Role, role_of
 from ..attention.finding import Finding, Kind
 from ..attention.house import House
 from ..attention.rules import Rule, RuleKind, Rules
@@ -49,7 +50,12 @@ class Rulebook:
     def add(self, rule: Rule) -> Rule | None:
         """Put a rule in force, and return the one that it replaces."""
         replaced = self._state.rules.get(rule.id)
+        if rule.kind is RuleKind.NOT_A_HAZARD and (marked := self._watcher.tracks.get(rule.subject)):
+            rule = replace(rule, device_class=marked.entity.device_class)
+            self._state.ledger.doubted.pop(rule.subject, None)
         self._state.rules.put(rule.id, rule)
+        self._state.expired.drop(rule.id)
+        self._state.ledger.unconverted.discard(rule.id)
         if (track := self._watcher.tracks.get(rule.subject)) and (outdated := _OUTDATES.get(rule.kind)):
             self._watcher.dismiss(track, outdated)
         if replaced and replaced.trigger != rule.trigger:
@@ -58,6 +64,8 @@ class Rulebook:
         return replaced
 
     def remove(self, rule_id: str) -> Rule | None:
+        self._state.expired.drop(rule_id)
+        self._state.ledger.unconverted.discard(rule_id)
         if rule := self._state.rules.drop(rule_id):
             self._drop_findings(rule)
             self._apply(rule)
@@ -68,26 +76,68 @@ class Rulebook:
         track = self._watcher.tracks.get(entity_id)
         return track is not None and track.role is Role.HAZARD and track.entity.device_class in DOUBTFUL_HAZARDS
 
+    def doubt(self, entity_id: str) -> None:
+        """Have a sensor's alarms told with the question whether it is a hazard, unless an admin has said."""
+        if not self._house.rules.find(RuleKind.NOT_A_HAZARD, entity_id):
+            self._state.ledger.doubted.setdefault(entity_id, 0)
+
+    def confirm_hazard(self, entity_id: str) -> None:
+        """Take a sensor as a real hazard again, whether it was doubted or marked."""
+        self._state.ledger.doubted.pop(entity_id, None)
+        mark = Rule(kind=RuleKind.NOT_A_HAZARD, subject=entity_id, created=0)
+        if not self.remove(mark.id):
+            self._apply(mark)
+
+    def follow_sensor(self, entity: Entity, *, is_another: bool) -> None:
+        """End a mark or a doubt that was about another class, or about another sensor that had this id."""
+        mark = self._house.rules.find(RuleKind.NOT_A_HAZARD, entity.entity_id)
+        if not mark and entity.entity_id not in self._state.ledger.doubted:
+            return
+        was = mark.device_class if mark else None
+        is_as_it_was = entity.device_class in ({was} if was else DOUBTFUL_HAZARDS)
+        if is_another or (role_of(entity) is Role.HAZARD and not is_as_it_was):
+            self.confirm_hazard(entity.entity_id)
+        elif mark and is_as_it_was and was is None:
+            self._state.rules.put(mark.id, replace(mark, device_class=entity.device_class))
+            self.reload()
+
     def expire(self) -> None:
+        expired = self._state.expired
         for rule in list(self._state.rules.values()):
             if rule.until is not None and rule.until <= self._house.clock.now:
                 self.remove(rule.id)
+                expired.put(rule.id, rule)
+        for rule in sorted(expired.values(), key=lambda rule: rule.until or 0)[:-MOST_RULES]:
+            expired.drop(rule.id)
 
-    def answer(self, message: Message, feedback: Feedback) -> None:
-        """Act on a button. A stale one, which the message no longer shows, does nothing."""
-        if feedback not in message.buttons:
-            return
+    def revive(self) -> None:
+        """Bring back the rules that a clock which was set too far forward had ended."""
+        now = self._house.clock.now
+        for rule in list(self._state.expired.values()):
+            if (rule.until or 0) > now:
+                self.add(replace(rule, created=min(rule.created, now)))
+
+    def rules_for(self, message: Message, feedback: Feedback) -> list[Rule]:
+        """Return the rules that a button would make or, if it is Undo, remove."""
+        rules = [self._rule_against(finding, message) for finding in message.findings]
+        if feedback is Feedback.UNDO:
+            return [self._state.rules[rule.id] for rule in rules if rule.id in self._state.rules]
+        return rules if feedback in (Feedback.MUTE, Feedback.NOT_A_HAZARD) else []
+
+    def answer(self, message: Message, feedback: Feedback, rules: list[Rule]) -> None:
+        """Act on a button that the message shows, given its `rules_for`."""
         self._dispatch.note_answer(message)
         if feedback in (Feedback.WHY, Feedback.YAML):
             return
-        rules = [self._rule_against(finding, message) for finding in message.findings]
         if feedback is Feedback.UNDO:
             for rule in rules:
                 self.remove(rule.id)
-        elif feedback is not Feedback.USEFUL:
+        else:
             self.check_room(rules)
             for rule in rules:
                 self.add(rule)
+        for finding in message.findings if feedback is Feedback.REAL_HAZARD else ():
+            self.confirm_hazard(finding.subject)
         for suggestion in message.summary.suggestions if message.summary else ():
             self._systems.refuse(suggestion.pair.id)
         message.feedback = None if feedback is Feedback.UNDO else feedback

@@ -11,6 +11,8 @@ from .watcher import Watcher
 
 # An entity that is missing at a start may only be slow. After this long it is gone.
 _ABSENT_FOR = 60 * DAY
+# Some integrations make thousands that last an hour. With no day learned, there is little to wait for.
+_PASSING_FOR = 2 * DAY
 
 
 class Sleep:
@@ -41,11 +43,14 @@ class Sleep:
             ledger.last_day_lived = self._clock.day
         for entity_id in state.statuses.keys() - self._watcher.tracks.keys():
             habits = state.habits.get(entity_id)
-            if habits is None or self._clock.elapsed(self._clock.at(habits.day)) > _ABSENT_FOR:
+            kept_for = _ABSENT_FOR if habits and habits.days else _PASSING_FOR
+            if habits is None or self._clock.elapsed(self._clock.at(habits.day)) > kept_for:
+                ledger.doubted.pop(entity_id, None)
                 state.statuses.drop(entity_id)
                 state.habits.drop(entity_id)
                 for kind in Kind:
                     state.conditions.drop(key_of(kind, entity_id))
+                    state.memories.drop(key_of(kind, entity_id))
         self._judge.take_stock()
 
     @property

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum, auto
 
-from ..attention.finding import Finding, Kind
+from ..attention.finding import Finding
 from ..attention.habits import Habits, Peaks
 from ..attention.rules import Rule
 from ..attention.sequences import Tallies
@@ -106,6 +106,10 @@ class Ledger:
     zone: str | None = None
     utc_offset: float = 0.0
     """Of the time zone that the habits were learned in."""
+    doubted: dict[str, int] = field(default_factory=dict)
+    """Hazard sensors that may be rain sensors, until an admin says. Each has the day on which it was last told."""
+    unconverted: set[str] = field(default_factory=set)
+    """Ids of the rules whose limits could not follow their sensor into a new unit."""
 
 
 @dataclass(slots=True)
@@ -119,6 +123,8 @@ class State:
     conditions: Shelf[Condition] = field(default_factory=Shelf)
     messages: Shelf[Message] = field(default_factory=Shelf)
     rules: Shelf[Rule] = field(default_factory=Shelf)
+    expired: Shelf[Rule] = field(default_factory=Shelf)
+    """Rules whose end has passed, kept in case it was the clock that was wrong."""
     suggestions: Shelf[Suggestion] = field(default_factory=Shelf)
     sequences: Shelf[Tallies] = field(default_factory=Shelf)
 
@@ -137,16 +143,25 @@ class State:
                 shelf.dirty.update(shelf)
 
     def take_hazards(self, other: "State") -> None:
-        """Take over the hazards that were found while this state could not be read, whether told yet or not."""
-        numbers: dict[int | None, int] = {}
+        """Take over the hazards that this state lacks, or knows less of, whether they were told yet or not."""
+        known = {message.token: message for message in self.messages.values()}
         for message in other.messages.values():
-            if message.is_hazard:
-                number = numbers[message.id] = self.ledger.last_message = self.ledger.last_message + 1
-                # Its buttons carry its id, so it is due an edit.
-                self.messages.put(str(number), replace(message, id=number, revision=message.revision + 1))
-        for key, condition in other.conditions.items():
-            if condition.finding.kind is Kind.HAZARD:
-                self.conditions.put(key, replace(condition, message=numbers.get(condition.message)))
+            own = known.get(message.token)
+            if not message.is_hazard or (own and own.progress >= message.progress):
+                continue
+            number = own.id if own else self.next_message_id()
+            self.messages.put(str(number), replace(message, id=number))
+            for key in message.ended:
+                if (condition := self.conditions.get(key)) and condition.message == number:
+                    self.conditions.drop(key)
+            for key, condition in other.conditions.items():
+                if condition.message == message.id:
+                    self.conditions.put(key, replace(condition, message=number))
+
+    def next_message_id(self) -> int:
+        # A rescued database may have its messages and not its ledger.
+        self.ledger.last_message = max([self.ledger.last_message, *(m.id for m in self.messages.values())]) + 1
+        return self.ledger.last_message
 
     def novelty(self, key: str) -> int:
         memory = self.memories.get(key)

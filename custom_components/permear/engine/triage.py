@@ -38,9 +38,10 @@ class Triage:
                     condition.standing = Standing.WAITING
             self.judge_now([condition for condition in conditions if condition.finding.lane is Lane.AT_ONCE])
 
-    def judge_now(self, conditions: list[Condition]) -> None:
-        if decisions := self._decide(conditions):
-            self._dispatch.carry_out(decisions)
+    def judge_now(self, conditions: list[Condition]) -> list[Decision]:
+        """Return what became of those that were ready."""
+        decisions = self._decide(conditions)
+        return self._dispatch.carry_out(decisions) if decisions else []
 
     def heartbeat(self) -> None:
         """Judge all that has arisen since the last one and still holds. The gray zone goes to the model, if any."""

@@ -161,7 +161,10 @@ class Facts:
         return await self._table.page(viewer, terms, category, entity_id, offset, max(0, min(limit, MAX_RESULTS)))
 
     async def edit(self, edited: Fact, viewer: str | None) -> Fact:
-        """Store a changed copy of a fact. Its words, speaker, date and strength stay as they were."""
+        """Store a changed copy of a fact. Its speaker, date and strength stay as they were.
+
+        The words that it came from, and what it replaced, go if its text changes or it is shared.
+        """
         edited = checked(edited)
         async with self._writing:
             old = await self.get(edited.id, viewer)
@@ -175,7 +178,11 @@ class Facts:
             fact, document = await asyncio.to_thread(self._prepare, fact)
             if (same := await self._table.identical(document, fact.owner)) and same.id != fact.id:
                 raise DuplicateFactError(f"Fact {same.id} already says this")
-            await self._rewrite([fact])
+            if claims.wording(fact.text) == claims.wording(old.text) and (fact.owner or not old.owner):
+                await self._rewrite([fact])
+            else:
+                await self._table.revise(replace(fact, words=""), document, old.words)
+                await self._finder.load_vocabulary()
             await self._finder.embed(fact.id)
             return await self.get(fact.id, viewer)
 

@@ -9,23 +9,27 @@ from typing import Any
 
 from homeassistant.components.homeassistant.exposed_entities import async_listen_entity_updates
 from homeassistant.const import EVENT_STATE_CHANGED, STATE_UNAVAILABLE
-from homeassistant.core import CALLBACK_TYPE, Event, EventStateChangedData, HomeAssistant, State, callback
+from homeassistant.core import CALLBACK_TYPE, Event, EventStateChangedData, HassJob, HomeAssistant, State, callback
 from homeassistant.helpers import area_registry as ar
 from homeassistant.helpers import device_registry as dr
 from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers.debounce import Debouncer
+from homeassistant.helpers.event import async_call_later
 
-from ..attention.entity import Cause
+from ..attention.clock import DAY
+from ..attention.entity import Cause, Role
 from ..const import DOMAIN
 from ..engine.engine import Engine
 from ..facts.checks import clean
 from .learning import learn_newcomers
+from .presence import presence_of
 from .selection import ASSIST, Selection, describe
 
 _LOGGER = logging.getLogger(__name__)
 
 _DESCRIBING = ("friendly_name", "device_class", "unit_of_measurement", "state_class")
 _AT_A_TIME = 40
+_MISSED_FOR = 2 * DAY
 # An automation on a timer leaves no mark on the changes that it makes, other than sharing their context.
 _AUTOMATION_RUNS_KEPT = 200
 
@@ -37,7 +41,7 @@ class Feed:
         self._hass = hass
         self._engine = engine
         self._tracks = engine.watcher.tracks
-        self._selection = selection
+        self.selection = selection
         self._after = after
         self._runs: deque[str] = deque()
         self._automated: set[str] = set()
@@ -45,6 +49,7 @@ class Feed:
         self._listeners: list[CALLBACK_TYPE] = []
         self._left_out: set[str] = set()
         self._newcomers: set[str] = set()
+        self._vanished: dict[str, CALLBACK_TYPE] = {}
         self.learning: asyncio.Task[None] | None = None
 
     async def start(self) -> None:
@@ -64,6 +69,8 @@ class Feed:
     def stop(self) -> None:
         while self._listeners:
             self._listeners.pop()()
+        while self._vanished:
+            self._vanished.popitem()[1]()
         if self.learning:
             self.learning.cancel()
 
@@ -95,25 +102,54 @@ class Feed:
         data = event.data
         entity_id, old, new = data["entity_id"], data["old_state"], data["new_state"]
         if new is None:
-            self._left_out.discard(entity_id)
-            self._engine.observe(entity_id, STATE_UNAVAILABLE, event.time_fired_timestamp)
-            self._after()
+            self._on_removal(entity_id, event.time_fired_timestamp)
             return
         if old is None or (new.attributes is not old.attributes and _describes_anew(old, new)):
             self._consider(new, at_start=False)
-        if entity_id in self._tracks and (old is None or new.state != old.state):
+        if (track := self._tracks.get(entity_id)) is None:
+            return
+        text, was = new.state, old.state if old else None
+        if track.role is Role.PERSON and old:
+            text, was = presence_of(self._hass, new), presence_of(self._hass, old)
+        if text != was:
             context = new.context
             automated = context.user_id is None and (context.parent_id is not None or context.id in self._automated)
             cause = Cause.AUTOMATION if automated else Cause.PERSON
-            text = new.state if new.state.isascii() else clean(new.state)
+            text = text if old and text.isascii() else self._text_of(new)
             self._engine.observe(entity_id, text, new.last_updated_timestamp, cause)
             self._after()
 
+    def _text_of(self, state: State) -> str:
+        return clean(presence_of(self._hass, state) if state.domain == "person" else state.state)
+
+    def _on_removal(self, entity_id: str, at: float) -> None:
+        """Stop watching what has vanished. A hazard sensor stays for long enough that its loss is told."""
+
+        @callback
+        def give_up(_: object = None) -> None:
+            self._vanished.pop(entity_id, None)
+            if self._hass.states.get(entity_id) is None:
+                self._engine.lose_sight_of(entity_id)
+
+        self._left_out.discard(entity_id)
+        self._engine.observe(entity_id, STATE_UNAVAILABLE, at)
+        if (track := self._tracks.get(entity_id)) and track.role is Role.HAZARD:
+            self._vanished.pop(entity_id, lambda: None)()
+            job = HassJob(give_up, cancel_on_shutdown=True)
+            self._vanished[entity_id] = async_call_later(self._hass, _MISSED_FOR, job)
+        else:
+            give_up()
+        self._after()
+
     def _consider(self, state: State, *, at_start: bool) -> None:
+        with self._engine.faults.contained("watching"):  # one odd entity must not keep the rest unwatched
+            self._describe(state, at_start=at_start)
+
+    def _describe(self, state: State, *, at_start: bool) -> None:
         track = self._tracks.get(state.entity_id)
         before = track.entity if track else None
         entity = describe(
-            self._hass, state, self._selection, before, has_rule=state.entity_id in self._engine.house.rules.entities
+            self._hass, state, self.selection, before, has_rule=state.entity_id in self._engine.house.rules.entities
         )
         if entity:
             self._left_out.discard(state.entity_id)
@@ -123,7 +159,7 @@ class Feed:
             return
         self._engine.advance(time.time())
         if entity:
-            self._engine.watch(entity, clean(state.state), state.last_changed_timestamp, at_start=at_start)
+            self._engine.watch(entity, self._text_of(state), state.last_changed_timestamp, at_start=at_start)
         else:
             self._engine.unwatch(state.entity_id)
         self._after()

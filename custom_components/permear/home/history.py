@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from itertools import batched, pairwise
 
 from homeassistant.components.recorder.const import SupportedDialect
@@ -16,6 +17,7 @@ from sqlalchemy.orm import Session
 
 from ..attention.entity import Entity, Role, role_of
 from ..replay.player import Player, Row
+from .selection import text_attribute
 
 # A large home's history is never in memory at once, and a fetch stays under the garbage collector's threshold.
 _ROWS_A_QUERY, _ROWS_A_FETCH = 2_000, 200
@@ -23,12 +25,30 @@ _ROWS_A_QUERY, _ROWS_A_FETCH = 2_000, 200
 _FEW_ENTITIES = 200
 # Looking up one entity's state reads a few pages that no other needs.
 _LOOKUPS_CACHED = 50
+# In seconds. Until learning has ended or given up, most alerts are held back.
+_LONGEST_WAIT, _LONGEST_QUERY = 30, 300
 _SHUT = {"binary_sensor": "off", "cover": "closed", "lock": "locked"}
 
 
 async def has_recorder(hass: HomeAssistant) -> bool:
-    """Wait until the recorder, if there is one, can be read."""
-    return "recorder" in hass.config.components and await get_instance(hass).async_db_ready
+    """Wait a while for the recorder, if there is one, to write what it holds. Tell whether it can be read.
+
+    Its thread ends when a migration fails, and then nothing that waits for it ever returns.
+    """
+    if "recorder" not in hass.config.components:
+        return False
+    recorder = get_instance(hass)
+    with suppress(TimeoutError):
+        async with asyncio.timeout(_LONGEST_WAIT):
+            if recorder.is_alive() and await asyncio.shield(recorder.async_db_ready):
+                await recorder.async_block_till_done()
+    return recorder.async_db_ready.done() and recorder.async_db_ready.result()
+
+
+async def read_recorder[T](hass: HomeAssistant, query: Callable[[], T]) -> T:
+    """Run a query in the recorder's threads. Raises TimeoutError if its database does not answer."""
+    async with asyncio.timeout(_LONGEST_QUERY):
+        return await get_instance(hass).async_add_executor_job(query)
 
 
 async def downtime(hass: HomeAssistant, start: float) -> tuple[tuple[float, float], ...]:
@@ -49,7 +69,7 @@ async def downtime(hass: HomeAssistant, start: float) -> tuple[tuple[float, floa
                     spans.append((down, up))
         return tuple(spans)
 
-    return await get_instance(hass).async_add_executor_job(query)
+    return await read_recorder(hass, query)
 
 
 async def play(
@@ -61,12 +81,11 @@ async def play(
     progress: Callable[[float], None] = lambda _: None,
 ) -> None:
     """Feed a player what was recorded between two moments. All the work is done off the event loop."""
-    recorder = get_instance(hass)
     reader = _Reader(hass, set(entity_ids), start, end)
-    first = await recorder.async_add_executor_job(reader.begin)
+    first = await read_recorder(hass, reader.begin)
     await in_thread(hass, player.feed, sorted([*first, *_unused_doors(hass, entity_ids, reader, first)]))
     while reader.position < end:
-        await in_thread(hass, player.feed, await recorder.async_add_executor_job(reader.next_rows))
+        await in_thread(hass, player.feed, await read_recorder(hass, reader.next_rows))
         progress((reader.position - start) / (end - start))
     await in_thread(hass, player.run_to, end)
 
@@ -88,7 +107,7 @@ def _unused_doors(hass: HomeAssistant, entity_ids: list[str], reader: "_Reader",
     for entity_id in entity_ids:
         entry, state = registry.async_get(entity_id), hass.states.get(entity_id)
         if entry and state and entity_id not in have and entry.created_at.timestamp() <= reader.oldest:
-            role = role_of(Entity(entity_id, "", state.attributes.get(ATTR_DEVICE_CLASS)))
+            role = role_of(Entity(entity_id, "", text_attribute(state, ATTR_DEVICE_CLASS)))
             if role in (Role.OPENING, Role.LOCK) and (is_recorded is None or is_recorded(entity_id)):
                 rows.append((reader.oldest, entity_id, _SHUT[state.domain]))
     return rows

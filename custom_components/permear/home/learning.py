@@ -6,7 +6,6 @@ import time
 from collections.abc import Collection
 
 from homeassistant.core import HomeAssistant
-from homeassistant.helpers.recorder import get_instance
 
 from ..attention.clock import DAY
 from ..attention.habits import DAYS_KEPT
@@ -14,6 +13,7 @@ from ..engine.adoption import adopt_newcomers, pass_on
 from ..engine.engine import Engine
 from ..replay.player import Home, Player
 from . import history
+from .presence import zones_at_home
 
 _LOGGER = logging.getLogger(__name__)
 
@@ -32,8 +32,8 @@ async def learn(hass: HomeAssistant, engine: Engine, only: Collection[str] | Non
         if only is None or entity_id in only
     }
     try:
-        await get_instance(hass).async_block_till_done()
-        player = Player(Home(entities, await history.downtime(hass, start)), engine.settings, start)
+        home = Home(entities, await history.downtime(hass, start), zones_at_home(hass))
+        player = Player(home, engine.settings, start)
         await history.play(hass, player, list(entities), start, end)
     except Exception:  # whatever is wrong with the recorder, the home must still be watched
         _LOGGER.exception("Could not read the recorder's history; learning starts from today")

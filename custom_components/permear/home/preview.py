@@ -20,6 +20,7 @@ from ..engine.settings import Settings
 from ..replay.player import Home, Player, Said
 from ..runtime.parts import Parts
 from . import history
+from .presence import zones_at_home
 
 # The recorder keeps ten days unless it is told otherwise.
 USUAL_DAYS, MOST_DAYS = 10, 30
@@ -80,7 +81,7 @@ async def _preview(parts: Parts, words: Words, days: int, progress: Callable[[fl
     hass, engine = parts.hass, parts.engine
     period = await _period(hass, parts.driver.catch_up(), days)
     entities = {entity_id: track.entity for entity_id, track in engine.watcher.tracks.items()}
-    home = Home(entities, await history.downtime(hass, period.start))
+    home = Home(entities, await history.downtime(hass, period.start), zones_at_home(hass))
     # A mode speaks of today, and not of the days that are judged.
     rules = [rule for rule in engine.state.rules.values() if rule.subject]
     said, changes = dict[Sensitivity, list[Said]](), 0
@@ -99,7 +100,6 @@ async def _period(hass: HomeAssistant, end: float, days: int) -> Period:
     if not await history.has_recorder(hass):
         raise NoPreviewError("no_recorder")
     recorder = get_instance(hass)
-    await recorder.async_block_till_done()
     recorded = end - (recorder.states_manager.oldest_ts or end)
     if recorded < FEWEST_DAYS * DAY:
         raise NoPreviewError("too_little")
@@ -138,8 +138,6 @@ async def _rehearse(
 def _install(learner: Player, words: Words, rules: list[Rule]) -> Player:
     player = learner.install(words)
     player.said.clear()  # it began before the days that are judged, and the rules were not yet in force
-    for guessed in list(player.engine.state.rules):
-        player.engine.rulebook.remove(guessed)
     for rule in rules:
         player.engine.rulebook.add(rule)
     return player

@@ -18,9 +18,8 @@ _LABELS = {"permear_guarded": True, "permear_unguarded": False}
 _LONGEST_NAME = 100
 
 # What a home needs watched, and Assist by default leaves out.
-_VITAL = (Role.HAZARD, Role.BATTERY)
 _NEEDED = (Role.OPENING, Role.LOCK, Role.VALVE, Role.FLOW, Role.MOTION, Role.PERSON)
-_NEEDED_CLASSES = frozenset({
+NEEDED_CLASSES = frozenset({
     "aqi", "button", "carbon_dioxide", "carbon_monoxide", "doorbell", "humidity", "nitrogen_dioxide",
     "nitrogen_monoxide", "nitrous_oxide", "ozone", "pm1", "pm10", "pm25", "pm4", "power", "sulphur_dioxide",
     "temperature", "volatile_organic_compounds", "volatile_organic_compounds_parts",
@@ -38,7 +37,10 @@ class Choice:
 
 @dataclass(frozen=True, slots=True)
 class Selection:
-    """The user's changes to what is watched. A named entity beats a label, a label an area, and excluding a tie."""
+    """The user's changes to what is watched. A named entity beats a label, a label an area, and excluding a tie.
+
+    A hazard sensor is excluded only by name: whoever excludes the garage does not mean its smoke alarm.
+    """
 
     include: Choice = Choice()
     exclude: Choice = Choice()
@@ -55,6 +57,19 @@ class Selection:
         return None
 
 
+def is_exposed(hass: HomeAssistant, entity_id: str) -> bool:
+    """Tell whether Assist exposes an entity."""
+    try:
+        return async_should_expose(hass, ASSIST, entity_id)
+    except TypeError:  # Home Assistant looks its class up in a set, and a template can make that a list
+        return False
+
+
+def text_attribute(state: State, name: str) -> str | None:
+    """Return an attribute that should be text. Nothing checks that it is."""
+    return clean(str(value)) if (value := state.attributes.get(name)) else None
+
+
 def describe(
     hass: HomeAssistant, state: State, selection: Selection, before: Entity | None = None, *, has_rule: bool = False
 ) -> Entity | None:
@@ -66,7 +81,7 @@ def describe(
     labels = {label for holder in (entry, device, area) if holder for label in holder.labels}
 
     def attribute(name: str, fallback: str | None) -> str | None:
-        return clean(str(value)) if (value := state.attributes.get(name)) else fallback
+        return text_attribute(state, name) or fallback
 
     known = before or Entity(state.entity_id, state.object_id.replace("_", " "))
     entity = Entity(
@@ -80,8 +95,10 @@ def describe(
         integration=integration_name(hass, entry.platform) if entry else None,
         uid=entry.id if entry else None,
         guarded=next((guarded for label, guarded in _LABELS.items() if label in labels), None),
-        exposed=async_should_expose(hass, ASSIST, state.entity_id),
+        exposed=is_exposed(hass, state.entity_id),
     )
+    if role_of(entity) is Role.HAZARD:
+        return None if state.entity_id in selection.exclude.entities else entity
     wish = selection.wish(state.entity_id, labels, area.id if area else None)
     if wish is None:
         wish = has_rule or entity.exposed or bool(entity.guarded) or _is_needed(entity, entry)
@@ -90,11 +107,11 @@ def describe(
 
 def _is_needed(entity: Entity, entry: er.RegistryEntry | None) -> bool:
     role = role_of(entity)
-    if role in _VITAL:
+    if role is Role.BATTERY:
         return True
     if entry and entry.entity_category:  # a chip's own temperature is not the home's
         return False
-    return role in _NEEDED or (role in (Role.MEASUREMENT, Role.BUTTON) and entity.device_class in _NEEDED_CLASSES)
+    return role in _NEEDED or (role in (Role.MEASUREMENT, Role.BUTTON) and entity.device_class in NEEDED_CLASSES)
 
 
 def integration_name(hass: HomeAssistant, domain: str) -> str:

@@ -7,7 +7,7 @@ from mashumaro.codecs.orjson import ORJSONDecoder, ORJSONEncoder
 from mashumaro.dialect import Dialect
 
 from ..attention.habits import Packed, pack
-from .database import DamageError
+from .files import DamageError
 
 
 def _pack(values: "array[Any]") -> list[Any]:

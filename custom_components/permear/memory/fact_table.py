@@ -54,7 +54,8 @@ class FactTable:
 
     async def _select(self, clauses: str, *parameters: Any) -> list[Fact]:
         rows = await self._database.fetch(f"SELECT {_DRAFT}, id, at, strength FROM facts WHERE {clauses}", parameters)
-        return list(map(_fact, rows))
+        with self._database.decoding("fact"):
+            return list(map(_fact, rows))
 
     async def get(self, fact_ids: Iterable[int], viewer: str | None) -> list[Fact]:
         return await self._select(f"id IN {_LISTED} AND {_VISIBLE}", _json(fact_ids), viewer)
@@ -141,29 +142,30 @@ class FactTable:
         """Rewrite facts. If it is one, it can take the place of others."""
         async with self._database.transaction() as connection:
             for fact, document in changed.items():
-                await connection.execute(
-                    f"UPDATE facts SET ({_DRAFT}) = (?, ?, ?, ?, ?, ?, ?, ?, ?) WHERE id = ?", (*_values(fact), fact.id)
-                )
-                await _index(connection, fact.id, document)
+                await _rewrite(connection, fact, document)
                 await _retire(connection, replaced, fact.id)
             for fact in changed:
                 await _guard_private_words(connection, fact)
 
+    async def revise(self, fact: Fact, document: Document, words: str) -> None:
+        """Rewrite a fact, and leave nothing of what it said before: its history, or any quote of `words`."""
+        async with self._database.transaction() as connection:
+            await _rewrite(connection, fact, document)
+            await connection.execute("DELETE FROM fact_history WHERE fact_id = ?", (fact.id,))
+            await _unquote(connection, [words])
+        await self._database.fetch("PRAGMA wal_checkpoint(TRUNCATE)")
+
     async def erase(self, fact_ids: Iterable[int], words: Iterable[str], tombstones: Iterable[tuple[str, str]]) -> None:
         """Delete facts, and their `words` wherever other facts came from the same utterance."""
-        quoted = _json(words)
         async with self._database.transaction() as connection:
             await connection.execute(f"DELETE FROM facts WHERE id IN {_LISTED}", (_json(fact_ids),))
-            for table in ("facts", "fact_history"):
-                await connection.execute(f"UPDATE {table} SET words = '' WHERE words IN {_LISTED}", (quoted,))
+            await _unquote(connection, words)
             await connection.executemany(
                 "INSERT OR REPLACE INTO fact_tombstones (hash, owner) VALUES (?, ?)", tombstones
             )
             await connection.execute(
                 "DELETE FROM fact_tombstones WHERE id <= (SELECT max(id) FROM fact_tombstones) - ?", (MAX_TOMBSTONES,)
             )
-            # FTS5 only marks a row as deleted. Its terms stay until the index is merged.
-            await connection.execute("INSERT INTO fact_index (fact_index) VALUES ('optimize')")
         await self._database.fetch("PRAGMA wal_checkpoint(TRUNCATE)")
 
     async def has_tombstone(self, hashes: Iterable[str], viewer: str | None) -> bool:
@@ -192,6 +194,22 @@ class FactTable:
                 "DELETE FROM facts WHERE strength < ? AND NOT kept RETURNING id", (floor,)
             )
         return [fact_id for (fact_id,) in rows]
+
+
+async def _rewrite(connection: Connection, fact: Fact, document: Document) -> None:
+    await connection.execute(
+        f"UPDATE facts SET ({_DRAFT}) = (?, ?, ?, ?, ?, ?, ?, ?, ?) WHERE id = ?", (*_values(fact), fact.id)
+    )
+    await _index(connection, fact.id, document)
+
+
+async def _unquote(connection: Connection, words: Iterable[str]) -> None:
+    """Take utterances out of every fact that came from them, and deleted terms out of the index."""
+    quoted = _json(words)
+    for table in ("facts", "fact_history"):
+        await connection.execute(f"UPDATE {table} SET words = '' WHERE words IN {_LISTED}", (quoted,))
+    # FTS5 only marks a row as deleted. Its terms stay until the index is merged.
+    await connection.execute("INSERT INTO fact_index (fact_index) VALUES ('optimize')")
 
 
 async def _index(connection: Connection, fact_id: int, document: Document) -> None:

@@ -1,7 +1,6 @@
-"""The tables. A database's `user_version` counts the scripts that it has run: add to the list, never edit it."""
+"""The tables as the first release made them. Files are checked against this very text, so it is never edited."""
 
-MIGRATIONS = (
-    """
+FIRST_TABLES = """
     -- What the engine keeps in memory, one JSON record a row.
     CREATE TABLE records (
         shelf TEXT NOT NULL,
@@ -119,5 +118,4 @@ MIGRATIONS = (
         id INTEGER PRIMARY KEY CHECK (id = 1),
         at REAL NOT NULL
     )
-    """,
-)
+    """

@@ -8,6 +8,7 @@ from typing import Any
 
 from ..attention.aras import Decision, Verdict
 from ..attention.entity import Cause, Event
+from ..attention.finding import Kind
 from ..attention.habits import Habits
 from ..attention.rules import Rule
 from ..attention.sequences import Tallies
@@ -19,7 +20,8 @@ from ..engine.effects import Output, drain
 from ..engine.message import Message
 from ..engine.state import Condition, Ledger, Shelf, State
 from .codec import Codec
-from .database import DamageError, Database
+from .database import Database
+from .files import DamageError
 
 _SHELVES: dict[str, Codec[Any]] = {
     "statuses": Codec(Status),
@@ -27,7 +29,8 @@ _SHELVES: dict[str, Codec[Any]] = {
     "memories": Codec(Memory),
     "conditions": Codec(Condition),
     "messages": Codec(Message),
-    "rules": Codec(Rule),
+    "rules": (_RULE := Codec(Rule)),
+    "expired": _RULE,
     "suggestions": Codec(Suggestion),
     "sequences": Codec(Tallies),
 }
@@ -61,6 +64,26 @@ def is_readable(shelf: str, data: bytes) -> bool:
     except (DamageError, KeyError):
         return False
     return True
+
+
+def hazards_as_text(state: State) -> dict[str, dict[str, str]]:
+    """Return the hazards that are still going or yet to be delivered, as records by shelf and key."""
+    conditions = {key: each for key, each in state.conditions.items() if each.finding.kind is Kind.HAZARD}
+    going = {condition.message for condition in conditions.values()}
+    messages = {key: m for key, m in state.messages.items() if m.id in going or (m.in_outbox and m.is_hazard)}
+    shelves: dict[str, dict[str, Any]] = {"messages": messages, "conditions": conditions}
+    return {
+        name: {key: _SHELVES[name].encode(record).decode() for key, record in shelf.items()}
+        for name, shelf in shelves.items()
+    }
+
+
+def hazards_from_text(shelves: dict[str, dict[str, str]]) -> State:
+    """Return a state that holds only what `hazards_as_text` gave."""
+    state = State()
+    for name, records in shelves.items():
+        getattr(state, name).update({key: _SHELVES[name].decode(text.encode()) for key, text in records.items()})
+    return state
 
 
 class Store:
@@ -139,7 +162,8 @@ class Store:
         rows = await self._database.fetch(
             "SELECT id, at, entity_id, state, cause FROM events WHERE id > ? ORDER BY id LIMIT 500", [position]
         )
-        events = [Event(at, entity_id, state, Cause(cause)) for _, at, entity_id, state, cause in rows]
+        with self._database.decoding("event"):
+            events = [Event(at, entity_id, state, Cause(cause)) for _, at, entity_id, state, cause in rows]
         return events, rows[-1][0] if rows else position
 
     async def drop_events(self, up_to: int) -> None:

@@ -12,6 +12,7 @@ from homeassistant.core import HomeAssistant
 from homeassistant.exceptions import HomeAssistantError
 
 from ..actions.action import loaded_coordinator
+from ..chat.asker import Asker, caller_of
 from ..chat.refusal import RefusalError, refusing
 from ..const import DOMAIN
 from ..coordinator import Coordinator
@@ -54,6 +55,9 @@ class Request:
     def viewer(self) -> str:
         return self.connection.user.id
 
+    async def asker(self) -> Asker:
+        return await caller_of(self.hass, self.connection.context(self.data))
+
     def matches(self, *texts: str | None) -> bool:
         """Tell whether these texts hold every word of the search."""
         held = " ".join(filter(None, texts)).casefold()
@@ -89,9 +93,6 @@ class Command:
             except RefusalError as refusal:
                 connection.send_error(data["id"], "refused", refusal.text(request.words))
             except HomeAssistantError as error:
-                # An action words its refusal in the home's language, which may not be this user's.
-                cause = error.__cause__
-                text = cause.text(request.words) if isinstance(cause, RefusalError) else str(error)
-                connection.send_error(data["id"], error.translation_key or "failed", text)
+                connection.send_error(data["id"], error.translation_key or "failed", str(error))
 
         async_register_command(hass, handle)

@@ -13,6 +13,7 @@ from ..chat import evidence, teaching
 from ..chat.refusal import RefusalError
 from ..const import DOMAIN
 from ..engine.erasure import erase_entity
+from ..options import CONF_NAMED
 from .command import LISTING, Command, Request
 from .habits import plots
 
@@ -65,19 +66,20 @@ async def _get(request: Request) -> object:
 async def _set_priority(request: Request) -> None:
     parts, entity_id, priority = request.parts, request.data["entity_id"], request.data["priority"]
     if priority is not None:
-        await teaching.add(parts, [Rule(kind=RuleKind.PRIORITY, subject=entity_id, created=0, priority=priority)])
+        await teaching.add(
+            parts,
+            await request.asker(),
+            [Rule(kind=RuleKind.PRIORITY, subject=entity_id, created=0, priority=priority)],
+        )
     elif rule := parts.engine.house.rules.find(RuleKind.PRIORITY, entity_id):
-        await teaching.remove(parts, [rule])
+        await teaching.remove(parts, await request.asker(), [rule])
 
 
 async def _set_watched(request: Request) -> None:
     entry, entity_id = request.coordinator.config_entry, request.data["entity_id"]
     if not _may_be_watched(request, entity_id):
         raise RefusalError("not_found", name=entity_id)
-    lists = {
-        key: [other for other in entry.options.get(key, ()) if other != entity_id]
-        for key in ("include_entities", "exclude_entities")
-    }
+    lists = {key: [other for other in entry.options.get(key, ()) if other != entity_id] for key in CONF_NAMED}
     lists["include_entities" if request.data["watched"] else "exclude_entities"].append(entity_id)
     request.hass.config_entries.async_update_entry(entry, options=entry.options | lists)
     async with entry.setup_lock:  # new options have begun a reload, which the page's next request must not meet

@@ -6,8 +6,8 @@ from typing import Any
 import voluptuous as vol
 from homeassistant.helpers import config_validation as cv
 
+from ..actions.memory import remember
 from ..chat import keeping
-from ..const import DOMAIN
 from ..facts.model import Category, Fact
 from .command import ID, LISTING, PAGE, Command, Request, page
 
@@ -46,17 +46,11 @@ async def _history(request: Request) -> object:
 
 
 async def _add(request: Request) -> object:
-    """Go through the action, so that "100 is normal for the NOx sensor" makes its rule here too."""
-    content = {key: value for key, value in request.data.items() if key in _CONTENT}
-    context = request.connection.context(request.data)
-    return await request.hass.services.async_call(
-        DOMAIN, "remember", content, blocking=True, context=context, return_response=True
-    )
+    return await remember(request.coordinator, await request.asker(), request.data)
 
 
 async def _edit(request: Request) -> object:
     parts, data, viewer = request.parts, request.data, request.viewer
-    await parts.names.current()
     old = await parts.facts.get(data["fact_id"], viewer)
     owner = viewer if data.get("private", old.owner is not None) else None
     edited = replace(
@@ -66,17 +60,12 @@ async def _edit(request: Request) -> object:
         kept=data.get("kept", old.kept),
         owner=owner,
     )
-    fact = await parts.facts.edit(edited, viewer)
-    if owner and not old.owner:  # a shared chat thread would still give it away
-        await keeping.forget_speech(parts, [old.text, old.words])
-        parts.engine.state.ledger.spoken_of &= await parts.facts.consolidated_entities()
-    await keeping.count(parts)
-    return _show(request, fact)
+    return _show(request, await keeping.edit(parts, await request.asker(), old, edited))
 
 
 async def _forget(request: Request) -> None:
     parts = request.parts
-    await keeping.forget(parts, request.viewer, [await parts.facts.get(request.data["fact_id"], request.viewer)])
+    await keeping.forget(parts, await request.asker(), [await parts.facts.get(request.data["fact_id"], request.viewer)])
 
 
 COMMANDS = (

@@ -118,7 +118,6 @@ class DataProvider:
                     result = await generate(
                         self._hass, task_name=task.name, entity_id=model.entity_id, instructions=prompt, **way
                     )
-                answer = read(value_in(result.data, task.key))
             except TimeoutError:
                 _LOGGER.debug("%s took too long over %s", model.entity_id, task.name)
                 break
@@ -126,7 +125,7 @@ class DataProvider:
                 # Only its type: the message may quote the prompt.
                 _LOGGER.debug("%s failed at %s: %s", model.entity_id, task.name, type(error).__name__)
                 continue
-            if answer is not None:
+            if (answer := read(value_in(result.data, task.key))) is not None:
                 model.needs_plain_text = not way
                 return answer
             _LOGGER.debug("%s gave no usable answer to %s", model.entity_id, task.name)

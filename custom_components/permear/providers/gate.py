@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from homeassistant.components.homeassistant.exposed_entities import async_listen_entity_updates, async_should_expose
+from homeassistant.components.homeassistant.exposed_entities import async_listen_entity_updates
 from homeassistant.const import ATTR_FRIENDLY_NAME, EVENT_STATE_CHANGED
 from homeassistant.core import CALLBACK_TYPE, Event, EventStateChangedData, HomeAssistant, callback
 from homeassistant.helpers import area_registry as ar
@@ -16,7 +16,7 @@ from homeassistant.helpers import floor_registry as fr
 
 from ..const import DOMAIN
 from ..facts.language import UNSPACED, fold
-from ..home.selection import ASSIST
+from ..home.selection import ASSIST, is_exposed
 
 # A word, a mark, or one character of a script that has no spaces.
 _TOKEN = re.compile(rf"(?:(?!{UNSPACED.pattern})[\w\u0300-\u036f])+|\S")
@@ -89,7 +89,7 @@ class Gate:
         """Tell whether an entity is exposed. A resident's name always passes, but where they are only if it is."""
         # Asked about an id that does not exist, Home Assistant would store a setting for it.
         exists = self._hass.states.get(entity_id) or entity_id in er.async_get(self._hass).entities
-        return bool(exists) and async_should_expose(self._hass, ASSIST, entity_id)
+        return bool(exists) and is_exposed(self._hass, entity_id)
 
     async def screen(self, text: str) -> str:
         """Return a text with the ids, names and aliases of unexposed entities replaced."""
@@ -144,6 +144,8 @@ class Gate:
     def _doubt(self, event: Event[Any]) -> None:
         self._stale.add(event.data.get("entity_id", _PLACES))
         self._stale.add(event.data.get("old_entity_id", _PLACES))
+        if event.data.get("new_state", True) is None and event.data["entity_id"] not in self._names:
+            self._stale.discard(event.data["entity_id"])  # with no model, nothing else would ever clear it
 
     @callback
     def _doubt_all(self) -> None:

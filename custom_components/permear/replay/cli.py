@@ -117,8 +117,8 @@ def _print_account(account: Account, home: Home, zone: tzinfo, first: float) -> 
         print(f"Learned from the first {(account.start - first) / DAY:.1f} days.")
     if account.start == account.end:
         print("That was the whole file. Give a smaller --learn-days to leave some of it to judge.")
-    for entity_id in account.not_hazards:
-        print(f'{home.entities[entity_id].name} went off on many days, so it starts as "Not a hazard".')
+    for entity_id in account.doubted:
+        print(f"{home.entities[entity_id].name} went off on many days, so it is told once a day, with a question.")
     for said in account.said:
         print(
             f"\n{datetime.fromtimestamp(said.at, zone):%a %Y-%m-%d %H:%M}  {said.channel}\n{indent(said.text, '    ')}"

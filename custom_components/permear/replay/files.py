@@ -191,7 +191,9 @@ def read_home(path: Path, zone: tzinfo | None = None) -> HomeFile:
         downtime = tuple(_span(span, zone) for span in _checked("downtime", about.get("downtime"), list))
         name = _checked("time_zone", about.get("time_zone"), str)
         language = _checked("language", about.get("language"), str)
-        return HomeFile(Home(entities, downtime), time_zone(name) if name else UTC, language or "en")
+        zones = _checked("zones_at_home", about.get("zones_at_home"), list)
+        at_home = frozenset(_checked("each of zones_at_home", zone, str) for zone in zones)
+        return HomeFile(Home(entities, downtime, at_home), time_zone(name) if name else UTC, language or "en")
     except json.JSONDecodeError as error:
         found = error.doc[error.pos :].partition("\n")[0][:40]
         raise InputError(f"{path}: line {error.lineno}: not valid JSON at {found!r}. {error.msg}.") from error

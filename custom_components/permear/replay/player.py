@@ -37,6 +37,8 @@ class Home:
 
     entities: Mapping[str, Entity]
     downtime: tuple[tuple[float, float], ...] = ()
+    zones_at_home: frozenset[str] = frozenset()
+    """The names of zones that lie inside Home. A person in one has its name for a state."""
 
 
 class Player:
@@ -68,11 +70,14 @@ class Player:
     def feed(self, rows: Iterable[Row]) -> None:
         engine, states, entities = self.engine, self._states, self._home.entities
         tracks, effects, downtime = engine.watcher.tracks, engine.output.effects, self._downtime
+        at_home = self._home.zones_at_home
         for at, entity_id, state in rows:
             if at >= engine.due or (downtime and at > downtime[-1][0]):
                 self.run_to(at)
             if entity_id not in entities:
                 continue
+            if state in at_home and entity_id.startswith("person."):
+                state = "home"  # noqa: PLW2901
             states[entity_id] = state
             if downtime and at > downtime[-1][0]:
                 continue

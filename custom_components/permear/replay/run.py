@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from ..attention.clock import DAY
-from ..attention.rules import RuleKind
 from ..delivery.words import Words
 from ..engine.settings import Settings
 from .player import Home, Player, Row, Said
@@ -20,7 +19,7 @@ class Account:
     end: float
     changes: int
     said: list[Said]
-    not_hazards: list[str]
+    doubted: list[str]
 
 
 def replay(
@@ -45,5 +44,5 @@ def replay(
     learner.run_to(start)
     player = learner.install(words)
     feed(player, learned, len(rows))
-    not_hazards = [rule.subject for rule in player.engine.state.rules.values() if rule.kind is RuleKind.NOT_A_HAZARD]
-    return Account(start, rows[-1][0], len(rows) - learned, player.said, not_hazards)
+    doubted = list(player.engine.state.ledger.doubted)
+    return Account(start, rows[-1][0], len(rows) - learned, player.said, doubted)

@@ -18,7 +18,8 @@ from ..attention.clock import DAY
 from ..const import DOMAIN
 from ..engine.effects import Effect, drain
 from ..engine.engine import CLOCK_SLACK, Engine
-from ..memory.database import is_damage
+from ..memory.database import ClosedError
+from ..memory.files import is_damage
 from ..memory.store import Store
 from .storage import Storage
 
@@ -55,7 +56,7 @@ class Driver:
         self._faults: dict[str, float] = {}
         self.fell_back = -inf
         engine.faults.report, engine.clock_jump = self._on_fault, self._clock_jump
-        storage.database.on_error = self._on_storage_error
+        storage.database.on_error, storage.database.on_write = self._on_storage_error, self._on_write
 
     @property
     def failing_parts(self) -> list[str]:
@@ -130,6 +131,8 @@ class Driver:
         async def run() -> None:
             try:
                 await work
+            except ClosedError:
+                pass
             except sqlite3.Error as error:
                 self._on_storage_error(error)
             except Exception as error:
@@ -146,10 +149,8 @@ class Driver:
             await self.commit()
 
     async def _save_state(self) -> None:
+        await self.storage.hazards.save(self._engine.state)
         await self._store.save(self._engine.state, self._engine.output)
-        if self.storage.error:
-            _LOGGER.info("Writing to the database again")
-            self.storage.error = None
 
     async def _reopen(self) -> None:
         if await self.storage.can_reopen():
@@ -194,6 +195,14 @@ class Driver:
             storage.is_damaged = True
             self._reload()
         self.publish()
+
+    @callback
+    def _on_write(self) -> None:
+        if self.storage.error and not self.storage.is_damaged:
+            _LOGGER.info("Writing to the database again")
+            self.storage.error = None
+            self.publish()
+            self.save_soon()  # what has been waiting in memory
 
     @callback
     def _on_fault(self, part: str, error: Exception) -> None:

@@ -11,6 +11,7 @@ from ..delivery.words import Words, catalogue_for
 from ..engine.engine import Engine
 from ..facts.store import Facts
 from ..home.feed import Feed
+from ..home.selection import text_attribute
 from ..memory.observations import Observations
 from ..memory.store import Store
 from ..memory.turns import Turns
@@ -54,7 +55,6 @@ class Parts:
         if track := self.engine.watcher.tracks.get(entity_id):
             return track.entity
         if state := self.hass.states.get(entity_id):
-            return Entity(
-                entity_id, state.name, state.attributes.get("device_class"), state.attributes.get("unit_of_measurement")
-            )
+            device_class, unit = (text_attribute(state, name) for name in ("device_class", "unit_of_measurement"))
+            return Entity(entity_id, str(state.name), device_class, unit)
         return Entity(entity_id, entity_id.partition(".")[2].replace("_", " "))

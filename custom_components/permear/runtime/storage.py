@@ -3,7 +3,6 @@
 import logging
 import sqlite3
 import time
-from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
@@ -12,11 +11,14 @@ from homeassistant.core import HomeAssistant
 from homeassistant.util.hass_dict import HassKey
 
 from ..const import DOMAIN
-from ..engine.state import Ledger, State
+from ..engine.state import State
 from ..facts.store import Facts
-from ..memory.database import Database, NewerDatabaseError, is_damage
+from ..memory import files
+from ..memory.database import Database
+from ..memory.files import NewerDatabaseError, is_damage
 from ..memory.rescue import files_set_aside, rescue
 from ..memory.store import Store
+from .hazard_file import HazardFile
 
 _LOGGER = logging.getLogger(__name__)
 
@@ -24,6 +26,19 @@ _LOGGER = logging.getLogger(__name__)
 def database_path(hass: HomeAssistant) -> Path:
     """Return where the file is."""
     return Path(hass.config.path("permear.db"))
+
+
+async def has_database(hass: HomeAssistant) -> bool:
+    """Tell whether there is a file."""
+    return await hass.async_add_executor_job(database_path(hass).exists)
+
+
+async def erase_everything(hass: HomeAssistant) -> None:
+    """Put an empty database in the place of all that is stored. PERMEAR must not be running."""
+    hass.data.pop(UNSAVED, None)
+    await HazardFile(hass).erase()
+    await hass.async_add_executor_job(files.erase, database_path(hass))
+    await hass.async_add_executor_job(files.create, database_path(hass))
 
 
 @dataclass(slots=True)
@@ -41,24 +56,37 @@ class Storage:
     """The state is not the home's: the file has not been read yet."""
     is_damaged: bool = False
     """The file is waiting to be set aside."""
+    is_newer: bool = False
+    """The file is a later release's."""
+    was_missing: bool = False
     rebuilt_at: float | None = None
     set_aside: list[str] = field(default_factory=list)
 
+    hazards: HazardFile = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.hazards = HazardFile(self.hass)
+
     @classmethod
-    async def open(cls, hass: HomeAssistant) -> Self:
-        """Take up what the last run left unsaved too. Raises `NewerDatabaseError`, and nothing for a bad file."""
+    async def open(cls, hass: HomeAssistant, *, has_run_before: bool) -> Self:
+        """Take up what the last run left unsaved too. Nothing that is wrong with the file makes this fail."""
         last = hass.data.pop(UNSAVED, None)
         is_damaged = last is not None and last.is_damaged
+        was_missing = has_run_before and last is None and not await has_database(hass)
         try:
             storage = await cls._read(hass, is_damaged=is_damaged)
-        except (sqlite3.Error, OSError) as error:
-            _LOGGER.error("Cannot open the database, and will watch for hazards without it until it can: %s", error)
-            database = await Database.stand_in(str(error))
-            # Far from the stored messages' ids, so that a button on one of those cannot act on one of these.
-            state = State(Ledger(last_message=int(time.time())))
-            storage = cls(hass, database, state, await Facts.open(database), str(error), True, True, is_damaged)
+        except Exception as error:
+            reason = _reason(error)
+            _LOGGER.error("Cannot open the database, and will watch for hazards without it until it can: %s", reason)
+            database = await Database.stand_in(reason)
+            storage = cls(hass, database, State(), await Facts.open(database), reason, True, True, is_damaged)
+            storage.is_newer = isinstance(error, NewerDatabaseError)
+        if was_missing and not storage.is_stand_in:
+            _LOGGER.error("The database is gone, and a new one has been made")
+            storage.was_missing, storage.rebuilt_at = True, time.time()
         if last:
             storage._take_over(last)
+        storage.state.take_hazards(await storage.hazards.load())
         storage.set_aside = [f.name for f in await hass.async_add_executor_job(files_set_aside, database_path(hass))]
         return storage
 
@@ -94,19 +122,25 @@ class Storage:
             self.state.touch_all()
 
     async def can_reopen(self) -> bool:
-        """Tell whether a reload would now find the file usable, or find that it must be refused."""
-        with suppress(NewerDatabaseError):
-            try:
-                trial = await self._read(self.hass, is_damaged=self.is_damaged)
-            except (sqlite3.Error, OSError):
-                return False
-            self.is_damaged, self.rebuilt_at = False, trial.rebuilt_at
-            await trial.database.close()
+        """Tell whether a reload would now find the file usable."""
+        try:
+            trial = await self._read(self.hass, is_damaged=self.is_damaged)
+        except Exception:  # it was logged when the stand-in took over
+            return False
+        self.is_damaged, self.rebuilt_at = False, trial.rebuilt_at
+        await trial.database.close()
         return True
 
     def leave_unsaved(self) -> None:
         """Keep the state in memory for the next set-up, which would otherwise tell each hazard again."""
         self.hass.data[UNSAVED] = self
+
+
+def _reason(error: Exception) -> str:
+    if isinstance(error, NewerDatabaseError):
+        return "it is from a newer release"
+    # Any other error may quote what is stored.
+    return str(error) if isinstance(error, sqlite3.Error | OSError) else type(error).__name__
 
 
 UNSAVED: HassKey[Storage] = HassKey(f"{DOMAIN}_unsaved")

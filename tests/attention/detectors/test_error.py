@@ -5,6 +5,8 @@ from homeassistant.setup import async_setup_component
 
 from tests.home import Holding
 
+pytestmark = pytest.mark.allow_errors("^custom_components.printer", "^homeassistant.components.system_log")
+
 PRINTER = logging.getLogger("custom_components.printer.sensor")
 
 

@@ -55,6 +55,7 @@ async def test_a_probe_at_the_edge_of_a_puddle_does_not_flood_the_chat(home):
 
 
 async def test_silent_on_one_marked_not_a_hazard(home):
+    await home.chat_as_admin()
     await home.add(LEAK, "off", "moisture")
     await pulse(home, LEAK)
     await home.press("Not a hazard")

@@ -31,11 +31,14 @@ async def test_a_private_fact_shows_only_to_its_owner(ha):
     async with visit(ha.url, ha.token) as page:
         await page.goto("/permear/memory")
         view, dialog = page.locator("permear-memory"), page.locator("permear-panel dialog")
-        for text, private in (("The bins go out on Tuesday", False), ("The present is in the cellar", True)):
+        for text, who in (
+            ("The bins go out on Tuesday", "the whole household"),
+            ("The present is in the cellar", "you"),
+        ):
             await press(view, "Add a fact")
             await dialog.get_by_role("textbox").fill(text)
-            await dialog.get_by_label("Private").set_checked(private)
             await press(dialog, "Save")
+            await expect(page.locator("permear-panel .toast")).to_contain_text(f"Saved, for {who}")
             await expect(view).to_contain_text(text)
         token = await new_user(page, ha.url, "partner", "system-admin")
     async with visit(ha.url, token) as page:
@@ -45,7 +48,7 @@ async def test_a_private_fact_shows_only_to_its_owner(ha):
 
 
 async def write_facts(path, count):
-    database = await Database.open(":memory:")
+    database = await Database.open(None)
     facts = await Facts.open(database)
     for number in range(count):
         word = "".join("bdfgklmnpr"[int(digit)] + "o" for digit in f"{number:04}")

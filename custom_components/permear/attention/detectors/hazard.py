@@ -22,16 +22,18 @@ class Hazard(Detector):
     def check(self, track: Track, house: House) -> Finding | None:
         status, marks = track.status, track.status.marks
         current = track.findings.get(self.kind)
+        phrase = "alarm" if track.domain == "alarm_control_panel" else track.entity.device_class
+        is_a_probe = phrase == "moisture"
         if not status.active:
-            flickers = current and current.since - marks.get("previous_alarm", 0) < _FLICKER
+            flickers = is_a_probe and current and current.since - marks.get("previous_alarm", 0) < _FLICKER
             if flickers and not house.lasted(track, status.since, _FLICKER):
                 return current
             if current:
                 marks["previous_alarm"] = current.since
             return None
-        if current:
+        if current and current.phrase == phrase:
             return current
-        if track.entity.device_class == "moisture" and not house.lasted(track, track.booted, _BOOT):
-            return None
-        phrase = "alarm" if track.domain == "alarm_control_panel" else track.entity.device_class
-        return self.found(track, phrase=phrase, since=status.since, lane=Lane.AT_ONCE, priority=2)
+        if is_a_probe and not house.lasted(track, track.booted, _BOOT):
+            return current
+        stage = current.stage + 1 if current else 0  # what was taken for a leak has turned out to be gas
+        return self.found(track, phrase=phrase, since=status.since, lane=Lane.AT_ONCE, priority=2, stage=stage)

@@ -52,7 +52,12 @@ groups:
       nimm das zurück
     forget: |-
       vergiss (das [wieder]|was ich (gerade|eben) gesagt habe)
+    share: |-
+      (teilen|(teil|teile) (das|es) [mit (allen|dem [ganzen] Haushalt)])
+      das (dürfen|können) alle (wissen|hören)
+      [das ist] (für (alle|die ganze Familie)|kein Geheimnis|nicht privat)
     hush: |-
+      [mach (das|es)] privat
       (behalte|behalt) (das|es) [bitte] für dich
       das (ist|war|bleibt) (privat|vertraulich|geheim|unter uns)
       sag (das|es) niemandem
@@ -87,6 +92,9 @@ groups:
       (behalte|behalt) (das|es) für dich {text}
       {text} [aber] ((behalte|behalt) (das|es) [bitte] für dich|(merk|merke) dir das [bitte] (<privately>))
       (<remember>) [dass] {text} [aber] ((behalte|behalt) (das|es) für dich|nur für mich|sag es niemandem)
+    shared: |-
+      (<remember>) [das] für (alle|den [ganzen] Haushalt) [dass] {text}
+      (<remember>) [dass] {text} das (dürfen|können) alle wissen
     remember: |-
       (<remember>|(denk|denke) (daran|dran)|vergiss nicht|dir [bitte] merken) dass {text}
       {text} [bitte] (merk|merke) dir das
@@ -198,9 +206,6 @@ words:
   not_in_names: wenn, falls, sobald, während, bis, weil, aber, und, oder, ist, sind, nicht, nichts, dass, ob, wie, ich,
     du, dich, dir, wir, mir, mich, es, deine, nur, erst, nach, für, alles, etwas, jemand, niemand, sich, wieder, mehr
   not_facts: zu, nicht, nichts, wann, wie, was, wo, wer, mich
-  secrecy: vertraulich, im Vertrauen, unter uns, nur für mich, das ist privat, das ist geheim, ein Geheimnis, niemandem,
-    das für dich, es für dich, nicht weitersagen, nicht erfahren, nicht wissen
-  not_secrecy: nicht wissen ob, nicht wissen wann, nicht wissen wenn, unter uns wohnt, unter uns wohnen
   agreement: ja, genau, gern, klar
   denial: nein, keins, keines, keinen, nichts davon, abbrechen
   number_marks: Nummer

@@ -57,7 +57,12 @@ groups:
       (take that back|I take that back|cancel that rule|remove that rule|delete that rule)
     forget: |-
       (scratch that|forget (that|this|what I just said)|(delete|erase) what I just said)
+    share: |-
+      share [that|this|it] [with (everyone|everybody|the [whole] (household|house|family))]
+      (everyone|everybody|anyone|the others) (can|may) (know|hear) [that|this|it]
+      [that's|that is|it's|this is] (for (everyone|everybody|the [whole] (household|family))|not (a secret|private))
     hush: |-
+      [make (that|this|it)] private
       (keep|make) (that|this|it) (private|secret|to yourself|between us)
       (that's|that is|that was|this is) (private|a secret|between us|just for me)
       <dont> tell (anyone|anybody) [that|about (that|it|this)]
@@ -96,6 +101,9 @@ groups:
       {text} [and|but] keep (this|that|it) (private|to yourself|between us|secret)
       {text} [please] remember (that|this|it) <privately>
       <remember> [that] {text} [but|and] (keep (this|that|it) (private|to yourself|between us|secret)|privately|just for me|<dont> tell (anyone|anybody))
+    shared: |-
+      <remember> [this|that] for (everyone|everybody|the [whole] (household|house|family)) [that] {text}
+      <remember> [that] {text} [and] ((everyone|everybody) (can|may) know [that|this|it]|share (that|this|it) [with everyone])
     remember: |-
       [I want you to] <remember> that {text}
       (for the record|for future reference) {text}
@@ -220,11 +228,6 @@ words:
     that, this, it, what, how, why, who, I, you, your, we, me, he, she, they, think, only, after, before, for, about,
     everything, anything, nothing, something, someone, anyone, nobody, all, tomorrow, yesterday, will, usually, never
   not_facts: to, when, how, what, where, who, why, me, the time, that time, about it, about that, I asked
-  secrecy: privately, in confidence, confidentially, between us, between you and me, just for me, for me only, don't tell,
-    do not tell, it's a secret, this is a secret, this is private, keep this private, keep that private, keep it private,
-    keep this secret, keep it secret, keep it a secret, keep this to yourself, keep it to yourself, must not know,
-    mustn't know, must not find out
-  not_secrecy: don't tell me, don't tell us, do not tell me, do not tell us
   agreement: yes, yeah, yep, sure, ok, okay, do, yes do, yes forget it, that one
   denial: no, nope, none, neither, none of them, never mind, cancel, keep it, no keep it
   number_marks: number, one

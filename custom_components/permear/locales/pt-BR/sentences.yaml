@@ -48,7 +48,12 @@ groups:
       (desfazer|desfaça|desfaz) [isso|a última regra]
     forget: |-
       (esqueça|esquece) (isso|o que [eu] acabei de dizer)
+    share: |-
+      (compartilhar|compartilhe|compartilha) [isso] [com (todos|todo mundo|a casa [toda])]
+      (todo mundo pode|todos podem) saber [disso]
+      [isso] (é (para|pra) (todos|todo mundo)|não é segredo)
     hush: |-
+      [deixe isso] (privado|particular)
       mantenha isso (privado|em segredo|em particular)
       isso (é (privado|particular|segredo)|fica entre nós)
       não (conte|conta) [isso] (a|para|pra) ninguém
@@ -84,6 +89,9 @@ groups:
       (isso é (privado|segredo)|mantenha isso (privado|em segredo)) {text}
       {text} ((<remember>) (disso|isso) (<privately>)|mantenha isso (privado|em segredo))
       (<remember>) [[de] que] {text} [mas] (só (para|pra) mim|não (conte|conta) (a|para|pra) ninguém|mantenha isso (privado|em segredo))
+    shared: |-
+      (<remember>) [isso|disso] (para|pra) (todos|todo mundo) [[de] que] {text}
+      (<remember>) [[de] que] {text} (todo mundo pode|todos podem) saber
     remember: |-
       (<remember>|não [se] esqueça) [aí] [de] que {text}
       {text} (<remember>) (disso|isso)
@@ -193,9 +201,6 @@ words:
   not_in_names: se, quando, enquanto, até, porque, mas, é, ou, está, estiver, não, que, como, eu, você, suas, isso, só,
     depois, antes, por, tudo, nada, algo, alguém, ninguém, amanhã
   not_facts: de, do, da, me, quando, como, onde, quem, o que
-  secrecy: em segredo, é segredo, é privado, entre nós, só para mim, só pra mim, não conte, não conta para, não conta pra,
-    não pode saber
-  not_secrecy: não conte comigo
   agreement: sim, claro, pode, isso
   denial: não, nenhum, nenhuma, deixa, cancelar
   number_marks: número

@@ -5,7 +5,7 @@ import { filters, list } from "../list.js";
 import { View } from "../view.js";
 
 const AXES = ["novelty", "anomaly", "priority", "user_match"];
-const TONES = { tell: "accent", brief: "warm", drop: "plain" };
+const TONES = { tell: "accent", brief: "warm", drop: "plain", wait: "warm" };
 
 export function decisionList(app, query) {
   const day = (decision) => decision && app.moment(decision.at, { dateStyle: "full" });

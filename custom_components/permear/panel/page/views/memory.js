@@ -9,23 +9,24 @@ const origin = (app, { speaker, at }) => [speaker, app.moment(at, { dateStyle: "
 /** Ask for a new fact or, given one, for changes to it. */
 function write(app, facts, fact) {
   const categories = [...(fact ? [] : [["", app.t("entities.automatic")]]), ...app.choices("category")];
+  const audiences = [...(fact ? [] : [["", app.t("entities.automatic")]]), ...app.choices("audience")];
   app.ask({
     title: app.t(fact ? "memory.edit" : "memory.add"),
     body: [
       field(app.t("memory.text"), h("textarea", { name: "text", rows: 3, required: true }, fact?.text)),
       field(app.t("memory.category"), select("category", categories, fact?.category)),
-      checkbox(app.t("memory.make_private"), { name: "private", checked: fact?.private }),
+      field(app.t("memory.who"), select("audience", audiences, fact && (fact.private ? "private" : "shared"))),
       fact && checkbox(app.t("memory.keep"), { name: "kept", checked: fact.kept }),
     ],
     action: app.t("save"),
     work: async (values) => {
-      const content = { text: values.text, category: values.category, private: "private" in values };
+      const content = { text: values.text, category: values.category, private: values.audience ? values.audience === "private" : undefined };
       if (fact) {
         await app.call("facts/edit", { ...content, fact_id: fact.id, kept: "kept" in values });
       } else {
-        const { rules, replaced } = await app.call("facts/add", content);
+        const { fact: kept, rules, replaced } = await app.call("facts/add", content);
         const outcome = [...replaced.map((old) => app.t("memory.replaced", { old })), ...rules.map((rule) => rule.text)];
-        app.tell([app.t("saved"), ...outcome].join(" "));
+        app.tell([app.t(kept.private ? "memory.saved_private" : "memory.saved_shared"), ...outcome].join(" "));
       }
       await facts.refresh();
     },

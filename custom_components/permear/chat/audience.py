@@ -1,0 +1,39 @@
+"""Who may hear a fact. It is sharing that needs a reason."""
+
+from homeassistant.helpers import area_registry as ar
+
+from ..attention.entity import Entity, Role, role_of
+from ..facts import privacy
+from ..facts.model import MAX_QUERY_LENGTH
+from ..home.selection import NEEDED_CLASSES
+from ..runtime.parts import Parts
+from .asker import Asker
+from .refusal import RefusalError
+
+# A calendar, a phone or a bathroom scale has a name too, and is about a person.
+_NOT_OF_THE_HOUSE = (Role.PERSON, Role.BACKGROUND, Role.STATUS, Role.MEASUREMENT, Role.BATTERY)
+
+
+async def is_private(parts: Parts, asker: Asker, said: str) -> bool:
+    """Decide for words that come with no choice. Where nobody can own them, refuse what may be a confidence."""
+    if privacy.asks_secrecy(said):
+        return True
+    if await is_about_the_home(parts, said):
+        return False
+    if asker.viewer is None and not asker.is_an_automation and privacy.may_be_a_confidence(said):
+        raise RefusalError("may_be_private")
+    return asker.viewer is not None
+
+
+async def is_about_the_home(parts: Parts, said: str) -> bool:
+    """Tell whether words are plainly and only about a thing, a room or upkeep."""
+    matcher, hass = await parts.names.current(), parts.hass
+    mentioned = map(parts.entity, await hass.async_add_executor_job(matcher.mentioned, said[:MAX_QUERY_LENGTH]))
+    names = [entity.name for entity in mentioned if _is_of_the_house(entity)]
+    rooms = [area.name for area in ar.async_get(hass).async_list_areas()]
+    people = [person.name for person in hass.states.async_all("person")]
+    return await hass.async_add_executor_job(privacy.is_about_the_home, said, names + rooms, people)
+
+
+def _is_of_the_house(entity: Entity) -> bool:
+    return role_of(entity) not in _NOT_OF_THE_HOUSE or entity.device_class in NEEDED_CLASSES

@@ -1,0 +1,110 @@
+"""Changing who can hear what was just said, and saying who can."""
+
+from collections.abc import Sequence
+
+from ..delivery.words import Words
+from ..facts import privacy
+from ..facts.language import stems
+from ..facts.model import Fact
+from ..providers.grounding import statements
+from ..runtime.parts import Parts
+from . import keeping, rights
+from .asker import Asker
+from .refusal import RefusalError
+from .speech_erasure import unsay
+from .threads import Answer, Exchange, Threads
+
+
+def who_can_hear(words: Words, asker: Asker, fact: Fact) -> str:
+    """Confirm a fact, with the word that changes who can hear it."""
+    if fact.owner:
+        return words.say("chat.private")
+    may_change_it = asker.viewer is not None and fact.speaker.id == asker.viewer
+    return words.say("chat.shared" if may_change_it else "chat.remembered")
+
+
+class Hearing:
+    """For one turn of one asker. Each answer quotes its facts, so that a "that" which was misread shows."""
+
+    def __init__(self, parts: Parts, threads: Threads, asker: Asker) -> None:
+        self._parts = parts
+        self._threads = threads
+        self._thread = threads.of(asker)
+        self._asker = asker
+        self._words = parts.words_in(asker.language)
+
+    async def hush(self) -> Answer:
+        """Make private what was last said, whether or not it is a fact yet."""
+        rights.check_may_change(self._asker)
+        exchanges = self._last_said()
+        if facts := await self._take_out_of_speech(exchanges):
+            return await self._make_private(facts)
+        said = [each.said for each in exchanges if statements(each.said) and stems(each.said)]
+        if not said or (privacy.asks_secrecy(said[-1]) and privacy.is_an_aside(said[-1])):
+            raise RefusalError("about_what")
+        try:
+            kept = await keeping.remember(self._parts, self._asker, said[-1], private=True)
+        except RefusalError as refusal:
+            return Answer(refusal.text(self._words), is_secret=True)
+        return self._confirm("made_private", [kept.fact])
+
+    async def hush_if_shared(self) -> Answer | None:
+        """Take "it is a secret" as a wish to make private what was just kept, if anything was."""
+        facts = await self._take_out_of_speech(self._last_said())
+        return await self._make_private(facts) if facts else None
+
+    async def share(self) -> Answer:
+        """Share what the last turn kept or showed. Unlike a hush, it never reaches further back."""
+        parts, asker, previous = self._parts, self._asker, self._thread.previous
+        facts = await self._facts_of(previous)
+        if len(facts) != 1:
+            raise RefusalError("about_what")
+        kept = await keeping.remember(parts, asker, facts[0].text, category=facts[0].category, private=False)
+        return self._confirm("made_shared", [kept.fact])
+
+    def _last_said(self) -> list[Exchange]:
+        """Return the latest turn that said something of its own, after those that only followed it."""
+        passed = []
+        for exchange in self._thread.earlier:
+            passed.append(exchange)
+            if exchange.facts or (statements(exchange.said) and not _only_follows(exchange.said)):
+                break
+        return passed
+
+    async def _facts_of(self, exchange: Exchange) -> list[Fact]:
+        if len(exchange.facts) > 1 and not exchange.stored_a_fact:
+            raise RefusalError("about_what")
+        drawn = await self._parts.facts.resting_on(exchange.said, self._asker.viewer) if exchange.said else []
+        return list({fact.id: fact for fact in (*exchange.facts, *drawn)}.values())
+
+    async def _take_out_of_speech(self, exchanges: Sequence[Exchange]) -> list[Fact]:
+        """Erase these turns, so that no more is drawn from them, and return what has been."""
+        facts = []
+        for exchange in exchanges:
+            if statements(exchange.said):
+                await unsay(self._parts, exchange.said)
+            facts += await self._facts_of(exchange)
+        return facts
+
+    async def _make_private(self, facts: Sequence[Fact]) -> Answer:
+        parts, asker = self._parts, self._asker
+        if any(fact.owner is None and fact.speaker.id != asker.speaker.id for fact in facts):
+            raise RefusalError("not_yours")
+        if asker.viewer is None:
+            await keeping.forget(parts, asker, facts)
+            self._threads.note_change(asker, None)
+            return Answer(RefusalError("cannot_be_private").text(self._words), is_secret=True)
+        kept = [await keeping.remember(parts, asker, fact.text, category=fact.category, private=True) for fact in facts]
+        await keeping.lift_baselines(parts, asker, facts)
+        return self._confirm("made_private", [each.fact for each in kept])
+
+    def _confirm(self, key: str, facts: list[Fact]) -> Answer:
+        self._threads.note_change(self._asker, None)
+        self._thread.current.facts, self._thread.current.stored_a_fact = facts, True
+        return Answer(" ".join(self._words.say(f"chat.{key}", fact=fact.text) for fact in facts), is_secret=True)
+
+
+def _only_follows(said: str) -> bool:
+    """Tell "thanks" and "it is for her birthday" from a statement of its own."""
+    is_a_remark = privacy.points_back(said) or privacy.may_be_a_confidence(said)
+    return not stems(said) or (is_a_remark and privacy.is_an_aside(said))

@@ -1,0 +1,28 @@
+"""What a target gets next: the gravest first, then the oldest."""
+
+from collections.abc import Iterable
+
+from ..attention.clock import MINUTE
+from ..engine.message import Message
+
+# Messages that have waited this long go out together.
+LATE = 15 * MINUTE
+# Telegram takes about twenty messages a minute. More hazards than this go several to a letter, to leave room for worse.
+FLOOD = 10
+_HAZARDS_A_LETTER = 25
+
+
+def next_letter(waiting: Iterable[Message], now: float, *, may_merge: bool) -> list[Message]:
+    """Return the messages that make the next letter."""
+    queue = sorted(waiting, key=lambda message: (-message.gravity, not message.is_hazard, message.id))
+    if not queue or not may_merge:
+        return queue[:1]
+    first = queue[0]
+    if _is_late(first, now):
+        return [message for message in queue if _is_late(message, now)]
+    peers = [message for message in queue if message.is_hazard and message.gravity == first.gravity]
+    return peers[:_HAZARDS_A_LETTER] if len(peers) > FLOOD else [first]
+
+
+def _is_late(message: Message, now: float) -> bool:
+    return now - message.at > LATE and (message.is_over or not message.is_hazard)
