@@ -1,0 +1,194 @@
+"""Who can hear a fact, and where its words must not go."""
+
+import json
+
+import pytest
+from homeassistant.components.recorder.db_schema import EventData
+from homeassistant.helpers.recorder import get_instance, session_scope
+from pytest_homeassistant_custom_component.components.recorder.common import async_wait_recording_done
+
+from tests.home import Holding
+from tests.panel.conftest import connect  # noqa: F401
+from tests.scripted_agent import Use, add_satellite
+
+from .verbs import facts, is_on_disk, sleep
+
+LOCKER, KEY, WIFI = "my locker code is 4471", "the spare key is in the shed", "the Wi-Fi password is sunflower77"
+WISHES = [
+    "{}. It is private.",
+    "{}, nobody else should know",
+    "{}, for my eyes only",
+    "{} and that goes no further",
+    "{} mum's the word",
+    "{}. If Ben asks, play dumb",
+    "{}; I would hate for this to get out",
+    "{} but zip it",
+    "{}. Das bleibt unter uns",
+    "{}, e bico calado",
+]
+
+
+@pytest.mark.parametrize("fact", [LOCKER, KEY])
+async def test_no_wish_for_secrecy_has_to_be_understood(home, agent, model, ana, ben, fact):
+    for wish in WISHES:
+        assert await ana(f"Remember that {wish.format(fact)}") == Holding("for you alone"), wish
+        await ana(wish.format(fact))
+        agent.will(Use("remember", text=fact), "Noted.")
+        await ana(wish.format(fact))
+        await home.call("remember", text=wish.format(fact), context=ana.context)
+    await sleep(home)
+    assert await facts(home, ana)
+    assert await facts(home, ben) == []
+
+
+@pytest.mark.parametrize("fact", [LOCKER, KEY])
+async def test_on_a_satellite_what_may_be_a_confidence_is_not_stored(home, agent, model, fact):
+    satellite = add_satellite(home)
+    for wish in WISHES:
+        assert "I will remember" not in await satellite(f"Remember that {wish.format(fact)}"), wish
+        await satellite(wish.format(fact))
+    await sleep(home)
+    assert not await is_on_disk(home, fact)
+
+
+async def test_a_satellite_stores_a_plain_statement_and_asks_about_a_doubtful_one(home):
+    satellite = add_satellite(home)
+    assert await satellite("Remember that Ben likes peas") == "I will remember that, for the whole household."
+    assert await satellite("Remember that Ana does not eat meat") == Holding("for the whole household?")
+    assert await facts(home) == ["Ben likes peas"]
+    await satellite("Yes")
+    assert await facts(home) == ["Ben likes peas", "Ana does not eat meat"]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "is_shared"),
+    [
+        ("Remember that the stopcock is under the stairs", True),
+        ("Remember that the Zorblatt needs a new filter every May", True),
+        ("Merk dir, dass der Sicherungskasten im Keller hängt", True),
+        ("Lembre que o registro fica embaixo da pia", True),
+        ("Remember for everyone that I am allergic to nuts", True),
+        ("Remember that I am allergic to nuts, everyone can know", True),
+        ("Remember that I am allergic to nuts, not everyone can know", False),
+        ("Remember that I bought presents for everyone", False),
+        ("Remember that Rose is in the garden on Monday", False),
+        ("Remember that therapy is on Tuesday", False),
+        ("Remember that the garage door opens with 4471", False),
+    ],
+)
+async def test_only_what_is_plainly_about_the_home_is_shared_unasked(home, ana, sentence, is_shared):
+    await home.add("switch.zorblatt", "off")
+    await home.add("calendar.therapy", "off")
+    await home.add("person.rose", "home")
+    assert await ana(sentence) == Holding("for the whole household" if is_shared else "for you alone")
+    assert len(await facts(home)) == is_shared
+
+
+async def test_one_word_changes_who_can_hear_it(home, ana, ben):
+    await ana("Remember that I am allergic to nuts")
+    assert await ana("Share") == "“I am allergic to nuts” is now for the whole household."
+    assert await facts(home, ben) == await facts(home, ana) == ["I am allergic to nuts"]
+    assert await ana("Private") == "“I am allergic to nuts” is now for you alone."
+    assert (await facts(home, ben), await facts(home, ana)) == ([], ["I am allergic to nuts"])
+
+
+async def test_a_private_correction_says_what_the_household_still_has(home, ana):
+    await ana("Remember for everyone that bedtime is 23:00")
+    assert await ana("Remember that bedtime is 22:30") == Holding("The household still has “bedtime is 23:00”.")
+    await ana("Share that")
+    assert await facts(home, ana) == await facts(home) == ["bedtime is 22:30"]
+
+
+@pytest.mark.parametrize(
+    "then",
+    [
+        ["It's a secret", "Keep that private"],
+        ["It's a secret"],
+        ["It's a secret, keep that private"],
+        ["Nobody else should know"],
+        ["Thanks", "What time is it?", "It is for a birthday", "Keep that private"],
+    ],
+    ids=str,
+)
+@pytest.mark.parametrize("first", [f"Remember that {KEY}", KEY])
+async def test_a_later_wish_for_secrecy_reaches_the_fact_that_is_meant(home, agent, model, ana, ben, first, then):
+    await ana(first)
+    assert await facts(home, ben) == [KEY]
+    for sentence in then:
+        answer = await ana(sentence)
+    await sleep(home)
+    assert answer == Holding(f"“{KEY}” is now for you alone.")
+    assert (await facts(home, ben), KEY in await facts(home, ana)) == ([], True)
+
+
+async def test_what_follows_can_i_tell_you_a_secret_is_one(home, agent, model, ana):
+    await ana("Can I tell you a secret?")
+    await ana(KEY)
+    assert (await facts(home), await facts(home, ana)) == ([], [KEY])
+
+
+async def test_a_password_goes_only_into_a_turn_that_asks_for_it(home, agent, model, ana):
+    unrelated = (
+        "Is the wifi down?",
+        "The wifi is slow in the attic",
+        "What is the door code?",
+        "Hello",
+        "Say it again",
+    )
+    await ana(f"Remember that {WIFI}")
+    for question in ("What is the wifi password?", "How do guests get on the Wi-Fi?"):
+        for sentence in unrelated:
+            agent.will(Use("recall", query="Wi-Fi password"), "Ok.")
+            await ana(sentence)
+            assert "sunflower77" not in agent.last.everything, sentence
+        agent.will("It is sunflower77.")
+        await ana(question)
+        assert "sunflower77" in agent.last.prompt
+    await ana("What do you know?")
+    await ana("Thanks")
+    await sleep(home)
+    assert "sunflower77" not in f"{agent.last.everything} {model.prompts}"
+
+
+async def recorded(hass):
+    def read():
+        with session_scope(hass=hass, read_only=True) as session:
+            return json.dumps([row.shared_data for row in session.query(EventData)])
+
+    await async_wait_recording_done(hass)
+    return await get_instance(hass).async_add_executor_job(read)
+
+
+async def test_nothing_that_residents_say_is_copied_into_the_recorder(recorder_mock, home, connect):  # noqa: F811
+    await home.chat_as_admin()
+    await home.say("Remember that my diary is behind the piano")
+    assert "piano" in await home.say("What do you know about my diary?")
+    panel = await connect()
+    await panel("facts/add", text="The piano hides a ring", private=True)
+    data = {"text": "The piano is out of tune"}
+    for _ in range(2):
+        await home.hass.services.async_call("permear", "remember", data, blocking=True)
+    assert await facts(home) == ["The piano is out of tune"]
+    await home.call("import", data=await home.call("export"))
+    await home.call("recall", query="piano")
+    await home.call("forget", text="the piano is out of tune")
+    stored = await recorded(home.hass)
+    assert ("remember" in stored, "piano" in stored) == (True, False)
+
+
+async def test_words_that_are_edited_out_of_a_fact_are_gone(home, connect):  # noqa: F811
+    await home.say("Remember that the boiler is due at 10:00 with Kowalski")
+    await home.say("Remember that the boiler is due at 11:00 with Kowalski")
+    panel = await connect()
+    [fact] = (await panel("facts/list"))["items"]
+    edited = await panel("facts/edit", fact_id=fact["id"], text="The boiler is due at 11:00")
+    assert (edited["words"], await panel("facts/history", fact_id=fact["id"])) == ("", [])
+    assert not await is_on_disk(home, "Kowalski")
+
+
+async def test_sharing_a_fact_in_the_panel_does_not_share_what_it_replaced(home, connect):  # noqa: F811
+    panel = await connect()
+    for hour in (21, 23):
+        fact = (await panel("facts/add", text=f"Bedtime is {hour}:00"))["fact"]
+    await panel("facts/edit", fact_id=fact["id"], text=fact["text"], private=False)
+    assert await (await connect("Other"))("facts/history", fact_id=fact["id"]) == []
