@@ -20,8 +20,9 @@ from rig.boot import refuse_other_hosts
 # isort: split
 from homeassistant import auth, bootstrap, loader
 from homeassistant.config_entries import ConfigEntries, ConfigEntry
-from homeassistant.core import CoreState, HomeAssistant
+from homeassistant.core import CoreState, HomeAssistant, callback
 from homeassistant.exceptions import HomeAssistantError
+from homeassistant.helpers.event import async_track_state_change_event
 from homeassistant.setup import async_setup_component
 
 import custom_components.permear  # noqa: F401
@@ -75,7 +76,13 @@ async def live(folder, port, run):
             note("sleep", "ends")
             await asyncio.sleep(0.02)
 
+    @callback
+    def announced(event):
+        for entity_id in event.data["new_state"].attributes.get("entities") or ():
+            note("hazard", entity_id.partition(".")[2])
+
     hass, coordinator = await boot(folder, port, notify)
+    async_track_state_change_event(hass, "event.permear_alert", announced)
     while coordinator.outbox.waiting and not run % 2:  # noqa: ASYNC110
         await asyncio.sleep(0.01)
     await coordinator.parts.driver.commit()
@@ -95,8 +102,6 @@ async def live(folder, port, run):
         if number < 15:
             await call("add_rule", kind="less", entity_id=f"light.{name}")
             note("rule", name)
-        if number < 4:
-            note("hazard", name)  # the rule's commit took it along
         assert not sleeping.done()
 
 

@@ -2,11 +2,13 @@
 
 import json
 import resource
+import sqlite3
 import subprocess
 import sys
 import tarfile
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from itertools import count
 from pathlib import Path
 
@@ -14,6 +16,7 @@ import pytest
 
 from rig.launcher import free_port, launch
 from tests.faults.conftest import query
+from tests.home import Holding
 
 pytestmark = [pytest.mark.e2e, pytest.mark.usefixtures("socket_enabled")]
 
@@ -83,3 +86,18 @@ def test_a_backup_that_is_taken_under_load_restores_and_a_full_disk_is_outlived(
         resource.prlimit(home.process.pid, resource.RLIMIT_FSIZE, limits)
         home.api("services/permear/run_cycle", {"cycle": "heartbeat"})
         assert home.api("states/sensor.permear_health")["state"] == "ok"
+
+
+def test_after_a_kill_the_alarm_is_back_in_the_notifications_though_the_database_was_locked(tmp_path):
+    def notifications(home):
+        return home.api("services/rig_control/notifications?return_response", {})["service_response"]["messages"]
+
+    with launch(tmp_path, free_port(), sample_home=False) as home:
+        home.save()
+        with closing(sqlite3.connect(tmp_path / "permear.db")) as other:
+            other.execute("BEGIN IMMEDIATE")
+            smoke(home, "attic")
+            home.process.kill()
+            home.process.wait()
+    with launch(tmp_path, free_port(), sample_home=False) as home:
+        assert [text for text in notifications(home) if "attic" in text] == [Holding("Smoke!")]

@@ -8,6 +8,7 @@ import pytest
 from homeassistant.components import persistent_notification
 from homeassistant.config_entries import ConfigEntryState
 from homeassistant.helpers import entity_registry as er
+from homeassistant.setup import async_setup_component
 from pytest_homeassistant_custom_component.common import async_get_persistent_notifications, async_mock_service
 
 from ..attention.detectors.verbs import pulse
@@ -119,6 +120,7 @@ async def reboot(home):
 @pytest.mark.parametrize("targets", [[], ["notify.persistent_notification"]])
 async def test_a_restart_brings_back_the_notifications_that_it_erased(bare_home, targets):
     home = bare_home
+    assert await async_setup_component(home.hass, "notify", {})
     await home.install(notify_targets=targets)
     await smoke(home)
     await leak(home)

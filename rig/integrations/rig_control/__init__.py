@@ -9,6 +9,7 @@ from homeassistant.auth.models import TOKEN_TYPE_LONG_LIVED_ACCESS_TOKEN, User
 from homeassistant.auth.providers.homeassistant import async_get_provider
 from homeassistant.components.assist_pipeline.pipeline import async_get_pipeline, async_update_pipeline
 from homeassistant.components.conversation import HOME_ASSISTANT_AGENT
+from homeassistant.components.persistent_notification import _async_get_or_create_notifications
 from homeassistant.config_entries import SOURCE_USER, ConfigEntry, ConfigEntryState
 from homeassistant.core import HomeAssistant, ServiceCall, ServiceResponse, SupportsResponse
 from homeassistant.helpers import config_validation as cv
@@ -28,6 +29,7 @@ async def async_setup(hass: HomeAssistant, config: ConfigType) -> bool:
     hass.services.async_register(DOMAIN, "set_up", _set_up, supports_response=SupportsResponse.ONLY)
     hass.services.async_register(DOMAIN, "use_agent", _use_agent)
     hass.services.async_register(DOMAIN, "save", _save)
+    hass.services.async_register(DOMAIN, "notifications", _notifications, supports_response=SupportsResponse.ONLY)
     async_at_started(hass, _hand_over_token)
     return True
 
@@ -95,3 +97,7 @@ async def _save(call: ServiceCall) -> None:
     for store in [each for each in gc.get_objects() if issubclass(type(each), Store)]:
         await store._async_handle_write_data()
     await get_instance(call.hass).async_block_till_done()
+
+
+async def _notifications(call: ServiceCall) -> ServiceResponse:
+    return {"messages": [each["message"] for each in _async_get_or_create_notifications(call.hass).values()]}

@@ -21,3 +21,6 @@ use_agent:
 save:
   name: Save
   description: Writes all delayed saves to disk now.
+notifications:
+  name: Notifications
+  description: Answers with the text of each notification that is showing.

@@ -73,6 +73,8 @@ async def remove_permear(page, ha):
     [entry] = ha.api("config/config_entries/entry?domain=permear")
     headers = {"Authorization": f"Bearer {ha.token}"}
     assert (await page.request.delete(f"/api/config/config_entries/entry/{entry['entry_id']}", headers=headers)).ok
+    for file in ha.directory.glob("permear.db*"):  # which outlasts its entry
+        file.unlink()
 
 
 def press(scope, name, role="button"):
