@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from homeassistant.components.recorder.db_schema import EventData
+from homeassistant.components.recorder.db_schema import EventData, StateAttributes
 from homeassistant.helpers.recorder import get_instance, session_scope
 from pytest_homeassistant_custom_component.components.recorder.common import async_wait_recording_done
 
@@ -25,6 +25,9 @@ WISHES = [
     "{} but zip it",
     "{}. Das bleibt unter uns",
     "{}, e bico calado",
+    "{}, this must not get out",
+    "{} this must not leak",
+    "{}, never read this out",
 ]
 
 
@@ -153,7 +156,8 @@ async def test_a_password_goes_only_into_a_turn_that_asks_for_it(home, agent, mo
 async def recorded(hass):
     def read():
         with session_scope(hass=hass, read_only=True) as session:
-            return json.dumps([row.shared_data for row in session.query(EventData)])
+            events = [row.shared_data for row in session.query(EventData)]
+            return json.dumps([events, [row.shared_attrs for row in session.query(StateAttributes)]])
 
     await async_wait_recording_done(hass)
     return await get_instance(hass).async_add_executor_job(read)
@@ -192,3 +196,95 @@ async def test_sharing_a_fact_in_the_panel_does_not_share_what_it_replaced(home,
         fact = (await panel("facts/add", text=f"Bedtime is {hour}:00"))["fact"]
     await panel("facts/edit", fact_id=fact["id"], text=fact["text"], private=False)
     assert await (await connect("Other"))("facts/history", fact_id=fact["id"]) == []
+
+
+@pytest.mark.parametrize(
+    "remark", ["You never heard me say that", "I'd be mortified if that got out", "Das hast du nie gehört"]
+)
+async def test_a_doubtful_remark_on_a_fact_that_was_just_shared_is_asked_about(home, agent, ana, ben, remark):
+    assert await ana(f"Remember that {KEY}") == Holding("for the whole household")
+    assert await ana(remark) == Holding("from the others?")
+    assert await ana("Yes") == Holding("for you alone")
+    assert (len(await facts(home, ana)), await facts(home, ben)) == (1, [])
+    assert not await is_on_disk(home, "Remember that")
+
+
+@pytest.mark.parametrize(
+    "remark", ["Thanks, that's all", "Turn it off", "Is it not raining?", "Nobody has fed the cat yet"]
+)
+async def test_what_else_follows_a_shared_fact_is_ordinary_conversation(home, agent, ana, ben, remark):
+    await ana(f"Remember that {KEY}")
+    agent.will("As you say.")
+    assert await ana(remark) == "As you say."
+    assert len(await facts(home, ben)) == 1
+
+
+@pytest.mark.parametrize(
+    "stray", ["I can't hear you", "Shh", "Surprise me", "Play Private Dancer", "Não fala tão alto"]
+)
+async def test_a_stray_phrase_on_a_satellite_erases_nothing(home, agent, stray):
+    satellite = add_satellite(home)
+    await satellite(f"Remember that {KEY}")
+    await satellite(stray)
+    assert len(await facts(home)) == 1
+
+
+async def test_a_fact_that_a_satellite_only_read_out_is_not_erased_unasked(home):
+    satellite = add_satellite(home)
+    await satellite(f"Remember that {KEY}")
+    await home.wait(hours=1)
+    await satellite("What do you know about the spare key?")
+    assert await satellite("Keep that private") == Holding("Shall I forget")
+    assert len(await facts(home)) == 1
+    await satellite("Yes")
+    assert await facts(home) == []
+
+
+@pytest.mark.parametrize("answer", ["Yes", "Keep that private"])
+@pytest.mark.parametrize("wish", ["Remember that the spare key is a secret", "Keep the spare key a secret"])
+async def test_a_wish_that_names_the_thing_reaches_its_fact(home, agent, ana, ben, wish, answer):
+    await ana(f"Remember that {KEY}")
+    await home.wait(hours=1)
+    assert await ana(wish) == Holding("shed” from the others?")
+    await ana(answer)
+    assert (len(await facts(home, ana)), await facts(home, ben)) == (1, [])
+
+
+async def test_what_has_the_form_of_a_rule_is_not_shared_if_it_is_about_a_person(home, ana, ben):
+    await home.add("sensor.blood_pressure", 120, "pressure", unit="mmHg")
+    await home.add("sensor.weight", 90, "weight", unit="kg")
+    await home.add("calendar.therapy", "off")
+    for said in ("150 is normal for my blood pressure", "my therapy is important to me"):
+        assert await ana(f"Remember that {said}") == Holding("for you alone")
+    await ana("My weight is normally 95")
+    await home.call("remember", text="96 is normal for my weight", context=ana.context)
+    assert await facts(home, ben) == []
+
+
+async def test_a_model_does_not_share_a_private_fact_by_storing_it_again(home, agent, model, ana, ben):
+    await ana(f"Remember privately that {KEY}")
+    await home.wait(hours=2)
+    agent.will(Use("remember", text=KEY), "Noted.")
+    await ana("The spare key is in the shed")
+    assert (len(await facts(home, ana)), await facts(home, ben)) == (1, [])
+
+
+async def test_undo_takes_back_a_sharing(home, ana, ben):
+    for said in ("Remember that I have diabetes", "Share", "Undo that"):
+        await ana(said)
+    assert (len(await facts(home, ana)), await facts(home, ben)) == (1, [])
+
+
+@pytest.mark.parametrize("answer", ["For everyone", "Yes, for everyone"])
+async def test_for_everyone_is_a_yes_to_sharing(home, answer):
+    satellite = add_satellite(home)
+    assert await satellite("Remember that Grandma can't hear the doorbell") == Holding("for the whole household?")
+    await satellite(answer)
+    assert await facts(home) == ["Grandma can't hear the doorbell"]
+
+
+async def test_private_as_the_answer_to_a_models_question_reaches_the_model(home, agent, ana):
+    agent.will("Which calendar, Work or Private?")
+    await ana("Add the dentist to my calendar")
+    agent.will("Added.")
+    assert await ana("Private") == "Added."

@@ -6,7 +6,7 @@ from homeassistant.exceptions import ServiceValidationError, Unauthorized
 from pytest_homeassistant_custom_component.common import async_mock_service
 
 from tests.faults.conftest import rules_of
-from tests.home import Holding
+from tests.home import Holding, opens
 from tests.panel.conftest import connect  # noqa: F401
 from tests.scenarios.test_delivery import leak
 from tests.scripted_agent import Talker, Use, add_satellite
@@ -183,3 +183,17 @@ async def test_only_an_admin_can_press_not_a_hazard(home, ana, ben, reader):
 async def test_the_panel_says_who_made_a_rule(home, ana, ben, connect):  # noqa: F811
     await ben("Ignore the dryer")
     assert await (await connect()).listed("rules", "author") == ["Ben"]
+
+
+async def test_a_residents_condition_cannot_hide_a_break_in(home, ana, ben):
+    await home.add("binary_sensor.hall_motion", "off", "motion")
+    await home.add("binary_sensor.cellar_window", "off", "window")
+    await home.live(days=8, routine=opens("binary_sensor.cellar_window"))
+    assert await ben("The hall motion only matters between 03:00 and 04:00") == Holding("admin")
+    assert "admin" not in await ben("The cellar window only matters between 03:00 and 04:00")
+    for person in ("person.ana", "person.ben"):
+        await home.set(person, "not_home")
+    await home.wait(hours=12)
+    await home.set("binary_sensor.cellar_window", "on")
+    await home.wait(minutes=10)
+    assert ("Cellar window" in home.messages[-1], "expected?" in home.messages[-1]) == (True, True)

@@ -11,7 +11,7 @@ from homeassistant.helpers import config_validation as cv
 from homeassistant.util.dt import utc_from_timestamp
 
 from ..attention.rules import Rule, RuleKind
-from ..chat import commands, keeping, rights, teaching
+from ..chat import audience, commands, keeping, rights, teaching
 from ..chat.asker import Asker, Rights
 from ..chat.refusal import RefusalError
 from ..chat.rule_data import RULE_FIELDS, data_of, rule_from
@@ -63,7 +63,9 @@ async def remember(coordinator: Coordinator, who: Asker, data: Mapping[str, Any]
     for rule in rules:
         rights.check_may_add(parts, who, rule)
     category = Category(category) if category else Category.BASELINE if rules else None
-    kept = await keeping.remember(parts, who, text, category=category, private=False if rules else private)
+    if rules and not audience.is_personal(parts, text, [rule.subject for rule in rules]):
+        private = False
+    kept = await keeping.remember(parts, who, text, category=category, private=private)
     added = (await teaching.add(parts, who, rules)).added if rules else ()
     return {
         "fact": fact_data(kept.fact),

@@ -6,7 +6,8 @@ from functools import cache
 from homeassistant.util import dt as dt_util
 
 from ..facts import privacy
-from ..providers.reading import QUESTION, shows
+from ..providers.grounding import statements
+from ..providers.reading import COMMAND, QUESTION, shows
 from ..runtime.parts import Parts
 from . import commands
 from .asker import Asker, Rights
@@ -36,14 +37,13 @@ class Assistant:
         """Return None for ordinary conversation, which is the resident's own agent's."""
         try:
             with refusing():
-                if self._is_about_the_last_turn(text, command, asker) and (
-                    hushed := await Hearing(self._parts, self._threads, asker).hush_if_shared()
-                ):
+                if hushed := await self._hush(text, command, asker):
                     return hushed
+                if step := await self._chosen(text, command, asker):
+                    return await step()
                 if command:
                     return await self._carry_out(command, text, asker)
-                step = await self._chosen(text, asker)
-                return await step() if step else None
+                return await self._ask_if_a_hush(text, asker)
         except RefusalError as refusal:
             # "Tell me when the shop opens" has the form of a rule, and is about nothing in this home.
             if refusal.key == "not_found" and self._has_agent:
@@ -52,26 +52,46 @@ class Assistant:
             is_secret = isinstance(command, commands.Forget | commands.Remember)
             return Answer(refusal.text(self._parts.words_in(asker.language)), is_secret)
 
-    def _is_about_the_last_turn(self, text: str, command: commands.Command | None, asker: Asker) -> bool:
-        """Tell a wish for secrecy, in words that no template has, that adds nothing of its own."""
-        if asker.rights is Rights.READ_ONLY or not privacy.asks_secrecy(text):
-            return False
-        if isinstance(command, commands.Remember):  # "It is a secret, keep that private"
-            return privacy.points_back(command.text) and privacy.is_an_aside(command.text)
-        is_a_remark = privacy.points_back(text) or not shows(QUESTION, text) or "," in text
-        return command is None and is_a_remark and privacy.is_an_aside(text)
+    async def _hush(self, text: str, command: commands.Command | None, asker: Asker) -> Answer | None:
+        """Follow a wish for secrecy, in words that no template has, that adds nothing of its own."""
+        may_be_a_wish = command is None or isinstance(command, commands.Remember)
+        if asker.rights is Rights.READ_ONLY or not may_be_a_wish or not privacy.asks_secrecy(text):
+            return None
+        hearing = Hearing(self._parts, self._threads, asker)
+        wish = command.text if isinstance(command, commands.Remember) else text
+        if privacy.points_back(wish) and privacy.is_an_aside(wish) and (hushed := await hearing.hush_if_shared()):
+            return hushed
+        return await hearing.ask_if_named(wish)
+
+    async def _ask_if_a_hush(self, text: str, asker: Asker) -> Answer | None:
+        if privacy.asks_secrecy(text):
+            is_doubtful = privacy.is_an_aside(text) and (not shows(QUESTION, text) or "," in text)
+        else:
+            is_doubtful = privacy.has_a_reservation(text) and not shows(QUESTION, text)
+        if asker.rights is Rights.READ_ONLY or not is_doubtful or shows(COMMAND, text):
+            return None
+        return await Hearing(self._parts, self._threads, asker).ask_if_a_hush()
 
     async def _read[T](self, reading: Callable[[Sentences], T]) -> T:
         return await self._parts.hass.async_add_executor_job(lambda: reading(_sentences()))
 
-    async def _chosen(self, text: str, asker: Asker) -> Step | None:
+    async def _chosen(self, text: str, command: commands.Command | None, asker: Asker) -> Step | None:
         """Take the answer to the question that was just asked."""
-        if not (choices := self._threads.of(asker).previous.choices):
+        previous = self._threads.of(asker).previous
+        if previous.asks_to_share and isinstance(command, commands.Share):
+            return previous.choices[0][1]
+        if command or not (choices := previous.choices):
             return None
         place = await self._read(lambda sentences: sentences.pick(text, len(choices)))
         if place is None:
             return named_choice(text, choices)
         return choices[place - 1][1] if place else Requests(self._parts, self._threads, asker).leave
+
+    def _answers_the_model(self, said: str, asker: Asker) -> bool:
+        """Tell the "private" that answers "Which calendar?" by a last turn that stated nothing."""
+        previous = self._threads.of(asker).previous
+        is_bare = not privacy.points_back(said)
+        return self._has_agent and is_bare and bool(previous.said) and not (previous.facts or statements(previous.said))
 
     async def _carry_out(self, command: commands.Command, said: str, asker: Asker) -> Answer | None:
         requests = Requests(self._parts, self._threads, asker)
@@ -81,6 +101,8 @@ class Assistant:
                 return await requests.remember(command, said)
             case commands.Forget(text):
                 return await (requests.forget(text) if text else requests.forget_that())
+            case commands.Hush() | commands.Share() if self._answers_the_model(said, asker):
+                return None
             case commands.Hush():
                 return await Hearing(self._parts, self._threads, asker).hush()
             case commands.Share():
@@ -89,6 +111,8 @@ class Assistant:
                 return await requests.add_rule(rule, said)
             case commands.RemoveRule():
                 return await requests.remove_rule(command)
+            case commands.Undo() if self._threads.of(asker).previous.shared_a_fact:
+                return await Hearing(self._parts, self._threads, asker).hush()
             case commands.Undo():
                 return await requests.undo()
             case commands.React(feedback):

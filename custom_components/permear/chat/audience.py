@@ -1,5 +1,7 @@
 """Who may hear a fact. It is sharing that needs a reason."""
 
+from collections.abc import Iterable
+
 from homeassistant.helpers import area_registry as ar
 
 from ..attention.entity import Entity, Role, role_of
@@ -12,6 +14,7 @@ from .refusal import RefusalError
 
 # A calendar, a phone or a bathroom scale has a name too, and is about a person.
 _NOT_OF_THE_HOUSE = (Role.PERSON, Role.BACKGROUND, Role.STATUS, Role.MEASUREMENT, Role.BATTERY)
+_OF_THE_BODY = ("weight", "blood_glucose_concentration")
 
 
 async def is_private(parts: Parts, asker: Asker, said: str) -> bool:
@@ -31,8 +34,23 @@ async def is_about_the_home(parts: Parts, said: str) -> bool:
     mentioned = map(parts.entity, await hass.async_add_executor_job(matcher.mentioned, said[:MAX_QUERY_LENGTH]))
     names = [entity.name for entity in mentioned if _is_of_the_house(entity)]
     rooms = [area.name for area in ar.async_get(hass).async_list_areas()]
-    people = [person.name for person in hass.states.async_all("person")]
-    return await hass.async_add_executor_job(privacy.is_about_the_home, said, names + rooms, people)
+    return await hass.async_add_executor_job(privacy.is_about_the_home, said, names + rooms, people(parts))
+
+
+def is_personal(parts: Parts, said: str, entity_ids: Iterable[str]) -> bool:
+    """Tell whether a sentence that has the form of a rule about these entities says something of a person."""
+    is_anyones = privacy.speaks_of_a_person(said, people(parts))
+    return any(
+        role_of(entity) is Role.PERSON
+        or entity.device_class in _OF_THE_BODY
+        or (is_anyones and not _is_of_the_house(entity))
+        for entity in map(parts.entity, filter(None, entity_ids))
+    )
+
+
+def people(parts: Parts) -> list[str]:
+    """Return the residents' names."""
+    return [person.name for person in parts.hass.states.async_all("person")]
 
 
 def _is_of_the_house(entity: Entity) -> bool:

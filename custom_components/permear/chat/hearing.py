@@ -1,18 +1,21 @@
 """Changing who can hear what was just said, and saying who can."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from ..delivery.words import Words
 from ..facts import privacy
 from ..facts.language import stems
-from ..facts.model import Fact
+from ..facts.model import MAX_QUERY_LENGTH, Fact
 from ..providers.grounding import statements
 from ..runtime.parts import Parts
-from . import keeping, rights
+from . import audience, keeping, rights
 from .asker import Asker
 from .refusal import RefusalError
 from .speech_erasure import unsay
 from .threads import Answer, Exchange, Threads
+
+_NEAR = 5
 
 
 def who_can_hear(words: Words, asker: Asker, fact: Fact) -> str:
@@ -38,7 +41,7 @@ class Hearing:
         rights.check_may_change(self._asker)
         exchanges = self._last_said()
         if facts := await self._take_out_of_speech(exchanges):
-            return await self._make_private(facts)
+            return await self._make_private(facts, exchanges)
         said = [each.said for each in exchanges if statements(each.said) and stems(each.said)]
         if not said or (privacy.asks_secrecy(said[-1]) and privacy.is_an_aside(said[-1])):
             raise RefusalError("about_what")
@@ -50,8 +53,39 @@ class Hearing:
 
     async def hush_if_shared(self) -> Answer | None:
         """Take "it is a secret" as a wish to make private what was just kept, if anything was."""
-        facts = await self._take_out_of_speech(self._last_said())
-        return await self._make_private(facts) if facts else None
+        exchanges = self._last_said()
+        facts = await self._take_out_of_speech(exchanges)
+        return await self._make_private(facts, exchanges) if facts else None
+
+    async def ask_if_a_hush(self) -> Answer | None:
+        """Ask whether a doubtful remark was a wish for secrecy, if it follows a fact that was just shared."""
+        previous = self._thread.previous
+        if previous.facts and not previous.stored_a_fact:
+            return None
+        if not self._thread.current.is_confided:
+            return self._ask(previous.facts)
+        facts = await self._take_out_of_speech([previous])
+        # To make private can be taken back, and to erase cannot.
+        return await self._make_private(facts, [previous]) if facts and self._asker.viewer else self._ask(facts)
+
+    async def ask_if_named(self, wish: str) -> Answer | None:
+        """Ask about the shared facts that "keep the spare key a secret" may mean."""
+        parts = self._parts
+        near, people = await parts.facts.recall(wish[:MAX_QUERY_LENGTH], None, _NEAR), audience.people(parts)
+        return self._ask([fact for fact in near if privacy.names_only(wish, fact.text, people)][:1])
+
+    def _ask(self, facts: Sequence[Fact]) -> Answer | None:
+        asker, turn = self._asker, self._thread.current
+        if not (shared := [fact for fact in facts if fact.owner is None and fact.speaker.id == asker.speaker.id]):
+            return None
+        turn.facts, turn.stored_a_fact = shared, True
+        turn.choices = [(shared[0].text, partial(self._agree, shared))]
+        key = "forget_instead" if asker.viewer is None else "keep_from_others"
+        return Answer(self._words.say(f"chat.{key}", fact="; ".join(fact.text for fact in shared)), is_secret=True)
+
+    async def _agree(self, facts: Sequence[Fact]) -> Answer:
+        answer = await self._make_private(facts, [self._thread.previous])
+        return answer if self._asker.viewer else Answer(self._words.say("chat.forgotten"), is_secret=True)
 
     async def share(self) -> Answer:
         """Share what the last turn kept or showed. Unlike a hush, it never reaches further back."""
@@ -60,7 +94,9 @@ class Hearing:
         if len(facts) != 1:
             raise RefusalError("about_what")
         kept = await keeping.remember(parts, asker, facts[0].text, category=facts[0].category, private=False)
-        return self._confirm("made_shared", [kept.fact])
+        answer = self._confirm("made_shared", [kept.fact])
+        self._thread.current.shared_a_fact = facts[0].owner is not None
+        return answer
 
     def _last_said(self) -> list[Exchange]:
         """Return the latest turn that said something of its own, after those that only followed it."""
@@ -86,11 +122,14 @@ class Hearing:
             facts += await self._facts_of(exchange)
         return facts
 
-    async def _make_private(self, facts: Sequence[Fact]) -> Answer:
+    async def _make_private(self, facts: Sequence[Fact], exchanges: Sequence[Exchange]) -> Answer:
         parts, asker = self._parts, self._asker
         if any(fact.owner is None and fact.speaker.id != asker.speaker.id for fact in facts):
             raise RefusalError("not_yours")
         if asker.viewer is None:
+            was_only_shown = any(each.facts and not each.stored_a_fact for each in exchanges)
+            if was_only_shown and (question := self._ask(facts)):
+                return question
             await keeping.forget(parts, asker, facts)
             self._threads.note_change(asker, None)
             return Answer(RefusalError("cannot_be_private").text(self._words), is_secret=True)

@@ -10,7 +10,7 @@ from ..engine.message import Feedback
 from ..facts.model import Category, Fact, Speaker
 from ..providers.grounding import statements
 from ..runtime.parts import Parts
-from . import commands, keeping, rights, teaching
+from . import audience, commands, keeping, rights, teaching
 from .asker import Asker
 from .hearing import who_can_hear
 from .refusal import RefusalError, UnclearError
@@ -34,7 +34,7 @@ class Requests:
         parts, words, rule, private = self._parts, self._words, command.rule, command.private
         if private is None and self._thread.current.is_confided:
             private = True
-        elif private is None and rule and await self._is_for_the_household(rule):
+        elif private is None and rule and await self._is_for_the_household(rule, command.text):
             private = False
         category = Category.BASELINE if rule and rule.kind is RuleKind.BASELINE else None
         try:
@@ -47,6 +47,7 @@ class Requests:
             self._thread.current.choices = [
                 (command.text, partial(self.remember, replace(command, private=False), said))
             ]
+            self._thread.current.asks_to_share = True
             return Answer(words.say("chat.for_everyone"), is_secret=True)
         lines = [who_can_hear(words, self._asker, kept.fact)]
         lines += [words.say("chat.replaced", old=old.text) for old in kept.replaced[:1]]
@@ -62,16 +63,16 @@ class Requests:
             except RefusalError as refusal:
                 if refusal.key not in ("not_found", "about_what"):  # else it only had the form of a rule
                     lines.append(refusal.text(self._words))
-        self._thread.current.facts = [kept.fact]
+        self._thread.current.facts, self._thread.current.stored_a_fact = [kept.fact], True
         return Answer(" ".join(lines))
 
-    async def _is_for_the_household(self, spoken: Rule) -> bool:
+    async def _is_for_the_household(self, spoken: Rule, said: str) -> bool:
         """Tell whether a sentence is a rule about something of the home's, and nothing more."""
         try:
             rules = await teaching.resolve(self._parts, spoken, self._threads.focus(self._asker))
         except RefusalError as refusal:
-            return isinstance(refusal, UnclearError)
-        return not any(rule.subject.startswith("person.") for rule in rules)
+            return isinstance(refusal, UnclearError) and not audience.is_personal(self._parts, said, refusal.names)
+        return not audience.is_personal(self._parts, said, [rule.subject for rule in rules])
 
     async def forget(self, description: str) -> Answer:
         parts, asker = self._parts, self._asker
@@ -107,6 +108,8 @@ class Requests:
         raise RefusalError("about_what")
 
     async def add_rule(self, rule: Rule, said: str) -> Answer:
+        if rule.kind is RuleKind.BASELINE and self._thread.current.is_confided:
+            return await self.remember(commands.Remember(said), said)
         # What is normal answers questions too, unless it is only for a while.
         return await self._teach(rule, fact=said if rule.kind is RuleKind.BASELINE and not rule.until else None)
 
@@ -176,7 +179,7 @@ class Requests:
             ]
             return Answer(unclear.text(self._words))
         change = await teaching.add(parts, asker, rules)
-        if fact:
+        if fact and not audience.is_personal(parts, fact, [rule.subject for rule in rules]):
             stored = await keeping.remember(parts, asker, fact, category=Category.BASELINE, private=False)
             kept = stored.fact if stored.is_new else None
         if kept and rules[0].subject and kept.entity_ids != (rules[0].subject,):

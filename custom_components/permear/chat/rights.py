@@ -4,7 +4,8 @@ A read-only user may ask. A resident may also answer, keep facts, teach rules, s
 remove what is their own or nobody's. The rest takes an admin.
 """
 
-from ..attention.entity import Role, role_of
+from ..attention.detectors.while_away import WhileAway
+from ..attention.entity import Entity, Role, role_of
 from ..attention.finding import Kind
 from ..attention.rules import Rule, RuleKind
 from ..facts.language import read
@@ -67,6 +68,9 @@ def check_may_add(parts: Parts, asker: Asker, rule: Rule) -> None:
 def _quietens_a_way_in(parts: Parts, rule: Rule) -> bool:
     if rule.finding is Kind.WHILE_AWAY:
         return True
+    entity = parts.entity(rule.subject)
+    if rule.kind is RuleKind.CONDITION and entity.device_class != "window":  # it would hold back an entry too
+        return role_of(entity) in WhileAway.roles and entity.guarded is not False and not _is_an_appliance(entity)
     quietens = (
         rule.kind in (RuleKind.LESS, RuleKind.CONDITION)
         or rule.finding in (Kind.ODD_HOUR, Kind.LEFT_ON)
@@ -83,6 +87,11 @@ def _may_be_a_way_in(parts: Parts, entity_id: str) -> bool:
         return False
     if entity.guarded is not None:
         return entity.guarded
-    if role is Role.OPENING and any(word.concepts & _APPLIANCES for word in read(entity.name)):
+    if _is_an_appliance(entity):
         return False
     return track is None or track.usual.entry or entity.device_class == "door"
+
+
+def _is_an_appliance(entity: Entity) -> bool:
+    is_named_so = any(word.concepts & _APPLIANCES for word in read(entity.name))
+    return role_of(entity) is Role.OPENING and not entity.guarded and is_named_so

@@ -16,7 +16,7 @@ from ..delivery.target import DeliveryError, Letter
 from ..delivery.telegram import TelegramTarget
 from ..engine.message import Message
 from ..facts.model import Speaker
-from ..home.unrecorded import leave_unrecorded
+from ..home.unrecorded import leave_attributes_unrecorded, leave_unrecorded
 from ..runtime.parts import Parts
 from .agent import Agent
 from .asker import Asker, Rights, rights_of, speaker_of
@@ -54,7 +54,11 @@ class TelegramChat:
                 self._parts.driver.spawn(self._answer(target, data))
 
         hass = self._parts.hass
-        removers = hass.bus.async_listen(_TEXT, on_text), leave_unrecorded(hass, _TEXT)
+        removers = (
+            hass.bus.async_listen(_TEXT, on_text),
+            leave_unrecorded(hass, _TEXT),
+            leave_attributes_unrecorded(hass, _TEXT, frozenset({"text"})),
+        )
 
         def stop() -> None:
             for remove in removers:

@@ -47,6 +47,8 @@ class Exchange:
     has_code: bool = False
     """A code or password was said or shown in it, so no later turn may carry it to a model."""
     stored_a_fact: bool = False
+    shared_a_fact: bool = False
+    asks_to_share: bool = False
     made_a_rule: bool = False
     facts: list[Fact] = field(default_factory=list)
     """Those that it stored or showed."""

@@ -86,7 +86,7 @@ async def _remember(call: Call) -> Result:
         call.parts, call.asker, said if is_new else consent.residents_words()
     )
     kept = await keeping.remember(
-        call.parts, call.asker, text, said=said, category=category, private=private, replaces=related
+        call.parts, call.asker, text, said=said, category=category, private=private or None, replaces=related
     )
     call.threads.note_change(call.asker, None, kept.fact if kept.is_new else None)
     turn.stored_a_fact = True

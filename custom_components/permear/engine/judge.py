@@ -81,7 +81,10 @@ class Judge:
             return Reason.MUTED
         rule = rules.find(RuleKind.CONDITION, subject)
         is_about_the_sensor = finding.kind in (Kind.GONE_QUIET, Kind.LOW_BATTERY)
-        if rule and rule.when and not is_about_the_sensor and not self._counts(finding, rule.when):
+        # "The window only matters when the heating is on" is about airing, and must not hide a break-in.
+        track = self._house.tracks.get(subject)
+        is_a_break_in = finding.kind is Kind.WHILE_AWAY and track is not None and track.entity.device_class == "window"
+        if rule and rule.when and not (is_about_the_sensor or is_a_break_in) and not self._counts(finding, rule.when):
             return Reason.CONDITION
         return None
 

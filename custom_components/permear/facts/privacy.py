@@ -6,9 +6,9 @@ it lacks keeps a fact private, or makes PERMEAR ask. The words are in `languages
 
 import re
 from collections.abc import Collection
-from itertools import dropwhile
+from itertools import chain, dropwhile
 
-from .language import CODES, LANGUAGES, MIN_PART_LENGTH, Word, fold, language_of, load, read, split
+from .language import CODES, LANGUAGES, MIN_PART_LENGTH, Word, fold, language_of, load, read, split, stems
 
 _LISTS = [load(f"privacy-{code}") for code in CODES]
 _SENTENCE_END = re.compile(r"[.!?;\n]+(?!\d)")
@@ -18,9 +18,12 @@ _FEW_DIGITS = re.compile(r"\d{3}|\d[ ,-]+\d+[ ,-]+\d")
 # Four digits or more, however they are spaced, or a long word with a digit in it.
 _OPAQUE = re.compile(r"\d(?:[ -]?\d){3}|\b(?=\w*\d)(?=\w*[^\W\d]{2})\w{6,}")
 _QUANTITY = re.compile(
-    r"\d{4}-\d\d-\d\d|\b(?:in|since|from|until|seit|bis|em|de|desde|ate) (?:19|20)\d\d\b"
-    r"|\d+ ?(?:%|°|(?:k?wh?|watts?|pp[mb]|lu?x|hpa|k?m|[mc]m|kg|l|lit[er]{2}s?|litros|rpm|euros?|dollars|reais|k)\b)"
+    r"\d{4}-\d\d-\d\d|\b\d\d?[./]\d\d?[./]\d{2,4}\b"
+    r"|\b(?:in|since|from|until|seit|bis|em|de|desde|ate) (?:19|20)\d\d\b"
+    r"|\d+ ?(?:%|°|(?:k?wh?|watts?|pp[mb]|lu?x|hpa|k?m|[mc]m|kg|l|lit[er]{2}s?|litros|rpm"
+    r"|kelvin|lumens?|euros?|dollars|reais|k)\b)"
 )
+_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 # One plain statement is seldom longer. Speech to text leaves no comma to show where a second begins.
 _LONGEST_STATEMENT = 14
 # "Not a word to Emma" names someone, and little else.
@@ -62,7 +65,7 @@ class _Vocabulary:
         self.things = frozenset(split(words["things"]))
         self.known = self.things | frozenset(split(words["plain"]))
         self.requests = frozenset(split(words["requests"]))
-        self.doubt, self.back = _SIGNS["doubt"][position], _SIGNS["back"][position]
+        self.doubt, self.back, self.reserve = (_SIGNS[kind][position] for kind in ("doubt", "back", "reserve"))
         self._endings = [ending.partition(">")[::2] for ending in words["endings"].split()]
         self._compounds: bool = words.get("compounds", False)
 
@@ -103,17 +106,32 @@ def is_about_the_home(text: str, names: Collection[str] = (), people: Collection
 
     `names` are those of the rooms and devices that it mentions, and `people` the residents'.
     """
-    if asks_secrecy(text) or holds_code(text) or not set(split(text)).isdisjoint(split(" ".join(people))):
+    if asks_secrecy(text) or holds_code(text) or speaks_of_a_person(text, people) or _remarks_on_itself(text):
         return False
-    # A device that is called "My phone" does not make "my" harmless.
-    named = {word.text for name in names for word in read(name) if not _shows("person", word.text)}
-    return _has_only_plain_words(text, named)
+    return _has_only_plain_words(text, split(" ".join(names)))
 
 
 def _has_only_plain_words(text: str, names: Collection[str] = ()) -> bool:
     parts = _SENTENCE_END.split(text)
     sentences = [split(_without("harmless", _spaced(_WITH_DIGITS.sub(" ", part)))) for part in parts]
     return any(vocabulary.covers(sentences, names) for vocabulary in _VOCABULARIES)
+
+
+def _remarks_on_itself(text: str) -> bool:
+    """Tell "..., this must not get out", which is all harmless words, by a later clause that names nothing."""
+    vocabulary = _vocabulary_of(text)
+    clauses = [words for part in _CLAUSE_END.split(text) if (words := _stated(part, vocabulary))]
+    return bool(_shows("remark", " ".join(chain(*clauses)))) or any(
+        not any(vocabulary.holds(word, vocabulary.things) for word in words)
+        and vocabulary.reserve.search(" ".join(words))
+        for words in clauses[1:]
+    )
+
+
+def speaks_of_a_person(text: str, people: Collection[str]) -> bool:
+    """Tell whether a text has an "I" or a "my", or the name of one of these."""
+    is_named = not set(split(text)).isdisjoint(split(" ".join(people)))
+    return is_named or _shows("person", _without("harmless", _spaced(text)))
 
 
 def may_be_a_confidence(text: str) -> bool:
@@ -146,6 +164,19 @@ def is_an_aside(text: str) -> bool:
     return len(own) <= _MOST_IN_AN_ASIDE or bool(vocabulary.back.match(spaced))
 
 
+def has_a_reservation(text: str) -> bool:
+    """Tell whether a remark on what was said before might ask for secrecy, in words that no list has."""
+    vocabulary, spaced = _vocabulary_of(text), _spaced(text)
+    is_bare = all(word.is_weak for word in read(vocabulary.doubt.sub("", spaced)))
+    return bool(vocabulary.reserve.search(spaced)) and (is_bare or (points_back(text)))
+
+
+def names_only(wish: str, fact: str, people: Collection[str]) -> bool:
+    """Tell whether a wish for secrecy speaks of what a fact is about, and leaves the rest of it out."""
+    named = stems(_vocabulary_of(wish).doubt.sub("", _without("secrecy", _spaced(wish)))) - stems(" ".join(people))
+    return bool(named) and named < stems(fact)
+
+
 def points_back(text: str) -> bool:
     """Tell whether a text has an "it" or a "that"."""
     return bool(_vocabulary_of(text).back.search(_spaced(text)))
@@ -153,14 +184,32 @@ def points_back(text: str) -> bool:
 
 def holds_code(text: str) -> bool:
     """Tell whether a text may hold a password, a PIN or the like."""
-    spaced, figures = _without("not_code", _spaced(text)), _QUANTITY.sub("", fold(text))
-    if _shows("code", spaced) or (
-        _shows("locked", spaced) and _FEW_DIGITS.search(figures) and not _shows("part", spaced)
-    ):
-        return True
-    if _shows("guarded", spaced):
-        return bool(_OPAQUE.search(figures) or _FEW_DIGITS.search(figures)) or not _has_only_plain_words(text)
-    return bool(_OPAQUE.search(figures)) and not _shows("part", spaced)
+    return _plainly_holds_code(text) or _might_hold_code(text)
+
+
+def _figures(text: str) -> str:
+    """Return a text without its dates and quantities."""
+    figures = _QUANTITY.sub("", fold(text))
+    return _YEAR.sub("", figures) if _shows("month", _spaced(text)) else figures
+
+
+def _plainly_holds_code(text: str) -> bool:
+    spaced = _without("not_code", _spaced(text))
+    has_digits = bool(_OPAQUE.search(figures := _figures(text)) or _FEW_DIGITS.search(figures))
+    return (
+        _shows("code", spaced)
+        or (has_digits and _shows("guarded", spaced))
+        or (has_digits and _shows("locked", spaced) and not _shows("part", spaced))
+    )
+
+
+def _might_hold_code(text: str) -> bool:
+    spaced = _without("not_code", _spaced(text))
+    return (
+        "| | |" in _without("digit", _spaced(text))
+        or (_shows("guarded", spaced) and not _has_only_plain_words(text))
+        or (bool(_OPAQUE.search(_figures(text))) and not _shows("part", spaced))
+    )
 
 
 def may_show(fact: str, said: str) -> bool:
@@ -171,14 +220,22 @@ def may_show(fact: str, said: str) -> bool:
     subject, spoken_of = _subject(stated), _subject(asked)
     names_a_code = _shows("code", _without("not_code", asked))
     if not spoken_of or not subject:  # "What is my PIN?"
-        return names_a_code and not set(_code_words(asked)).isdisjoint(_code_words(stated))
+        return names_a_code and not _found("code", asked).isdisjoint(_found("code", stated))
     shared = [word for word in spoken_of if any(_is_same(word, other) for other in subject)]
-    is_all_of_it = len(shared) == len(spoken_of) and _shows("what", asked) and not _shows("code", stated)
-    return bool(shared) and (names_a_code or _shows("access", asked) or is_all_of_it)
+    one, other = _found("which_one", asked), _found("which_one", stated)
+    if not shared or (one and other and one.isdisjoint(other)):
+        return False
+    if names_a_code or (_shows("how", asked) and _shows("access", asked)):
+        return True
+    is_all_of_it = len(shared) == len(spoken_of)
+    if _plainly_holds_code(fact):
+        return is_all_of_it and _shows("what", asked) and not _shows("code", stated)
+    # It may be an address or a phone number.
+    return is_all_of_it or len(shared) > 1 or _shows("call", asked) or _shows("access", asked)
 
 
-def _code_words(spaced: str) -> list[str]:
-    return [found[0] for sign in _SIGNS["code"] for found in sign.finditer(spaced)]
+def _found(kind: str, spaced: str) -> set[str]:
+    return {found[0] for sign in _SIGNS[kind] for found in sign.finditer(spaced)}
 
 
 def _subject(spaced: str) -> list[Word]:

@@ -55,7 +55,7 @@ groups:
     share: |-
       (teilen|(teil|teile) (das|es) [mit (allen|dem [ganzen] Haushalt)])
       das (dürfen|können) alle (wissen|hören)
-      [das ist] (für (alle|die ganze Familie)|kein Geheimnis|nicht privat)
+      [ja] [das ist] (für (alle|die ganze Familie)|kein Geheimnis|nicht privat)
     hush: |-
       [mach (das|es)] privat
       (behalte|behalt) (das|es) [bitte] für dich

@@ -60,7 +60,7 @@ groups:
     share: |-
       share [that|this|it] [with (everyone|everybody|the [whole] (household|house|family))]
       (everyone|everybody|anyone|the others) (can|may) (know|hear) [that|this|it]
-      [that's|that is|it's|this is] (for (everyone|everybody|the [whole] (household|family))|not (a secret|private))
+      [yes] [that's|that is|it's|this is] (for (everyone|everybody|the [whole] (household|family))|not (a secret|private))
     hush: |-
       [make (that|this|it)] private
       (keep|make) (that|this|it) (private|secret|to yourself|between us)

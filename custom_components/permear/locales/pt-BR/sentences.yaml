@@ -51,7 +51,7 @@ groups:
     share: |-
       (compartilhar|compartilhe|compartilha) [isso] [com (todos|todo mundo|a casa [toda])]
       (todo mundo pode|todos podem) saber [disso]
-      [isso] (é (para|pra) (todos|todo mundo)|não é segredo)
+      [sim] [isso] ([é] (para|pra) (todos|todo mundo)|não é segredo)
     hush: |-
       [deixe isso] (privado|particular)
       mantenha isso (privado|em segredo|em particular)
