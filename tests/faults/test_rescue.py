@@ -151,3 +151,11 @@ async def test_rescued_rows_are_migrated_like_any_others(home, path, later_relea
         assert query(path, "SELECT length FROM facts") == old.execute("SELECT length(text) FROM facts").fetchall()
     [(ledger,)] = query(path, "SELECT data FROM records WHERE shelf = 'ledger'")
     assert list(json.loads(ledger)["doubted"]) == ["binary_sensor.rain"]
+
+
+@pytest.mark.parametrize("where", ["facts", "version"])
+async def test_a_flipped_bit_in_the_page_that_leads_to_the_rows_loses_no_fact(home, path, where):
+    [(root,)] = query(path, "SELECT rootpage FROM sqlite_master WHERE name = 'facts'")
+    flip(path, (root - 1) * 4096 if where == "facts" else 60, 1)
+    await home.start()
+    assert sorted(fact["text"] for fact in (await home.call("export"))["facts"]) == sorted(FACTS)

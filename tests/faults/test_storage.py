@@ -157,7 +157,7 @@ async def test_a_newer_database_with_writes_still_in_its_log_is_left_untouched_a
     await home.stop()
     with closing(sqlite3.connect(path)) as newer:
         newer.setconfig(sqlite3.SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE)
-        newer.execute("PRAGMA user_version = 1000")
+        newer.execute("PRAGMA user_version = 99")
     both = (path, path.with_name("permear.db-wal"))
     before = [file.read_bytes() for file in both]
     await home.start()

@@ -8,6 +8,8 @@ from .migrations import MIGRATIONS, blank, migrate, version_of
 
 # Only another program can hold the lock. Waiting longer for it would keep a start from watching for hazards.
 LOCK_WAIT = 1.0
+# A version above this is a flipped bit.
+_LAST_LIKELY_VERSION = 100
 
 
 class NewerDatabaseError(Exception):
@@ -86,10 +88,10 @@ def connect(path: Path) -> sqlite3.Connection:
 
 def _check(sql: sqlite3.Connection) -> None:
     try:
-        if (version := version_of(sql)) > len(MIGRATIONS):
-            raise NewerDatabaseError(version)
-        if version < 1:
+        if not 1 <= (version := version_of(sql)) <= _LAST_LIKELY_VERSION:
             raise DamageError("the file has no version")
+        if version > len(MIGRATIONS):
+            raise NewerDatabaseError(version)
         with blank(version) as model:
             if not _layout(model) <= _layout(sql):
                 raise DamageError("the tables are not as they were made")

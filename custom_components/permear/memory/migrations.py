@@ -49,7 +49,8 @@ def _give_messages_tokens(sql: sqlite3.Connection) -> None:
             decisions = message["decisions"]
             is_hazard = any(decision["finding"]["kind"] == "hazard" for decision in decisions)
             token = f"m{token_hex(4)}" if is_hazard else key
-            _put(sql, "messages", key, message | {"token": token, "is_announced": True, "is_dismissed": True})
+            is_announced = is_hazard or "delivered" in message
+            _put(sql, "messages", key, message | {"token": token, "is_announced": is_announced, "is_dismissed": True})
             for decision in () if "delivered" in message else decisions:  # these are now logged on delivery
                 sql.execute(
                     "DELETE FROM decisions WHERE at = ? AND subject = ? AND CAST(data AS TEXT) LIKE ?",

@@ -8,6 +8,7 @@ import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, suppress
+from itertools import compress, takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -20,6 +21,14 @@ _PAGE_COUNT, _VERSION = slice(28, 32), slice(60, 64)
 _MOST_SKIPPED = 2_000
 _TYPES: dict[str, tuple[type, ...]] = {"TEXT": (str,), "REAL": (int, float), "INTEGER": (int,)}
 _UNREADABLE = (sqlite3.DatabaseError, UnicodeError, MemoryError)
+
+
+# These hold what residents gave, and no other table's rows look like theirs.
+_WORTH_A_SEARCH = ("facts", "records")
+# The first byte of a page that holds a table's rows.
+_HOLDS_ROWS = 0x0D
+
+type _Column = tuple[str, str, int]
 
 
 class _Listed(NamedTuple):
@@ -55,17 +64,30 @@ class Wreck:
         if not any(self._listed[other].root == usual for other in self._listed.keys() & _listing(model).keys()):
             roots.append(usual)
         for root in roots:
-            rows = [
-                row
-                for row in self._scan(root, columns)
-                if all(
-                    value is None or isinstance(value, _TYPES.get(kind, (object,)))
-                    for value, (_, kind, _) in zip(row, columns, strict=True)
-                )
-            ]
-            if rows:
+            with closing(self._open(root, columns, self._pages[self._page_size :])) as sql:
+                found = dict(_walk(sql, 1)) | dict(_walk(sql, -1))
+                if table in _WORTH_A_SEARCH and not _is_whole(sql):
+                    found = self._search(model, table, columns) | found
+            if rows := [found[row_id] for row_id in sorted(found) if _fits(found[row_id], columns)]:
                 return rows
         return []
+
+    def _search(self, model: sqlite3.Connection, table: str, columns: list[_Column]) -> dict[int, tuple[Any, ...]]:
+        """Find a table's rows by their shape, on pages that nothing leads to any more. Freed pages are blank."""
+        required = [bool(flag) for (flag,) in model.execute("SELECT [notnull] FROM pragma_table_info(?)", [table])]
+
+        def belongs(row: tuple[Any, ...]) -> bool:
+            is_complete = all(value is not None for value in compress(row, required))
+            return row[-1] is None and is_complete and _fits(row[:-1], columns)
+
+        found = {}
+        for start in range(self._page_size, len(self._pages), self._page_size):
+            if self._pages[start] == _HOLDS_ROWS:
+                page = self._pages[start : start + self._page_size]
+                with closing(self._open(2, [*columns, ("one_more", "", 0)], page)) as sql, suppress(*_UNREADABLE):
+                    for row_id, row in takewhile(lambda each: belongs(each[1]), _walk(sql, 1)):
+                        found[row_id] = row[:-1]
+        return found
 
     def _read_copy(self, path: Path, copy: Path) -> dict[str, _Listed]:
         """Make a copy of whole pages that includes the write-ahead log, and return what its schema still says."""
@@ -88,7 +110,8 @@ class Wreck:
             same = sum(self._listed.get(name, _Listed(0, "")).sql == each.sql for name, each in _listing(model).items())
         return same, int.from_bytes(self._pages[_VERSION]) == version
 
-    def _scan(self, root: object, columns: list[tuple[str, str, int]]) -> list[tuple[Any, ...]]:
+    def _open(self, root: object, columns: list[_Column], pages: bytes) -> sqlite3.Connection:
+        """Return a database whose one table `t` begins at `root`, and whose pages after the first are these."""
         names = (name + " INTEGER PRIMARY KEY" * (kind == "INTEGER" and key) for name, kind, key in columns)
         with closing(sqlite3.connect(":memory:", isolation_level=None)) as sql:
             sql.execute("PRAGMA writable_schema = ON")
@@ -96,11 +119,25 @@ class Wreck:
             sql.execute("INSERT INTO sqlite_master VALUES ('table', 't', 't', ?, ?)", [root, definition])
             first_page = bytearray(sql.serialize())
         first_page[_PAGE_COUNT] = bytes(4)
-        with closing(sqlite3.connect(":memory:")) as sql:
-            sql.text_factory = _leniently
-            sql.deserialize(first_page + self._pages[self._page_size :])
-            found = dict(_walk(sql, 1)) | dict(_walk(sql, -1))
-        return [found[row_id] for row_id in sorted(found)]
+        sql = sqlite3.connect(":memory:")
+        sql.text_factory = _leniently
+        sql.deserialize(first_page + pages)
+        return sql
+
+
+def _fits(row: tuple[Any, ...], columns: list[_Column]) -> bool:
+    return all(
+        value is None or isinstance(value, _TYPES.get(kind, (object,)))
+        for value, (_, kind, _) in zip(row, columns, strict=True)
+    )
+
+
+def _is_whole(sql: sqlite3.Connection) -> bool:
+    try:
+        sql.execute("SELECT count(*) FROM t")
+    except _UNREADABLE:
+        return False
+    return True
 
 
 def _listing(sql: sqlite3.Connection) -> dict[str, _Listed]:
