@@ -105,11 +105,13 @@ def _assemble(hass: HomeAssistant, entry: PermearConfigEntry, storage: Storage, 
 
 async def async_unload_entry(hass: HomeAssistant, entry: PermearConfigEntry) -> bool:
     """Stop watching."""
-    if unloaded := await hass.config_entries.async_unload_platforms(entry, PLATFORMS):
-        await entry.runtime_data.stop()
-        if entry.disabled_by:
-            remove_panel(hass)
-    return unloaded
+    # The event entity goes last, so that it fires for whatever is told on the way out.
+    if not await hass.config_entries.async_unload_platforms(entry, set(PLATFORMS) - {Platform.EVENT}):
+        return False
+    await entry.runtime_data.stop()
+    if entry.disabled_by:
+        remove_panel(hass)
+    return await hass.config_entries.async_unload_platforms(entry, [Platform.EVENT])
 
 
 async def async_remove_entry(hass: HomeAssistant, entry: PermearConfigEntry) -> None:

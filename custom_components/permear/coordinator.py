@@ -3,8 +3,10 @@
 import asyncio
 import logging
 import sqlite3
+from collections.abc import Mapping
 from contextlib import suppress
 from types import MappingProxyType
+from typing import Any
 
 from homeassistant.config_entries import SIGNAL_CONFIG_ENTRY_CHANGED, ConfigEntry, ConfigEntryChange
 from homeassistant.core import CALLBACK_TYPE, Event, HomeAssistant, callback
@@ -15,6 +17,7 @@ from homeassistant.helpers.start import async_at_started
 from homeassistant.helpers.update_coordinator import DataUpdateCoordinator
 from homeassistant.util.signal_type import SignalType
 
+from .attention.entity import Entity, Role, role_of
 from .chat import keeping
 from .chat.api import lacks_tools
 from .chat.asker import asker_of
@@ -44,6 +47,7 @@ from .options import (
     read_chat,
     read_selection,
     with_new_id,
+    without_exclusion,
 )
 from .panel.sidebar import offer_preview
 from .runtime.parts import Parts
@@ -230,12 +234,22 @@ class Coordinator(DataUpdateCoordinator[Snapshot]):
 
     @callback
     def _on_registry_entry(self, event: Event[er.EventEntityRegistryUpdatedData]) -> None:
-        """Have the options follow a renamed entity. What is watched follows at once, and needs no reload."""
-        entry, old, new = self.config_entry, event.data.get("old_entity_id"), event.data["entity_id"]
-        if isinstance(old, str) and (options := with_new_id(entry.options, old, new)) != entry.options:
+        options, old, entity_id = self.config_entry.options, event.data.get("old_entity_id"), event.data["entity_id"]
+        if isinstance(old, str):
+            self._amend_options(with_new_id(options, old, entity_id))
+        elif event.data["action"] == "create" and (added := er.async_get(self.hass).async_get(entity_id)):
+            # What was said of an earlier sensor with this id must not silence a new alarm.
+            device_class = added.device_class or added.original_device_class
+            if role_of(Entity(entity_id, entity_id, device_class=device_class)) is Role.HAZARD:
+                self._amend_options(without_exclusion(options, entity_id))
+                self.engine.rulebook.confirm_hazard(entity_id)
+
+    def _amend_options(self, options: Mapping[str, Any]) -> None:
+        """Store options that name other entities. What is watched follows at once, and needs no reload."""
+        if options != self.config_entry.options:
             self.options = MappingProxyType(self.options | {key: options[key] for key in CONF_NAMED if key in options})
             self.parts.feed.selection = read_selection(options)
-            self.hass.config_entries.async_update_entry(entry, options=options)
+            self.hass.config_entries.async_update_entry(self.config_entry, options=options)
 
     async def _on_press(self, target: Target, data: str, event: Event) -> None:
         if isinstance(target, TelegramTarget):

@@ -3,13 +3,18 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from datetime import timedelta
 
 import pytest
 from homeassistant.components import persistent_notification
 from homeassistant.config_entries import ConfigEntryState
 from homeassistant.helpers import entity_registry as er
 from homeassistant.setup import async_setup_component
-from pytest_homeassistant_custom_component.common import async_get_persistent_notifications, async_mock_service
+from pytest_homeassistant_custom_component.common import (
+    async_capture_events,
+    async_get_persistent_notifications,
+    async_mock_service,
+)
 
 from ..attention.detectors.verbs import pulse
 from ..faults.conftest import breaks_the_database
@@ -261,3 +266,106 @@ async def test_a_lock_and_its_door_left_open_are_still_one(home):
     await leave_open(home, door)
     [message] = home.messages
     assert ("unlocked" in message, "open" in message) == (True, True)
+
+
+async def test_a_reload_does_not_swallow_the_event_of_an_alarm_that_has_just_begun(home):
+    await home.add(SMOKE, "off", "smoke")
+    changes = async_capture_events(home.hass, "state_changed")
+    home.hass.states.async_set(SMOKE, "on", {"device_class": "smoke"})
+    await home.hass.config_entries.async_reload(home.entry.entry_id)
+    await home.wait(minutes=5)
+    states = [event.data["new_state"] for event in changes if event.data["entity_id"] == "event.permear_alert"]
+    assert len({state.state for state in states if state and state.attributes.get("entities") == [SMOKE]}) == 1
+
+
+@pytest.mark.parametrize(("minutes", "times"), [(30, 1), (300, 2)])
+@pytest.mark.parametrize("gap", ["unavailable", "stopped"])
+async def test_an_alarm_that_was_out_of_sight_for_hours_is_told_again(home, gap, minutes, times):
+    await smoke(home)
+    if gap == "stopped":
+        await home.stop()
+        await home.tick(home.now + timedelta(minutes=minutes))
+        await home.start()
+    else:
+        await home.set(SMOKE, gap)
+        await home.wait(minutes=minutes)
+        await home.set(SMOKE, "on")
+    await home.wait(hours=3)
+    assert sum("Smoke!" in text for text in home.messages) == times
+
+
+@pytest.mark.parametrize("how", ["marked", "excluded"])
+async def test_a_new_sensor_does_not_inherit_the_silence_of_a_removed_one(home, how):
+    await home.add(LEAK, "off", "moisture", integration="weather")
+    if how == "marked":
+        await home.call("add_rule", kind="not_a_hazard", entity_id=LEAK)
+    else:
+        await home.configure(exclude_entities=[LEAK])
+    er.async_get(home.hass).async_remove(LEAK)
+    home.hass.states.async_remove(LEAK)
+    await home.live(days=4)
+    er.async_get(home.hass).async_get_or_create(
+        "binary_sensor", "zigbee", "new", suggested_object_id=LEAK.partition(".")[2], original_device_class="moisture"
+    )
+    await home.set(LEAK, "off")
+    await home.wait(minutes=1)
+    await home.set(LEAK, "on")
+    assert home.messages == [Holding("Leak!")]
+
+
+async def test_a_fridge_is_not_taken_for_the_door_of_a_lock(home):
+    lock = "lock.front"
+    await home.add(FRIDGE, "off", "opening", area="Kitchen")
+    await home.add(lock, "locked", area="Kitchen")
+    await home.live(days=8, routine=opens(FRIDGE) + opens(lock, states=("unlocked", "locked")))
+    await home.wait_until("09:00")
+    home.chat.messages.clear()
+    await home.set(lock, "unlocked")
+    await home.wait(seconds=50)
+    await leave_open(home, FRIDGE)
+    assert len(home.messages) == 2
+
+
+async def test_smoke_that_clears_while_it_waits_still_goes_before_the_leaks(home):
+    home.telegram.limit(20, 30)
+    for number in range(60):
+        await home.add(f"binary_sensor.leak_{number}", "off", "moisture")
+        await home.set(f"binary_sensor.leak_{number}", "on")
+    await smoke(home)
+    await home.wait(seconds=10)
+    await home.set(SMOKE, "off")
+    await home.wait(seconds=21)
+    assert "smoke" in home.messages[20].lower()
+
+
+async def test_a_chattering_alarm_does_not_push_out_what_else_is_undelivered(home):
+    await home.add(FRIDGE, "off", "door")
+    await home.add(SMOKE, "off", "smoke")
+    await home.call("add_rule", kind="watch", entity_id=FRIDGE, active=True)
+    await home.wait(minutes=1)
+    home.telegram.fail()
+    await home.set(FRIDGE, "on")
+    for state in ("on", "off") * 305:
+        await home.set(SMOKE, state)
+    home.telegram.recover()
+    await home.wait(minutes=10)
+    assert "Fridge" in "".join(home.messages)
+
+
+async def test_the_stand_in_for_an_undelivered_alarm_goes_even_after_a_reload(home):
+    home.telegram.fail()
+    await smoke(home)
+    assert home.drawer
+    await home.stop()
+    home.telegram.recover()
+    await home.start()
+    assert (len(home.messages), home.drawer) == (1, [])
+
+
+async def test_a_dead_target_is_not_tried_for_ever_with_the_alarm_of_a_removed_sensor(home):
+    await home.configure(notify_targets=["notify.old_phone"])
+    await smoke(home, integration="zigbee")
+    er.async_get(home.hass).async_remove(SMOKE)
+    home.hass.states.async_remove(SMOKE)
+    await home.live(days=3)
+    assert home.health == "ok"

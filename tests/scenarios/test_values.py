@@ -95,3 +95,25 @@ async def test_a_limit_that_replaces_another_says_so_in_the_actions_response(hom
     await home.call("add_rule", kind="watch", entity_id=SENSOR, above=3)
     response = await home.call("add_rule", kind="watch", entity_id=SENSOR, above=5)
     assert [rule["above"] for rule in response["replaced"]] == [3]
+
+
+@pytest.mark.parametrize("gap", ["removed", "stopped"])
+async def test_a_limit_on_a_total_follows_a_unit_that_changed_out_of_sight(home, gap):
+    await home.add(SENSOR, 1, "energy", unit="kWh")
+    await home.call("add_rule", kind="watch", entity_id=SENSOR, above=5)
+    if gap == "stopped":
+        await home.stop()
+    home.hass.states.async_remove(SENSOR)
+    await home.add(SENSOR, 1000, "energy", unit="Wh")
+    if gap == "stopped":
+        await home.start()
+    await home.wait(minutes=5)
+    assert ([rule["above"] for rule in await rules_of(home)], home.messages) == ([5000], [])
+
+
+async def test_the_other_sign_for_micro_is_no_new_unit(home):
+    await home.add(SENSOR, 1, "pm25", unit="\u00b5g/m³")
+    await home.call("add_rule", kind="watch", entity_id=SENSOR, above=50)
+    await home.add(SENSOR, 1, "pm25", unit="\u03bcg/m³")
+    await home.wait(minutes=4)
+    assert not home.repairs

@@ -11,6 +11,9 @@ from .habits import Habits, Levels, Peaks, Runs
 
 _WITHOUT_RUNS = (Role.MEASUREMENT, Role.BATTERY, Role.BACKGROUND)
 
+# The mark for when a hazard sensor that has just come back had gone missing.
+LOST_AT = "lost_at"
+
 
 @dataclass(slots=True)
 class Status:
@@ -20,6 +23,7 @@ class Status:
     state: str | None = None
     """The last state that meant something: never `unavailable`."""
     value: float | None = None
+    unit: str | None = None
     active: bool = False
     since: float = 0.0
     """When the run, or the rest between runs, began. For a measurement, when it last changed."""

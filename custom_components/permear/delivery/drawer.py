@@ -39,9 +39,12 @@ class DrawerTarget(Target):
             self.show(letter, receipt)
 
     def show(self, letter: Letter, receipt: str | None = None) -> str:
-        receipt = receipt or f"{DOMAIN}_{letter.tag}"
+        receipt = receipt or self.receipt_for(letter)
         persistent_notification.async_create(self._hass, escape_markdown(letter.text), TITLE, receipt)
         return receipt
+
+    def receipt_for(self, letter: Letter) -> str:
+        return f"{DOMAIN}_{letter.tag}"
 
     def shows(self, receipt: str) -> bool:
         # There is no function that lists the drawer.

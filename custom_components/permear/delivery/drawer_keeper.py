@@ -55,8 +55,12 @@ class DrawerKeeper:
             self._stand_ins[message.id] = self._drawer.show(self._letter(message), receipt), message.revision
 
     def delivered(self, message: Message, target: Target) -> None:
-        if (shown := self._stand_ins.pop(message.id, None)) and not target.is_local:
-            self._drawer.dismiss(shown[0])
+        """Take away a stand-in, which may be from before a reload."""
+        self._stand_ins.pop(message.id, None)
+        if message.is_hazard and not target.is_local:
+            shown = self._drawer.receipt_for(self._letter(message))
+            if self._drawer.shows(shown) and all(receipt.handle != shown for receipt in message.receipts.values()):
+                self._drawer.dismiss(shown)
 
     def _letter(self, message: Message) -> Letter:
         return letter_of(self._words, replace(message, delivered=None), time.time())

@@ -172,7 +172,7 @@ class Outbox:
         """Drop what ended, or went stale, before it could be sent. A hazard is told all the same, in the past tense."""
         is_old = time.time() - message.at > _GIVE_UP_AFTER
         if message.is_hazard:
-            if not (is_old and message.is_over and message.delivered):
+            if not (is_old and message.delivered) or self._engine.dispatch.goes_on(message):
                 return True
         elif not (is_old or message.is_over):
             return True

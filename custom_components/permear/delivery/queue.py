@@ -10,11 +10,12 @@ LATE = 15 * MINUTE
 # Telegram takes about twenty messages a minute. More hazards than this go several to a letter, to leave room for worse.
 FLOOD = 10
 _HAZARDS_A_LETTER = 25
+_URGENT = 2
 
 
 def next_letter(waiting: Iterable[Message], now: float, *, may_merge: bool) -> list[Message]:
     """Return the messages that make the next letter."""
-    queue = sorted(waiting, key=lambda message: (-message.gravity, not message.is_hazard, message.id))
+    queue = sorted(waiting, key=lambda message: (-_gravity(message, now), not message.is_hazard, message.id))
     if not queue or not may_merge:
         return queue[:1]
     first = queue[0]
@@ -22,6 +23,11 @@ def next_letter(waiting: Iterable[Message], now: float, *, may_merge: bool) -> l
         return [message for message in queue if _is_late(message, now)]
     peers = [message for message in queue if message.is_hazard and message.gravity == first.gravity]
     return peers[:_HAZARDS_A_LETTER] if len(peers) > FLOOD else [first]
+
+
+def _gravity(message: Message, now: float) -> int:
+    """Put an alarm that ended long ago behind every hazard that goes on."""
+    return min(message.gravity, _URGENT) if _is_late(message, now) else message.gravity
 
 
 def _is_late(message: Message, now: float) -> bool:

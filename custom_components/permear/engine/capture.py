@@ -10,7 +10,7 @@ from ..attention.entity import MISSING, Cause, Event, Role, is_active
 from ..attention.finding import Kind
 from ..attention.gauge import Gauge
 from ..attention.house import House
-from ..attention.track import Track
+from ..attention.track import LOST_AT, Track
 
 # A TV that wakes to fetch an update is on for about a minute.
 _BLIP = 90.0
@@ -91,6 +91,8 @@ class Capture:
         status.missing_since, track.came_up, track.booted = None, clock.now, clock.now
         if status.state is not None:
             track.habits.outages.note(clock.elapsed(since))
+        if track.role is Role.HAZARD:
+            status.marks[LOST_AT] = since
         is_short = clock.now - since < _SHORT_GAP
         if status.state is None and (track.role is Role.HAZARD or not is_short):
             status.since = clock.now  # its first state did not begin while it had none

@@ -38,8 +38,9 @@ def _began_together(old: Finding, new: Finding) -> bool:
     if new.lane is Lane.BRIEFING:
         return apart == 0
     if new.kind is Kind.LEFT_ON and phrases <= _DOORS:
-        # Two doors of one room are two things to go and shut. A lock and its door are one.
-        return phrases == _DOORS and apart <= _ONE_MOVE
+        # Two doors of one room are two things to go and shut. A lock and the door that it is named after are one.
+        one, other = (set(finding.name.casefold().split()) for finding in (old, new))
+        return phrases == _DOORS and apart <= _ONE_MOVE and (one <= other or other <= one)
     if new.kind is Kind.OUTAGE and len(phrases) > 1:  # going blind is graver than losing one integration
         return False
     return apart <= (_TOGETHER if new.lane is Lane.AT_ONCE else _TOGETHER_IF_SLOW.get(new.kind, _TOGETHER))

@@ -188,20 +188,25 @@ class Dispatch:
 
     def _make_room(self) -> None:
         """Let old messages go, but no hazard that goes on. Of too many undelivered ones, the least grave give way."""
-        messages, conditions = self._state.messages, self._state.conditions
-        spare = []
-        for key, old in list(messages.items()):
+        hazards: list[Message] = []
+        others: list[Message] = []
+        for key, old in list(self._state.messages.items()):
             if self._state.ledger.last_message - old.id < _MESSAGES_KEPT and self._clock.elapsed(old.at) <= _KEPT_FOR:
                 continue
-            if not old.is_hazard:
-                messages.drop(key)
-            elif not any((held := conditions.get(f.key)) and held.message == old.id for f in old.findings):
-                if old.delivered is None:
-                    spare.append(old)
-                else:
-                    messages.drop(key)
-        for old in sorted(spare, key=lambda old: (old.findings[0].phrase != "moisture", old.id))[:-_MESSAGES_KEPT]:
-            messages.drop(str(old.id))
+            if old.is_hazard and self.goes_on(old):
+                continue
+            if old.delivered is None and (old.is_hazard or old.in_outbox):
+                (hazards if old.is_hazard else others).append(old)
+            else:
+                self._state.messages.drop(key)
+        for waiting in (hazards, others):
+            for old in sorted(waiting, key=lambda old: (old.gravity, old.id))[:-_MESSAGES_KEPT]:
+                self.withdraw(old)
+
+    def goes_on(self, message: Message) -> bool:
+        """Tell whether a message is the one that told of something which still holds."""
+        conditions = self._state.conditions
+        return any((held := conditions.get(f.key)) and held.message == message.id for f in message.findings)
 
     def _sent_today(self) -> list[Decision]:
         midnight = self._clock.at(self._clock.day)

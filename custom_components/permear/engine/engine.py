@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from math import inf
+from unicodedata import normalize
 
 from ..attention.aras import PATIENCE, Decision
 from ..attention.clock import HOUR, MINUTE, Clock
@@ -249,8 +250,10 @@ class Engine:
         """Let go of the last reading, and restate the rules, before anything is judged in a new unit."""
         entity_id = entity.entity_id
         track, habits = self.watcher.tracks.get(entity_id), self.state.habits.get(entity_id)
-        old = track.entity.unit if track else habits.levels.unit if habits and habits.levels else None
-        if old and entity.unit and old != entity.unit and (status := self.state.statuses.get(entity_id)):
+        if not entity.unit or not (status := self.state.statuses.get(entity_id)):
+            return
+        old = status.unit or (habits.levels.unit if habits and habits.levels else None)
+        if old and normalize("NFKC", old) != normalize("NFKC", entity.unit):  # there are two signs for "micro"
             status.state = status.value = None
             if track:
                 track.unconfirmed = None

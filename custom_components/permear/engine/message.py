@@ -14,7 +14,7 @@ from ..attention.suggestion import Suggestion
 MOST_NAMED = 5
 # A mesh gives up on its devices one by one.
 _LOST_TOGETHER = HOUR
-_GRAVITY = {"moisture": 3, "alarm": 4, "safety": 4}
+_GRAVITY = {"moisture": 3, "alarm": 5, "safety": 5}
 
 
 class Channel(StrEnum):
@@ -147,9 +147,12 @@ class Message:
 
     @property
     def gravity(self) -> int:
-        """Rank it for delivery: danger to life, any other alarm, a leak, what is urgent, an alert, and the rest."""
-        if self.is_hazard and not self.is_over:
-            return max(_GRAVITY.get(finding.phrase, 5) for finding in self.findings)
+        """Rank it: danger to life, any other alarm, one that has ended, a leak, what is urgent, an alert."""
+        gravest = max(_GRAVITY.get(finding.phrase, 6) for finding in self.findings) if self.is_hazard else 0
+        if gravest and not self.is_over:
+            return gravest
+        if gravest > _GRAVITY["moisture"]:
+            return 4
         return 2 if self.is_urgent else int(self.channel is Channel.ALERT)
 
     @property

@@ -72,7 +72,7 @@ class Watcher:
             # One that shows up already wet has just booted. One that shows up dry has shown that it can read dry.
             if state == "on":
                 track.booted = min(since, now)
-        track.status.uid = entity.uid
+        track.status.uid, track.status.unit = entity.uid, entity.unit or track.status.unit
         for kind in NOT_FOR[track.role]:  # found under another class, and nothing would ever end it
             track.findings.pop(kind, None)
             self._state.conditions.drop(key_of(kind, entity_id))
@@ -97,6 +97,7 @@ class Watcher:
             track.take_role(taught.role if track.status.state is None else track.role)
             present, past = track.status, taught.status
             if present.state in (past.state, None):
+                past.unit = present.unit
                 past.missing_since = present.missing_since and (past.missing_since or present.missing_since)
                 track.status = self._state.statuses.put(entity_id, past)
 
