@@ -181,3 +181,13 @@ def test_a_file_of_external_statistics_alone_is_refused_with_the_cause(replay):
 
 def test_a_time_of_day_is_not_taken_for_an_external_statistic(replay):
     assert "'20:30' is not an entity id" in replay(f"{CLEAN}20:30,on,{stamp()}\n").err
+
+
+@pytest.mark.parametrize(("zones", "is_an_entry"), [([], True), (["Garden"], False)])
+def test_a_resident_in_a_zone_that_the_home_file_lists_is_at_home(replay, zones, is_an_entry):
+    door, person = "binary_sensor.back_door", "person.resident"
+    rows = [(person, "home", stamp()), (door, "off", stamp()), (person, "Garden", stamp(days=12, hours=10))]
+    rows += [(door, "on", stamp(days=12, hours=12)), (door, "off", stamp(days=12, hours=12, seconds=20))]
+    home = HOME | {"entities": HOME["entities"] | {door: {"device_class": "door"}}, "zones_at_home": zones}
+    result = replay(text_of(sorted(sample() + rows, key=lambda row: row[2])), "--json", home=home)
+    assert ("while_away" in str(result.messages)) == is_an_entry

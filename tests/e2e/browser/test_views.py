@@ -75,9 +75,11 @@ async def test_a_fact_is_added_by_keyboard_edited_and_forgotten(ha):
         view, dialog = page.locator("permear-memory"), page.locator("permear-panel dialog")
         await view.get_by_role("button", name="Add a fact").press("Enter")
         await page.keyboard.type("The spare key is in the shed")
-        for key in ("Tab", "Tab", "Enter"):
+        for key in ("Tab", "Tab", "Tab", "Tab", "Enter"):
             await page.keyboard.press(key)
         row = view.locator("li", has_text="The spare key")
+        await row.get_by_text("Where it came from").click()
+        await expect(row.locator("blockquote")).to_have_text("The spare key is in the shed")
         await press(row, "Edit")
         await dialog.get_by_role("textbox").fill("x" * 1001)
         await press(dialog, "Save")
@@ -85,8 +87,7 @@ async def test_a_fact_is_added_by_keyboard_edited_and_forgotten(ha):
         await dialog.get_by_role("textbox").fill("The spare key is in the car")
         await press(dialog, "Save")
         await expect(row).to_contain_text("in the car")
-        await row.get_by_text("Where it came from").click()
-        await expect(row.locator("blockquote")).to_have_text("The spare key is in the shed")
+        await expect(row).not_to_contain_text("shed")
         await press(row, "Forget")
         await press(dialog, "Forget")
         await expect(row).to_have_count(0)
