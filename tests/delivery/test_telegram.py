@@ -38,6 +38,7 @@ async def test_letter_reaches_only_its_chat_with_its_buttons(telegram, target):
     assert target.id == "telegram:111"
 
 
+@pytest.mark.allow_errors("Can't parse entities")
 async def test_markup_and_templates_arrive_as_text(hass, telegram, target):
     with pytest.raises(HomeAssistantError):
         await hass.services.async_call("telegram_bot", "send_message", {"message": AWKWARD}, True, return_response=True)

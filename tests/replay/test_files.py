@@ -189,5 +189,9 @@ def test_a_resident_in_a_zone_that_the_home_file_lists_is_at_home(replay, zones,
     rows = [(person, "home", stamp()), (door, "off", stamp()), (person, "Garden", stamp(days=12, hours=10))]
     rows += [(door, "on", stamp(days=12, hours=12)), (door, "off", stamp(days=12, hours=12, seconds=20))]
     home = HOME | {"entities": HOME["entities"] | {door: {"device_class": "door"}}, "zones_at_home": zones}
-    result = replay(text_of(sorted(sample() + rows, key=lambda row: row[2])), "--json", home=home)
-    assert ("while_away" in str(result.messages)) == is_an_entry
+    result = replay(
+        text_of(sorted([row for row in sample() if row[0] != FRIDGE] + rows, key=lambda row: row[2])),
+        "--json",
+        home=home,
+    )
+    assert any(door in said["entities"] and said["channel"] == "alert" for said in result.messages) == is_an_entry
