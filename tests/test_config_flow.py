@@ -200,15 +200,15 @@ async def facts_of(home):
     return [fact["text"] for fact in (await home.call("export"))["facts"]]
 
 
-@pytest.mark.parametrize(("choice", "facts"), [("carry_on", ["The shed is green"]), ("start_afresh", [])])
+@pytest.mark.parametrize(("choice", "facts"), [({}, ["The shed is green"]), ({"start_afresh": True}, [])])
 async def test_deleting_the_entry_keeps_the_data_and_the_next_set_up_asks_about_it(home, choice, facts):
     await home.call("remember", text="The shed is green")
     await home.hass.config_entries.async_remove(home.entry.entry_id)
-    given_up = await submit(home, await begin(home), next_step_id="start_afresh")
+    given_up = await submit(home, await begin(home), start_afresh=True)
     home.hass.config_entries.flow.async_abort(given_up["flow_id"])
-    menu = await begin(home)
-    assert menu["menu_options"] == ["carry_on", "start_afresh"]
-    await submit(home, await submit(home, menu, next_step_id=choice))
+    question = await begin(home)
+    assert question["step_id"] == "earlier"
+    await submit(home, await submit(home, question, **choice))
     assert (await facts_of(home), home.health, home.repairs) == (facts, "ok", {})
 
 

@@ -50,16 +50,12 @@ class PermearConfigFlow(ConfigFlow, domain=DOMAIN):
                 return await self._test_and_finish()
         return self._ask(errors)
 
-    async def async_step_earlier(self, user_input: None = None) -> ConfigFlowResult:
-        """Ask what is to become of an earlier entry's database."""
-        return self.async_show_menu(step_id="earlier", menu_options=["carry_on", "start_afresh"])
-
-    async def async_step_carry_on(self, user_input: None = None) -> ConfigFlowResult:
-        self._starts_afresh = False
-        return self._ask({})
-
-    async def async_step_start_afresh(self, user_input: None = None) -> ConfigFlowResult:
-        self._starts_afresh = True
+    async def async_step_earlier(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
+        """Ask what is to become of an earlier entry's database. Whoever clicks through keeps it."""
+        if user_input is None:
+            schema = vol.Schema({vol.Required("start_afresh", default=False): bool})
+            return self.async_show_form(step_id="earlier", data_schema=schema)
+        self._starts_afresh = user_input["start_afresh"]
         return self._ask({})
 
     async def async_step_no_telegram(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
