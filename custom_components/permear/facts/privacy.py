@@ -6,6 +6,7 @@ it lacks keeps a fact private, or makes PERMEAR ask. The words are in `languages
 
 import re
 from collections.abc import Collection
+from functools import cache
 from itertools import chain, dropwhile
 
 from .language import CODES, LANGUAGES, MIN_PART_LENGTH, Word, fold, language_of, load, read, split, stems
@@ -30,8 +31,9 @@ _LONGEST_STATEMENT = 14
 _MOST_IN_AN_ASIDE = 2
 
 
+@cache
 def _signs(kind: str) -> list[re.Pattern[str]]:
-    """Return a pattern for each language."""
+    """Return a pattern for each language. A home that never chats never needs one."""
 
     def pattern(sign: str) -> str:
         return sign.removeprefix("-") if sign.startswith("-") else rf"\b{sign}"
@@ -40,19 +42,16 @@ def _signs(kind: str) -> list[re.Pattern[str]]:
     return [re.compile(rf"(?:{'|'.join(map(pattern, row)).replace('_', ' ')})\b") for row in rows]
 
 
-_SIGNS = {kind: _signs(kind) for kind in _LISTS[0]["signs"]}
-
-
 def _spaced(text: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", fold(text)))
 
 
 def _shows(kind: str, spaced: str) -> bool:
-    return any(sign.search(spaced) for sign in _SIGNS[kind])
+    return any(sign.search(spaced) for sign in _signs(kind))
 
 
 def _without(kind: str, spaced: str) -> str:
-    for sign in _SIGNS[kind]:
+    for sign in _signs(kind):
         spaced = sign.sub("|", spaced)
     return spaced
 
@@ -65,7 +64,7 @@ class _Vocabulary:
         self.things = frozenset(split(words["things"]))
         self.known = self.things | frozenset(split(words["plain"]))
         self.requests = frozenset(split(words["requests"]))
-        self.doubt, self.back, self.reserve = (_SIGNS[kind][position] for kind in ("doubt", "back", "reserve"))
+        self.doubt, self.back, self.reserve = (_signs(kind)[position] for kind in ("doubt", "back", "reserve"))
         self._endings = [ending.partition(">")[::2] for ending in words["endings"].split()]
         self._compounds: bool = words.get("compounds", False)
 
@@ -93,7 +92,7 @@ class _Vocabulary:
         )
 
 
-_VOCABULARIES = [_Vocabulary(position) for position in range(len(_LISTS))]
+_vocabulary = cache(_Vocabulary)
 
 
 def asks_secrecy(text: str) -> bool:
@@ -114,7 +113,7 @@ def is_about_the_home(text: str, names: Collection[str] = (), people: Collection
 def _has_only_plain_words(text: str, names: Collection[str] = ()) -> bool:
     parts = _SENTENCE_END.split(text)
     sentences = [split(_without("harmless", _spaced(_WITH_DIGITS.sub(" ", part)))) for part in parts]
-    return any(vocabulary.covers(sentences, names) for vocabulary in _VOCABULARIES)
+    return any(_vocabulary(position).covers(sentences, names) for position in range(len(_LISTS)))
 
 
 def _remarks_on_itself(text: str) -> bool:
@@ -147,7 +146,7 @@ def may_be_a_confidence(text: str) -> bool:
 
 
 def _vocabulary_of(text: str) -> _Vocabulary:
-    return _VOCABULARIES[LANGUAGES.index(language_of(split(text)))]
+    return _vocabulary(LANGUAGES.index(language_of(split(text))))
 
 
 def _stated(clause: str, vocabulary: _Vocabulary) -> list[str]:
@@ -235,7 +234,7 @@ def may_show(fact: str, said: str) -> bool:
 
 
 def _found(kind: str, spaced: str) -> set[str]:
-    return {found[0] for sign in _SIGNS[kind] for found in sign.finditer(spaced)}
+    return {found[0] for sign in _signs(kind) for found in sign.finditer(spaced)}
 
 
 def _subject(spaced: str) -> list[Word]:
