@@ -15,8 +15,6 @@ from . import files
 from .files import DamageError
 from .migrations import migrate
 
-# The engine reads its records once, and the system caches the file anyway.
-_CACHE_KIB = 250
 _ROWS_A_FETCH = 64
 _THREAD = "permear_database"
 
@@ -35,7 +33,7 @@ def _connect(path: Path | None) -> sqlite3.Connection:
         sql.executescript(
             # FULL, because what a resident was told is stored must survive a power cut; commits are few.
             # secure_delete, because what is forgotten must not stay readable in the file.
-            f"""PRAGMA cache_size = -{_CACHE_KIB}; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;
+            f"""PRAGMA cache_size = -{files.CACHE_KIB}; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;
             PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"""
         )
         migrate(sql)

@@ -8,6 +8,8 @@ from .migrations import MIGRATIONS, blank, migrate, version_of
 
 # Only another program can hold the lock. Waiting longer for it would keep a start from watching for hazards.
 LOCK_WAIT = 1.0
+# The engine reads its records once, and the system caches the file anyway.
+CACHE_KIB = 250
 # A version above this is a flipped bit.
 _LAST_LIKELY_VERSION = 100
 
@@ -95,6 +97,7 @@ def _check(sql: sqlite3.Connection) -> None:
         with blank(version) as model:
             if not _layout(model) <= _layout(sql):
                 raise DamageError("the tables are not as they were made")
+        sql.execute(f"PRAGMA cache_size = -{CACHE_KIB}")  # the check reads every page
         if sql.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             raise DamageError("database disk image is malformed")
     except (sqlite3.Error, UnicodeError) as error:
