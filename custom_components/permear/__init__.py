@@ -27,6 +27,7 @@ from .panel.api import async_setup_commands
 from .panel.sidebar import remove_panel, show_panel
 from .providers.data import DataProvider
 from .providers.gate import Gate
+from .renames import current_options, store_options
 from .runtime.driver import Driver
 from .runtime.names import Names
 from .runtime.parts import Parts
@@ -46,6 +47,7 @@ async def async_setup(hass: HomeAssistant, config: ConfigType) -> bool:
 
 async def async_setup_entry(hass: HomeAssistant, entry: PermearConfigEntry) -> bool:
     """Open the database and begin to watch."""
+    store_options(hass, entry, current_options(hass, entry))
     zone, language = dt_util.get_default_time_zone(), hass.config.language
     catalogues = {name: await hass.async_add_executor_job(Words.load, name, zone) for name in CATALOGUES}
     has_run_before = bool(er.async_entries_for_config_entry(er.async_get(hass), entry.entry_id))

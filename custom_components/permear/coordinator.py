@@ -17,7 +17,6 @@ from homeassistant.helpers.start import async_at_started
 from homeassistant.helpers.update_coordinator import DataUpdateCoordinator
 from homeassistant.util.signal_type import SignalType
 
-from .attention.entity import Entity, Role, role_of
 from .chat import keeping
 from .chat.api import lacks_tools
 from .chat.asker import asker_of
@@ -46,10 +45,9 @@ from .options import (
     Recipients,
     read_chat,
     read_selection,
-    with_new_id,
-    without_exclusion,
 )
 from .panel.sidebar import offer_preview
+from .renames import current_options, is_hazard, replaced_hazard_sensors, store_options
 from .runtime.parts import Parts
 from .runtime.semantic import enable_semantic
 
@@ -97,6 +95,9 @@ class Coordinator(DataUpdateCoordinator[Snapshot]):
             *parts.names.start(),
             parts.feed.stop,
         ]
+        registry_ids = {entity_id: status.uid for entity_id, status in self.engine.state.statuses.items() if status.uid}
+        for entity_id in replaced_hazard_sensors(hass, registry_ids):
+            self.engine.rulebook.confirm_hazard(entity_id)
         await parts.feed.start()
         parts.driver.follow_up()
         self._removers += [
@@ -234,22 +235,18 @@ class Coordinator(DataUpdateCoordinator[Snapshot]):
 
     @callback
     def _on_registry_entry(self, event: Event[er.EventEntityRegistryUpdatedData]) -> None:
-        options, old, entity_id = self.config_entry.options, event.data.get("old_entity_id"), event.data["entity_id"]
-        if isinstance(old, str):
-            self._amend_options(with_new_id(options, old, entity_id))
-        elif event.data["action"] == "create" and (added := er.async_get(self.hass).async_get(entity_id)):
-            # What was said of an earlier sensor with this id must not silence a new alarm.
-            device_class = added.device_class or added.original_device_class
-            if role_of(Entity(entity_id, entity_id, device_class=device_class)) is Role.HAZARD:
-                self._amend_options(without_exclusion(options, entity_id))
-                self.engine.rulebook.confirm_hazard(entity_id)
+        added = event.data["entity_id"] if event.data["action"] == "create" else None
+        if added and is_hazard(self.hass, added):
+            self.engine.rulebook.confirm_hazard(added)  # what was said of an earlier sensor must not silence this one
+        if added or "old_entity_id" in event.data:
+            self._amend_options(current_options(self.hass, self.config_entry, added))
 
     def _amend_options(self, options: Mapping[str, Any]) -> None:
-        """Store options that name other entities. What is watched follows at once, and needs no reload."""
+        """Store options that may name other entities. What is watched follows at once, and needs no reload."""
         if options != self.config_entry.options:
             self.options = MappingProxyType(self.options | {key: options[key] for key in CONF_NAMED if key in options})
             self.parts.feed.selection = read_selection(options)
-            self.hass.config_entries.async_update_entry(self.config_entry, options=options)
+        store_options(self.hass, self.config_entry, options)
 
     async def _on_press(self, target: Target, data: str, event: Event) -> None:
         if isinstance(target, TelegramTarget):

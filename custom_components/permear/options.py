@@ -89,19 +89,3 @@ def read_chat(options: Mapping[str, Any]) -> ChatSettings:
         telegram_users={int(user["user_id"]): user["person"] for user in options.get(CONF_TELEGRAM_USERS, ())},
         primary_resident=options.get(CONF_PRIMARY_RESIDENT),
     )
-
-
-def without_exclusion(options: Mapping[str, Any], entity_id: str) -> Mapping[str, Any]:
-    """Return options that no longer exclude an entity by name."""
-    excluded = options.get("exclude_entities", ())
-    kept = [other for other in excluded if other != entity_id]
-    return {**options, "exclude_entities": kept} if entity_id in excluded else options
-
-
-def with_new_id(options: Any, old: str, new: str) -> Any:
-    """Return options, or a part of them, with a renamed entity's new id wherever they name it."""
-    if isinstance(options, Mapping):
-        return {key: with_new_id(value, old, new) for key, value in options.items()}
-    if isinstance(options, list):
-        return [with_new_id(value, old, new) for value in options]
-    return new if options == old else options

@@ -295,12 +295,16 @@ async def test_an_alarm_that_was_out_of_sight_for_hours_is_told_again(home, gap,
 
 
 @pytest.mark.parametrize("how", ["marked", "excluded"])
-async def test_a_new_sensor_does_not_inherit_the_silence_of_a_removed_one(home, how):
+@pytest.mark.parametrize("running", [True, False])
+async def test_a_new_sensor_does_not_inherit_the_silence_of_a_removed_one(home, how, running):
+    await home.add("light.hall", "off", integration="zigbee")
     await home.add(LEAK, "off", "moisture", integration="weather")
     if how == "marked":
         await home.call("add_rule", kind="not_a_hazard", entity_id=LEAK)
     else:
         await home.configure(exclude_entities=[LEAK])
+    if not running:
+        await home.stop()
     er.async_get(home.hass).async_remove(LEAK)
     home.hass.states.async_remove(LEAK)
     await home.live(days=4)
@@ -308,6 +312,8 @@ async def test_a_new_sensor_does_not_inherit_the_silence_of_a_removed_one(home, 
         "binary_sensor", "zigbee", "new", suggested_object_id=LEAK.partition(".")[2], original_device_class="moisture"
     )
     await home.set(LEAK, "off")
+    if not running:
+        await home.start()
     await home.wait(minutes=1)
     await home.set(LEAK, "on")
     assert home.messages == [Holding("Leak!")]

@@ -91,17 +91,34 @@ async def test_options_include_and_exclude(home, what, holder):
     assert len(home.messages) == (not is_named)
 
 
-async def test_an_entity_stays_included_or_excluded_when_it_is_renamed(home):
+@pytest.mark.parametrize("running", [True, False])
+async def test_an_entity_stays_included_or_excluded_when_it_is_renamed(home, running):
     await home.add(SMOKE, "on", "smoke", area="Shed")
     await home.add(SIGNAL, "-60", "signal_strength", area="Shed")
     await home.configure(exclude_entities=[SMOKE], include_entities=[SIGNAL])
     home.chat.messages.clear()
+    if not running:
+        await home.stop()
     await home.rename(SMOKE, "binary_sensor.barbecue")
     await home.rename(SIGNAL, "sensor.reception")
+    if not running:
+        await home.start()
     for _ in range(2):
         assert await watched(home, "binary_sensor.barbecue", "sensor.reception") == ["sensor.reception"]
         await home.restart()
     assert home.messages == []
+
+
+async def test_an_exclusion_follows_its_sensor_when_two_swap_ids_while_stopped(home):
+    other = "binary_sensor.other"
+    for entity_id in (SMOKE, other):
+        await home.add(entity_id, "off", "smoke", area="Shed")
+    await home.configure(exclude_entities=[SMOKE])
+    await home.stop()
+    for old, new in ((SMOKE, "binary_sensor.spare"), (other, SMOKE), ("binary_sensor.spare", other)):
+        await home.rename(old, new)
+    await home.start()
+    assert await watched(home, SMOKE, other) == [SMOKE]
 
 
 async def test_what_vanishes_is_no_longer_watched_but_the_loss_of_a_hazard_sensor_is_told(home):
