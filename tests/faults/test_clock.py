@@ -155,3 +155,19 @@ async def test_rules_that_a_wrong_clock_ended_come_back_when_it_is_put_right(hom
     await home.live(days=2)
     await home.restart()
     assert await rules_of(home) == []
+
+
+@pytest.mark.parametrize("is_running", [True, False])
+async def test_a_silence_asked_for_under_a_wrong_clock_does_not_last_for_years(home, set_clock, is_running):
+    set_clock(YEARS)
+    await notice(home)
+    await home.wait(minutes=1)
+    await home.call("add_rule", kind="guests", until=home.now + timedelta(days=1))
+    if not is_running:
+        await home.stop()
+    set_clock(-YEARS)
+    await (notice(home) if is_running else home.start())
+    await home.wait(hours=23)
+    assert [rule["kind"] for rule in await rules_of(home)] == ["guests"]
+    await home.wait(hours=2)
+    assert await rules_of(home) == []

@@ -6,6 +6,7 @@ from datetime import time
 
 from ..attention.clock import HOUR, SLOT, SLOTS_A_DAY, Clock
 from ..attention.habits import Levels, Rhythm, window
+from ..attention.rules import RuleKind
 from .state import State
 
 # Some marks hold a battery's level, not a moment.
@@ -39,7 +40,11 @@ def retime(state: State, clock: Clock, move: Callable[[float], float]) -> None:
         ]
     for key, rule in state.rules.items():
         # Just after the rest, or a change from before the rule could pass for one since.
-        state.rules[key] = replace(rule, created=move(rule.created) + 0.001)
+        created, until = move(rule.created) + 0.001, rule.until
+        # A silence that was asked for under a clock set too far forward keeps its length, not its distant end.
+        if until and rule.created > clock.now and rule.kind not in (RuleKind.WATCH, RuleKind.AWAY):
+            until += created - rule.created
+        state.rules[key] = replace(rule, created=created, until=until)
     for key, suggestion in state.suggestions.items():
         state.suggestions[key] = replace(suggestion, made=move(suggestion.made))
     ledger.lowered = {entity_id: move(at) for entity_id, at in ledger.lowered.items()}
