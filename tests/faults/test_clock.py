@@ -43,6 +43,14 @@ async def notice(home):
     await home.settle()
 
 
+async def change_clock(home, set_clock, by, is_running):
+    if not is_running:
+        await home.stop()
+    set_clock(by)
+    await (notice(home) if is_running else home.start())
+    await home.wait(minutes=1)
+
+
 async def assert_life_goes_on(home, caplog):
     began = home.now.timestamp()
     await home.live(days=1, routine=ROUTINE, automated=True)
@@ -144,11 +152,7 @@ async def test_rules_that_a_wrong_clock_ended_come_back_when_it_is_put_right(hom
     await home.call("add_rule", kind="guests", until=until)
     rules = await rules_of(home)
     for jump in (YEARS, -YEARS):
-        if not is_running:
-            await home.stop()
-        set_clock(jump)
-        await (notice(home) if is_running else home.start())
-        await home.wait(minutes=1)
+        await change_clock(home, set_clock, jump, is_running)
     assert sorted(map(str, await rules_of(home))) == sorted(map(str, rules))
     await home.set(FRIDGE, "on")
     assert home.messages == [Holding("Fridge opened")]
@@ -171,3 +175,22 @@ async def test_a_silence_asked_for_under_a_wrong_clock_does_not_last_for_years(h
     assert [rule["kind"] for rule in await rules_of(home)] == ["guests"]
     await home.wait(hours=2)
     assert await rules_of(home) == []
+
+
+@pytest.mark.parametrize("is_running", [True, False])
+async def test_a_rule_that_ran_its_length_under_a_wrong_clock_does_not_come_back(home, set_clock, is_running):
+    await change_clock(home, set_clock, YEARS, is_running)
+    await home.call("add_rule", kind="guests", until=home.now + timedelta(hours=1))
+    await home.wait(hours=2)
+    await change_clock(home, set_clock, -YEARS, is_running)
+    assert await rules_of(home) == []
+
+
+@pytest.mark.parametrize("is_running", [True, False])
+async def test_a_start_with_a_stale_clock_leaves_a_rule_its_end(home, set_clock, is_running):
+    await home.call("add_rule", kind="guests", until=home.now + timedelta(days=2))
+    await home.wait(hours=3)
+    rules = await rules_of(home)
+    await change_clock(home, set_clock, -YEARS, is_running=False)
+    await change_clock(home, set_clock, YEARS, is_running)
+    assert await rules_of(home) == rules

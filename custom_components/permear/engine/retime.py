@@ -43,6 +43,7 @@ def retime(state: State, clock: Clock, move: Callable[[float], float]) -> None:
         created, until = move(rule.created) + 0.001, rule.until
         # A silence that was asked for under a clock set too far forward keeps its length, not its distant end.
         if until and rule.created > clock.now and rule.kind not in (RuleKind.WATCH, RuleKind.AWAY):
+            state.expired.setdefault(key, rule)  # to come back as it was, should the new clock be the wrong one
             until += created - rule.created
         state.rules[key] = replace(rule, created=created, until=until)
     for key, suggestion in state.suggestions.items():

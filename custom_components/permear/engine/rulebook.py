@@ -111,10 +111,10 @@ class Rulebook:
             expired.drop(rule.id)
 
     def revive(self) -> None:
-        """Bring back the rules that a clock which was set too far forward had ended."""
+        """Bring back the rules that a wrong clock had ended or moved, but none whose whole span lies in the future."""
         now = self._house.clock.now
         for rule in list(self._state.expired.values()):
-            if (rule.until or 0) > now:
+            if (until := rule.until or 0) > now and not now < rule.created <= until:
                 self.add(replace(rule, created=min(rule.created, now)))
 
     def rules_for(self, message: Message, feedback: Feedback) -> list[Rule]:

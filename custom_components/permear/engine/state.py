@@ -124,7 +124,7 @@ class State:
     messages: Shelf[Message] = field(default_factory=Shelf)
     rules: Shelf[Rule] = field(default_factory=Shelf)
     expired: Shelf[Rule] = field(default_factory=Shelf)
-    """Rules whose end has passed, kept in case it was the clock that was wrong."""
+    """Rules as they were before their end passed or was moved, kept in case it was the clock that was wrong."""
     suggestions: Shelf[Suggestion] = field(default_factory=Shelf)
     sequences: Shelf[Tallies] = field(default_factory=Shelf)
 
