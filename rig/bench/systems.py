@@ -51,7 +51,7 @@ def main() -> None:
     parser.add_argument("--shuffle", type=int, metavar="SEED", help="shuffle each entity's days independently")
     args = parser.parse_args()
     try:
-        about, rows = read_home(args.home), read_history(args.history)
+        about, rows = read_home(args.home), read_history(args.history).rows
     except InputError as error:
         parser.error(str(error))
     if args.shuffle is not None:

@@ -53,7 +53,7 @@ def test_a_sensor_that_reports_on_the_hour_is_not_taken_for_statistics(replay):
 
 def states_in(tmp_path, *rows):
     (tmp_path / "history.csv").write_text(text_of(rows, delimiter=";"))
-    return [state for _, _, state in read_history(tmp_path / "history.csv")]
+    return [state for _, _, state in read_history(tmp_path / "history.csv").rows]
 
 
 def test_a_climate_row_gives_its_state_and_no_more(tmp_path):

@@ -96,6 +96,7 @@ class Assistant:
     async def _carry_out(self, command: commands.Command, said: str, asker: Asker) -> Answer | None:
         requests = Requests(self._parts, self._threads, asker)
         questions = Questions(self._parts, self._threads, asker, has_agent=self._has_agent)
+        hearing = Hearing(self._parts, self._threads, asker)
         match command:
             case commands.Remember():
                 return await requests.remember(command, said)
@@ -104,15 +105,15 @@ class Assistant:
             case commands.Hush() | commands.Share() if self._answers_the_model(said, asker):
                 return None
             case commands.Hush():
-                return await Hearing(self._parts, self._threads, asker).hush()
+                return await hearing.hush()
             case commands.Share():
-                return await Hearing(self._parts, self._threads, asker).share()
+                return await hearing.share()
             case commands.AddRule(rule):
                 return await requests.add_rule(rule, said)
             case commands.RemoveRule():
                 return await requests.remove_rule(command)
             case commands.Undo() if self._threads.of(asker).previous.shared_a_fact:
-                return await Hearing(self._parts, self._threads, asker).hush()
+                return await hearing.hush()
             case commands.Undo():
                 return await requests.undo()
             case commands.React(feedback):

@@ -8,12 +8,11 @@ from ..facts import privacy
 from ..facts.language import stems
 from ..facts.model import MAX_QUERY_LENGTH, Fact
 from ..providers.grounding import statements
-from ..runtime.parts import Parts
 from . import audience, keeping, rights
 from .asker import Asker
 from .refusal import RefusalError
 from .speech_erasure import unsay
-from .threads import Answer, Exchange, Threads
+from .threads import Answer, Exchange, Responder
 
 _NEAR = 5
 
@@ -26,15 +25,8 @@ def who_can_hear(words: Words, asker: Asker, fact: Fact) -> str:
     return words.say("chat.shared" if may_change_it else "chat.remembered")
 
 
-class Hearing:
+class Hearing(Responder):
     """For one turn of one asker. Each answer quotes its facts, so that a "that" which was misread shows."""
-
-    def __init__(self, parts: Parts, threads: Threads, asker: Asker) -> None:
-        self._parts = parts
-        self._threads = threads
-        self._thread = threads.of(asker)
-        self._asker = asker
-        self._words = parts.words_in(asker.language)
 
     async def hush(self) -> Answer:
         """Make private what was last said, whether or not it is a fact yet."""

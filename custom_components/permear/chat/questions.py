@@ -10,20 +10,17 @@ from ..runtime.parts import Parts
 from . import commands, evidence, keeping, naming, teaching, units
 from .asker import Asker
 from .refusal import RefusalError
-from .threads import FRESH, Answer, Threads
+from .threads import FRESH, Answer, Responder, Threads
 
 _MOST_LISTED = 10
 
 
-class Questions:
+class Questions(Responder):
     """For one turn of one asker."""
 
     def __init__(self, parts: Parts, threads: Threads, asker: Asker, *, has_agent: bool) -> None:
-        self._parts = parts
-        self._threads = threads
-        self._asker = asker
+        super().__init__(parts, threads, asker)
         self._has_agent = has_agent
-        self._words = parts.words_in(asker.language)
 
     def rules(self) -> Answer:
         self._parts.driver.catch_up()
@@ -45,7 +42,7 @@ class Questions:
                 lines += [evidence.usual(parts, words, entity_id), *await evidence.observed(parts, entity_id)]
         if topic and not lines and self._has_agent:  # "What do you know about Lisbon?"
             return None
-        self._threads.of(asker).current.facts = facts
+        self._thread.current.facts = facts
         return self._about(subjects, self._listed("known", lines))
 
     async def why(self, name: str | None) -> Answer | None:

@@ -9,26 +9,17 @@ from ..attention.rules import Rule, RuleKind
 from ..engine.message import Feedback
 from ..facts.model import Category, Fact, Speaker
 from ..providers.grounding import statements
-from ..runtime.parts import Parts
 from . import audience, commands, keeping, rights, teaching
-from .asker import Asker
 from .hearing import who_can_hear
 from .refusal import RefusalError, UnclearError
 from .speech_erasure import forget_mention, unsay
-from .threads import Answer, Threads
+from .threads import Answer, Responder
 
 _MOST_OFFERED = 5
 
 
-class Requests:
+class Requests(Responder):
     """For one turn of one asker."""
-
-    def __init__(self, parts: Parts, threads: Threads, asker: Asker) -> None:
-        self._parts = parts
-        self._threads = threads
-        self._thread = threads.of(asker)
-        self._asker = asker
-        self._words = parts.words_in(asker.language)
 
     async def remember(self, command: commands.Remember, said: str) -> Answer:
         parts, words, rule, private = self._parts, self._words, command.rule, command.private

@@ -125,6 +125,17 @@ class Threads:
         return self._threads.setdefault(f"{asker.thread} {asker.speaker}", Thread())
 
 
+class Responder:
+    """What it takes to answer one turn of one asker."""
+
+    def __init__(self, parts: Parts, threads: Threads, asker: Asker) -> None:
+        self._parts = parts
+        self._threads = threads
+        self._thread = threads.of(asker)
+        self._asker = asker
+        self._words = parts.words_in(asker.language)
+
+
 def named_choice(text: str, choices: list[tuple[str, Step]]) -> Step | None:
     """Take an answer to "which?": a few words that only one of several choices has."""
     if len(choices) == 1:  # that question was yes or no

@@ -7,13 +7,13 @@ from ..attention.aras import Decision
 from ..attention.clock import HOUR, MINUTE
 from ..attention.finding import Finding, Kind, Lane
 from .conditions import EPISODE
-from .message import Message
+from .message import LOST_TOGETHER, Message
 from .state import State
 
 # How far apart two conditions may begin and still have one cause.
 _TOGETHER = 10 * MINUTE
-# Rooms cool in turn, a device's sensors fall silent in turn, and a mesh gives up on its devices one by one.
-_TOGETHER_IF_SLOW = {Kind.OUT_OF_RANGE: 4 * HOUR, Kind.GONE_QUIET: 4 * HOUR, Kind.OUTAGE: HOUR}
+# Rooms cool in turn, and a device's sensors fall silent in turn.
+_TOGETHER_IF_SLOW = {Kind.OUT_OF_RANGE: 4 * HOUR, Kind.GONE_QUIET: 4 * HOUR, Kind.OUTAGE: LOST_TOGETHER}
 # A door is opened as soon as it is unlocked.
 _ONE_MOVE = MINUTE
 _DOORS = {"open", "lock"}

@@ -13,7 +13,7 @@ from ..attention.suggestion import Suggestion
 # A message that lists more than this points at none of them.
 MOST_NAMED = 5
 # A mesh gives up on its devices one by one.
-_LOST_TOGETHER = HOUR
+LOST_TOGETHER = HOUR
 _GRAVITY = {"moisture": 3, "alarm": 5, "safety": 5}
 
 
@@ -189,7 +189,7 @@ def _loss(finding: Finding, losses: list[float]) -> str | None:
     """Name what became unreachable together, as everything behind one router does."""
     if finding.kind is not Kind.GONE_QUIET or finding.phrase != "unavailable":
         return None
-    at = next((at for at in losses if abs(at - finding.since) <= _LOST_TOGETHER), None)
+    at = next((at for at in losses if abs(at - finding.since) <= LOST_TOGETHER), None)
     if at is None:
         losses.append(at := finding.since)
     return f"lost:{at}"

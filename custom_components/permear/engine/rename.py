@@ -27,7 +27,8 @@ def rename(state: State, old: str, new: str) -> None:
                 shelf.drop(rule.id)
                 shelf.put(moved.id, moved)
                 if rule.id in state.ledger.unconverted:
-                    state.ledger.unconverted ^= {rule.id} ^ {moved.id}
+                    state.ledger.unconverted.remove(rule.id)
+                    state.ledger.unconverted.add(moved.id)
     for key, message in state.messages.items():
         for position, decision in enumerate(message.decisions):
             if decision.finding.subject == old:

@@ -119,7 +119,7 @@ def _has_only_plain_words(text: str, names: Collection[str] = ()) -> bool:
 def _remarks_on_itself(text: str) -> bool:
     """Tell "..., this must not get out", which is all harmless words, by a later clause that names nothing."""
     vocabulary = _vocabulary_of(text)
-    clauses = [words for part in _CLAUSE_END.split(text) if (words := _stated(part, vocabulary))]
+    clauses = _clauses(text, vocabulary)
     return bool(_shows("remark", " ".join(chain(*clauses)))) or any(
         not any(vocabulary.holds(word, vocabulary.things) for word in words)
         and vocabulary.reserve.search(" ".join(words))
@@ -136,7 +136,7 @@ def speaks_of_a_person(text: str, people: Collection[str]) -> bool:
 def may_be_a_confidence(text: str) -> bool:
     """Tell whether something that is not about the home is more than one plain statement, or is someone's own code."""
     vocabulary, spaced = _vocabulary_of(text), _spaced(text)
-    clauses = [words for part in _CLAUSE_END.split(text) if (words := _stated(part, vocabulary))]
+    clauses = _clauses(text, vocabulary)
     return (
         asks_secrecy(text)
         or len(clauses) > 1
@@ -149,9 +149,10 @@ def _vocabulary_of(text: str) -> _Vocabulary:
     return _vocabulary(LANGUAGES.index(language_of(split(text))))
 
 
-def _stated(clause: str, vocabulary: _Vocabulary) -> list[str]:
-    """Return a clause's words, less the "please remember that" at its start."""
-    return list(dropwhile(vocabulary.requests.__contains__, _spaced(clause).split()))
+def _clauses(text: str, vocabulary: _Vocabulary) -> list[list[str]]:
+    """Return each clause's words, less the "please remember that" at its start."""
+    clauses = (_spaced(part).split() for part in _CLAUSE_END.split(text))
+    return [stated for words in clauses if (stated := list(dropwhile(vocabulary.requests.__contains__, words)))]
 
 
 def is_an_aside(text: str) -> bool:
@@ -167,7 +168,7 @@ def has_a_reservation(text: str) -> bool:
     """Tell whether a remark on what was said before might ask for secrecy, in words that no list has."""
     vocabulary, spaced = _vocabulary_of(text), _spaced(text)
     is_bare = all(word.is_weak for word in read(vocabulary.doubt.sub("", spaced)))
-    return bool(vocabulary.reserve.search(spaced)) and (is_bare or (points_back(text)))
+    return bool(vocabulary.reserve.search(spaced)) and (is_bare or points_back(text))
 
 
 def names_only(wish: str, fact: str, people: Collection[str]) -> bool:

@@ -40,9 +40,8 @@ def rescue(path: Path) -> None:
     wreck, draft = Wreck(path), new_draft(path)
     with closing(sqlite3.connect(draft)) as new, blank(wreck.version) as model:
         new.execute("PRAGMA secure_delete = ON")
-        migrate(
-            new, wreck.version
-        )  # rows are brought up to date like any others, once they are in tables of their time
+        # Rows are brought up to date like any others, once they are in tables of their time.
+        migrate(new, wreck.version)
         for table, source, columns in _tables(model):
             insert = f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
             for row in wreck.rows(model, source):

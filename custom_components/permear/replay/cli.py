@@ -15,7 +15,7 @@ from ..attention.clock import DAY
 from ..delivery.words import Words
 from ..engine.message import Channel
 from ..engine.settings import Settings
-from .files import HistoryFile, HomeFile, InputError, read_history_file, read_home, time_zone
+from .files import HistoryFile, HomeFile, InputError, read_history, read_home, time_zone
 from .guess import guess
 from .player import Home
 from .run import Account, replay
@@ -32,7 +32,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
     try:
         about = read_home(options.home, options.times_in) if options.home else HomeFile(Home({}))
-        history = read_history_file(options.history, options.times_in)
+        history = read_history(options.history, options.times_in)
     except InputError as error:
         print(f"permear: {error}", file=sys.stderr)
         return 2

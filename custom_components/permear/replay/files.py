@@ -62,12 +62,7 @@ class HistoryFile:
     external_statistics: list[str]
 
 
-def read_history(path: Path, zone: tzinfo | None = None) -> list[Row]:
-    """Return just the rows of `read_history_file`."""
-    return read_history_file(path, zone).rows
-
-
-def read_history_file(path: Path, zone: tzinfo | None = None) -> HistoryFile:
+def read_history(path: Path, zone: tzinfo | None = None) -> HistoryFile:
     """Read a history. `zone` is that of times which state none."""
     opener = gzip.open if path.suffix.lower() == ".gz" else open
     try:
