@@ -6,7 +6,7 @@ from datetime import date, datetime, time, timedelta
 from random import Random
 from zoneinfo import ZoneInfo
 
-from custom_components.permear.attention.entity import Entity
+from custom_components.permear.core.entity import Entity
 from custom_components.permear.replay.player import Home, Row
 
 from .generated_life import Life

@@ -2,7 +2,7 @@
 
 import logging
 
-from custom_components.permear.attention.detectors.left_on import LeftOn
+from custom_components.permear.core.detectors.activity.left_on import LeftOn
 
 from .errors import ErrorLog
 

@@ -7,7 +7,7 @@ import pytest
 
 from .test_packaging import PACKAGE, leaves
 
-FILES = [f"locales/{{}}/{path.name}" for path in sorted((PACKAGE / "locales/en").glob("*.json"))]
+FILES = [f"language/{{}}/{path.name}" for path in sorted((PACKAGE / "language/en").glob("*.json"))]
 
 
 def placeholders(file):

@@ -10,29 +10,30 @@ from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers.typing import ConfigType
 from homeassistant.util import dt as dt_util
 
-from .actions import async_setup_actions
+from .api.actions import async_setup_actions
+from .api.panel import async_setup_commands
+from .app.driver import Driver
+from .app.health import Repair, set_repair
+from .app.names import Names
+from .app.parts import Parts
+from .app.storing.semantic_model import MODEL_FOLDER
+from .app.storing.storage import Storage
 from .backup import async_post_backup
 from .const import DOMAIN, HIDDEN
 from .coordinator import Coordinator, PermearConfigEntry
-from .delivery.words import CATALOGUES, Words
-from .engine.engine import Engine
-from .health import Repair, set_repair
-from .home.feed import Feed
-from .home.units import converter
-from .memory.observations import Observations
-from .memory.store import Store
-from .memory.turns import Turns
+from .core.engine.engine import Engine
+from .ha.sidebar import remove_panel, show_panel
+from .ha.watching.feed import Feed
+from .ha.watching.renames import current_options, store_options
+from .ha.watching.units import converter
+from .language.folders import TAGS
+from .language.writing.words import Words
+from .models.data import DataProvider
+from .models.gate import Gate
 from .options import CONF_DATA, CONF_DATA_FALLBACK, read_selection, read_settings
-from .panel.api import async_setup_commands
-from .panel.sidebar import remove_panel, show_panel
-from .providers.data import DataProvider
-from .providers.gate import Gate
-from .renames import current_options, store_options
-from .runtime.driver import Driver
-from .runtime.names import Names
-from .runtime.parts import Parts
-from .runtime.semantic import MODEL_FOLDER
-from .runtime.storage import Storage
+from .storage.tables.observations import Observations
+from .storage.tables.records import Store
+from .storage.tables.turns import Turns
 
 CONFIG_SCHEMA = cv.config_entry_only_config_schema(DOMAIN)
 PLATFORMS = [Platform.CONVERSATION, Platform.EVENT, Platform.SENSOR, Platform.SWITCH]
@@ -49,7 +50,7 @@ async def async_setup_entry(hass: HomeAssistant, entry: PermearConfigEntry) -> b
     """Open the database and begin to watch."""
     store_options(hass, entry, current_options(hass, entry))
     zone, language = dt_util.get_default_time_zone(), hass.config.language
-    catalogues = {name: await hass.async_add_executor_job(Words.load, name, zone) for name in CATALOGUES}
+    catalogues = {name: await hass.async_add_executor_job(Words.load, name, zone) for name in TAGS}
     has_run_before = bool(er.async_entries_for_config_entry(er.async_get(hass), entry.entry_id))
     storage = await Storage.open(hass, has_run_before=has_run_before)
     entry.async_on_unload(storage.database.close)

@@ -8,9 +8,9 @@ from homeassistant.core import CALLBACK_TYPE, HassJob, HomeAssistant
 from homeassistant.helpers.event import async_call_later
 from homeassistant.util.hass_dict import HassKey
 
+from .app.storing.storage import database_path
 from .const import DOMAIN
-from .memory.hold import hold, release
-from .runtime.storage import database_path
+from .storage.hold import hold, release
 
 _LOGGER = logging.getLogger(__name__)
 

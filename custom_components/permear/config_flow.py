@@ -9,16 +9,16 @@ from homeassistant.config_entries import ConfigEntryState, ConfigFlow, ConfigFlo
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.util import dt as dt_util
 
-from . import forms
-from .attention.rules import Rule, RuleKind
+from .api import forms
+from .app.storing.storage import erase_everything, has_database
 from .backup import async_post_backup
-from .chat.grounding import LONGEST_NAME, LONGEST_PERSONA
+from .chat.turn_prompt import LONGEST_NAME, LONGEST_PERSONA
 from .const import DOMAIN, TITLE
 from .coordinator import PermearConfigEntry
+from .core.rules.rule import Rule, RuleKind
 from .delivery.target import DeliveryError, Letter
-from .delivery.words import Words
+from .language.writing.words import Words
 from .options import CONF_AGENT_NAME, CONF_PERSONA, CONF_TELEGRAM_USERS, CONF_VOICE_HOOK, NO_BOT, Recipients
-from .runtime.storage import erase_everything, has_database
 
 
 def _check_chat(hass: HomeAssistant, recipients: Recipients) -> dict[str, str]:

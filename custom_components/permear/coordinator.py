@@ -17,39 +17,31 @@ from homeassistant.helpers.start import async_at_started
 from homeassistant.helpers.update_coordinator import DataUpdateCoordinator
 from homeassistant.util.signal_type import SignalType
 
-from .chat import keeping
-from .chat.api import lacks_tools
-from .chat.asker import asker_of
+from .app.buttons import on_press
+from .app.cycles import heartbeat
+from .app.cycles.sleep import apply_phrasing, sleep
+from .app.cycles.systems import systems
+from .app.health import Repair, Snapshot, set_repair, snapshot, update_repairs
+from .app.operations import keeping
+from .app.parts import Parts
+from .app.storing.semantic_model import enable_semantic
 from .chat.chat import Chat
+from .chat.llm_api import lacks_tools
 from .const import DOMAIN
-from .cycles import heartbeat
-from .cycles.sleep import apply_phrasing, sleep
-from .cycles.systems import systems
-from .delivery.buttons import on_press
-from .delivery.drawer import escape_markdown
+from .core.engine.cycles.schedule import Cycle
+from .core.engine.effects import Ask, Effect, Renamed, Send, SleepDue, SystemsDue
+from .core.engine.message import Channel, Message
+from .core.fact import SemanticUnavailableError
 from .delivery.outbox import Outbox
+from .delivery.persistent import escape_markdown
 from .delivery.target import Target
 from .delivery.telegram import TELEGRAM_BOT, TelegramTarget
-from .engine.effects import Ask, Effect, Renamed, Send, SleepDue, SystemsDue
-from .engine.message import Channel, Message
-from .engine.schedule import Cycle
-from .facts.model import SemanticUnavailableError
-from .health import Repair, Snapshot, set_repair, snapshot, update_repairs
-from .home.learning import learn, pass_habits_on
-from .home.log import listen_for_errors, log_fires_events
-from .options import (
-    CONF_NAMED,
-    CONF_SEMANTIC,
-    CONF_SEMANTIC_FOLDER,
-    NO_BOT,
-    Recipients,
-    read_chat,
-    read_selection,
-)
-from .panel.sidebar import offer_preview
-from .renames import current_options, is_hazard, replaced_hazard_sensors, store_options
-from .runtime.parts import Parts
-from .runtime.semantic import enable_semantic
+from .ha.actors import asker_of
+from .ha.recorder.learning import learn, pass_habits_on
+from .ha.sidebar import offer_preview
+from .ha.watching.log import listen_for_errors, log_fires_events
+from .ha.watching.renames import current_options, is_hazard, replaced_hazard_sensors, store_options
+from .options import CONF_NAMED, CONF_SEMANTIC, CONF_SEMANTIC_FOLDER, NO_BOT, Recipients, read_chat, read_selection
 
 _LOGGER = logging.getLogger(__name__)
 

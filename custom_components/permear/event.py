@@ -9,9 +9,9 @@ from homeassistant.helpers.dispatcher import async_dispatcher_connect
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 
 from .coordinator import SIGNAL_TOLD, PermearConfigEntry
-from .delivery.wording import text_of
-from .engine.message import Channel, Message
+from .core.engine.message import Channel, Message
 from .entity import PermearEntity
+from .language.writing.wording import text_of
 
 PARALLEL_UPDATES = 0
 

@@ -4,7 +4,7 @@ from homeassistant.components.llm import LLMTools
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers.llm import LLM_API_ASSIST, LLMContext
 
-from .chat.api import API_PROMPT, ticked_apis
+from .chat.llm_api import API_PROMPT, ticked_apis
 from .const import DOMAIN
 
 

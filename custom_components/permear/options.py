@@ -8,16 +8,16 @@ from typing import Any, Final, Self
 from homeassistant.const import WEEKDAYS
 from homeassistant.core import HomeAssistant
 
-from .attention.aras import Sensitivity
 from .chat.chat import ChatSettings
-from .chat.grounding import Character
+from .chat.turn_prompt import Character
 from .const import TITLE
+from .core.engine.settings import Settings
+from .core.judging.aras import Sensitivity
 from .delivery import telegram
-from .delivery.drawer import DrawerTarget
 from .delivery.notify import notify_target
+from .delivery.persistent import DrawerTarget
 from .delivery.target import Target
-from .engine.settings import Settings
-from .home.selection import Choice, Selection
+from .ha.watching.selection import Choice, Selection
 
 CONF_BOT: Final = "telegram_bot"
 CONF_CHAT: Final = "telegram_chat"

@@ -10,9 +10,9 @@ from homeassistant.core import HomeAssistant
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 from homeassistant.helpers.typing import StateType
 
+from .app.health import Health, Snapshot
 from .coordinator import PermearConfigEntry
 from .entity import PermearEntity
-from .health import Health, Snapshot
 
 PARALLEL_UPDATES = 0
 

@@ -10,11 +10,11 @@ from homeassistant.core import HomeAssistant
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 from homeassistant.util.dt import utc_from_timestamp
 
-from .attention.rules import Rule, RuleKind
-from .chat import teaching
-from .chat.asker import caller_of
+from .app.operations import teaching
 from .coordinator import PermearConfigEntry
+from .core.rules.rule import Rule, RuleKind
 from .entity import PermearEntity
+from .ha.actors import caller_of
 
 PARALLEL_UPDATES = 0
 

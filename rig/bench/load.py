@@ -39,13 +39,13 @@ from typing import Any
 
 import psutil  # type: ignore[import-untyped]
 
-from custom_components.permear.memory.files import connect_read_only
+from custom_components.permear.storage.files import connect_read_only
+from rig.launcher import Instance, RigError, free_port, launch
+from rig.load_home import HOUR, history, next_monday, things
+from rig.sample_entities import ENTITIES
+from rig.sample_home import Row
+from rig.sample_recorder import write_recorder
 
-from ..launcher import Instance, RigError, free_port, launch
-from ..load_home import HOUR, history, next_monday, things
-from ..sample_entities import ENTITIES
-from ..sample_home import Row
-from ..sample_recorder import write_recorder
 from . import load_year
 
 RECORDER_FILE = "home-assistant_v2.db"

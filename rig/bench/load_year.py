@@ -8,16 +8,15 @@ import json
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from custom_components.permear.attention.entity import Entity
-from custom_components.permear.attention.events import Events
-from custom_components.permear.attention.sequences import tally
-from custom_components.permear.engine.effects import Send, SleepDue, drain
-from custom_components.permear.engine.engine import Engine
-from custom_components.permear.engine.settings import Settings
-from custom_components.permear.memory.database import Database
-from custom_components.permear.memory.store import Store
-
-from ..load_home import changes, next_monday, things
+from custom_components.permear.core.engine.effects import Send, SleepDue, drain
+from custom_components.permear.core.engine.engine import Engine
+from custom_components.permear.core.engine.settings import Settings
+from custom_components.permear.core.entity import Entity
+from custom_components.permear.core.sequences.events import Events
+from custom_components.permear.core.sequences.habit_pairs import tally
+from custom_components.permear.storage.database import Database
+from custom_components.permear.storage.tables.records import Store
+from rig.load_home import changes, next_monday, things
 
 _ENTITIES = 500
 

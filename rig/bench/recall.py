@@ -15,9 +15,9 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any
 
-from custom_components.permear.facts.model import Category, Draft, Entity, SemanticUnavailableError
+from custom_components.permear.core.fact import Category, Draft, Entity, SemanticUnavailableError
 from custom_components.permear.facts.store import Facts
-from custom_components.permear.memory.database import Database
+from custom_components.permear.storage.database import Database
 
 MODEL_FOLDER = Path(__file__).parents[2] / ".models" / "embedding"
 

@@ -8,7 +8,7 @@ import statistics
 import time
 from itertools import islice, product
 
-from custom_components.permear.facts.model import Category, Draft, Entity
+from custom_components.permear.core.fact import Category, Draft, Entity
 
 from .recall import scratch_facts
 

@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ..load_home import history, next_monday, things
+from rig.load_home import history, next_monday, things
 
 PERMEAR = Path(__file__).parents[2] / "scripts/permear"
 

@@ -8,13 +8,13 @@ from collections.abc import Sequence
 from datetime import date, datetime, tzinfo
 from pathlib import Path
 
-from custom_components.permear.attention.entity import Event
-from custom_components.permear.attention.events import Events
-from custom_components.permear.attention.sequences import Tallies, pairs, tally
-from custom_components.permear.engine.settings import Settings
-from custom_components.permear.memory.codec import Codec
+from custom_components.permear.core.engine.settings import Settings
+from custom_components.permear.core.entity import Event
+from custom_components.permear.core.sequences.events import Events
+from custom_components.permear.core.sequences.habit_pairs import Tallies, pairs, tally
 from custom_components.permear.replay.files import InputError, read_history, read_home
 from custom_components.permear.replay.player import Home, Player, Row
+from custom_components.permear.storage.tables.codec import Codec
 
 
 class _Recorder(Player):

@@ -1,7 +1,9 @@
 import pytest
 
-from custom_components.permear.attention import budget
-from custom_components.permear.attention.aras import (
+from custom_components.permear.core.clock import DAY
+from custom_components.permear.core.finding import Finding, Kind, Lane
+from custom_components.permear.core.judging import budget
+from custom_components.permear.core.judging.aras import (
     Decision,
     Outcome,
     Reason,
@@ -13,10 +15,8 @@ from custom_components.permear.attention.aras import (
     maturity,
     threshold,
 )
-from custom_components.permear.attention.clock import DAY
-from custom_components.permear.attention.engagement import ignored
-from custom_components.permear.attention.finding import Finding, Kind, Lane
-from custom_components.permear.attention.tiers import Memory, Tier
+from custom_components.permear.core.judging.engagement import ignored
+from custom_components.permear.core.judging.tiers import Memory, Tier
 
 
 def decision(novelty, anomaly, priority, match=0, *, kind=Kind.LEFT_ON, lane=Lane.HEARTBEAT):

@@ -7,11 +7,11 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from custom_components.permear.attention.clock import DAY, HOUR, MINUTE
-from custom_components.permear.attention.entity import Cause, Entity, Event
-from custom_components.permear.attention.events import Events
-from custom_components.permear.attention.sequences import Tallies, pairs, tally
-from custom_components.permear.memory.codec import Codec
+from custom_components.permear.core.clock import DAY, HOUR, MINUTE
+from custom_components.permear.core.entity import Cause, Entity, Event
+from custom_components.permear.core.sequences.events import Events
+from custom_components.permear.core.sequences.habit_pairs import Tallies, pairs, tally
+from custom_components.permear.storage.tables.codec import Codec
 
 ZONE = ZoneInfo("Europe/Lisbon")
 START = 20_500 * DAY

@@ -9,7 +9,7 @@ from homeassistant.helpers import area_registry as ar
 from homeassistant.helpers import floor_registry as fr
 from pytest_homeassistant_custom_component.common import async_fire_time_changed, async_mock_service
 
-from custom_components.permear.facts.model import Category, Draft
+from custom_components.permear.core.fact import Category, Draft
 from tests.scripted_agent import HANG, Talker, Use, add_agent
 
 from .verbs import facts

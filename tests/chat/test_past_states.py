@@ -38,7 +38,7 @@ def history(agent, ana):
 
 
 async def test_two_weeks_of_a_door_are_counted_day_by_day(recorder_mock, home, history, monkeypatch):
-    monkeypatch.setattr("custom_components.permear.chat.past_states._ROWS_A_QUERY", 7)
+    monkeypatch.setattr("custom_components.permear.ha.recorder.past_states._ROWS_A_QUERY", 7)
     await home.add(DOOR, "off", "door")
     await record(home, DOOR, openings(15))
     answer = await history(336)

@@ -5,8 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from custom_components.permear.attention.rules import Check, Rule, RuleKind, When
-from custom_components.permear.chat.commands import (
+from custom_components.permear.chat.understanding.commands import (
     AddRule,
     Forget,
     Inexpressible,
@@ -19,8 +18,9 @@ from custom_components.permear.chat.commands import (
     Usual,
     Why,
 )
-from custom_components.permear.chat.sentences import Sentences
-from custom_components.permear.engine.message import Feedback
+from custom_components.permear.chat.understanding.sentences import Sentences
+from custom_components.permear.core.engine.message import Feedback
+from custom_components.permear.core.rules.rule import Check, Rule, RuleKind, When
 
 SENTENCES = Sentences.load()
 # A Wednesday. The clocks go forward on the Sunday.

@@ -7,8 +7,8 @@ from homeassistant.exceptions import ServiceValidationError, Unauthorized
 from pytest_homeassistant_custom_component.common import async_mock_service
 
 from custom_components.permear.diagnostics import async_get_config_entry_diagnostics
+from tests.home import Holding
 
-from ..home import Holding
 from .verbs import SHED, sensor, use, use_model
 
 

@@ -6,17 +6,17 @@ from datetime import UTC, datetime
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from custom_components.permear.attention.aras import Sensitivity
-from custom_components.permear.attention.clock import DAY, HOUR, MINUTE
-from custom_components.permear.attention.detectors.submitted import Submission
-from custom_components.permear.attention.entity import Entity
-from custom_components.permear.attention.finding import Kind
-from custom_components.permear.attention.rules import Rule, RuleKind
-from custom_components.permear.engine.effects import Ask, Send, SleepDue, drain
-from custom_components.permear.engine.engine import Engine
-from custom_components.permear.engine.message import Channel
-from custom_components.permear.engine.settings import Settings
-from custom_components.permear.engine.state import State
+from custom_components.permear.core.clock import DAY, HOUR, MINUTE
+from custom_components.permear.core.detectors.submitted import Submission
+from custom_components.permear.core.engine.effects import Ask, Send, SleepDue, drain
+from custom_components.permear.core.engine.engine import Engine
+from custom_components.permear.core.engine.message import Channel
+from custom_components.permear.core.engine.settings import Settings
+from custom_components.permear.core.engine.state import State
+from custom_components.permear.core.entity import Entity
+from custom_components.permear.core.finding import Kind
+from custom_components.permear.core.judging.aras import Sensitivity
+from custom_components.permear.core.rules.rule import Rule, RuleKind
 
 START = datetime(2026, 2, 2, tzinfo=UTC).timestamp()
 SMOKE = "binary_sensor.smoke"

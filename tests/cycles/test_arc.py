@@ -2,11 +2,11 @@
 
 from datetime import UTC, datetime
 
-from custom_components.permear.attention.clock import DAY, HOUR
-from custom_components.permear.attention.entity import Entity
-from custom_components.permear.attention.tiers import Tier
-from custom_components.permear.delivery.words import Words
-from custom_components.permear.engine.settings import Settings
+from custom_components.permear.core.clock import DAY, HOUR
+from custom_components.permear.core.engine.settings import Settings
+from custom_components.permear.core.entity import Entity
+from custom_components.permear.core.judging.tiers import Tier
+from custom_components.permear.language.writing.words import Words
 from custom_components.permear.replay.player import Home, Player
 
 START = datetime(2026, 2, 2, tzinfo=UTC).timestamp()
@@ -30,7 +30,7 @@ USED_ON = {
 def test_a_home_is_curious_then_selective_relaxes_in_silence_and_forgets_what_stops():
     player = Player(Home(ENTITIES), Settings(), START)
     player.feed((START, name, "off") for name in NAMES)
-    player = player.install(Words.load("en", UTC))
+    player = player.install(Words.read_toml("en", UTC))
     engine, thresholds, tiers = player.engine, [], {name: [] for name in NAMES}
     for day in range(120):
         at = START + day * DAY + (9 + day % 7) * HOUR

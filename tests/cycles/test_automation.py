@@ -8,8 +8,8 @@ from homeassistant.setup import async_setup_component
 from homeassistant.util.yaml import parse_yaml
 from pytest_homeassistant_custom_component.common import MockConfigEntry, async_mock_service
 
-from custom_components.permear.attention.sequences import Pair
-from custom_components.permear.cycles.automation import automation_for, is_automated
+from custom_components.permear.core.sequences.habit_pairs import Pair
+from custom_components.permear.ha.automations import automation_for, is_automated
 
 DOOR, LAMP = "binary_sensor.door", "light.lamp"
 

@@ -3,8 +3,9 @@ import json
 
 import pytest
 
-from ..home import Holding
-from ..scripted_model import HAS_STRUCTURE
+from tests.home import Holding
+from tests.scripted_model import HAS_STRUCTURE
+
 from .verbs import DOOR, DRYER, PUMP, SHED, calls, hide, settle_in, two_close_calls, use, use_model, verdicts
 
 LEFT_ON = "Dryer has been on since 09:10. It is usually off again within 30 min."

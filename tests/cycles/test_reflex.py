@@ -1,4 +1,5 @@
-from ..home import Holding
+from tests.home import Holding
+
 from .verbs import COMINGS, DOOR, calls, enter_at_night, hide, settle_in, use_model
 
 OPENED = "Front door opened at 02:30, with nobody up and about. It is not normally opened at that hour."

@@ -1,4 +1,5 @@
-from ..home import Holding, opens
+from tests.home import Holding, opens
+
 from .verbs import (
     COMINGS,
     DRYER,

@@ -2,8 +2,9 @@ import pytest
 from homeassistant.setup import async_setup_component
 from homeassistant.util.yaml import parse_yaml
 
-from ..home import Holding, opens
-from ..telegram_server import add_bot
+from tests.home import Holding, opens
+from tests.telegram_server import add_bot
+
 from .verbs import use
 
 HABITS = {"binary_sensor.pantry": "light.shelf", "binary_sensor.cellar": "light.stairs"}

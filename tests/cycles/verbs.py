@@ -2,8 +2,8 @@
 
 from homeassistant.components.homeassistant.exposed_entities import async_expose_entity
 
-from ..home import opens
-from ..scripted_model import add_data_model
+from tests.home import opens
+from tests.scripted_model import add_data_model
 
 DRYER, SHED, PUMP, DOOR = "switch.dryer", "binary_sensor.shed", "switch.pump", "binary_sensor.front_door"
 DRYING = opens(DRYER, at=["10:00"], seconds=1800)

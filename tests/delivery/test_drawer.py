@@ -4,7 +4,7 @@ import pytest
 from homeassistant.components import persistent_notification
 from pytest_homeassistant_custom_component.common import async_get_persistent_notifications
 
-from custom_components.permear.delivery.drawer import DrawerTarget
+from custom_components.permear.delivery.persistent import DrawerTarget
 from custom_components.permear.delivery.target import Letter
 
 LETTER = Letter("fridge", "Fridge is open.")

@@ -2,11 +2,11 @@ from datetime import UTC, datetime, time
 
 import pytest
 
-from custom_components.permear.attention.entity import Entity
-from custom_components.permear.attention.finding import Kind
-from custom_components.permear.attention.rules import Check, Rule, RuleKind, When
-from custom_components.permear.delivery.rule_wording import describe_rule, describe_trigger
-from custom_components.permear.delivery.words import Words
+from custom_components.permear.core.entity import Entity
+from custom_components.permear.core.finding import Kind
+from custom_components.permear.core.rules.rule import Check, Rule, RuleKind, When
+from custom_components.permear.language.writing.rule_wording import describe_rule, describe_trigger
+from custom_components.permear.language.writing.words import Words
 
 WORDS = {language: Words.load(language, UTC) for language in ("en", "de", "pt-BR")}
 NOW = datetime(2026, 3, 25, 15, tzinfo=UTC).timestamp()

@@ -1,8 +1,8 @@
 import pytest
 
-from custom_components.permear.facts.model import Category, Draft, Entity
+from custom_components.permear.core.fact import Category, Draft, Entity
 from custom_components.permear.facts.store import Facts
-from custom_components.permear.memory.database import Database
+from custom_components.permear.storage.database import Database
 
 ENTITIES = (
     Entity("sensor.nox", "Acme NOx", area="Lounge", device_class="nitrogen_dioxide"),

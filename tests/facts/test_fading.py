@@ -1,4 +1,4 @@
-from custom_components.permear.facts.model import Category
+from custom_components.permear.core.fact import Category
 from custom_components.permear.facts.store import DAY, GAIN, HALF_LIFE
 
 YEAR = 365 * DAY

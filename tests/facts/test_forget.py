@@ -1,6 +1,6 @@
 import pytest
 
-from custom_components.permear.facts.model import ForgottenError, Speaker
+from custom_components.permear.core.fact import ForgottenError, Speaker
 
 FACTS = (
     "Bedtime is 23:00",

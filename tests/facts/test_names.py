@@ -1,6 +1,6 @@
 import pytest
 
-from custom_components.permear.facts.model import Entity
+from custom_components.permear.core.fact import Entity
 from custom_components.permear.facts.names import NameMatcher
 
 

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from custom_components.permear.facts.model import ForgottenError, Meant, UnknownFactError
+from custom_components.permear.core.fact import ForgottenError, Meant, UnknownFactError
 
 SECRET = "The present is in locker 12"
 OTHERS = pytest.mark.parametrize("viewer", ["other", None, ""])

@@ -7,12 +7,12 @@ from homeassistant.components.sensor import SensorDeviceClass
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from custom_components.permear.facts.checks import clean
-from custom_components.permear.facts.concepts import concepts_of
-from custom_components.permear.facts.language import load
-from custom_components.permear.facts.model import Category, Draft, Entity
+from custom_components.permear.core.fact import Category, Draft, Entity
+from custom_components.permear.core.text import clean
 from custom_components.permear.facts.store import Facts
-from custom_components.permear.memory.database import Database
+from custom_components.permear.language.folders import TAGS, read_toml
+from custom_components.permear.language.reading.concepts import concepts_of
+from custom_components.permear.storage.database import Database
 
 ASKED = {
     "NOx at 100 ppm is normal here": [
@@ -90,8 +90,8 @@ def test_every_device_class_of_a_sensor_has_a_concept():
 
 
 def test_every_concept_has_words_in_every_language():
-    structure, known = load("concepts"), load("en")["concepts"].keys()
-    assert load("de")["concepts"].keys() == load("pt")["concepts"].keys() == known
+    structure, known = read_toml("reading", "concepts"), read_toml("en", "lexicon")["concepts"].keys()
+    assert all(read_toml(tag, "lexicon")["concepts"].keys() == known for tag in TAGS)
     used = [*structure["classes"].values(), *structure["narrower"].values(), *structure["narrower"]]
     assert set(" ".join(used).split()) <= known
 

@@ -3,8 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from custom_components.permear.facts import store
-from custom_components.permear.facts.model import (
+from custom_components.permear.core.fact import (
     Category,
     DuplicateFactError,
     EmptyFactError,
@@ -12,8 +11,9 @@ from custom_components.permear.facts.model import (
     Speaker,
     TooLongError,
 )
+from custom_components.permear.facts import store
 from custom_components.permear.facts.prompt import fill
-from custom_components.permear.memory.fact_table import MAX_HISTORY
+from custom_components.permear.storage.tables.fact_table import MAX_HISTORY
 
 DAY = 86_400
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from custom_components.permear.core.fact import SemanticUnavailableError
 from custom_components.permear.facts.encoder import Encoder
-from custom_components.permear.facts.model import SemanticUnavailableError
 
 ROOT = Path(__file__).parents[2]
 FACT, QUERY = "The violin is tuned before each concert", "Who plays an instrument?"

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from custom_components.permear.facts import privacy
+from custom_components.permear.language.reading import privacy
 
 HOME = ["The stopcock is under the stairs", "Der Wasserfilter wird im Mai gewechselt", "O registro fica na garagem"]
 

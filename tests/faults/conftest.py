@@ -39,7 +39,7 @@ async def rules_of(home):
 @pytest.fixture
 def later_release():
     """Call it with scripts, to add each as a migration for the rest of the test."""
-    from custom_components.permear.memory.migrations import MIGRATIONS
+    from custom_components.permear.storage.migrations import MIGRATIONS
 
     released = len(MIGRATIONS)
     yield lambda *scripts: MIGRATIONS.extend(methodcaller("executescript", script) for script in scripts)

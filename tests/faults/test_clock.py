@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from homeassistant.util import dt as dt_util
 
-from custom_components.permear.runtime import driver
+from custom_components.permear.app import driver
 from tests.home import Holding, opens, reads
 
 from .conftest import SMOKE, errors, recalled, rules_of

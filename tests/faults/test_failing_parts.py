@@ -1,13 +1,13 @@
 import pytest
 
-from custom_components.permear.attention.detectors.left_on import LeftOn
-from custom_components.permear.attention.detectors.taught import Taught
-from custom_components.permear.engine import watcher
-from custom_components.permear.engine.judge import Judge
-from custom_components.permear.engine.rulebook import Rulebook
-from custom_components.permear.engine.schedule import Schedule
-from custom_components.permear.engine.sleep import Sleep
-from custom_components.permear.engine.triage import Triage
+from custom_components.permear.core.detectors.activity.left_on import LeftOn
+from custom_components.permear.core.detectors.taught import Taught
+from custom_components.permear.core.engine import watcher
+from custom_components.permear.core.engine.cycles.schedule import Schedule
+from custom_components.permear.core.engine.cycles.sleep import Sleep
+from custom_components.permear.core.engine.rulebook import Rulebook
+from custom_components.permear.core.engine.telling.judge import Judge
+from custom_components.permear.core.engine.telling.triage import Triage
 from tests.home import Holding, opens
 
 from .conftest import SMOKE, errors

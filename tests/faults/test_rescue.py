@@ -8,7 +8,7 @@ from contextlib import closing
 
 import pytest
 
-from custom_components.permear.memory.database import Database
+from custom_components.permear.storage.database import Database
 from tests.home import Holding
 
 from .conftest import SMOKE, breaks_the_database, query, recalled, rules_of, run_sql
@@ -77,8 +77,8 @@ async def test_nor_does_the_loss_of_the_whole_first_page(home, path):
 
 
 async def test_any_flipped_bit_in_the_header_or_schema_of_an_old_file_leaves_its_facts_and_rules(tmp_path):
-    from custom_components.permear.memory.files import NewerDatabaseError, is_damage
-    from custom_components.permear.memory.rescue import rescue
+    from custom_components.permear.storage.files import NewerDatabaseError, is_damage
+    from custom_components.permear.storage.rescue import rescue
 
     whole, chance = (FOLDER / "permear.db").read_bytes(), random.Random(0)
     pages = {0} | {found // 4096 for found in range(len(whole)) if whole.startswith(b"CREATE TABLE", found)}

@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 from homeassistant.exceptions import HomeAssistantError
 
-from custom_components.permear.memory import files
+from custom_components.permear.storage import files
 from tests.home import Holding
 
 from .conftest import SMOKE, breaks_the_database, errors, query, recalled, rules_of, run_sql

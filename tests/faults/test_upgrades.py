@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from custom_components.permear.memory.codec import Codec
-from custom_components.permear.memory.migrations import MIGRATIONS
+from custom_components.permear.storage.migrations import MIGRATIONS
+from custom_components.permear.storage.tables.codec import Codec
 from tests.fixtures.make import FOLDER, RECORDS, samples
 from tests.home import Holding
 

@@ -1,8 +1,8 @@
 import pytest
 
-from custom_components.permear.memory import observations
-from custom_components.permear.memory.database import Database
-from custom_components.permear.memory.observations import MAX_PER_ENTITY, Observation, Observations
+from custom_components.permear.storage.database import Database
+from custom_components.permear.storage.tables import observations
+from custom_components.permear.storage.tables.observations import MAX_PER_ENTITY, Observation, Observations
 
 
 @pytest.fixture

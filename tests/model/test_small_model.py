@@ -4,8 +4,9 @@ import re
 
 import pytest
 
-from ..cycles.verbs import DRYER, settle_in, two_close_calls
-from ..home import Holding
+from tests.cycles.verbs import DRYER, settle_in, two_close_calls
+from tests.home import Holding
+
 from .conftest import MODELS
 
 pytestmark = pytest.mark.model

@@ -2,7 +2,8 @@
 
 import pytest
 
-from ..home import Holding, opens, reads
+from tests.home import Holding, opens, reads
+
 from .conftest import RefusedError
 
 FRIDGE, FREEZER, SMOKE = "binary_sensor.fridge", "sensor.freezer", "binary_sensor.smoke"

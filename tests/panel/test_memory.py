@@ -2,12 +2,12 @@
 
 import pytest
 
-from custom_components.permear.attention.entity import Entity
-from custom_components.permear.attention.sequences import Pair
-from custom_components.permear.attention.suggestion import Suggestion
-from custom_components.permear.memory.observations import Observation
+from custom_components.permear.core.entity import Entity
+from custom_components.permear.core.sequences.habit_pairs import Pair
+from custom_components.permear.core.sequences.suggestion import Suggestion
+from custom_components.permear.storage.tables.observations import Observation
+from tests.home import Holding, opens
 
-from ..home import Holding, opens
 from .conftest import RefusedError
 
 DRYER, NOX = "switch.dryer", "sensor.nox"

@@ -9,13 +9,13 @@ import pytest
 from homeassistant.exceptions import ServiceValidationError
 from homeassistant.setup import async_setup_component
 
-from custom_components.permear.attention.habits import Habits
-from custom_components.permear.home.preview import start_preview
+from custom_components.permear.app.operations.preview import start_preview
+from custom_components.permear.core.watching.habits import Habits
 from custom_components.permear.replay.player import Player
+from tests.home import Holding, opens
+from tests.telegram_server import add_bot
+from tests.watching.test_history import on_days, record
 
-from ..home import Holding, opens
-from ..telegram_server import add_bot
-from ..watching.test_history import on_days, record
 from .conftest import RefusedError
 
 FRIDGE = "binary_sensor.fridge"
@@ -128,7 +128,7 @@ async def test_the_request_is_acknowledged_before_any_progress_however_quick_the
         progress(0.5)
         await asyncio.Event().wait()
 
-    monkeypatch.setattr("custom_components.permear.home.preview._preview", half_done_at_once)
+    monkeypatch.setattr("custom_components.permear.app.operations.preview._preview", half_done_at_once)
     socket = (await connect()).socket
     await socket.send_json_auto_id({"type": "permear/preview"})
     assert [(await socket.receive_json())["type"] for _ in range(2)] == ["result", "event"]
@@ -138,7 +138,7 @@ async def test_the_request_is_acknowledged_before_any_progress_however_quick_the
 def stalled(monkeypatch):
     """A recorder that takes for ever over the first query."""
     return lambda: monkeypatch.setattr(
-        "custom_components.permear.home.history.downtime", lambda *_: asyncio.Event().wait()
+        "custom_components.permear.ha.recorder.history.downtime", lambda *_: asyncio.Event().wait()
     )
 
 

@@ -5,22 +5,21 @@ import re
 
 import pytest
 
-from custom_components.permear.attention.aras import Sensitivity, Verdict
-from custom_components.permear.attention.finding import Kind
-from custom_components.permear.attention.rules import RuleKind
-from custom_components.permear.attention.suggestion import Fate
-from custom_components.permear.attention.tiers import Tier
-from custom_components.permear.engine.message import Channel
-from custom_components.permear.facts.model import Category
-from custom_components.permear.health import Health
+from custom_components.permear.app.health import Health
+from custom_components.permear.core.engine.message import Channel
+from custom_components.permear.core.fact import Category
+from custom_components.permear.core.finding import Kind
+from custom_components.permear.core.judging.aras import Sensitivity, Verdict
+from custom_components.permear.core.judging.tiers import Tier
+from custom_components.permear.core.rules.rule import RuleKind
+from custom_components.permear.core.sequences.suggestion import Fate
+from tests.test_packaging import PACKAGE, leaves
 
-from ..test_packaging import PACKAGE, leaves
-
-SOURCE = "".join(path.read_text() for path in (PACKAGE / "panel/page").rglob("*.*"))
+SOURCE = "".join(path.read_text() for path in (PACKAGE / "frontend").rglob("*.*"))
 
 
 def catalogue(language):
-    return dict(leaves(json.loads((PACKAGE / "locales" / language / "panel.json").read_bytes())["panel"]))
+    return dict(leaves(json.loads((PACKAGE / "language" / language / "panel.json").read_bytes())["panel"]))
 
 
 @pytest.mark.parametrize("language", ["de", "pt-BR"])

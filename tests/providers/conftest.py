@@ -4,10 +4,9 @@ import pytest
 from homeassistant.components.homeassistant.exposed_entities import async_expose_entity
 from homeassistant.setup import async_setup_component
 
-from custom_components.permear.providers.data import DataProvider
-from custom_components.permear.providers.gate import Gate
-
-from ..scripted_model import add_data_model
+from custom_components.permear.models.data import DataProvider
+from custom_components.permear.models.gate import Gate
+from tests.scripted_model import add_data_model
 
 HIDDEN = "a device you cannot see"
 

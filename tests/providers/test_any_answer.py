@@ -4,11 +4,11 @@ import json
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from custom_components.permear.providers.data import DataProvider
-from custom_components.permear.providers.extraction import extract
-from custom_components.permear.providers.observing import EntityDay, observe
-from custom_components.permear.providers.phrasing import phrase_briefing, phrase_reflex
-from custom_components.permear.providers.verdicts import judge
+from custom_components.permear.models.data import DataProvider
+from custom_components.permear.models.extraction import extract
+from custom_components.permear.models.observing import EntityDay, observe
+from custom_components.permear.models.phrasing import phrase_briefing, phrase_reflex
+from custom_components.permear.models.verdicts import judge
 
 SAID = "The filter is model AB-7734."
 WRITTEN = "Dryer ran for 95 min."

@@ -6,13 +6,13 @@ import pytest
 from homeassistant.util import dt as dt_util
 from pytest_homeassistant_custom_component.common import async_fire_time_changed
 
-from custom_components.permear.providers import data
-from custom_components.permear.providers.data import DataProvider
-from custom_components.permear.providers.phrasing import phrase_briefing
-from custom_components.permear.providers.task import MAX_PROMPT
-from custom_components.permear.providers.verdicts import MAX_ITEMS, judge
+from custom_components.permear.models import data
+from custom_components.permear.models.data import DataProvider
+from custom_components.permear.models.phrasing import phrase_briefing
+from custom_components.permear.models.task import MAX_PROMPT
+from custom_components.permear.models.verdicts import MAX_ITEMS, judge
+from tests.scripted_model import HAS_STRUCTURE
 
-from ..scripted_model import HAS_STRUCTURE
 from .conftest import HIDDEN
 
 YES = {"verdicts": [{"id": 0, "tell": True}]}

@@ -1,9 +1,9 @@
 import pytest
 
-from custom_components.permear.facts.model import Category, Fact
-from custom_components.permear.providers.extraction import EXAMPLE, Extracted, extract
-from custom_components.permear.providers.grounding import grounded, shares_subject
-from custom_components.permear.providers.task import MAX_PROMPT
+from custom_components.permear.core.fact import Category, Fact
+from custom_components.permear.language.reading.statements import grounded, shares_subject
+from custom_components.permear.models.extraction import EXAMPLE, Extracted, extract
+from custom_components.permear.models.task import MAX_PROMPT
 
 
 def fact(fact_id, text):

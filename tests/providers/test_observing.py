@@ -1,5 +1,5 @@
-from custom_components.permear.memory.observations import Observation
-from custom_components.permear.providers.observing import EntityDay, observe
+from custom_components.permear.models.observing import EntityDay, observe
+from custom_components.permear.storage.tables.observations import Observation
 
 DAY = [
     EntityDay("switch.dryer", "Dryer", "on 2 times, first at 09:10, for 95 min in all"),

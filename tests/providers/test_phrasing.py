@@ -1,4 +1,4 @@
-from custom_components.permear.providers.phrasing import phrase_briefing, phrase_reflex
+from custom_components.permear.models.phrasing import phrase_briefing, phrase_reflex
 
 WRITTEN = "Front door opened at 03:12, with nobody up and about. It is not normally opened at that hour."
 TOLD = "The front door opened at 3:12, when nobody was up. It isn't normally opened at that hour."

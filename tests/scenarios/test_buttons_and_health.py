@@ -3,8 +3,9 @@ from homeassistant.core import Context
 from homeassistant.exceptions import ServiceValidationError, Unauthorized
 from homeassistant.setup import async_setup_component
 
-from ..home import Holding, opens
-from ..telegram_server import add_bot
+from tests.home import Holding, opens
+from tests.telegram_server import add_bot
+
 from .test_delivery import DOORS, FRIDGE, LEAK, SMOKE, SMOKE_TOLD, know, leak, leave_open, smoke
 
 # Buttons

@@ -2,9 +2,8 @@ from homeassistant.setup import async_setup_component
 from pytest_homeassistant_custom_component.common import async_fire_time_changed, async_mock_service
 
 from custom_components.permear.delivery.target import Letter
-
-from ..home import Holding, opens
-from ..telegram_server import OTHER_CHAT, OTHER_TOKEN, add_bot, bot_entry
+from tests.home import Holding, opens
+from tests.telegram_server import OTHER_CHAT, OTHER_TOKEN, add_bot, bot_entry
 
 SMOKE, LEAK, FRIDGE = "binary_sensor.smoke", "binary_sensor.sink", "binary_sensor.fridge"
 SMOKE_TOLD = "Smoke! Smoke went off at 00:10."

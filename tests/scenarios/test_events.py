@@ -5,10 +5,9 @@ from datetime import datetime, time
 import pytest
 from homeassistant.util import dt as dt_util
 
-from custom_components.permear.engine.sleep import Sleep
-
-from ..attention.detectors.verbs import NEW, briefing, expose, pulse, told
-from ..home import opens, reads
+from custom_components.permear.core.engine.cycles.sleep import Sleep
+from tests.attention.detectors.verbs import NEW, briefing, expose, pulse, told
+from tests.home import opens, reads
 
 BELL, LEAK, FRIDGE, TV = "event.doorbell", "binary_sensor.sink", "binary_sensor.fridge", "media_player.tv"
 FRIDGE_OPEN = "Fridge has been open for 20 min. It usually shuts within 10 s."

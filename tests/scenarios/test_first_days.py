@@ -1,4 +1,4 @@
-from ..home import opens
+from tests.home import opens
 
 FRIDGE = "binary_sensor.fridge"
 

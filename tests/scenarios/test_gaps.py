@@ -1,7 +1,7 @@
 """What happens around the times when an entity says nothing, or changes what it is."""
 
-from ..attention.detectors.verbs import told
-from ..home import Holding
+from tests.attention.detectors.verbs import told
+from tests.home import Holding
 
 SMOKE, DOOR = "binary_sensor.smoke", "binary_sensor.door"
 

@@ -7,14 +7,13 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from custom_components.permear.attention.clock import HOUR
-from custom_components.permear.delivery.words import Words
-from custom_components.permear.engine.message import Channel
-from custom_components.permear.engine.settings import Settings
+from custom_components.permear.core.clock import HOUR
+from custom_components.permear.core.engine.message import Channel
+from custom_components.permear.core.engine.settings import Settings
+from custom_components.permear.language.writing.words import Words
 from custom_components.permear.replay.run import replay
 from rig.generated_home import Plan
-
-from ..attention.detectors.verbs import NEW
+from tests.attention.detectors.verbs import NEW
 
 GERMAN = {"front_door": "Haustür", "fridge_door": "Kühlschrank", "freezer": "Gefriertruhe", "pump": "Teichpumpe"}
 HINDI = {"front_door": "मुख्य द्वार", "room": "बैठक", "water": "पानी", "garage": "गैराज"}
@@ -31,7 +30,7 @@ TUESDAY = 15
 
 
 def said(plan, rows):
-    words = Words.load("en", plan.zone)
+    words = Words.read_toml("en", plan.zone)
     messages = replay(rows, plan.home, Settings(plan.zone), words, 10, lambda _: None).said
     return [message for message in messages if message.channel is not Channel.SUMMARY]
 

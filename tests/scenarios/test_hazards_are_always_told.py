@@ -16,9 +16,10 @@ from pytest_homeassistant_custom_component.common import (
     async_mock_service,
 )
 
-from ..attention.detectors.verbs import pulse
-from ..faults.conftest import breaks_the_database
-from ..home import Holding, opens
+from tests.attention.detectors.verbs import pulse
+from tests.faults.conftest import breaks_the_database
+from tests.home import Holding, opens
+
 from .test_delivery import FRIDGE, LEAK, SMOKE, SMOKE_TOLD, know, leak, leave_open, smoke, texts
 
 
@@ -100,7 +101,7 @@ async def test_an_entity_whose_class_is_a_list_stops_nothing(home):
 async def test_a_set_up_that_fails_does_not_read_ok_and_can_be_reloaded(home, monkeypatch):
     await home.stop()
     with monkeypatch.context() as patch:
-        patch.setattr("custom_components.permear.home.feed.Feed.refresh", None)
+        patch.setattr("custom_components.permear.ha.watching.feed.Feed.refresh", None)
         assert not await home.hass.config_entries.async_setup(home.entry.entry_id)
     assert home.health == "unavailable"
     await home.hass.config_entries.async_reload(home.entry.entry_id)

@@ -2,7 +2,7 @@ import pytest
 from homeassistant.core import Context, callback
 from homeassistant.setup import async_setup_component
 
-from ..home import Holding, opens
+from tests.home import Holding, opens
 
 DOOR, RENAMED = "binary_sensor.door", "binary_sensor.side_door"
 

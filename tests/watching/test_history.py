@@ -18,12 +18,11 @@ from pytest_homeassistant_custom_component.components.recorder.common import (
     async_wait_recording_done,
 )
 
-from custom_components.permear.home import learning
+from custom_components.permear.ha.recorder import learning
 from custom_components.permear.replay.cli import main
-
-from ..home import ZONE, Holding, opens, reads
-from ..telegram_server import add_bot
-from ..test_config_flow import save_page
+from tests.home import ZONE, Holding, opens, reads
+from tests.telegram_server import add_bot
+from tests.test_config_flow import save_page
 
 FRIDGE, FRONT, RAIN = "binary_sensor.fridge", "binary_sensor.front_door", "binary_sensor.rain"
 LEAK, SMOKE, FREEZER, BATTERY = "binary_sensor.sink", "binary_sensor.smoke", "sensor.freezer", "sensor.lock_battery"
@@ -206,7 +205,7 @@ async def test_a_state_keeps_the_time_that_the_recorder_gives_it(home):
 
 @pytest.mark.allow_errors("Could not read the recorder")
 async def test_the_home_is_watched_even_if_the_recorder_cannot_be_read(home, caplog):
-    with patch("custom_components.permear.home.history.session_scope", side_effect=OSError):
+    with patch("custom_components.permear.ha.recorder.history.session_scope", side_effect=OSError):
         await home.install()
     assert "Could not read the recorder's history" in caplog.text
     await home.live(days=1, routine=opens(FRIDGE, at=["08:30"]))

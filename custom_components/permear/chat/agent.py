@@ -21,24 +21,25 @@ from homeassistant.helpers import intent
 from homeassistant.util import dt as dt_util
 from lru import LRU
 
-from ..attention.clock import DAY
+from ..app.cycles.speech import extract_facts
+from ..app.operations import audience
+from ..app.parts import Parts
 from ..const import DOMAIN
-from ..cycles.speech import extract_facts
-from ..facts import privacy
-from ..facts.checks import clean
-from ..facts.model import MAX_WORDS_LENGTH
-from ..memory.turns import Turn
-from ..providers.backoff import Backoff
-from ..providers.grounding import statements
-from ..providers.reading import QUESTION, numbers, sentences, shows
-from ..runtime.parts import Parts
-from . import audience, commands
-from .asker import Asker, Rights, asker_of
-from .assistant import Assistant
-from .grounding import Character, Grounding, Scene, ground
-from .refusal import RefusalError
-from .threads import FRESH, Answer, Exchange, Threads
+from ..core.backoff import Backoff
+from ..core.clock import DAY
+from ..core.fact import MAX_WORDS_LENGTH
+from ..core.refusal import RefusalError
+from ..core.text import clean
+from ..ha.actors import Asker, Rights, asker_of
+from ..language.reading import privacy
+from ..language.reading.signs import QUESTION, numbers, sentences, shows
+from ..language.reading.statements import statements
+from ..storage.tables.turns import Turn
+from .answering.assistant import Assistant
+from .answering.threads import FRESH, Answer, Exchange, Threads
 from .tools import TOOLS
+from .turn_prompt import Character, Grounding, Scene, ground
+from .understanding import commands
 
 _LOGGER = logging.getLogger(__name__)
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from ..runtime.parts import Parts
+from ..app.parts import Parts
 from .agent import Agent
-from .api import MemoryAPI
-from .grounding import Character
+from .llm_api import MemoryAPI
 from .telegram import TelegramChat
+from .turn_prompt import Character
 
 
 @dataclass(frozen=True, slots=True)

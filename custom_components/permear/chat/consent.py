@@ -6,9 +6,9 @@ from homeassistant.components.conversation import ToolResultContent, UserContent
 from homeassistant.components.conversation.chat_log import current_chat_log
 
 from ..const import DOMAIN
-from ..facts.language import stems
-from ..providers.grounding import grounded
-from ..providers.reading import LASTING, PASSING, QUESTION, sentences, shows
+from ..language.reading.lexicon import stems
+from ..language.reading.signs import LASTING, PASSING, QUESTION, sentences, shows
+from ..language.reading.statements import grounded
 
 # The request, and the answer to a question about it.
 _TURNS = 2

@@ -11,15 +11,15 @@ from homeassistant.components import conversation
 from homeassistant.core import CALLBACK_TYPE, Context, Event, callback
 from homeassistant.helpers import entity_registry as er
 
+from ..app.parts import Parts
 from ..const import DOMAIN
+from ..core.engine.message import Message
+from ..core.fact import Speaker
 from ..delivery.target import DeliveryError, Letter
 from ..delivery.telegram import TelegramTarget
-from ..engine.message import Message
-from ..facts.model import Speaker
-from ..home.unrecorded import leave_attributes_unrecorded, leave_unrecorded
-from ..runtime.parts import Parts
+from ..ha.actors import Asker, Rights, rights_of, speaker_of
+from ..ha.recorder.unrecorded import leave_attributes_unrecorded, leave_unrecorded
 from .agent import Agent
-from .asker import Asker, Rights, rights_of, speaker_of
 
 _LOGGER = logging.getLogger(__name__)
 

@@ -6,21 +6,24 @@ from typing import Any
 
 import voluptuous as vol
 
-from ..attention.entity import Entity
-from ..attention.rules import RuleKind
+from ..app.operations import audience, evidence, keeping, teaching
+from ..app.parts import Parts
 from ..const import HIDDEN
-from ..delivery.words import Words
+from ..core.entity import Entity
+from ..core.fact import Category
+from ..core.refusal import RefusalError, UnclearError
+from ..core.rules.fields import RULE_FIELDS, rule_from
+from ..core.rules.rule import RuleKind
 from ..facts import prompt
-from ..facts.language import stems
-from ..facts.model import Category
-from ..runtime.parts import Parts
-from . import audience, consent, evidence, keeping, naming, past_states, teaching
-from .asker import Asker
-from .hearing import who_can_hear
-from .refusal import RefusalError, UnclearError
-from .rule_data import RULE_FIELDS, rule_from
-from .threads import Threads
-from .units import Quantity
+from ..ha.actors import Asker
+from ..ha.recorder import past_states
+from ..language.reading.lexicon import stems
+from ..language.writing.words import Words
+from . import consent
+from .answering.sharing import who_can_hear
+from .answering.threads import Threads
+from .understanding import naming
+from .understanding.quantities import Quantity
 
 _MOST_FACTS, _MOST_RULES = 10, 30
 _SPOKEN_KINDS = ("less", "priority", "baseline", "watch", "condition", "away", "guests")

@@ -1,1 +1,1 @@
-"""From a decision to a resident: wording, the outbox and its targets."""
+"""From a message to a resident: the outbox and its targets."""

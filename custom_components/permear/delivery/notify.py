@@ -11,8 +11,8 @@ from homeassistant.helpers import entity_registry as er
 from homeassistant.util import slugify
 
 from ..const import DOMAIN, TITLE
-from .action import call_action
-from .drawer import DrawerTarget
+from ..ha.calls import call_action
+from .persistent import DrawerTarget
 from .target import DeliveryError, Letter, PressHandler, Target
 from .telegram import TELEGRAM_BOT, TelegramTarget
 

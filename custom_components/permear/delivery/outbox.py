@@ -14,14 +14,14 @@ from typing import Any
 from homeassistant.core import CALLBACK_TYPE, HomeAssistant, callback
 from homeassistant.helpers.event import async_call_later
 
-from ..attention.clock import DAY, MINUTE
-from ..engine.engine import Engine
-from ..engine.message import Message, Receipt
-from .drawer_keeper import DrawerKeeper
-from .letters import catch_up, letter_of
+from ..core.clock import DAY, MINUTE
+from ..core.engine.engine import Engine
+from ..core.engine.message import Message, Receipt
+from ..language.writing.words import Words
+from .compose import catch_up, letter_of
+from .persistent_keeper import DrawerKeeper
 from .queue import FLOOD, LATE, next_letter
 from .target import DeliveryError, Target
-from .words import Words
 
 _LOGGER = logging.getLogger(__name__)
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from ..attention.clock import MINUTE
-from ..engine.message import Message
+from ..core.clock import MINUTE
+from ..core.engine.message import Message
 
 # Messages that have waited this long go out together.
 LATE = 15 * MINUTE

@@ -11,8 +11,8 @@ from homeassistant.const import CONF_PLATFORM, MAJOR_VERSION, MINOR_VERSION
 from homeassistant.core import Event, HomeAssistant, callback
 
 from ..const import DOMAIN
-from ..home.unrecorded import Unrecorded
-from .action import call_action
+from ..ha.calls import call_action
+from ..ha.recorder.unrecorded import Unrecorded
 from .target import Button, DeliveryError, Letter, PressHandler, Target
 
 # Not imported: telegram_bot's library is only installed in homes that use it.

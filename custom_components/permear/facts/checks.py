@@ -1,9 +1,8 @@
 """Holding what comes in to the store's limits."""
 
-import re
 from dataclasses import replace
 
-from .model import (
+from ..core.fact import (
     MAX_CUE_LENGTH,
     MAX_CUES,
     MAX_FACT_LENGTH,
@@ -14,14 +13,7 @@ from .model import (
     Speaker,
     TooLongError,
 )
-
-# JSON can carry half a surrogate pair and NUL. SQLite refuses the one and stops reading at the other.
-_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
-
-
-def clean(text: str) -> str:
-    """Return a text that SQLite can hold."""
-    return _UNSTORABLE.sub(" ", text).strip()
+from ..core.text import clean
 
 
 def within(limit: int, what: str, text: str) -> str:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 
-from .claims import claim_of, digest, is_personal, wording
-from .concepts import concepts_of
-from .language import UNSPACED, Word, read, split
-from .model import Document, Draft, Entity
+from ..core.fact import Document, Draft, Entity
+from ..language.reading.claims import claim_of, digest, is_personal, wording
+from ..language.reading.concepts import concepts_of
+from ..language.reading.lexicon import UNSPACED, Word, read, split
 
 
 def describe(fact: Draft, catalogue: Mapping[str, Entity]) -> Document:

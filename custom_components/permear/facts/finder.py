@@ -5,9 +5,9 @@ import heapq
 from collections.abc import Collection, Iterable, Mapping
 from typing import TYPE_CHECKING
 
-from ..memory.fact_index import FactIndex
+from ..core.fact import Document
+from ..storage.tables.fact_index import FactIndex
 from . import lexical, semantic
-from .model import Document
 from .names import NameMatcher
 from .spelling import Vocabulary
 

@@ -12,10 +12,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from ..memory.fact_index import Column, FactIndex, Lookup
-from .concepts import broader, concepts_of, narrower
+from ..language.reading.concepts import broader, concepts_of, narrower
+from ..language.reading.lexicon import LANGUAGES, Word, read, split
+from ..storage.tables.fact_index import Column, FactIndex, Lookup
 from .document import tag
-from .language import LANGUAGES, Word, read, split
 from .names import NameMatcher
 from .spelling import Vocabulary
 

@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from .concepts import concepts_of
-from .language import Word, read
-from .model import MAX_LINKS, Entity
+from ..core.fact import MAX_LINKS, Entity
+from ..language.reading.concepts import concepts_of
+from ..language.reading.lexicon import Word, read
 from .spelling import Vocabulary
 
 # A word that only means the same ("fridge" for "Refrigerator"), or is misspelt, counts for less than the word itself.

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from .model import Fact
+from ..core.fact import Fact
 
 # In tokens: about a hundred facts, and little enough for a small local model's context.
 BUDGET = 1_000

@@ -4,8 +4,8 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from .language import LANGUAGES, language_of, split
-from .model import SemanticUnavailableError
+from ..core.fact import SemanticUnavailableError
+from ..language.reading.lexicon import LANGUAGES, language_of, split
 
 if TYPE_CHECKING:
     from .vectors import Vectors

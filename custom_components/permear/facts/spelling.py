@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from .language import MIN_PART_LENGTH, Word
+from ..language.reading.lexicon import MIN_PART_LENGTH, Word
 
 # One slip turns most shorter words into other real words. Long ones can take two.
 MIN_TYPO_LENGTH = 5

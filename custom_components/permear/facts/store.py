@@ -9,15 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
-from ..memory.database import Database
-from ..memory.fact_index import FactIndex
-from ..memory.fact_table import FactTable
-from . import claims, semantic
-from .checks import checked, clean, within
-from .document import describe
-from .finder import Finder
-from .language import split
-from .model import (
+from ..core.fact import (
     MAX_FACTS,
     MAX_QUERY_LENGTH,
     Category,
@@ -35,6 +27,16 @@ from .model import (
     UnknownFactError,
     Version,
 )
+from ..core.text import clean
+from ..language.reading import claims
+from ..language.reading.lexicon import split
+from ..storage.database import Database
+from ..storage.tables.fact_index import FactIndex
+from ..storage.tables.fact_table import FactTable
+from . import semantic
+from .checks import checked, within
+from .document import describe
+from .finder import Finder
 from .names import NameMatcher
 
 DAY = 86_400

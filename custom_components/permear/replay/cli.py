@@ -10,11 +10,11 @@ from io import TextIOWrapper
 from pathlib import Path
 from textwrap import indent
 
-from ..attention.aras import Sensitivity
-from ..attention.clock import DAY
-from ..delivery.words import Words
-from ..engine.message import Channel
-from ..engine.settings import Settings
+from ..core.clock import DAY
+from ..core.engine.message import Channel
+from ..core.engine.settings import Settings
+from ..core.judging.aras import Sensitivity
+from ..language.writing.words import Words
 from .files import HistoryFile, HomeFile, InputError, read_history, read_home, time_zone
 from .guess import guess
 from .player import Home

@@ -15,8 +15,8 @@ from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from ..attention.clock import DAY
-from ..attention.entity import Entity
+from ..core.clock import DAY
+from ..core.entity import Entity
 from .guess import guess
 from .player import Home, Row
 from .spreadsheet import mend_numbers

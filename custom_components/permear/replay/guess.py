@@ -3,7 +3,7 @@
 Home Assistant builds most ids from the English name of the device class. This is the one place that reads names.
 """
 
-from ..attention.entity import Entity
+from ..core.entity import Entity
 
 _BINARY_SENSOR = {
     "smoke": "smoke",

@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from ..attention.entity import Entity
-from ..attention.events import Events
-from ..attention.sequences import pairs, tally
-from ..delivery.wording import text_of
-from ..delivery.words import Words
-from ..engine.effects import Send, SleepDue, SystemsDue, drain
-from ..engine.engine import Engine
-from ..engine.message import Channel
-from ..engine.settings import Settings
-from ..engine.state import State
+from ..core.engine.effects import Send, SleepDue, SystemsDue, drain
+from ..core.engine.engine import Engine
+from ..core.engine.message import Channel
+from ..core.engine.settings import Settings
+from ..core.engine.state import State
+from ..core.entity import Entity
+from ..core.sequences.events import Events
+from ..core.sequences.habit_pairs import pairs, tally
+from ..language.writing.wording import text_of
+from ..language.writing.words import Words
 
 type Row = tuple[float, str, str]
 """Seconds since the epoch, entity id, state."""

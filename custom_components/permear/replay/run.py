@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from ..attention.clock import DAY
-from ..delivery.words import Words
-from ..engine.settings import Settings
+from ..core.clock import DAY
+from ..core.engine.settings import Settings
+from ..language.writing.words import Words
 from .player import Home, Player, Row, Said
 
 _ROWS_A_STEP = 20_000

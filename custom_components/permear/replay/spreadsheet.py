@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from ..attention.entity import MISSING
+from ..core.entity import MISSING
 from .player import Row
 
 _PLAIN = re.compile(r"[-+]?\d*\.?\d+([eE][-+]?\d+)?")

@@ -7,7 +7,7 @@ long ago. A sensor has hourly averages, from long-term statistics, for the days 
 from dataclasses import dataclass
 from itertools import takewhile
 
-from ..attention.clock import DAY, HOUR
+from ..core.clock import DAY, HOUR
 from .player import Row
 
 

@@ -1,4 +1,5 @@
-from ...home import opens
+from tests.home import opens
+
 from .verbs import NEW, expose, pulse
 
 

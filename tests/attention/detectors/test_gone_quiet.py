@@ -1,4 +1,5 @@
-from ...home import opens, reads
+from tests.home import opens, reads
+
 from .verbs import briefing, pulse, told
 
 ROOM = "sensor.study"

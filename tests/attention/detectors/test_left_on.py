@@ -1,7 +1,8 @@
 import pytest
 from homeassistant.helpers import entity_registry as er
 
-from ...home import opens
+from tests.home import opens
+
 from .verbs import briefing, pulse, told
 
 DOOR, LAMP = "binary_sensor.door", "light.lamp"

@@ -1,6 +1,7 @@
 import pytest
 
-from ...home import opens
+from tests.home import opens
+
 from .verbs import briefing, mode, pulse, told
 
 PUMP, PILLS = "switch.pump", "binary_sensor.pill_box"

@@ -1,4 +1,5 @@
-from ...home import opens
+from tests.home import opens
+
 from .verbs import mode, pulse, told
 
 DOOR, MOTION = "binary_sensor.front_door", "binary_sensor.landing"

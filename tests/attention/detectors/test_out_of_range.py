@@ -1,4 +1,5 @@
-from ...home import opens, reads
+from tests.home import opens, reads
+
 from .verbs import expose, mode, pulse, told
 
 ROOM, FREEZER, BATH, POWER = "sensor.study", "sensor.freezer", "sensor.bath", "sensor.mains"

@@ -1,6 +1,7 @@
 import pytest
 
-from ...home import opens
+from tests.home import opens
+
 from .verbs import mode, pulse, told
 
 DOOR, MOTION, SAM = "binary_sensor.front_door", "binary_sensor.hall", "person.sam"

@@ -3,10 +3,10 @@
 import pytest
 from playwright.async_api import expect
 
-from custom_components.permear.facts.model import Category, Draft
+from custom_components.permear.api.panel import COMMANDS
+from custom_components.permear.core.fact import Category, Draft
 from custom_components.permear.facts.store import Facts
-from custom_components.permear.memory.database import Database
-from custom_components.permear.panel.api import COMMANDS
+from custom_components.permear.storage.database import Database
 from tests.panel.test_access import REQUIRED
 
 from .chromium import call, new_user, press, remove_permear, visit

@@ -1,0 +1,119 @@
+"""The actions that concern what is told: explain, submit, speak and run_cycle."""
+
+from dataclasses import asdict
+
+import voluptuous as vol
+from homeassistant.auth.permissions.const import POLICY_READ
+from homeassistant.const import ATTR_ENTITY_ID
+from homeassistant.core import ServiceCall, ServiceResponse, SupportsResponse
+from homeassistant.exceptions import Unauthorized
+from homeassistant.helpers import config_validation as cv
+from homeassistant.util.dt import utc_from_timestamp
+
+from ...app.operations import evidence
+from ...coordinator import Coordinator
+from ...core.detectors.submitted import Submission
+from ...core.engine.cycles.schedule import Cycle
+from ...core.judging.aras import Reason, Verdict
+from ...core.refusal import RefusalError
+from ...ha.actors import Rights
+from ...language.writing.explanation import account_of
+from ...language.writing.summary import evidence_of
+from ...language.writing.wording import text_of
+from ...options import CONF_VOICE_HOOK
+from .action import Action, caller
+
+# Room for a long report. Telegram takes it in three parts.
+LONGEST_MESSAGE = 10_000
+_LONGEST_KEY = 255
+
+
+async def _explain(coordinator: Coordinator, call: ServiceCall) -> ServiceResponse:
+    parts, entity_id, user = coordinator.parts, call.data[ATTR_ENTITY_ID], await caller(call)
+    if user and not user.permissions.check_entity(entity_id, POLICY_READ):
+        raise Unauthorized(call.context, entity_id=entity_id)
+    explanation = await evidence.explanation(parts, parts.words, entity_id)
+    return {
+        "watched": explanation.watched,
+        "summary": explanation.summary,
+        "decisions": [
+            {
+                "at": utc_from_timestamp(decision.at).isoformat(),
+                "kind": decision.finding.kind.value,
+                "verdict": decision.verdict.value,
+                "reason": decision.reason.value,
+                "text": account_of(parts.words, decision, parts.engine.clock.now),
+                **asdict(decision.score),
+            }
+            for decision in explanation.decisions
+        ],
+    }
+
+
+def _message(call: ServiceCall) -> str:
+    text = str(call.data.get("message", "")).strip()
+    if len(text) > LONGEST_MESSAGE:
+        raise RefusalError("too_long", limit=LONGEST_MESSAGE)
+    return text
+
+
+async def _submit(coordinator: Coordinator, call: ServiceCall) -> ServiceResponse:
+    if not (text := _message(call)):
+        raise RefusalError("empty")
+    about = call.data.get("key") or call.data.get(ATTR_ENTITY_ID)
+    coordinator.parts.driver.catch_up()
+    decision = coordinator.engine.submit(Submission(text, about, call.data["priority"]))
+    coordinator.parts.driver.follow_up()
+    coordinator.parts.driver.publish()
+    verdict, reason = (decision.verdict, decision.reason) if decision else (Verdict.DROP, Reason.SAME_CAUSE)
+    return {"verdict": verdict.value, "reason": reason.value}
+
+
+async def _speak(coordinator: Coordinator, call: ServiceCall) -> ServiceResponse:
+    hook, parts = coordinator.config_entry.options.get(CONF_VOICE_HOOK), coordinator.parts
+    if not hook:
+        raise RefusalError("no_voice_hook")
+    if not (text := _message(call)):
+        latest = max(parts.engine.state.messages.values(), key=lambda message: message.id, default=None)
+        if latest is None:
+            raise RefusalError("nothing_to_speak")
+        text = text_of(parts.words, latest, parts.driver.catch_up())
+    domain, _, action = hook.partition(".")
+    await call.hass.services.async_call(domain, action, {"message": text}, blocking=True, context=call.context)
+    return {"message": text}
+
+
+async def _run_cycle(coordinator: Coordinator, call: ServiceCall) -> ServiceResponse:
+    cycle, parts = Cycle(call.data["cycle"]), coordinator.parts
+    await coordinator.run_cycle(cycle)
+    if cycle is not Cycle.SYSTEMS:
+        return {"today": asdict(parts.engine.state.ledger.funnel)}
+    return {
+        "suggestions": [
+            {"id": suggestion.pair.id, "text": evidence_of(parts.words, suggestion), "yaml": suggestion.yaml}
+            for suggestion in parts.engine.systems.open
+        ]
+    }
+
+
+ACTIONS = (
+    Action("explain", _explain, {vol.Required(ATTR_ENTITY_ID): cv.entity_id}, SupportsResponse.ONLY),
+    Action(
+        "submit",
+        _submit,
+        {
+            vol.Required("message"): cv.string,
+            vol.Optional(ATTR_ENTITY_ID): cv.entity_id,
+            vol.Optional("key"): vol.All(cv.string, vol.Length(max=_LONGEST_KEY)),
+            vol.Optional("priority", default=1): vol.All(vol.Coerce(int), vol.Range(0, 2)),
+        },
+        needs=Rights.RESIDENT,
+    ),
+    Action("speak", _speak, {vol.Optional("message"): cv.string}, needs=Rights.RESIDENT),
+    Action(
+        "run_cycle",
+        _run_cycle,
+        {vol.Required("cycle"): vol.In([cycle.value for cycle in (Cycle.HEARTBEAT, Cycle.SLEEP, Cycle.SYSTEMS)])},
+        needs=Rights.ADMIN,
+    ),
+)

@@ -1,0 +1,62 @@
+"""The action that shows what PERMEAR would have sent."""
+
+import asyncio
+from typing import Any
+
+import voluptuous as vol
+from homeassistant.core import ServiceCall, ServiceResponse, SupportsResponse
+from homeassistant.util.dt import utc_from_timestamp
+
+from ...app.operations.preview import MOST_DAYS, USUAL_DAYS, NoPreviewError, Preview, start_preview
+from ...coordinator import Coordinator
+from ...core.clock import DAY
+from ...ha.actors import Rights
+from .action import Action
+
+PREVIEW_FIELDS: dict[Any, Any] = {
+    vol.Optional("days", default=USUAL_DAYS): vol.All(vol.Coerce(int), vol.Range(1, MOST_DAYS))
+}
+# Three a day for the longest preview. Only a rule that fires all day long makes more.
+_MOST_LISTED = 100
+
+
+async def preview_data(coordinator: Coordinator, task: asyncio.Task[Preview]) -> dict[str, Any]:
+    """Wait for a preview, and return it as response data. Giving up the wait ends it."""
+    sensitivity = coordinator.engine.settings.sensitivity
+    try:
+        await asyncio.wait([task])
+    finally:
+        task.cancel()
+    if task.cancelled():
+        raise NoPreviewError("interrupted")
+    preview = task.result()
+    period = preview.period
+    return {
+        "days_learned": round((period.install - period.start) / DAY, 1),
+        "days_judged": round((period.end - period.install) / DAY, 1),
+        "changes": preview.changes,
+        "sensitivity": sensitivity.value,
+        "sensitivities": {
+            level.value: {
+                "count": len(said),
+                "messages": [
+                    {
+                        "at": utc_from_timestamp(message.at).isoformat(),
+                        "channel": message.channel.value,
+                        "entities": message.entities,
+                        "text": message.text,
+                    }
+                    for message in said[-_MOST_LISTED:]
+                ],
+            }
+            for level, said in preview.said.items()
+        },
+    }
+
+
+async def _preview(coordinator: Coordinator, call: ServiceCall) -> ServiceResponse:
+    parts = coordinator.parts
+    return await preview_data(coordinator, start_preview(parts, parts.words, call.data["days"]))
+
+
+ACTIONS = (Action("preview", _preview, PREVIEW_FIELDS, SupportsResponse.ONLY, needs=Rights.ADMIN),)

@@ -1,0 +1,98 @@
+"""What every websocket command shares: admins only, the user's language, paging, and refusals in words."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import voluptuous as vol
+from homeassistant.components.websocket_api import async_register_command
+from homeassistant.components.websocket_api.connection import ActiveConnection
+from homeassistant.components.websocket_api.decorators import async_response, require_admin, websocket_command
+from homeassistant.core import HomeAssistant
+from homeassistant.exceptions import HomeAssistantError
+
+from ...app.parts import Parts
+from ...const import DOMAIN
+from ...coordinator import Coordinator
+from ...core.refusal import RefusalError, refusing
+from ...ha.actors import Asker, caller_of
+from ...language.writing.words import Words
+from ..actions.action import loaded_coordinator
+
+PAGE = 25
+ID = vol.All(int, vol.Range(0, 2**62))
+LISTING: dict[Any, Any] = {
+    vol.Optional("search", default=""): vol.All(str, vol.Length(max=200)),
+    vol.Optional("offset", default=0): ID,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """One message from the page."""
+
+    hass: HomeAssistant
+    connection: ActiveConnection
+    data: dict[str, Any]
+
+    @property
+    def coordinator(self) -> Coordinator:
+        return loaded_coordinator(self.hass)
+
+    @property
+    def parts(self) -> Parts:
+        return self.coordinator.parts
+
+    @property
+    def language(self) -> str:
+        return str(self.data.get("language", self.hass.config.language))
+
+    @property
+    def words(self) -> Words:
+        return self.parts.words_in(self.language)
+
+    @property
+    def viewer(self) -> str:
+        return self.connection.user.id
+
+    async def asker(self) -> Asker:
+        return await caller_of(self.hass, self.connection.context(self.data))
+
+    def matches(self, *texts: str | None) -> bool:
+        """Tell whether these texts hold every word of the search."""
+        held = " ".join(filter(None, texts)).casefold()
+        return all(word in held for word in self.data["search"].casefold().split())
+
+    def page_of[T](self, items: Sequence[T], show: Callable[[T], object]) -> dict[str, Any]:
+        offset = self.data["offset"]
+        return page([show(item) for item in items[offset : offset + PAGE]], len(items))
+
+
+def page(items: Sequence[object], total: int) -> dict[str, Any]:
+    """Return part of a list, in the form that the page's lists take."""
+    return {"items": items, "total": total, "size": PAGE}
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    """One command. What `run` returns is its result."""
+
+    name: str
+    run: Callable[[Request], Awaitable[object]]
+    fields: dict[Any, Any] = field(default_factory=dict)
+
+    def register(self, hass: HomeAssistant) -> None:
+        @require_admin
+        @websocket_command({"type": f"{DOMAIN}/{self.name}", vol.Optional("language"): str, **self.fields})
+        @async_response
+        async def handle(hass: HomeAssistant, connection: ActiveConnection, data: dict[str, Any]) -> None:
+            request = Request(hass, connection, data)
+            try:
+                with refusing():
+                    connection.send_result(data["id"], await self.run(request))
+            except RefusalError as refusal:
+                connection.send_error(data["id"], "refused", refusal.text(request.words))
+            except HomeAssistantError as error:
+                connection.send_error(data["id"], error.translation_key or "failed", str(error))
+
+        async_register_command(hass, handle)

@@ -1,0 +1,46 @@
+"""The decision log, silences included."""
+
+from contextlib import suppress
+from dataclasses import asdict
+from sqlite3 import Error as StorageError
+
+import voluptuous as vol
+from homeassistant.helpers import config_validation as cv
+
+from ...core.judging.aras import Verdict
+from ...language.writing.wording import reason_of, sentence
+from .command import LISTING, PAGE, Command, Request, page
+
+
+async def _list(request: Request) -> object:
+    parts, words, data = request.parts, request.words, request.data
+    parts.driver.catch_up()
+    if parts.engine.output.decisions:
+        with suppress(StorageError):  # a full disk has a Repair, and what is written can still be read
+            await parts.driver.commit()
+    decisions, total = await parts.store.search_decisions(
+        data["search"], data.get("entity_id"), data.get("verdict"), data["offset"], PAGE
+    )
+    items = [
+        {
+            "at": decision.at,
+            "entity_id": decision.finding.subject if decision.finding.is_entity else None,
+            "kind": decision.finding.kind,
+            "verdict": decision.verdict,
+            "text": sentence(words, decision.finding, decision.at),
+            "reason": reason_of(words, decision),
+            "total": decision.score.total,
+            **asdict(decision.score),
+        }
+        for decision in decisions
+    ]
+    return page(items, total)
+
+
+COMMANDS = (
+    Command(
+        "decisions/list",
+        _list,
+        {**LISTING, vol.Optional("entity_id"): cv.entity_id, vol.Optional("verdict"): vol.Coerce(Verdict)},
+    ),
+)

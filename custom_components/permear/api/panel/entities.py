@@ -1,0 +1,111 @@
+"""What is watched, what is usual for each entity, and changing or erasing that."""
+
+from typing import Any
+
+import voluptuous as vol
+from homeassistant.helpers import config_validation as cv
+from homeassistant.helpers import entity_registry as er
+
+from ...app.operations import evidence, teaching
+from ...const import DOMAIN
+from ...core.engine.carrying.erasure import erase_entity
+from ...core.entity import Role, role_of
+from ...core.judging.tiers import OBSERVATION
+from ...core.refusal import RefusalError
+from ...core.rules.rule import Rule, RuleKind
+from ...options import CONF_NAMED
+from .command import LISTING, Command, Request
+from .habits import plots
+
+_ENTITY: dict[Any, Any] = {vol.Required("entity_id"): cv.entity_id}
+
+
+def _may_be_watched(request: Request, entity_id: str) -> bool:
+    entry = er.async_get(request.hass).async_get(entity_id)
+    return request.hass.states.get(entity_id) is not None and not (entry and entry.platform == DOMAIN)
+
+
+def _summary(request: Request, entity_id: str) -> dict[str, Any]:
+    parts = request.parts
+    entity, track = parts.entity(entity_id), parts.engine.watcher.tracks.get(entity_id)
+    return {
+        "entity_id": entity_id,
+        "name": entity.name,
+        "area": entity.area,
+        "watched": track is not None,
+        "days": track.habits.days if track else 0,
+        "priority": parts.engine.house.rules.priority(entity_id),
+    }
+
+
+async def _list(request: Request) -> object:
+    tracks = request.parts.engine.watcher.tracks
+    if request.data["watched"]:
+        found = [(track.entity.name, entity_id, track.entity.area) for entity_id, track in tracks.items()]
+    else:
+        others = (state for state in request.hass.states.async_all() if state.entity_id not in tracks)
+        found = [(state.name, state.entity_id, None) for state in others if _may_be_watched(request, state.entity_id)]
+    found = sorted((row for row in found if request.matches(*row)), key=lambda row: (row[0].casefold(), row[1]))
+    return request.page_of(found, lambda row: _summary(request, row[1]))
+
+
+async def _get(request: Request) -> object:
+    parts, words, entity_id = request.parts, request.words, request.data["entity_id"]
+    usual, engine = evidence.usual(parts, words, entity_id), parts.engine
+    track, notes = engine.watcher.tracks.get(entity_id), await parts.observations.about(entity_id)
+    return _summary(request, entity_id) | {
+        "usual": usual,
+        "may_be_watched": _may_be_watched(request, entity_id),
+        "is_hazard": role_of(parts.entity(entity_id)) is Role.HAZARD,
+        "priority_shift": engine.judge.priority(entity_id, 1) - 1,
+        "plots": plots(words, track) if track else {},
+        "notes": [note.text for note in notes],
+    }
+
+
+async def _set_priority(request: Request) -> None:
+    parts, entity_id, priority = request.parts, request.data["entity_id"], request.data["priority"]
+    if priority is not None:
+        await teaching.add(
+            parts,
+            await request.asker(),
+            [Rule(kind=RuleKind.PRIORITY, subject=entity_id, created=0, priority=priority)],
+        )
+    elif rule := parts.engine.house.rules.find(RuleKind.PRIORITY, entity_id):
+        await teaching.remove(parts, await request.asker(), [rule])
+
+
+async def _set_watched(request: Request) -> None:
+    entry, entity_id = request.coordinator.config_entry, request.data["entity_id"]
+    if not _may_be_watched(request, entity_id):
+        raise RefusalError("not_found", name=entity_id)
+    lists = {key: [other for other in entry.options.get(key, ()) if other != entity_id] for key in CONF_NAMED}
+    lists["include_entities" if request.data["watched"] else "exclude_entities"].append(entity_id)
+    request.hass.config_entries.async_update_entry(entry, options=entry.options | lists)
+    async with entry.setup_lock:  # new options have begun a reload, which the page's next request must not meet
+        pass
+
+
+async def _erase(request: Request) -> None:
+    parts, entity_id = request.parts, request.data["entity_id"]
+    async with parts.cycling:  # Sleep would put back what it has already read
+        notes = [note.id for note in await parts.observations.about(entity_id)]
+        parts.driver.catch_up()
+        erase_entity(parts.engine, entity_id, [f"{OBSERVATION}{note}" for note in notes])
+        await parts.feed.refresh()
+        await parts.driver.commit()
+        await parts.store.erase(entity_id)
+        await parts.observations.erase(notes)
+
+
+COMMANDS = (
+    Command("entities/list", _list, {**LISTING, vol.Optional("watched", default=True): bool}),
+    Command("entities/get", _get, _ENTITY),
+    Command(
+        "entities/set_priority",
+        _set_priority,
+        {**_ENTITY, vol.Required("priority"): vol.Any(None, vol.All(int, vol.Range(0, 2)))},
+    ),
+    Command("entities/set_watched", _set_watched, {**_ENTITY, vol.Required("watched"): bool}),
+    Command("entities/erase", _erase, _ENTITY),
+)

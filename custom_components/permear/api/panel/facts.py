@@ -1,0 +1,81 @@
+"""What residents have said. An admin sees the household's facts and their own, and nobody else's."""
+
+from dataclasses import replace
+from typing import Any
+
+import voluptuous as vol
+from homeassistant.helpers import config_validation as cv
+
+from ...app.operations import keeping
+from ...core.fact import Category, Fact
+from ..actions.memory import remember
+from .command import ID, LISTING, PAGE, Command, Request, page
+
+_FACT: dict[Any, Any] = {vol.Required("fact_id"): ID}
+_CONTENT: dict[Any, Any] = {
+    vol.Required("text"): str,
+    vol.Optional("category"): vol.Coerce(Category),
+    vol.Optional("private"): bool,
+}
+
+
+def _show(request: Request, fact: Fact) -> dict[str, Any]:
+    return {
+        "id": fact.id,
+        "text": fact.text,
+        "category": fact.category,
+        "words": fact.words,
+        "speaker": fact.speaker.name,
+        "at": fact.at,
+        "private": fact.owner is not None,
+        "kept": fact.kept,
+        "strength": fact.strength,
+        "entities": [{"entity_id": each, "name": request.parts.entity(each).name} for each in fact.entity_ids],
+    }
+
+
+async def _list(request: Request) -> object:
+    filters = {key: request.data[key] for key in ("search", "category", "entity_id", "offset") if key in request.data}
+    found = await request.parts.facts.page(request.viewer, limit=PAGE, **filters)
+    return page([_show(request, fact) for fact in found.facts], found.total)
+
+
+async def _history(request: Request) -> object:
+    versions = await request.parts.facts.history(request.data["fact_id"], request.viewer)
+    return [{"text": version.text, "speaker": version.speaker.name, "at": version.at} for version in versions]
+
+
+async def _add(request: Request) -> object:
+    return await remember(request.coordinator, await request.asker(), request.data)
+
+
+async def _edit(request: Request) -> object:
+    parts, data, viewer = request.parts, request.data, request.viewer
+    old = await parts.facts.get(data["fact_id"], viewer)
+    owner = viewer if data.get("private", old.owner is not None) else None
+    edited = replace(
+        old,
+        text=data["text"],
+        category=data.get("category", old.category),
+        kept=data.get("kept", old.kept),
+        owner=owner,
+    )
+    return _show(request, await keeping.edit(parts, await request.asker(), old, edited))
+
+
+async def _forget(request: Request) -> None:
+    parts = request.parts
+    await keeping.forget(parts, await request.asker(), [await parts.facts.get(request.data["fact_id"], request.viewer)])
+
+
+COMMANDS = (
+    Command(
+        "facts/list",
+        _list,
+        {**LISTING, vol.Optional("category"): vol.Coerce(Category), vol.Optional("entity_id"): cv.entity_id},
+    ),
+    Command("facts/history", _history, _FACT),
+    Command("facts/add", _add, _CONTENT),
+    Command("facts/edit", _edit, {**_FACT, **_CONTENT, vol.Optional("kept"): bool}),
+    Command("facts/forget", _forget, _FACT),
+)

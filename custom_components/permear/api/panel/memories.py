@@ -1,0 +1,63 @@
+"""What PERMEAR has noticed by itself, by tier: findings that have come up, and Sleep's notes."""
+
+import asyncio
+from itertools import batched
+from typing import Any
+
+import voluptuous as vol
+from homeassistant.core import valid_entity_id
+
+from ...core.finding import Kind
+from ...core.judging.tiers import OBSERVATION, Memory, Tier
+from ...core.refusal import RefusalError
+from ...storage.tables.observations import MAX_PAGE
+from .command import LISTING, Command, Request
+
+# A few milliseconds' worth. A large home has thousands.
+_AT_A_TIME = 500
+
+
+async def _list(request: Request) -> object:
+    parts, tier = request.parts, request.data.get("tier")
+    labels = {kind.value: request.words.say(f"panel.kind.{kind}") for kind in Kind}
+    notes = {
+        f"{OBSERVATION}{note.id}": note
+        for offset in range(0, await parts.observations.count(), MAX_PAGE)
+        for note in await parts.observations.all(offset)
+    }
+
+    def show(key: str, memory: Memory) -> dict[str, Any]:
+        kind, _, subject = key.partition(":")
+        subject, text = (note.entity_id, note.text) if (note := notes.get(key)) else (subject, labels.get(kind))
+        is_entity = kind != Kind.ERROR and valid_entity_id(subject)
+        return {
+            "key": key,
+            "entity_id": subject if is_entity else None,
+            "name": parts.entity(subject).name if is_entity else subject,
+            "text": text,
+            "tier": memory.tier,
+            "at": memory.last_at,
+        }
+
+    found = []
+    for batch in batched(list(parts.engine.state.memories.items()), _AT_A_TIME):
+        rows = (show(key, memory) for key, memory in batch if tier in (None, memory.tier))
+        found += [row for row in rows if row["text"] and request.matches(row["name"], row["text"], row["entity_id"])]
+        await asyncio.sleep(0)
+    return request.page_of(sorted(found, key=lambda row: -row["at"]), dict)
+
+
+async def _erase(request: Request) -> None:
+    parts, key = request.parts, request.data["key"]
+    if parts.engine.state.memories.drop(key) is None:
+        raise RefusalError("no_such_fact")
+    parts.engine.judge.take_stock()
+    if key.startswith(OBSERVATION):
+        await parts.observations.erase([int(key.removeprefix(OBSERVATION))])
+    await parts.driver.commit()
+
+
+COMMANDS = (
+    Command("memories/list", _list, {**LISTING, vol.Optional("tier"): vol.Coerce(Tier)}),
+    Command("memories/erase", _erase, {vol.Required("key"): str}),
+)

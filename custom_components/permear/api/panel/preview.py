@@ -1,0 +1,61 @@
+"""The preview, with progress, and the test message."""
+
+import asyncio
+import logging
+
+from homeassistant.exceptions import HomeAssistantError
+
+from ...app.operations.preview import start_preview
+from ...core.refusal import RefusalError
+from ...delivery.target import DeliveryError, Letter
+from ...ha.sidebar import withdraw_offer
+from ..actions.preview import PREVIEW_FIELDS, preview_data
+from .command import Command, Request
+
+_LOGGER = logging.getLogger(__name__)
+
+
+async def _run(request: Request) -> None:
+    """Subscribe to one preview: events with a `percent`, and last a `result` or an `error`. Unsubscribing cancels."""
+    coordinator, words, connection, message_id = (
+        request.coordinator,
+        request.words,
+        request.connection,
+        request.data["id"],
+    )
+    reported = 0
+
+    def progress(share: float) -> None:
+        nonlocal reported
+        if (percent := int(share * 100)) > reported:
+            reported = percent
+            connection.send_event(message_id, {"percent": percent})
+
+    async def finish() -> None:
+        try:
+            connection.send_event(message_id, {"result": await preview_data(coordinator, task)})
+        except RefusalError as refusal:
+            connection.send_event(message_id, {"error": refusal.text(words)})
+        except Exception:  # whatever is wrong with the recorder, the page must not wait for ever
+            _LOGGER.exception("The preview failed")
+            connection.send_event(message_id, {"error": words.say("panel.preview.failed")})
+
+    def cancel() -> None:
+        waiting.cancel()
+        task.cancel()  # now, so that the very next message can start another
+
+    task = start_preview(coordinator.parts, words, request.data["days"], progress)
+    waiting = request.hass.async_create_background_task(finish(), task.get_name())
+    connection.subscriptions[message_id] = cancel
+    withdraw_offer(request.hass)
+
+
+async def _test_message(request: Request) -> None:
+    letter = Letter("test", request.parts.words.say("message.test"))
+    try:
+        await asyncio.gather(*(target.send(letter) for target in request.coordinator.recipients.targets(request.hass)))
+    except DeliveryError as error:
+        raise HomeAssistantError(request.words.say("panel.preview.cannot_send", reason=error)) from error
+
+
+COMMANDS = (Command("preview", _run, PREVIEW_FIELDS), Command("test_message", _test_message))

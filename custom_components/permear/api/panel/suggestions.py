@@ -1,0 +1,36 @@
+"""Automations that Systems has suggested."""
+
+import voluptuous as vol
+
+from ...core.refusal import RefusalError
+from ...core.sequences.suggestion import Fate
+from ...language.writing.summary import evidence_of, title_of
+from .command import LISTING, Command, Request
+
+
+async def _list(request: Request) -> object:
+    words, suggestions = request.words, request.parts.engine.state.suggestions.values()
+    found = [suggestion for suggestion in suggestions if request.matches(title_of(words, suggestion))]
+    return request.page_of(
+        sorted(found, key=lambda suggestion: (suggestion.fate is not Fate.OPEN, -suggestion.made)),
+        lambda suggestion: {
+            "id": suggestion.pair.id,
+            "title": title_of(words, suggestion),
+            "evidence": evidence_of(words, suggestion),
+            "yaml": suggestion.yaml,
+            "made": suggestion.made,
+            "fate": suggestion.fate,
+        },
+    )
+
+
+async def _refuse(request: Request) -> None:
+    if not request.parts.engine.systems.refuse(request.data["suggestion_id"]):
+        raise RefusalError("no_such_fact")
+    await request.parts.driver.commit()
+
+
+COMMANDS = (
+    Command("suggestions/list", _list, LISTING),
+    Command("suggestions/refuse", _refuse, {vol.Required("suggestion_id"): str}),
+)

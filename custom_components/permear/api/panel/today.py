@@ -1,0 +1,61 @@
+"""How things stand today."""
+
+from dataclasses import asdict
+from typing import Any
+
+from ...app.health import snapshot
+from ...core.engine.state import Condition, Standing
+from ...core.judging.aras import THRESHOLDS
+from ...language.writing.wording import sentence, text_of
+from .command import PAGE, Command, Request, page
+
+_MESSAGES_SHOWN = 5
+
+
+async def _today(request: Request) -> object:
+    parts, words = request.parts, request.words
+    now, engine = parts.driver.catch_up(), parts.engine
+    stock = snapshot(parts, request.coordinator.outbox)
+
+    def listed(conditions: list[Condition]) -> dict[str, Any]:
+        latest = sorted(conditions, key=lambda condition: -condition.finding.since)[:PAGE]
+        items = [
+            {
+                "text": sentence(words, condition.finding, now),
+                "entity_id": condition.finding.subject if condition.finding.is_entity else None,
+                "standing": condition.standing if condition.message is None else "told",
+            }
+            for condition in latest
+        ]
+        return page(items, len(conditions))
+
+    others = [condition for condition in engine.state.conditions.values() if condition.standing is not Standing.HELD]
+    messages = sorted(engine.state.messages.values(), key=lambda message: -message.id)[:_MESSAGES_SHOWN]
+    return {
+        "health": stock.health,
+        "learning": stock.learning,
+        "watched": stock.watched,
+        "unreachable": stock.unreachable,
+        "undelivered": stock.undelivered,
+        "modes": list(stock.modes),
+        "funnel": asdict(stock.funnel),
+        "sensitivity": engine.settings.sensitivity,
+        "threshold": stock.threshold,
+        "threshold_range": THRESHOLDS[engine.settings.sensitivity],
+        "maturity": stock.maturity,
+        "memories": stock.memories,
+        "open": listed([condition for condition in others if not condition.finding.momentary]),
+        "held": listed(engine.conditions.standing(Standing.HELD)),
+        "messages": [
+            {
+                "at": message.at,
+                "channel": message.channel,
+                "delivered": message.delivered is not None,
+                "text": text_of(words, message, now),
+            }
+            for message in messages
+        ],
+    }
+
+
+COMMANDS = (Command("today", _today),)

@@ -1,0 +1,1 @@
+"""All that a resident, an admin or an automation can have done. Each change takes its actor."""

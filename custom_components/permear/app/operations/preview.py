@@ -1,0 +1,143 @@
+"""What PERMEAR would have sent: the recorder's last days, played through a fresh install at each sensitivity."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from homeassistant.core import HomeAssistant, callback
+from homeassistant.helpers.recorder import get_instance
+from homeassistant.util.hass_dict import HassKey
+
+from ...const import DOMAIN
+from ...core.clock import DAY
+from ...core.engine.carrying.adoption import dismantle
+from ...core.engine.settings import Settings
+from ...core.judging.aras import Sensitivity
+from ...core.refusal import RefusalError
+from ...core.rules.rule import Rule
+from ...core.watching.habits import DAYS_KEPT
+from ...ha.recorder import history
+from ...ha.watching.presence import zones_at_home
+from ...language.writing.words import Words
+from ...replay.player import Home, Player, Said
+from ..parts import Parts
+
+# The recorder keeps ten days unless it is told otherwise.
+USUAL_DAYS, MOST_DAYS = 10, 30
+# One to learn from and one to judge.
+FEWEST_DAYS = 2
+# Each weekday once. A history of under twice this is split in half.
+_ENOUGH_TO_LEARN = 7 * DAY
+
+_RUNNING = HassKey["set[asyncio.Task[Preview]]"](f"{DOMAIN}_preview")
+
+
+class NoPreviewError(RefusalError):
+    """A preview cannot be made."""
+
+    def text(self, words: Words) -> str:
+        return words.say(f"panel.preview.{self.key}")
+
+
+@dataclass(frozen=True, slots=True)
+class Period:
+    """It learns from `start` until `install`, and judges from then until `end`."""
+
+    start: float
+    install: float
+    end: float
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    """`changes` are those of the days that were judged."""
+
+    period: Period
+    changes: int
+    said: dict[Sensitivity, list[Said]]
+
+
+@callback
+def start_preview(
+    parts: Parts, words: Words, days: int, progress: Callable[[float], None] = lambda _: None
+) -> asyncio.Task[Preview]:
+    """Begin one, unless one is under way: a small machine has room for only one more engine. It ends with the entry."""
+    hass = parts.hass
+    running = hass.data.setdefault(_RUNNING, set())
+    # A cancelled one ends only once its batch of rows is done, and the next request may not wait that long.
+    if any(not task.cancelling() for task in running):
+        raise NoPreviewError("busy")
+    entry = hass.config_entries.async_get_known_entry(parts.entry_id)
+    # Not eagerly: awaiting a job that a thread has already finished does not yield, so progress could be reported
+    # before the caller has acknowledged the request.
+    work = _preview(parts, words, days, progress)
+    task = entry.async_create_background_task(hass, work, f"{DOMAIN} preview", eager_start=False)
+    running.add(task)
+    task.add_done_callback(running.discard)
+    return task
+
+
+async def _preview(parts: Parts, words: Words, days: int, progress: Callable[[float], None]) -> Preview:
+    hass, engine = parts.hass, parts.engine
+    period = await _period(hass, parts.driver.catch_up(), days)
+    entities = {entity_id: track.entity for entity_id, track in engine.watcher.tracks.items()}
+    home = Home(entities, await history.downtime(hass, period.start), zones_at_home(hass))
+    # A mode speaks of today, and not of the days that are judged.
+    rules = [rule for rule in engine.state.rules.values() if rule.subject]
+    said, changes = dict[Sensitivity, list[Said]](), 0
+
+    def reached(moment: float) -> None:
+        progress((len(said) + (moment - period.start) / (period.end - period.start)) / len(Sensitivity))
+
+    # Each learns for itself, since the sensitivity decides what is an incident and so kept out of the habits.
+    for sensitivity in Sensitivity:
+        settings = replace(engine.settings, sensitivity=sensitivity)
+        said[sensitivity], changes = await _rehearse(hass, home, settings, rules, words, period, reached)
+    return Preview(period, changes, said)
+
+
+async def _period(hass: HomeAssistant, end: float, days: int) -> Period:
+    if not await history.has_recorder(hass):
+        raise NoPreviewError("no_recorder")
+    recorder = get_instance(hass)
+    recorded = end - (recorder.states_manager.oldest_ts or end)
+    if recorded < FEWEST_DAYS * DAY:
+        raise NoPreviewError("too_little")
+    install = end - min(days * DAY, recorded - min(_ENOUGH_TO_LEARN, recorded / 2))
+    return Period(max(end - recorded, install - DAYS_KEPT * DAY), install, end)
+
+
+async def _rehearse(
+    hass: HomeAssistant,
+    home: Home,
+    settings: Settings,
+    rules: list[Rule],
+    words: Words,
+    period: Period,
+    reached: Callable[[float], None],
+) -> tuple[list[Said], int]:
+    """Return what one install would have said, and how many changes it saw."""
+    entity_ids, player = list(home.entities), Player(home, settings, period.start)
+
+    def set_up() -> None:
+        nonlocal player  # a return value would be lost to a cancellation, and its engine not freed
+        player = _install(player, words, rules)
+
+    async def play(since: float, until: float) -> None:
+        await history.play(hass, player, entity_ids, since, until, lambda done: reached(since + done * (until - since)))
+
+    try:
+        await play(period.start, period.install)
+        await history.in_thread(hass, set_up)
+        await play(period.install, period.end)
+    finally:
+        dismantle(player.engine.state, player.engine.watcher)
+    return player.said, player.changes
+
+
+def _install(learner: Player, words: Words, rules: list[Rule]) -> Player:
+    player = learner.install(words)
+    player.said.clear()  # it began before the days that are judged, and the rules were not yet in force
+    for rule in rules:
+        player.engine.rulebook.add(rule)
+    return player

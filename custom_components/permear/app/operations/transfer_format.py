@@ -1,0 +1,205 @@
+"""The export format: writing it, and reading it back from data, text or a file."""
+
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+import voluptuous as vol
+import yaml  # type: ignore[import-untyped]
+from homeassistant.exceptions import ServiceValidationError
+from homeassistant.helpers import config_validation as cv
+from homeassistant.util import dt as dt_util
+
+from ...const import DOMAIN
+from ...core import fact
+from ...core.engine.rulebook import MOST_RULES
+from ...core.fact import Category, Draft, Fact, Speaker
+from ...core.refusal import RefusalError
+from ...core.rules.fields import RULE_FIELDS, data_of, rule_from
+from ...core.rules.rule import Rule
+from ...core.text import clean
+from ...language.reading.privacy import asks_secrecy
+
+VERSION = 2
+"""Raise it when a release writes what an earlier one would misread, and go on reading every earlier one."""
+# A full memory of ordinary facts is under half of this.
+MOST_MEGABYTES = 10
+_MOST_BYTES = MOST_MEGABYTES * 2**20
+_LONGEST_NAME = 255
+
+
+def _text(longest: int) -> Any:
+    return vol.All(cv.string, clean, vol.Length(max=longest))
+
+
+def _moment(value: Any) -> datetime:
+    try:
+        moment = dt_util.as_utc(cv.datetime(value))
+    except (OverflowError, ValueError):
+        raise vol.Invalid("expected a date and time") from None
+    if not 1970 <= moment.year < 9999:
+        raise vol.Invalid("expected a year from 1970 on")
+    return moment
+
+
+_FACT = vol.Schema(
+    {
+        vol.Required("text"): vol.All(_text(fact.MAX_FACT_LENGTH), vol.Length(min=1)),
+        vol.Optional("category", default=Category.PREFERENCE.value): vol.In([each.value for each in Category]),
+        vol.Optional("words", default=""): _text(fact.MAX_WORDS_LENGTH),
+        vol.Optional("speaker"): _text(_LONGEST_NAME),
+        vol.Optional("speaker_id"): _text(_LONGEST_NAME),
+        vol.Optional("at"): _moment,
+        vol.Optional("cues", default=list): vol.All(vol.Length(max=fact.MAX_CUES), [_text(fact.MAX_CUE_LENGTH)]),
+        vol.Optional("entities", default=list): vol.All(vol.Length(max=fact.MAX_LINKS), [cv.entity_id]),
+        vol.Optional("kept", default=True): cv.boolean,
+        vol.Optional("private", default=False): cv.boolean,
+    }
+)
+_RULE = vol.Schema({key: _moment if key == "until" else check for key, check in RULE_FIELDS.items()})
+_UNITS = vol.All(dict, vol.Length(max=2 * MOST_RULES), {cv.entity_id: _text(_LONGEST_NAME)})
+_LISTS = {"facts": fact.MAX_FACTS, "rules": MOST_RULES}
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A fact from a file, which does not say whose a private one is."""
+
+    draft: Draft
+    at: float
+    is_private: bool
+    was_confided: bool
+    """Its speaker asked for secrecy, in words that the release which wrote format 1 shared all the same."""
+
+
+@dataclass(frozen=True, slots=True)
+class Contents:
+    """All of a file, checked."""
+
+    facts: list[Entry]
+    rules: list[Rule]
+    units: dict[str, str]
+    """By entity: what the rules' limits are in."""
+
+
+def write(facts: Iterable[Fact], rules: Iterable[Rule], units: Mapping[str, str]) -> dict[str, Any]:
+    """Return an export. A priority is a rule."""
+    return {
+        "format": DOMAIN,
+        "version": VERSION,
+        "facts": [_fact_data(fact) for fact in facts],
+        "rules": [data_of(rule) for rule in rules],
+        "units": dict(units),
+    }
+
+
+def _fact_data(fact: Fact) -> dict[str, Any]:
+    data = {
+        "text": fact.text,
+        "category": fact.category.value,
+        "words": fact.words,
+        "speaker": fact.speaker.name,
+        "speaker_id": fact.speaker.id,
+        "at": dt_util.utc_from_timestamp(fact.at).isoformat(),
+        "cues": list(fact.cues),
+        "entities": list(fact.entity_ids),
+        "kept": fact.kept,
+        "private": fact.owner is not None,
+    }
+    return {key: value for key, value in data.items() if value not in (None, "", [])}
+
+
+def refusal(key: str, **values: object) -> ServiceValidationError:
+    """Word a refusal. It may be logged, so it says where the fault is and never quotes the file."""
+    placeholders = {name: str(value) for name, value in values.items()}
+    return ServiceValidationError(translation_domain=DOMAIN, translation_key=key, translation_placeholders=placeholders)
+
+
+def read_file(folder: Path, name: str, now: float) -> Contents:
+    """Read a file within a folder. It blocks."""
+    try:
+        path = (folder / name).resolve()
+        if not path.is_relative_to(folder.resolve()) or not path.is_file():
+            raise refusal("import_no_file")
+        with path.open("rb") as file:
+            content = file.read(_MOST_BYTES + 1)
+    except (OSError, ValueError):
+        raise refusal("import_no_file") from None
+    return _contents(_parse(content, is_json=path.suffix.lower() == ".json"), now)
+
+
+def read(data: Mapping[str, Any] | str, now: float) -> Contents:
+    """Read an export, or its JSON or YAML. A large one takes seconds."""
+    if isinstance(data, str):
+        return _contents(_parse(data.encode(errors="replace"), is_json=data.lstrip("\ufeff \t\r\n")[:1] == "{"), now)
+    return _contents(data, now)
+
+
+def _parse(content: bytes, *, is_json: bool) -> Any:
+    if len(content) > _MOST_BYTES:
+        raise refusal("import_too_large", limit=MOST_MEGABYTES)
+    try:
+        # The base loader leaves every value a text. Others take 22:00 for a number, and "No" for false.
+        return json.loads(content) if is_json else yaml.load(content, yaml.BaseLoader)
+    except json.JSONDecodeError as error:
+        raise refusal("import_syntax", line=error.lineno) from None
+    except yaml.MarkedYAMLError as error:
+        raise refusal("import_syntax", line=error.problem_mark.line + 1 if error.problem_mark else 1) from None
+    except (UnicodeError, yaml.YAMLError):
+        raise refusal("import_encoding") from None
+    except (RecursionError, ValueError):
+        raise refusal("import_not_an_export") from None
+
+
+def _contents(data: Any, now: float) -> Contents:
+    if isinstance(data, Mapping):
+        data = data.get("service_response", data)  # as the REST API wraps it
+    if not isinstance(data, Mapping) or data.get("format") != DOMAIN:
+        raise refusal("import_not_an_export")
+    if (version := _valid(vol.All(vol.Coerce(int), vol.Range(min=1)), data.get("version"), "version")) > VERSION:
+        raise refusal("import_newer", version=version)
+    if data.keys() - {"format", "version", "units", *_LISTS}:
+        raise refusal(
+            "import_invalid", where="top level", problem="expected only format, version, facts, rules and units"
+        )
+    for name, most in _LISTS.items():
+        if len(_valid(list, data.get(name) or [], name)) > most:
+            raise refusal("import_too_many", what=name, limit=most)
+    facts, rules = (enumerate(data.get(name) or [], 1) for name in _LISTS)
+    return Contents(
+        [_entry(_valid(_FACT, fact, f"fact {number}"), now, version) for number, fact in facts],
+        [_rule(_valid(_RULE, rule, f"rule {number}"), now, f"rule {number}") for number, rule in rules],
+        _valid(_UNITS, data.get("units") or {}, "units"),
+    )
+
+
+def _valid(schema: Any, value: Any, where: str) -> Any:
+    if isinstance(value, Mapping):
+        value = {key: each for key, each in value.items() if each is not None}
+    try:
+        return (schema if isinstance(schema, vol.Schema) else vol.Schema(schema))(value)
+    except vol.Invalid as error:
+        field = "".join(f", {str(step)[:40]}" for step in error.path[:1])
+        raise refusal("import_invalid", where=where + field, problem=error.msg[:200]) from None
+    except OverflowError:
+        raise refusal("import_invalid", where=where, problem="a number is too large") from None
+
+
+def _entry(data: dict[str, Any], now: float, version: int) -> Entry:
+    speaker = Speaker(data.get("speaker_id"), data.get("speaker"))
+    cues, entities = tuple(data["cues"]), tuple(data["entities"])
+    draft = Draft(data["text"], Category(data["category"]), data["words"], speaker, cues, entities, data["kept"])
+    was_confided = (
+        version == 1 and not data["private"] and bool(speaker.id) and asks_secrecy(f"{draft.text}. {draft.words}")
+    )
+    return Entry(draft, data["at"].timestamp() if "at" in data else now, data["private"], was_confided)
+
+
+def _rule(data: dict[str, Any], now: float, where: str) -> Rule:
+    try:
+        return rule_from(data, now)
+    except RefusalError:
+        raise refusal("import_invalid", where=where, problem="it lacks a field that its kind needs") from None

@@ -1,0 +1,97 @@
+"""Who may change what. Speech, tools, buttons, actions and the panel all come through here.
+
+A read-only user may ask. A resident may also answer, keep facts, teach rules, set modes, quieten everyday things, and
+remove what is their own or nobody's. The rest takes an admin.
+"""
+
+from ..core.detectors.activity.while_away import WhileAway
+from ..core.entity import Entity, Role, role_of
+from ..core.fact import Fact
+from ..core.finding import Kind
+from ..core.refusal import RefusalError
+from ..core.rules.rule import Rule, RuleKind
+from ..ha.actors import Asker, Rights
+from ..language.reading.lexicon import read
+from .parts import Parts
+
+_MODES = (RuleKind.AWAY, RuleKind.GUESTS)
+# Home Assistant gives the class of a front door to these as well.
+_APPLIANCES = frozenset({"dishwasher", "dryer", "freezer", "fridge", "oven", "washer"})
+
+
+class NotAllowedError(RefusalError):
+    """The asker lacks the right."""
+
+
+def check_may_change(asker: Asker) -> None:
+    """Refuse a user who may only ask."""
+    if asker.rights is Rights.READ_ONLY:
+        raise NotAllowedError("read_only")
+
+
+def may_remove(asker: Asker, author_id: str | None) -> bool:
+    """Tell whether the asker may remove something that this user made."""
+    return asker.rights is Rights.ADMIN or (asker.rights is Rights.RESIDENT and author_id in (None, asker.speaker.id))
+
+
+def check_may_forget(asker: Asker, fact: Fact) -> None:
+    """Refuse the erasing of a household fact that someone else gave."""
+    check_may_change(asker)
+    if fact.owner is None and not may_remove(asker, fact.speaker.id):
+        raise NotAllowedError("others_fact")
+
+
+def check_may_remove(asker: Asker, rule: Rule) -> None:
+    """Refuse the removal of someone else's rule. The modes are everyone's."""
+    check_may_change(asker)
+    if rule.kind not in _MODES and not may_remove(asker, rule.author_id):
+        raise NotAllowedError("others_rule")
+
+
+def check_may_add(parts: Parts, asker: Asker, rule: Rule) -> None:
+    """Refuse a rule that takes an admin, or that would replace or silence someone else's."""
+    check_may_change(asker)
+    if asker.rights is Rights.ADMIN:
+        return
+    if rule.kind is RuleKind.NOT_A_HAZARD:
+        raise NotAllowedError("admin_hazard")
+    if _quietens_a_way_in(parts, rule):
+        raise NotAllowedError("admin_way_in", name=parts.entity(rule.subject).name)
+    silences_watches = rule.kind is RuleKind.LESS or rule.finding is Kind.TAUGHT
+    for other in parts.engine.house.rules.about(rule.subject):
+        if (other.id == rule.id and not other.says_the_same(rule)) or (
+            silences_watches and other.kind is RuleKind.WATCH
+        ):
+            check_may_remove(asker, other)
+
+
+def _quietens_a_way_in(parts: Parts, rule: Rule) -> bool:
+    if rule.finding is Kind.WHILE_AWAY:
+        return True
+    entity = parts.entity(rule.subject)
+    if rule.kind is RuleKind.CONDITION and entity.device_class != "window":  # it would hold back an entry too
+        return role_of(entity) in WhileAway.roles and entity.guarded is not False and not _is_an_appliance(entity)
+    quietens = (
+        rule.kind in (RuleKind.LESS, RuleKind.CONDITION)
+        or rule.finding in (Kind.ODD_HOUR, Kind.LEFT_ON)
+        or rule.priority in (0, 1)
+    )
+    return quietens and _may_be_a_way_in(parts, rule.subject)
+
+
+def _may_be_a_way_in(parts: Parts, entity_id: str) -> bool:
+    """Take any door for one, unless its label or its name says otherwise."""
+    entity, track = parts.entity(entity_id), parts.engine.watcher.tracks.get(entity_id)
+    role = role_of(entity)
+    if role not in (Role.OPENING, Role.LOCK):
+        return False
+    if entity.guarded is not None:
+        return entity.guarded
+    if _is_an_appliance(entity):
+        return False
+    return track is None or track.usual.entry or entity.device_class == "door"
+
+
+def _is_an_appliance(entity: Entity) -> bool:
+    is_named_so = any(word.concepts & _APPLIANCES for word in read(entity.name))
+    return role_of(entity) is Role.OPENING and not entity.guarded and is_named_so

@@ -1,0 +1,1 @@
+"""Getting something to store in, whatever state the files are in."""

@@ -1,1 +1,0 @@
-"""What deserves attention: habits, detectors, rules and the filter. No I/O and no Home Assistant."""

@@ -1,0 +1,1 @@
+"""Carrying a command out, and answering in words."""

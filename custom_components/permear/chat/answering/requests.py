@@ -1,0 +1,194 @@
+"""Doing what a resident asks of the memory and the rules, and saying what was done."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from ...app import rights
+from ...app.operations import audience, keeping, teaching
+from ...app.operations.speech_erasure import forget_mention, unsay
+from ...core.clock import DAY
+from ...core.engine.message import Feedback
+from ...core.fact import Category, Fact, Speaker
+from ...core.refusal import RefusalError, UnclearError
+from ...core.rules.rule import Rule, RuleKind
+from ...language.reading.statements import statements
+from ..understanding import commands
+from .sharing import who_can_hear
+from .threads import Answer, Responder
+
+_MOST_OFFERED = 5
+
+
+class Requests(Responder):
+    """For one turn of one asker."""
+
+    async def remember(self, command: commands.Remember, said: str) -> Answer:
+        parts, words, rule, private = self._parts, self._words, command.rule, command.private
+        if private is None and self._thread.current.is_confided:
+            private = True
+        elif private is None and rule and await self._is_for_the_household(rule, command.text):
+            private = False
+        category = Category.BASELINE if rule and rule.kind is RuleKind.BASELINE else None
+        try:
+            kept = await keeping.remember(
+                parts, self._asker, command.text, said=said, category=category, private=private
+            )
+        except RefusalError as refusal:
+            if refusal.key != "may_be_private":
+                raise
+            self._thread.current.choices = [
+                (command.text, partial(self.remember, replace(command, private=False), said))
+            ]
+            self._thread.current.asks_to_share = True
+            return Answer(words.say("chat.for_everyone"), is_secret=True)
+        lines = [who_can_hear(words, self._asker, kept.fact)]
+        lines += [words.say("chat.replaced", old=old.text) for old in kept.replaced[:1]]
+        if kept.fact.owner:
+            lines += [
+                words.say("chat.still_shared", old=old.text) for old in await keeping.outdated_by(parts, kept.fact)
+            ]
+        new = kept.fact if kept.is_new else None
+        self._threads.note_change(self._asker, None, new)
+        if rule and not kept.fact.owner:  # rules are the household's, and would give it away
+            try:
+                lines.append((await self._teach(rule, kept=new)).text)
+            except RefusalError as refusal:
+                if refusal.key not in ("not_found", "about_what"):  # else it only had the form of a rule
+                    lines.append(refusal.text(self._words))
+        self._thread.current.facts, self._thread.current.stored_a_fact = [kept.fact], True
+        return Answer(" ".join(lines))
+
+    async def _is_for_the_household(self, spoken: Rule, said: str) -> bool:
+        """Tell whether a sentence is a rule about something of the home's, and nothing more."""
+        try:
+            rules = await teaching.resolve(self._parts, spoken, self._threads.focus(self._asker))
+        except RefusalError as refusal:
+            return isinstance(refusal, UnclearError) and not audience.is_personal(self._parts, said, refusal.names)
+        return not audience.is_personal(self._parts, said, [rule.subject for rule in rules])
+
+    async def forget(self, description: str) -> Answer:
+        parts, asker = self._parts, self._asker
+        rights.check_may_change(asker)
+        await parts.names.current()
+        meant = await parts.facts.which(description, asker.viewer, asker.speaker.id)
+        if meant.fact:
+            return await self._erase([meant.fact])
+        # It may have been said, and not be a fact yet.
+        was_said = await forget_mention(parts, asker, description)
+        if meant.candidates:
+            return self._offer(meant.candidates)
+        if not was_said:
+            raise RefusalError("no_such_fact")
+        return await self._erase([])
+
+    async def forget_that(self) -> Answer:
+        """Take "that" as what the last turn made, showed or said."""
+        rights.check_may_change(self._asker)
+        previous = self._thread.previous
+        if previous.made_a_rule:
+            return await self.undo()
+        if len(previous.facts) == 1:
+            return await self._erase(previous.facts)
+        if previous.facts:
+            return self._offer(previous.facts[:_MOST_OFFERED])
+        if statements(previous.said):
+            await unsay(self._parts, previous.said)
+            return await self._erase(await self._parts.facts.resting_on(previous.said, self._asker.viewer))
+        # It was a question, so it is the answer that should go.
+        if near := await self._parts.facts.recall(previous.said, self._asker.viewer, _MOST_OFFERED):
+            return self._offer(near)
+        raise RefusalError("about_what")
+
+    async def add_rule(self, rule: Rule, said: str) -> Answer:
+        if rule.kind is RuleKind.BASELINE and self._thread.current.is_confided:
+            return await self.remember(commands.Remember(said), said)
+        # What is normal answers questions too, unless it is only for a while.
+        return await self._teach(rule, fact=said if rule.kind is RuleKind.BASELINE and not rule.until else None)
+
+    async def remove_rule(self, command: commands.RemoveRule) -> Answer:
+        parts = self._parts
+        if command.name:
+            rules = await teaching.rules_about(parts, command.name)
+        else:
+            subjects = [""] if command.name is None else self._threads.focus(self._asker)
+            rules = [rule for subject in subjects for rule in parts.engine.house.rules.about(subject)]
+        change = await teaching.remove(parts, self._asker, [rule for rule in rules if rule.kind in command.kinds])
+        self._threads.note_change(self._asker, change)
+        return Answer(teaching.confirmation(parts, self._words, change))
+
+    async def undo(self) -> Answer:
+        rights.check_may_change(self._asker)
+        parts, thread, now = self._parts, self._thread, self._parts.driver.catch_up()
+        change, fact = thread.last_change, thread.last_fact
+        # A button, an action or a restart leaves no trace here, and then the asker's latest rule is what is meant.
+        since = max(thread.changed_at, now - DAY)
+        own = (
+            rule
+            for rule in parts.engine.state.rules.values()
+            if Speaker(rule.author_id, rule.author) == self._asker.speaker
+        )
+        later = [rule for rule in own if rule.created > since]
+        if now - thread.changed_at > DAY or not (change or fact):
+            if not later:
+                raise RefusalError("nothing_to_undo")
+            newest = max(rule.created for rule in later)
+            change, fact = teaching.Change(tuple(rule for rule in later if rule.created == newest)), None
+        self._threads.note_change(self._asker, None)
+        text = self._words.say("chat.forgotten")
+        if change:
+            text = teaching.confirmation(parts, self._words, await teaching.undo(parts, self._asker, change))
+        if fact:
+            await keeping.take_back(parts, self._asker, fact)
+        return Answer(text, is_secret=fact is not None)
+
+    async def react(self, feedback: Feedback) -> Answer:
+        message = self._threads.message_in_focus(self._asker)
+        if message is None or not message.decisions:
+            raise RefusalError("about_what")
+        if feedback is Feedback.MUTE and message.is_hazard:
+            raise RefusalError("hazard", name=message.findings[0].name)
+        if feedback not in message.buttons and message.feedback is not feedback:
+            raise RefusalError("about_what")
+        if (change := teaching.answer(self._parts, self._asker, message, feedback)).added:
+            self._threads.note_change(self._asker, change)
+        await self._parts.driver.commit()
+        is_entry = feedback is Feedback.MUTE and message.findings[0].is_entry
+        return Answer(self._words.say("feedback.mute_entry" if is_entry else f"feedback.{feedback}"))
+
+    async def leave(self) -> Answer:
+        return Answer(self._words.say("chat.unchanged"))
+
+    async def _teach(self, spoken: Rule, *, fact: str | None = None, kept: Fact | None = None) -> Answer:
+        """`fact` is text to keep with the rule, and `kept` a fact that has just been."""
+        parts, asker = self._parts, self._asker
+        rights.check_may_change(asker)
+        try:
+            rules = await teaching.resolve(parts, spoken, self._threads.focus(asker))
+        except UnclearError as unclear:
+            self._thread.current.choices = [
+                (name, partial(self._teach, spoken.renamed(unclear.phrase, entity_id), fact=fact, kept=kept))
+                for entity_id, name in unclear.names.items()
+            ]
+            return Answer(unclear.text(self._words))
+        change = await teaching.add(parts, asker, rules)
+        if fact and not audience.is_personal(parts, fact, [rule.subject for rule in rules]):
+            stored = await keeping.remember(parts, asker, fact, category=Category.BASELINE, private=False)
+            kept = stored.fact if stored.is_new else None
+        if kept and rules[0].subject and kept.entity_ids != (rules[0].subject,):
+            kept = await parts.facts.edit(replace(kept, entity_ids=(rules[0].subject,)), asker.viewer)
+        self._threads.note_change(asker, change, kept)
+        return Answer(teaching.confirmation(parts, self._words, change))
+
+    def _offer(self, facts: Sequence[Fact]) -> Answer:
+        self._thread.current.choices = [(fact.text, partial(self._erase, [fact])) for fact in facts]
+        if len(facts) == 1:
+            return Answer(self._words.say("chat.this_fact", fact=facts[0].text), is_secret=True)
+        options = [f"{number}. {fact.text}" for number, fact in enumerate(facts, 1)]
+        return Answer("\n".join([*options, self._words.say("chat.which_fact")]), is_secret=True)
+
+    async def _erase(self, facts: Sequence[Fact]) -> Answer:
+        change = await keeping.forget(self._parts, self._asker, facts)
+        self._threads.note_change(self._asker, None)
+        lifted = [teaching.confirmation(self._parts, self._words, change)] if change else []
+        return Answer(" ".join([self._words.say("chat.forgotten"), *lifted]), is_secret=True)

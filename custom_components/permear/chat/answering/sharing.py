@@ -1,0 +1,142 @@
+"""Changing who can hear what was just said, and saying who can."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from ...app import rights
+from ...app.operations import audience, keeping
+from ...app.operations.speech_erasure import unsay
+from ...core.fact import MAX_QUERY_LENGTH, Fact
+from ...core.refusal import RefusalError
+from ...ha.actors import Asker
+from ...language.reading import privacy
+from ...language.reading.lexicon import stems
+from ...language.reading.statements import statements
+from ...language.writing.words import Words
+from .threads import Answer, Exchange, Responder
+
+_NEAR = 5
+
+
+def who_can_hear(words: Words, asker: Asker, fact: Fact) -> str:
+    """Confirm a fact, with the word that changes who can hear it."""
+    if fact.owner:
+        return words.say("chat.private")
+    may_change_it = asker.viewer is not None and fact.speaker.id == asker.viewer
+    return words.say("chat.shared" if may_change_it else "chat.remembered")
+
+
+class Hearing(Responder):
+    """For one turn of one asker. Each answer quotes its facts, so that a "that" which was misread shows."""
+
+    async def hush(self) -> Answer:
+        """Make private what was last said, whether or not it is a fact yet."""
+        rights.check_may_change(self._asker)
+        exchanges = self._last_said()
+        if facts := await self._take_out_of_speech(exchanges):
+            return await self._make_private(facts, exchanges)
+        said = [each.said for each in exchanges if statements(each.said) and stems(each.said)]
+        if not said or (privacy.asks_secrecy(said[-1]) and privacy.is_an_aside(said[-1])):
+            raise RefusalError("about_what")
+        try:
+            kept = await keeping.remember(self._parts, self._asker, said[-1], private=True)
+        except RefusalError as refusal:
+            return Answer(refusal.text(self._words), is_secret=True)
+        return self._confirm("made_private", [kept.fact])
+
+    async def hush_if_shared(self) -> Answer | None:
+        """Take "it is a secret" as a wish to make private what was just kept, if anything was."""
+        exchanges = self._last_said()
+        facts = await self._take_out_of_speech(exchanges)
+        return await self._make_private(facts, exchanges) if facts else None
+
+    async def ask_if_a_hush(self) -> Answer | None:
+        """Ask whether a doubtful remark was a wish for secrecy, if it follows a fact that was just shared."""
+        previous = self._thread.previous
+        if previous.facts and not previous.stored_a_fact:
+            return None
+        if not self._thread.current.is_confided:
+            return self._ask(previous.facts)
+        facts = await self._take_out_of_speech([previous])
+        # To make private can be taken back, and to erase cannot.
+        return await self._make_private(facts, [previous]) if facts and self._asker.viewer else self._ask(facts)
+
+    async def ask_if_named(self, wish: str) -> Answer | None:
+        """Ask about the shared facts that "keep the spare key a secret" may mean."""
+        parts = self._parts
+        near, people = await parts.facts.recall(wish[:MAX_QUERY_LENGTH], None, _NEAR), audience.people(parts)
+        return self._ask([fact for fact in near if privacy.names_only(wish, fact.text, people)][:1])
+
+    def _ask(self, facts: Sequence[Fact]) -> Answer | None:
+        asker, turn = self._asker, self._thread.current
+        if not (shared := [fact for fact in facts if fact.owner is None and fact.speaker.id == asker.speaker.id]):
+            return None
+        turn.facts, turn.stored_a_fact = shared, True
+        turn.choices = [(shared[0].text, partial(self._agree, shared))]
+        key = "forget_instead" if asker.viewer is None else "keep_from_others"
+        return Answer(self._words.say(f"chat.{key}", fact="; ".join(fact.text for fact in shared)), is_secret=True)
+
+    async def _agree(self, facts: Sequence[Fact]) -> Answer:
+        answer = await self._make_private(facts, [self._thread.previous])
+        return answer if self._asker.viewer else Answer(self._words.say("chat.forgotten"), is_secret=True)
+
+    async def share(self) -> Answer:
+        """Share what the last turn kept or showed. Unlike a hush, it never reaches further back."""
+        parts, asker, previous = self._parts, self._asker, self._thread.previous
+        facts = await self._facts_of(previous)
+        if len(facts) != 1:
+            raise RefusalError("about_what")
+        kept = await keeping.remember(parts, asker, facts[0].text, category=facts[0].category, private=False)
+        answer = self._confirm("made_shared", [kept.fact])
+        self._thread.current.shared_a_fact = facts[0].owner is not None
+        return answer
+
+    def _last_said(self) -> list[Exchange]:
+        """Return the latest turn that said something of its own, after those that only followed it."""
+        passed = []
+        for exchange in self._thread.earlier:
+            passed.append(exchange)
+            if exchange.facts or (statements(exchange.said) and not _only_follows(exchange.said)):
+                break
+        return passed
+
+    async def _facts_of(self, exchange: Exchange) -> list[Fact]:
+        if len(exchange.facts) > 1 and not exchange.stored_a_fact:
+            raise RefusalError("about_what")
+        drawn = await self._parts.facts.resting_on(exchange.said, self._asker.viewer) if exchange.said else []
+        return list({fact.id: fact for fact in (*exchange.facts, *drawn)}.values())
+
+    async def _take_out_of_speech(self, exchanges: Sequence[Exchange]) -> list[Fact]:
+        """Erase these turns, so that no more is drawn from them, and return what has been."""
+        facts = []
+        for exchange in exchanges:
+            if statements(exchange.said):
+                await unsay(self._parts, exchange.said)
+            facts += await self._facts_of(exchange)
+        return facts
+
+    async def _make_private(self, facts: Sequence[Fact], exchanges: Sequence[Exchange]) -> Answer:
+        parts, asker = self._parts, self._asker
+        if any(fact.owner is None and fact.speaker.id != asker.speaker.id for fact in facts):
+            raise RefusalError("not_yours")
+        if asker.viewer is None:
+            was_only_shown = any(each.facts and not each.stored_a_fact for each in exchanges)
+            if was_only_shown and (question := self._ask(facts)):
+                return question
+            await keeping.forget(parts, asker, facts)
+            self._threads.note_change(asker, None)
+            return Answer(RefusalError("cannot_be_private").text(self._words), is_secret=True)
+        kept = [await keeping.remember(parts, asker, fact.text, category=fact.category, private=True) for fact in facts]
+        await keeping.lift_baselines(parts, asker, facts)
+        return self._confirm("made_private", [each.fact for each in kept])
+
+    def _confirm(self, key: str, facts: list[Fact]) -> Answer:
+        self._threads.note_change(self._asker, None)
+        self._thread.current.facts, self._thread.current.stored_a_fact = facts, True
+        return Answer(" ".join(self._words.say(f"chat.{key}", fact=fact.text) for fact in facts), is_secret=True)
+
+
+def _only_follows(said: str) -> bool:
+    """Tell "thanks" and "it is for her birthday" from a statement of its own."""
+    is_a_remark = privacy.points_back(said) or privacy.may_be_a_confidence(said)
+    return not stems(said) or (is_a_remark and privacy.is_an_aside(said))

@@ -1,0 +1,146 @@
+"""What each conversation is about, so that "it", "undo" and "the second" have a meaning."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, field
+from math import inf
+
+from lru import LRU
+
+from ...app.operations import teaching
+from ...app.parts import Parts
+from ...core.clock import MINUTE
+from ...core.engine.message import Message
+from ...core.fact import Fact
+from ...ha.actors import Asker
+from ...language.reading.lexicon import stems
+from ...language.reading.privacy import holds_code
+
+# What is said this soon after a message is taken to be about it.
+FRESH = 15 * MINUTE
+_THREADS_KEPT = 50
+_EXCHANGES_KEPT = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """A reply that was made here."""
+
+    text: str
+    is_secret: bool = False
+    """The turn spoke of something forgotten or refused, and must not be stored."""
+    for_a_model: str | None = None
+    """What stands for it in later prompts, if it gives the states of an entity that is not exposed."""
+
+
+type Step = Callable[[], Awaitable[Answer]]
+
+
+@dataclass(slots=True)
+class Exchange:
+    """One turn, as far as the next can refer to it."""
+
+    said: str = ""
+    at: float = -inf
+    is_confided: bool = False
+    """The resident asked that it goes no further."""
+    saw_private: bool = False
+    has_code: bool = False
+    """A code or password was said or shown in it, so no later turn may carry it to a model."""
+    stored_a_fact: bool = False
+    shared_a_fact: bool = False
+    asks_to_share: bool = False
+    made_a_rule: bool = False
+    facts: list[Fact] = field(default_factory=list)
+    """Those that it stored or showed."""
+    choices: list[tuple[str, Step]] = field(default_factory=list)
+    """The answers to the question that it asked, and what each leads to."""
+
+    def note_shown(self, facts: Sequence[Fact]) -> None:
+        self.saw_private |= any(fact.owner for fact in facts)
+        self.has_code |= any(holds_code(fact.text) for fact in facts)
+
+
+@dataclass(slots=True)
+class Thread:
+    """What a conversation's next sentence may refer to."""
+
+    current: Exchange = field(default_factory=Exchange)
+    earlier: list[Exchange] = field(default_factory=list)
+    """The last few minutes' turns, the latest first."""
+    focus: list[str] = field(default_factory=list)
+    focus_at: float = 0.0
+    last_fact: Fact | None = None
+    last_change: teaching.Change | None = None
+    changed_at: float = -inf
+    """An undo reaches no further back than this."""
+
+    @property
+    def previous(self) -> Exchange:
+        return self.earlier[0] if self.earlier else Exchange()
+
+
+class Threads:
+    """In memory only. What was said is in the database."""
+
+    def __init__(self, parts: Parts) -> None:
+        self._parts = parts
+        self._threads: LRU[str, Thread] = LRU(_THREADS_KEPT)
+
+    def begin(self, asker: Asker, said: str) -> Exchange:
+        """Start a turn."""
+        thread, now = self.of(asker), self._parts.driver.catch_up()
+        thread.earlier = [each for each in (thread.current, *thread.earlier) if now - each.at < FRESH][:_EXCHANGES_KEPT]
+        thread.current = Exchange(said, now)
+        return thread.current
+
+    def message_in_focus(self, asker: Asker, within: float = FRESH) -> Message | None:
+        """Return the message that was replied to or, failing that, one that has just been told."""
+        told = [message for message in self._parts.engine.state.messages.values() if message.delivered is not None]
+        latest = max(told, key=lambda message: message.id, default=None)
+        is_fresh = latest is not None and self._parts.driver.catch_up() - (latest.delivered or 0) < within
+        return asker.replying_to or (latest if is_fresh else None)
+
+    def focus(self, asker: Asker) -> list[str]:
+        """Return the entities that "it" means: those of the last turn or of the message, whichever came later."""
+        thread, message = self.of(asker), self.message_in_focus(asker)
+        if message and (asker.replying_to or (message.delivered or 0) >= thread.focus_at):
+            return message.entities
+        return thread.focus if self._parts.engine.clock.now - thread.focus_at < FRESH else []
+
+    def note_focus(self, asker: Asker, entity_ids: list[str]) -> None:
+        if entity_ids:
+            thread = self.of(asker)
+            thread.focus, thread.focus_at = entity_ids, self._parts.engine.clock.now
+
+    def note_change(self, asker: Asker, change: teaching.Change | None, fact: Fact | None = None) -> None:
+        """Keep what "undo" would take back."""
+        thread = self.of(asker)
+        thread.last_change, thread.last_fact, thread.changed_at = change, fact, self._parts.engine.clock.now
+        thread.current.facts, thread.current.made_a_rule = [fact] if fact else [], change is not None
+        if change:
+            self.note_focus(asker, [rule.subject for rule in change.added or change.removed if rule.subject])
+
+    def of(self, asker: Asker) -> Thread:
+        """Return the asker's own. In a group, one member's "undo" or "yes" is not about another's sentence."""
+        return self._threads.setdefault(f"{asker.thread} {asker.speaker}", Thread())
+
+
+class Responder:
+    """What it takes to answer one turn of one asker."""
+
+    def __init__(self, parts: Parts, threads: Threads, asker: Asker) -> None:
+        self._parts = parts
+        self._threads = threads
+        self._thread = threads.of(asker)
+        self._asker = asker
+        self._words = parts.words_in(asker.language)
+
+
+def named_choice(text: str, choices: list[tuple[str, Step]]) -> Step | None:
+    """Take an answer to "which?": a few words that only one of several choices has."""
+    if len(choices) == 1:  # that question was yes or no
+        return None
+    said = stems(text[:200]) - {"one"}
+    fitting = [(len(stems(name)), step) for name, step in choices if said and said <= stems(name)]
+    exact = [step for size, step in fitting if size == len(said)]
+    return fitting[0][1] if len(fitting) == 1 else exact[0] if len(exact) == 1 else None

@@ -1,0 +1,84 @@
+"""Numbers and their units, in digits or in words."""
+
+import re
+from dataclasses import dataclass
+
+from .grammar import Grammar, run_together
+from .phrase import Phrase
+from .quantities import Quantity
+
+_DIGITS = re.compile(r"([-\u2212\u2013]?)([\d.,]{1,15})")
+_LONGEST_NUMBER = 6  # "nine hundred and ninety nine"
+_SYMBOLS = {"degrees": "°", "celsius": "°C", "fahrenheit": "°F", "percent": "%", "watts": "W", "kilowatts": "kW"}
+
+
+@dataclass(frozen=True, slots=True)
+class Amount:
+    """A reading as someone said it."""
+
+    value: float
+    unit: str | None
+
+
+def number(grammar: Grammar, phrase: Phrase) -> tuple[float, Phrase] | None:
+    """Read the number that a phrase starts with, and return what follows it too."""
+    unsigned = phrase.after(grammar.words["minus"])
+    if not (found := _plain(grammar, unsigned)):
+        return None
+    value, rest = found
+    if rest.starts(grammar.words["point"]) and (decimals := _plain(grammar, rest[1:])):
+        digits = ""
+        while decimals and decimals[0].is_integer() and decimals[0] >= 0:
+            digits, rest = f"{digits}{decimals[0]:.0f}", decimals[1]
+            decimals = _plain(grammar, rest)
+        value = float(f"{value:.0f}.{digits}")
+    return -abs(value) if len(unsigned) < len(phrase) else value, rest
+
+
+def amount(grammar: Grammar, phrase: Phrase) -> Amount | None:
+    """Read a phrase that is a number, perhaps with a unit, and nothing else."""
+    if not (found := number(grammar, phrase.after(grammar.words["about"]))):
+        return None
+    value, unit = found
+    if len(above_zero := unit.before(grammar.words["below_zero"])) < len(unit):
+        value, unit = -abs(value), above_zero
+    if not unit:
+        return Amount(value, None)
+    if known := grammar.which(unit, *_SYMBOLS):
+        return Amount(value, _SYMBOLS[known])
+    if len(unit.text.split()) > 1 or number(grammar, unit) or grammar.which(unit, "not_in_names"):
+        return None
+    return Amount(value, unit.text)
+
+
+def interval(grammar: Grammar, phrase: Phrase) -> tuple[float, float] | None:
+    """Read "18 to 22 degrees", "between 18 and 22" or "18-22". A lone value is both ends."""
+    bare = phrase.after(grammar.words["from"])
+    if len(bare) == len(phrase) and (lone := amount(grammar, phrase)):
+        return Quantity(lone.value, lone.unit), Quantity(lone.value, lone.unit)
+    for cut in range(1, len(bare)):
+        left, right = bare[:cut], bare[cut:]
+        is_joined = right.starts(grammar.words["to"]) or re.search(r"[-\u2013]", right.tokens[0].before)
+        if is_joined and (low := amount(grammar, left)) and (high := amount(grammar, right.after(grammar.words["to"]))):
+            ends = Quantity(low.value, low.unit or high.unit), Quantity(high.value, high.unit or low.unit)
+            return min(ends), max(ends)
+    return None
+
+
+def _plain(grammar: Grammar, phrase: Phrase) -> tuple[float, Phrase] | None:
+    if phrase and (digits := _DIGITS.fullmatch(phrase.tokens[0].text)):
+        sign, figure = digits.groups()
+        thousands = "," if grammar.decimal_mark == "." else "."
+        if re.fullmatch(rf"[1-9]\d{{0,2}}([{thousands}]\d{{3}})+([{grammar.decimal_mark}]\d+)?", figure):
+            figure = figure.replace(thousands, "")
+        try:
+            return float(("-" if sign else "") + figure.replace(",", ".")), phrase[1:]
+        except ValueError:
+            return None
+    joiners = grammar.words["and"]
+    for size in range(min(len(phrase), _LONGEST_NUMBER), 0, -1):
+        spelled = phrase[:size]
+        value = grammar.cardinals.get(run_together(spelled, joiners))
+        if value is not None and spelled.tokens[-1].key not in joiners and not spelled.starts(joiners):
+            return float(value), phrase[size:]
+    return None

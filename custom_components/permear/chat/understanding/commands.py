@@ -1,0 +1,113 @@
+"""What a resident can ask for without a language model. Names are as spoken, less their article."""
+
+from dataclasses import dataclass
+
+from ...core.engine.message import Feedback
+from ...core.rules.rule import Rule, RuleKind
+
+
+@dataclass(frozen=True, slots=True)
+class Remember:
+    """Keep the resident's own words and, if they state one, the rule."""
+
+    text: str
+    private: bool | None = None
+    """None if the resident did not say."""
+    rule: Rule | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Forget:
+    """Erase the fact that these words describe or, with none, what was just said."""
+
+    text: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Hush:
+    """Make what was just said private."""
+
+
+@dataclass(frozen=True, slots=True)
+class Share:
+    """Let the household hear what was just kept."""
+
+
+@dataclass(frozen=True, slots=True)
+class Recall:
+    """Say what is remembered about a topic, or about anything."""
+
+    topic: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Why:
+    """Explain what was or was not told about something or, with no name, the last message."""
+
+    name: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Usual:
+    """Say what is usual for something, and whether a value is."""
+
+    name: str
+    value: float | None = None
+    unit: str | None = None
+    """Degrees of no stated scale are "°". A unit that the sentence file does not list is as said."""
+
+
+@dataclass(frozen=True, slots=True)
+class ListRules:
+    """Name the rules in force."""
+
+
+@dataclass(frozen=True, slots=True)
+class Undo:
+    """Take back the last change."""
+
+
+@dataclass(frozen=True, slots=True)
+class AddRule:
+    """Make a rule. Its `subject` and `when.other` are spoken names, and are empty for "it" or "that"."""
+
+    rule: Rule
+
+
+@dataclass(frozen=True, slots=True)
+class RemoveRule:
+    """Drop the rules of these kinds about something. A mode has no name, and "it" is the empty one."""
+
+    name: str | None
+    kinds: tuple[RuleKind, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class React:
+    """Answer the last message in words, as its buttons would."""
+
+    feedback: Feedback
+
+
+@dataclass(frozen=True, slots=True)
+class Inexpressible:
+    """A standing request to be told something, which fits no rule."""
+
+    text: str
+
+
+type Command = (
+    Remember
+    | Forget
+    | Hush
+    | Share
+    | Recall
+    | Why
+    | Usual
+    | ListRules
+    | Undo
+    | AddRule
+    | RemoveRule
+    | React
+    | Inexpressible
+)

@@ -1,0 +1,1 @@
+"""Detectors of what opens, runs or moves."""

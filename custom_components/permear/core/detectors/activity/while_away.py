@@ -1,0 +1,69 @@
+"""A door, a lock or motion while every resident is out."""
+
+from math import inf
+
+from ...clock import DAY, HOUR, MINUTE
+from ...entity import Cause, Role
+from ...finding import Finding, Kind, Lane
+from ...watching.house import PRESENCE_LAG, House
+from ...watching.track import Track
+from ..base import Detector
+
+_ARRIVAL_WAIT = 8 * MINUTE
+# Motion is a pet or a robot until the home has stood empty, and still, on this many days.
+_EMPTY_DAYS_FOR_MOTION = 3
+# A cleaner, a lodger or a cat shows by the second day.
+_COMMON = 2
+# What stirs on this many days lives here, and is still expected after it has been away with the family.
+_A_PET, _PET_ON_HOLIDAY = 7, 45 * DAY
+# Whoever came in by a door leaves by it too.
+_A_VISIT = 12 * HOUR
+# Motion that goes on past its first minutes is a pet or a guest. It is news again only after a long stillness.
+_FIRST_MINUTES, _STILL_AGAIN = 30 * MINUTE, 2 * DAY
+
+
+class WhileAway(Detector):
+    """Waits a few minutes first, since a resident reaches the door before the phone reaches the network."""
+
+    kind = Kind.WHILE_AWAY
+    roles = frozenset({Role.OPENING, Role.LOCK, Role.MOTION})
+
+    def on_start(self, track: Track, house: House) -> None:
+        if house.empty_for(PRESENCE_LAG) and track.status.cause is Cause.PERSON:
+            track.status.marks.setdefault(self.kind.value, house.clock.now)
+
+    def check(self, track: Track, house: House) -> Finding | None:
+        marks, runs = track.status.marks, track.habits.runs
+        if (at := marks.get(self.kind)) is None or runs is None:
+            return None
+        # With the away mode on and no phones to wait for, nothing can explain it.
+        if house.someone_is_out and house.arrived < at and not house.lasted(track, at, _ARRIVAL_WAIT):
+            return None
+        del marks[self.kind]
+        if house.arrived >= at or house.empty_since is None:
+            return None
+        runs.unattended.note(1)
+        is_motion = track.role is Role.MOTION
+        unproven = is_motion and house.empty_days.days_seen < _EMPTY_DAYS_FOR_MOTION and not house.rules.away
+        is_common = runs.unattended.days_seen >= _COMMON or at - marks.get("pet", -inf) < _PET_ON_HOLIDAY
+        if is_motion and runs.unattended.days_seen >= _A_PET:
+            marks["pet"] = at
+        if unproven or is_common or self._goes_on(track, house, at, house.empty_since):
+            return None
+        return self.found(
+            track, phrase=track.verb, since=at, lane=Lane.AT_ONCE, priority=2, momentary=True, cause="entry"
+        )
+
+    def _goes_on(self, track: Track, house: House, at: float, left: float) -> bool:
+        """Tell whether this is more of what has been told already in this absence."""
+        first, last = house.prowl
+        if last < left or at - last > _STILL_AGAIN:
+            first = at
+        house.prowl = first, at
+        if track.role is Role.MOTION:
+            return at - first > _FIRST_MINUTES
+        marks = track.status.marks
+        if marks.get("visit", 0) > max(left, at - _A_VISIT):
+            return True
+        marks["visit"] = at
+        return False

@@ -1,0 +1,52 @@
+"""Smoke, gas, carbon monoxide, a leak or a triggered alarm."""
+
+from ..clock import HOUR, MINUTE
+from ..entity import Role
+from ..finding import Finding, Kind, Lane
+from ..watching.house import House
+from ..watching.track import LOST_AT, Track
+from .base import Detector
+
+# Some leak probes read wet for a few seconds after they power up.
+_BOOT = 45.0
+# A probe at the edge of a puddle flickers. After two alarms this close together, it must stay clear this long.
+_FLICKER = 10 * MINUTE
+
+
+# An alarm that was out of sight for this long may have ended and begun again, so it is told again.
+_UNSEEN = HOUR
+
+
+class Hazard(Detector):
+    """Never learned away, and never made to wait but for a leak sensor's boot."""
+
+    kind = Kind.HAZARD
+    roles = frozenset({Role.HAZARD})
+
+    def check(self, track: Track, house: House) -> Finding | None:
+        status, marks = track.status, track.status.marks
+        current = track.findings.get(self.kind)
+        phrase = "alarm" if track.domain == "alarm_control_panel" else track.entity.device_class
+        is_a_probe = phrase == "moisture"
+        if not status.active:
+            marks.pop(LOST_AT, None)
+            flickers = is_a_probe and current and current.since - marks.get("previous_alarm", 0) < _FLICKER
+            if flickers and not house.lasted(track, status.since, _FLICKER):
+                return current
+            if current:
+                marks["previous_alarm"] = current.since
+            return None
+        was_unseen = current is not None and (
+            track.came_up - marks.get(LOST_AT, track.came_up) > _UNSEEN
+            or house.clock.downtime(current.since, house.clock.now) > _UNSEEN
+        )
+        if current and current.phrase == phrase and not was_unseen:
+            marks.pop(LOST_AT, None)
+            return current
+        if is_a_probe and not house.lasted(track, track.booted, _BOOT):
+            return current
+        marks.pop(LOST_AT, None)
+        if was_unseen:
+            status.since = house.clock.now
+        stage = current.stage + 1 if current else 0  # what was taken for a leak has turned out to be gas
+        return self.found(track, phrase=phrase, since=status.since, lane=Lane.AT_ONCE, priority=2, stage=stage)

@@ -1,0 +1,103 @@
+"""A measurement outside its usual range for a sustained time, or at a usual level for an unusual time."""
+
+from dataclasses import replace
+
+from ..clock import DAY, HOUR
+from ..entity import Role
+from ..finding import Finding, Kind, Lane
+from ..watching.gauge import Gauge, Range, celsius, watts
+from ..watching.habits import Peaks
+from ..watching.house import House
+from ..watching.track import Track
+from .base import Detector
+
+# Longer than a shower, a defrost or a kettle; and longer than a wash or a roast.
+_BRIEF, _LASTING = 1 * HOUR, 4 * HOUR
+# After this long back within the margin, the episode is over, even if the old range is never quite regained.
+_EASED = 4 * HOUR
+# With the heating or cooling turned down for a trip, a room is safe between these °C, and takes this long to recover.
+_SAFE_WHEN_AWAY, _WARMING_UP = (8, 35), 12 * HOUR
+# A long trip with no away mode teaches that nobody showers, cooks or breathes here. The first days back undo that.
+_MADE_BY_PEOPLE = ("carbon_dioxide", "humidity", "power")
+_LONG_TRIP, _RELEARNING = 14 * DAY, 2 * DAY
+# The next afternoons of a heat wave are the same news.
+_SAME_SPELL_DAYS = 3
+
+
+class OutOfRange(Detector):
+    """At once for a cold store that warms."""
+
+    kind = Kind.OUT_OF_RANGE
+    roles = frozenset({Role.MEASUREMENT})
+
+    def check(self, track: Track, house: House) -> Finding | None:
+        gauge, value, marks = track.gauge, track.status.value, track.status.marks
+        if gauge is None or value is None:
+            return None
+        if gauge.is_solar:
+            house.solar.add(track.entity.entity_id)
+        if current := track.findings.get(self.kind):
+            return self._follow(current, track, gauge, value, house)
+        for mark, usual, span in (("brief", gauge.brief, _BRIEF), ("lasting", gauge.lasting, _LASTING)):
+            if usual is None or not (side := usual.side(value)):
+                marks.pop(mark, None)
+            elif _is_explained(track, value, usual, house):
+                marks.pop(mark, None)
+                house.wake(track, house.clock.now + _BRIEF)
+            elif house.lasted(track, since := marks.setdefault(mark, house.clock.now), span):
+                marks.pop("brief", None)
+                marks.pop("lasting", None)
+                urgent = gauge.is_cold_store and side > 0
+                same_spell = any(peaks.had_incident(_SAME_SPELL_DAYS) for peaks in _peaks(gauge, side))
+                for peaks in _peaks(gauge, side):
+                    peaks.mark_incident()
+                return self.found(
+                    track,
+                    phrase="high" if side > 0 else "low",
+                    since=since,
+                    value=value,
+                    unit=track.entity.unit,
+                    low=usual.low,
+                    high=usual.high,
+                    usual=None if gauge.brief and gauge.brief.side(value) else span,
+                    lane=Lane.AT_ONCE if urgent else Lane.HEARTBEAT,
+                    priority=int(urgent or not (same_spell or track.entity.device_class is None)),
+                    cause=f"{'cold_store' if urgent else track.entity.device_class or track.entity.entity_id}:{side}",
+                )
+        return None
+
+    def _follow(self, current: Finding, track: Track, gauge: Gauge, value: float, house: House) -> Finding | None:
+        """Keep it open until the value is back inside the range that it left, not merely inside the margin."""
+        side = 1 if current.phrase == "high" else -1
+        edge = current.high if side > 0 else current.low
+        marks, easing = track.status.marks, gauge.floor <= value <= gauge.ceiling
+        is_back = edge is None or (value - edge) * side <= 0 or current.unit != track.entity.unit
+        if is_back or (easing and house.lasted(track, marks.setdefault("eased", house.clock.now), _EASED)):
+            marks.pop("eased", None)
+            return None
+        if not easing:
+            marks.pop("eased", None)
+            for peaks in _peaks(gauge, side):
+                peaks.mark_incident()
+        return replace(current, value=value, easing=easing)
+
+
+def _is_explained(track: Track, value: float, usual: Range, house: House) -> bool:
+    entity = track.entity
+    since_the_trip = house.clock.now - house.back_from_a_trip
+    if entity.device_class in _MADE_BY_PEOPLE and house.trip_length > _LONG_TRIP and since_the_trip < _RELEARNING:
+        return True
+    if entity.device_class == "power":
+        # The first clear day after a dull month fills the home battery, the car and the grid. Those come
+        # to rest at zero or below, which the home's own load never does.
+        return usual.low <= 0 and watts(value - usual.ceiling, entity) < house.sunshine
+    if entity.device_class != "temperature":
+        return False
+    least, most = _SAFE_WHEN_AWAY
+    is_turned_down = house.rules.away is not None or since_the_trip < _WARMING_UP
+    return is_turned_down and all(least < celsius(level, entity) < most for level in (value, usual.low, usual.high))
+
+
+def _peaks(gauge: Gauge, side: int) -> tuple[Peaks, Peaks]:
+    brief, lasting = gauge.levels.brief, gauge.levels.lasting
+    return (brief.highs, lasting.highs) if side > 0 else (brief.lows, lasting.lows)

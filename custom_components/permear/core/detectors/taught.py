@@ -1,0 +1,99 @@
+"""What a resident asked to be told."""
+
+from ..clock import MINUTE
+from ..entity import Role
+from ..finding import Finding, Kind, Lane
+from ..rules.rule import Check, Rule, RuleKind
+from ..watching.circumstances import holds, meets, reading
+from ..watching.house import House
+from ..watching.track import Track
+from .base import Detector
+
+# A reading that hovers at the limit crosses it every minute. It is back only after this long.
+_SETTLES = 15 * MINUTE
+# Nothing announces that the hour has come or that the heating is on, so a rule that waits on those asks again.
+_ASKS_AGAIN = MINUTE
+
+
+class Taught(Detector):
+    """A change, such as "opens", is told each time. A state, such as "above -12", is told once until it ends."""
+
+    kind = Kind.TAUGHT
+    roles = frozenset(Role)
+
+    def check(self, track: Track, house: House) -> Finding | None:
+        if not track.is_taught:
+            return None
+        watches = [
+            (r, r.trigger) for r in house.rules.about(track.entity.entity_id) if r.kind is RuleKind.WATCH and r.trigger
+        ]
+        states, has_changed = [], self._has_just_changed(track)
+        for rule, trigger in watches:
+            if trigger.active is None or (rule.when and rule.when.lasting):
+                if (since := self._state_since(track, house, rule, trigger)) is not None:
+                    states.append((since, rule, trigger))
+            elif has_changed and self._is_asked_for(track, house, rule, trigger):
+                return self._finding(track, rule, trigger, track.status.since, momentary=True)
+        marks, current = track.status.marks, track.findings.get(self.kind)
+        if states:
+            marks.pop("taught_back", None)
+            since, rule, trigger = max(states, key=lambda state: state[0])
+            return self._finding(track, rule, trigger, since, stage=len(states))
+        is_a_reading = current is not None and current.value is not None
+        if is_a_reading and not house.lasted(track, marks.setdefault("taught_back", house.clock.now), _SETTLES):
+            return current
+        marks.pop("taught_back", None)
+        return None
+
+    def _has_just_changed(self, track: Track) -> bool:
+        status = track.status
+        seen, status.marks["taught_seen"] = status.marks.get("taught_seen"), status.since
+        return seen != status.since and status.since > track.habits.first_seen
+
+    def _is_asked_for(self, track: Track, house: House, rule: Rule, trigger: Check) -> bool:
+        since = track.status.since
+        is_since_asked = rule.created <= since and rule.created < house.clock.now
+        return is_since_asked and bool(meets(track, trigger)) and holds(rule.when, house, since)
+
+    def _state_since(self, track: Track, house: House, rule: Rule, trigger: Check) -> float | None:
+        marks, now = track.status.marks, house.clock.now
+        if not meets(track, trigger):
+            marks.pop(rule.id, None)
+            return None
+        since = track.status.since if trigger.active is not None else marks.setdefault(rule.id, now)
+        current = track.findings.get(self.kind)
+        if current and current.detail == rule.id:
+            return current.since
+        if rule.when and rule.when.lasting and not house.lasted(track, since, rule.when.lasting):
+            return None
+        if not holds(rule.when, house, now):
+            house.wake(track, now + _ASKS_AGAIN)
+            return None
+        return since
+
+    def _finding(
+        self, track: Track, rule: Rule, trigger: Check, since: float, *, momentary: bool = False, stage: int = 0
+    ) -> Finding:
+        value = limit = None
+        if trigger.active is None:
+            value = reading(track)
+            is_above = trigger.above is not None and value is not None and value > trigger.above
+            phrase, limit = ("above", trigger.above) if is_above else ("below", trigger.below)
+        else:
+            verb = "person" if track.role is Role.PERSON else track.verb
+            verb = "on" if verb == "flow" or (not momentary and verb in ("motion", "button", "person")) else verb
+            phrase = f"{verb}_{'starts' if trigger.active else 'stops'}{'' if momentary else '_for'}"
+        return self.found(
+            track,
+            phrase=phrase,
+            since=since,
+            value=value,
+            unit=track.entity.unit,
+            low=limit,
+            high=limit,
+            detail=rule.id,
+            lane=Lane.AT_ONCE,
+            priority=2,
+            momentary=momentary,
+            stage=stage,
+        )

@@ -1,0 +1,1 @@
+"""Detectors of sensors and integrations that fail."""

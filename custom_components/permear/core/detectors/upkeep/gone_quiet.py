@@ -1,0 +1,85 @@
+"""A dependable sensor that is unavailable, or frozen on one value."""
+
+from ...clock import DAY, HOUR
+from ...entity import Role
+from ...finding import Finding, Kind, Lane
+from ...watching.house import House
+from ...watching.track import Track
+from ...watching.usual import FEWEST_DAYS
+from ..base import Detector
+
+_LEAST_OUTAGE, _LEAST_SILENCE = 6 * HOUR, 16 * HOUR
+# What is usually gone or flat for longer than these is switched off as a habit.
+_DEPENDABLE_OUTAGE, _DEPENDABLE_SILENCE = 4 * HOUR, 14 * HOUR
+_MULTIPLE = 2.5
+# These move by themselves. Any other reading may rightly rest: on zero, or because nobody is home.
+_ALWAYS_MOVING = ("temperature", "humidity")
+_NEVER_RESTS = 2 * HOUR
+_SATURATED = 98
+
+
+class GoneQuiet(Detector):
+    """For the briefing, unless it is a hazard sensor that has gone."""
+
+    kind = Kind.GONE_QUIET
+    roles = frozenset({Role.HAZARD, Role.OPENING, Role.LOCK, Role.VALVE, Role.FLOW, Role.MOTION, Role.MEASUREMENT})
+
+    def check(self, track: Track, house: House) -> Finding | None:
+        status = track.status
+        current = track.findings.get(self.kind)
+        if current and current.phrase != "unavailable" and status.since == current.since:
+            track.habits.silences.mark_incident()
+            return current
+        if status.missing_since is not None:
+            return self._unavailable(track, house, status.missing_since)
+        return self._frozen(track, house)
+
+    def _unavailable(self, track: Track, house: House, since: float) -> Finding | None:
+        is_hazard, usual = track.role is Role.HAZARD, track.usual.longest_outage
+        if self.kind not in track.findings:
+            known = track.status.state is not None and (is_hazard or track.habits.days >= FEWEST_DAYS)
+            if not known or usual > _DEPENDABLE_OUTAGE or track.entity.entity_id in house.unreachable:
+                return None
+            if not house.lasted(track, since, max(_LEAST_OUTAGE, _MULTIPLE * usual) * house.patience):
+                return None
+        track.habits.outages.mark_incident()
+        return self._finding(track, "unavailable", since, Lane.HEARTBEAT if is_hazard else Lane.BRIEFING)
+
+    def _frozen(self, track: Track, house: House) -> Finding | None:
+        status, usual = track.status, track.usual.longest_silence
+        if usual is None or usual > _DEPENDABLE_SILENCE or track.role not in (Role.MEASUREMENT, Role.MOTION):
+            return None
+        if track.role is Role.MOTION:
+            # Only while other things show that people are about, and have been all this time.
+            since, least = max(status.since, house.back_from_a_trip), 2 * DAY
+            if house.last_stir < house.clock.now - DAY / 2 or house.empty_since is not None:
+                return None
+        elif _is_at_a_limit(track):
+            return None
+        elif track.entity.device_class in _ALWAYS_MOVING or usual < _NEVER_RESTS:
+            since, least = status.since, _LEAST_SILENCE
+        else:
+            return None
+        if not house.lasted(track, max(since, track.came_up), max(least, _MULTIPLE * usual) * house.patience):
+            return None
+        track.habits.silences.mark_incident()
+        return self._finding(track, "still" if status.value is None else "frozen", status.since, Lane.BRIEFING)
+
+    def _finding(self, track: Track, phrase: str, since: float, lane: Lane) -> Finding:
+        entity = track.entity
+        return self.found(
+            track,
+            phrase=phrase,
+            since=since,
+            value=track.status.value if phrase == "frozen" else None,
+            unit=entity.unit,
+            lane=lane,
+            priority=1,
+            cause=f"quiet:{entity.device or entity.entity_id}",
+        )
+
+
+def _is_at_a_limit(track: Track) -> bool:
+    """Fog holds a hygrometer at the top of its scale for days, and whatever is switched off reads zero."""
+    entity, value = track.entity, track.status.value or 0
+    return (entity.unit == "%" and value >= _SATURATED) or (value == 0 and entity.device_class not in _ALWAYS_MOVING)

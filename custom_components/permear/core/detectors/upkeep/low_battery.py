@@ -1,0 +1,79 @@
+"""A battery that needs changing."""
+
+from dataclasses import replace
+from math import inf
+
+from ...clock import DAY, HOUR
+from ...entity import Role
+from ...finding import Finding, Kind, Lane
+from ...watching.house import House
+from ...watching.track import Track
+from ..base import Detector
+
+_LOW, _CRITICAL = 20, 5
+# Coin cells swing by tens of points with the temperature, so only this level, or a calm week, ends a low.
+_REPLACED, _RECOVERED = 60, 7 * DAY
+# A cell dips while its radio sends.
+_DIP = 1 * HOUR
+# A charge gains this many points: up to a high level, or in this many steps, which a cell's swings do not take.
+_CHARGE, _STEPS = 25, 5
+# A home battery may lie flat from November to February.
+_STAYS_RECHARGEABLE = 180 * DAY
+_REMINDER = 7 * DAY
+
+
+class LowBattery(Detector):
+    """For the briefing, and again each week. One that turns critical does not wait for that."""
+
+    kind = Kind.LOW_BATTERY
+    roles = frozenset({Role.BATTERY})
+
+    def check(self, track: Track, house: House) -> Finding | None:
+        status, marks, now = track.status, track.status.marks, house.clock.now
+        current, level = track.findings.get(self.kind), status.value
+        if level is not None:
+            self._note_charging(track, level, now)
+        is_low = status.active if level is None else level < _LOW
+        if not is_low:
+            if level is None:
+                is_over = not current or house.lasted(track, status.since, DAY / 2)
+            else:
+                is_over = level >= _REPLACED or house.lasted(track, marks.get("last_low", 0), _RECOVERED)
+            if is_over:
+                marks.pop("low", None)
+            return None if is_over or not current else replace(current, easing=True)
+
+        marks["last_low"], since = now, marks.setdefault("low", now)
+        if not current and (self._is_charged(track, now) or not house.lasted(track, since, _DIP)):
+            return None
+        critical = level is not None and level <= _CRITICAL and house.lasted(track, status.since, _DIP)
+        return self.found(
+            track,
+            phrase="flag" if level is None else "critical" if critical else "low",
+            since=since,
+            value=level,
+            unit="%",
+            lane=Lane.BRIEFING,
+            priority=1,
+            cause=f"battery:{track.entity.device or track.entity.entity_id}",
+            stage=int(house.clock.elapsed(since) // _REMINDER) + critical,
+        )
+
+    def _note_charging(self, track: Track, level: float, now: float) -> None:
+        marks, recharges = track.status.marks, track.habits.recharges
+        before, marks["level"] = marks.get("level", level), level
+        if level < before or "trough" not in marks:
+            marks["trough"], marks["steps"] = level, 0
+        elif level > before and recharges:
+            marks["steps"] = marks.get("steps", 0) + 1
+            is_gradual = marks["steps"] >= _STEPS
+            if level - marks["trough"] >= _CHARGE and (is_gradual or level >= _REPLACED):
+                marks["trough"], marks["steps"] = level, 0
+                recharges.note(1)
+                # A cell may be changed twice in three weeks, if the first spare was old.
+                if recharges.days_seen >= (1 if is_gradual else 2):
+                    marks["charged"] = now
+
+    def _is_charged(self, track: Track, now: float) -> bool:
+        """Tell a phone, a vacuum or a car from a cell, which goes up only when it is changed."""
+        return now - track.status.marks.get("charged", -inf) < _STAYS_RECHARGEABLE

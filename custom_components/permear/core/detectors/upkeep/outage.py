@@ -1,0 +1,97 @@
+"""Many entities unreachable together: a dead integration, or a home gone blind."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from ...clock import DAY, HOUR, Clock
+from ...entity import Role
+from ...finding import Finding, Kind, Lane
+from ...watching.track import Track
+
+HOME = "home"
+"""The subject of going blind."""
+
+_LEAST = 2 * HOUR
+# A solar inverter, or a lamp behind a wall switch, is back within this time.
+_A_LONG_NIGHT = 0.75 * DAY
+_NEVER_SLEEPS = (Role.HAZARD, Role.OPENING, Role.LOCK, Role.MOTION, Role.BATTERY)
+# An inverter has a thermometer too, but far more that may sleep.
+_MOST_SLEEPERS = 2 / 3
+_FEWEST_ENTITIES = 5
+_MOST_OF_AN_INTEGRATION = 0.8
+# A doorbell that has never rung is `unknown`, and so is a person with no phone.
+_UNKNOWN_BY_NATURE = (Role.BUTTON, Role.PERSON, Role.BACKGROUND)
+
+
+@dataclass(frozen=True, slots=True)
+class Survey:
+    """The outages, and the entities that they speak for."""
+
+    findings: list[Finding]
+    entities: frozenset[str]
+
+
+def survey(tracks: Iterable[Track], clock: Clock, *, was_blind: bool) -> Survey:
+    """Look over the whole home. Blindness is not called over just because it can now be put down to an integration."""
+    sizes, gone = defaultdict[str | None, int](int), defaultdict[str | None, list[Track]](list)
+    for track in tracks:
+        if track.role not in _UNKNOWN_BY_NATURE:
+            sizes[track.entity.integration] += 1
+            if (since := track.status.missing_since) is not None and _is_overdue(track, clock.elapsed(since)):
+                gone[track.entity.integration].append(track)
+    for name, lost in gone.items():
+        if sum(map(_may_sleep, lost)) > _MOST_SLEEPERS * len(lost):
+            gone[name] = [track for track in lost if _is_past_sleeping(track, clock)]
+
+    groups = {
+        name: lost
+        for name, lost in gone.items()
+        if name and _is_many(lost) and len(lost) >= _MOST_OF_AN_INTEGRATION * sizes[name]
+    }
+    findings = [_finding(f"integration {name}", name, "integration", lost) for name, lost in groups.items()]
+    everything = [track for lost in gone.values() for track in lost]
+    is_blind = len(everything) >= 3 and len(everything) > sum(sizes.values()) / 2
+    if is_blind and (was_blind or not findings):
+        findings = [_finding(HOME, "", "blind", everything)]
+    covered = everything if is_blind else [track for lost in groups.values() for track in lost]
+    return Survey(findings, frozenset(track.entity.entity_id for track in covered))
+
+
+def _is_overdue(track: Track, missing: float) -> bool:
+    return missing > max(_LEAST, 2 * track.usual.longest_outage)
+
+
+def _may_sleep(track: Track) -> bool:
+    """Allow for what goes every night, even before that has been seen. A door or a room's thermometer never does."""
+    entity = track.entity
+    is_a_room = entity.device_class in ("temperature", "humidity")
+    return track.status.state is not None and track.role not in _NEVER_SLEEPS and not is_a_room
+
+
+def _is_past_sleeping(track: Track, clock: Clock) -> bool:
+    is_known = track.habits.days >= 2 or track.status.state is None or track.role is Role.HAZARD
+    return is_known or clock.elapsed(track.status.missing_since or 0.0) > _A_LONG_NIGHT
+
+
+def _is_many(tracks: list[Track]) -> bool:
+    """One device with many entities is not an integration."""
+    devices = {track.entity.device or track.entity.entity_id for track in tracks}
+    return len(tracks) >= _FEWEST_ENTITIES and len(devices) > 1
+
+
+def _finding(subject: str, name: str, phrase: str, tracks: list[Track]) -> Finding:
+    times = sorted(track.status.missing_since or 0.0 for track in tracks)
+    for track in tracks:
+        track.habits.outages.mark_incident()
+    return Finding(
+        kind=Kind.OUTAGE,
+        subject=subject,
+        name=name,
+        phrase=phrase,
+        since=times[len(times) // 2],
+        count=len(tracks),
+        lane=Lane.HEARTBEAT,
+        priority=2,
+        cause="outage",
+    )

@@ -1,0 +1,218 @@
+"""From raw states to real changes. Every state change in the home passes through here, so it is written for speed."""
+
+from collections.abc import Callable
+from datetime import datetime
+from math import inf, isfinite
+
+from ..clock import HOUR, MINUTE
+from ..detectors import DETECTORS
+from ..entity import MISSING, Cause, Event, Role, is_active
+from ..finding import Kind
+from ..watching.gauge import Gauge
+from ..watching.house import House
+from ..watching.track import LOST_AT, Track
+
+# A TV that wakes to fetch an update is on for about a minute.
+_BLIP = 90.0
+# A leap is believed once another reading agrees with it, or once the slowest sensors would have corrected it.
+_GLITCH = 15 * MINUTE
+# What changed during a longer gap than this changed at an unknown time.
+_SHORT_GAP = 10 * MINUTE
+# Enough to see what follows what. A chattering sensor's other changes add nothing but rows.
+_EVENTS_AN_HOUR = 12
+_IN_BETWEEN = ("locking", "unlocking")
+_SLEEPERS = (Role.MOTION, Role.OPENING, Role.LOCK)
+_SIGNS_OF_LIFE = (*_SLEEPERS, Role.LIGHT)
+
+
+def _number(state: str) -> float | None:
+    try:
+        value = float(state)
+    except ValueError:
+        return None
+    return value if abs(value) < 1e15 and isfinite(value) else None
+
+
+class Capture:
+    """Keeps each track's status and habits, and buffers its events."""
+
+    def __init__(self, house: House, events: list[Event], on_presence: Callable[[Track], None]) -> None:
+        self._house = house
+        self._clock = house.clock
+        self._events = events
+        self._on_presence = on_presence
+
+    def take(self, track: Track, state: str, cause: Cause) -> bool:
+        """Take a reported state, and tell whether the detectors should look."""
+        status, gauge = track.status, track.gauge
+        if state in MISSING:
+            track.mute_since = self._clock.now if state == "unknown" else inf
+            return self._go_missing(track)
+        came_back = status.missing_since is not None
+        timely, track.unseen = not track.unseen, False
+        if came_back:
+            timely = (self._come_back(track) and timely) or self._was_woken(track, state)
+        if state == status.state:
+            track.unconfirmed = None
+            return came_back
+        if gauge is not None:
+            return self._reading(track, gauge, state) or came_back
+        if track.role is Role.BACKGROUND:
+            status.state, status.since = state, self._clock.now
+            return False
+        self._discrete(track, state, cause, timely=timely)
+        return True
+
+    def confirm(self, track: Track) -> None:
+        """Believe a doubtful state once it has lasted."""
+        if track.unconfirmed is None:
+            return
+        state, at, cause = track.unconfirmed
+        if self._house.lasted(track, at, _GLITCH if track.gauge else _BLIP):
+            if track.gauge:
+                self._reading(track, track.gauge, state)
+            else:
+                self._change(track, state, at, cause, active=not track.status.active, timely=True)
+            track.unconfirmed = None
+
+    def _go_missing(self, track: Track) -> bool:
+        status = track.status
+        if status.missing_since is not None:
+            return False
+        if track.gauge and status.value is not None:
+            track.gauge.catch_up(status.value, self._clock)
+        status.missing_since, track.unconfirmed = self._clock.now, None
+        return True
+
+    def _come_back(self, track: Track) -> bool:
+        """Return whether the gap was short."""
+        status, clock = track.status, self._clock
+        since = status.missing_since or clock.now
+        status.missing_since, track.came_up, track.booted = None, clock.now, clock.now
+        if status.state is not None:
+            track.habits.outages.note(clock.elapsed(since))
+        if track.role is Role.HAZARD:
+            status.marks[LOST_AT] = since
+        is_short = clock.now - since < _SHORT_GAP
+        if status.state is None and (track.role is Role.HAZARD or not is_short):
+            status.since = clock.now  # its first state did not begin while it had none
+        if track.gauge and not is_short:
+            track.gauge.interrupt()
+            status.marks.clear()
+        return is_short
+
+    def _was_woken(self, track: Track, state: str) -> bool:
+        """After a restart, a sensor that sleeps on a battery is `unknown` until something next sets it off."""
+        has_slept = self._clock.now - track.mute_since > _SHORT_GAP
+        return has_slept and track.role in _SLEEPERS and is_active(track.domain, state)
+
+    def _reading(self, track: Track, gauge: Gauge, state: str) -> bool:
+        status, clock = track.status, self._clock
+        now, held, value = clock.now, status.value, _number(state)
+        if value is None:
+            return False
+        if held is None:
+            held = value
+        elif abs(value - held) > gauge.leap:
+            doubted = track.unconfirmed
+            if doubted is None or abs(value - float(doubted[0])) > gauge.leap:
+                track.unconfirmed = state, now, Cause.PERSON
+                return True
+        track.unconfirmed = None
+        if now >= gauge.slot_end:
+            gauge.catch_up(held, clock)
+        if value < gauge.least:
+            gauge.least = value
+        elif value > gauge.most:
+            gauge.most = value
+        if value != held:
+            if value > held:
+                gauge.levels.rises += 1
+            else:
+                gauge.levels.falls += 1
+            if now - status.since > track.habits.silences.today:
+                self._note_silence(track)
+            if now >= track.quota_end:  # one a day keeps it in memory
+                track.quota_end = track.review_at
+                self._events.append(Event(now, track.entity.entity_id, state, Cause.AUTOMATION))
+            status.since = now
+        status.state, status.value = state, value
+        return not gauge.floor <= value <= gauge.ceiling or bool(status.marks or track.findings)
+
+    def _note_silence(self, track: Track) -> None:
+        since = track.status.since
+        # A gap in which it was unavailable, or unwatched, says nothing of how long it rests.
+        if since >= track.came_up:
+            track.habits.silences.note(self._clock.now - since)
+
+    def _discrete(self, track: Track, state: str, cause: Cause, *, timely: bool) -> None:
+        status, role, now = track.status, track.role, self._clock.now
+        is_sensor = track.domain == "sensor"
+        value = _number(state) if is_sensor else None
+        if role is Role.BUTTON:
+            self._press(track, state, cause)
+        elif is_sensor and role is Role.STATUS:
+            if value is not None and status.state is None:
+                track.take_role(Role.MEASUREMENT)
+                status.state, status.value = state, value
+            else:
+                self._change(track, state, now, cause, active=True, timely=timely)
+        elif is_sensor and role is Role.BATTERY:
+            if value is not None and 0 <= value <= 100:
+                status.state, status.value, status.since = state, value, now
+        elif state not in _IN_BETWEEN and (value is not None or not is_sensor):
+            active = is_active(track.domain, state) if value is None else value > 0
+            if status.state is not None and active == status.active:
+                status.state, track.unconfirmed = state, None
+            elif role is Role.APPLIANCE and timely and status.state is not None and cause is Cause.PERSON:
+                track.unconfirmed = state, track.unconfirmed[1] if track.unconfirmed else now, cause
+            else:
+                self._change(track, state, now, cause, active=active, timely=timely)
+
+    def _press(self, track: Track, state: str, cause: Cause) -> None:
+        """Take an event entity's state, which is the time of its last event: an old one returns after each outage."""
+        try:
+            at = datetime.fromisoformat(state).timestamp()
+        except ValueError:
+            return
+        status = track.status
+        is_new = at > status.value if status.value is not None else at >= track.habits.first_seen
+        if is_new:
+            status.state = state
+            self._change(track, state, min(at, self._clock.now), cause, active=True, timely=True)
+        status.state, status.value = state, max(at, status.value or at)
+
+    def _change(self, track: Track, state: str, at: float, cause: Cause, *, active: bool, timely: bool) -> None:
+        status, runs = track.status, track.habits.runs
+        is_event = status.state is not None
+        if is_event and runs and timely:
+            if active:
+                self._note_silence(track)
+            elif self._clock.watched(status.since, at) and status.since > track.habits.first_seen:
+                runs.note_length(at - status.since)
+        if is_event:
+            status.since = at
+        status.state, status.active, status.cause, track.unconfirmed = state, active, cause, None
+        if track.role is Role.PERSON:
+            self._on_presence(track)
+        if is_event:
+            if active and runs and timely:
+                self._start(track)
+                runs.rhythm.note(self._clock.slot)
+                runs.automated += ((cause is Cause.AUTOMATION) - runs.automated) / 4
+            self._buffer(track, state, at, cause)
+
+    def _start(self, track: Track) -> None:
+        status, house = track.status, self._house
+        for detector in DETECTORS[track.role]:
+            detector.on_start(track, house)
+        may_be_an_intruder = track.usual.entry and Kind.ODD_HOUR in status.marks
+        if status.cause is Cause.PERSON and track.role in _SIGNS_OF_LIFE and not may_be_an_intruder:
+            house.note_stir(track)
+
+    def _buffer(self, track: Track, state: str, at: float, cause: Cause) -> None:
+        if at >= track.quota_end:
+            track.quota_end, track.events_left = at + HOUR, _EVENTS_AN_HOUR
+        if track.events_left:
+            track.events_left -= 1
+            self._events.append(Event(at, track.entity.entity_id, state, cause))

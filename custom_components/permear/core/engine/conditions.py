@@ -1,0 +1,64 @@
+"""The life cycle that every finding shares: it opens once, waits to be judged, and ends."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from ..clock import DAY, HOUR, MINUTE, Clock
+from ..finding import Finding, Kind, Lane
+from .state import Condition, Standing, State
+
+# A door that opens again within this time of the last is the same visit.
+EPISODE = HOUR
+# What a resident asked for is told each time, short of a doorbell that is being leaned on.
+_ASKED_FOR = MINUTE
+
+
+class Conditions:
+    """The open conditions."""
+
+    def __init__(self, state: State, clock: Clock, on_end: Callable[[Condition], None]) -> None:
+        self._state = state
+        self._open = state.conditions
+        self._clock = clock
+        self._on_end = on_end
+        self.urgent: list[Condition] = []
+        """Those that cannot wait for the Heartbeat, and those whose excuse is to be looked at again."""
+
+    def note(self, finding: Finding) -> None:
+        """Take a finding that holds now, whether or not it is news."""
+        now, condition = self._clock.now, self._open.get(finding.key)
+        if condition is None or self._is_new_episode(condition, finding):
+            condition = self._open.put(finding.key, Condition(finding, self._state.novelty(finding.key), now))
+            if finding.kind is not Kind.CHANGE:  # a plain change is mentioned by Sleep, from the buffer
+                self._state.mention(finding.key, now)
+        elif finding.momentary:
+            condition.seen = now
+        else:
+            condition.finding = replace(finding, stage=condition.finding.stage)
+        is_urgent = finding.lane is Lane.AT_ONCE and condition.standing is Standing.WAITING
+        if is_urgent or condition.standing is Standing.EXCUSED:
+            self.urgent.append(condition)
+
+    def _is_new_episode(self, condition: Condition, finding: Finding) -> bool:
+        if finding.momentary:
+            if finding.kind is Kind.TAUGHT:
+                return (
+                    finding.detail != condition.finding.detail or finding.since - condition.finding.since > _ASKED_FOR
+                )
+            outranks = finding.priority > condition.finding.priority
+            return outranks or (condition.standing is Standing.DONE and self._clock.now - condition.seen > EPISODE)
+        return condition.finding.momentary or finding.stage > condition.finding.stage
+
+    def end(self, key: str) -> None:
+        if condition := self._open.drop(key):
+            self._on_end(condition)
+
+    def standing(self, standing: Standing) -> list[Condition]:
+        return [condition for condition in self._open.values() if condition.standing is standing]
+
+    def prune(self) -> None:
+        """Let go of what happened days ago: an old event is never today's news."""
+        for key, condition in list(self._open.items()):
+            kept = EPISODE if condition.standing is Standing.DONE else 1.5 * DAY
+            if condition.finding.momentary and self._clock.now - condition.seen > kept:
+                self._open.drop(key)

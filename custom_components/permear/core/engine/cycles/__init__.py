@@ -1,0 +1,1 @@
+"""When the cycles are due, and the engine's part in Sleep and Systems."""

@@ -1,0 +1,96 @@
+"""The engine's part of Systems: the suggestions' life cycle, engagement, and the weekly summary."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ...clock import DAY
+from ...finding import Kind
+from ...judging.engagement import ignored
+from ...sequences.habit_pairs import Pair
+from ...sequences.suggestion import Fate, Suggestion
+from ...watching.house import House
+from ..message import Channel, Summary
+from ..state import State
+
+MOST_OPEN = 3
+_RETIRES_AFTER, _MAY_RETURN_AFTER = 14 * DAY, 180 * DAY
+_MOST_KEPT = 300
+_RECOVERS_AFTER = 30 * DAY
+
+
+class Systems:
+    """Driven from outside, since finding pairs is slow and checking YAML needs Home Assistant."""
+
+    def __init__(self, state: State, house: House) -> None:
+        self._state = state
+        self._house = house
+        self._suggestions = state.suggestions
+
+    @property
+    def open(self) -> list[Suggestion]:
+        return [suggestion for suggestion in self._suggestions.values() if suggestion.fate is Fate.OPEN]
+
+    def age(self) -> None:
+        """Retire what nobody answered, and let lowered priorities recover."""
+        clock, lowered = self._house.clock, self._state.ledger.lowered
+        for key, suggestion in list(self._suggestions.items()):
+            age = clock.elapsed(suggestion.made)
+            if suggestion.fate is Fate.OPEN and age >= _RETIRES_AFTER - DAY / 2:
+                self._suggestions.put(key, replace(suggestion, fate=Fate.RETIRED, yaml=None))
+            elif suggestion.fate is Fate.RETIRED and age >= _MAY_RETURN_AFTER:
+                self._suggestions.drop(key)
+        for entity_id, since in list(lowered.items()):
+            if clock.elapsed(since) >= _RECOVERS_AFTER:
+                del lowered[entity_id]
+
+    def candidates(self, pairs: list[Pair]) -> Iterator[Suggestion]:
+        """Yield the pairs that were never suggested, for as long as there is room."""
+        tracks = self._house.tracks
+        for pair in pairs:
+            if len(self.open) >= MOST_OPEN or len(self._suggestions) >= _MOST_KEPT:
+                return
+            if pair.id not in self._suggestions and pair.trigger in tracks and pair.action in tracks:
+                yield Suggestion(pair, tracks[pair.trigger].entity, tracks[pair.action].entity, self._house.clock.now)
+
+    def suggest(self, suggestion: Suggestion) -> None:
+        self._suggestions.put(suggestion.pair.id, suggestion)
+        self._summary.suggestions.append(suggestion)
+
+    def refuse(self, pair_id: str) -> bool:
+        """Keep a suggestion away for good. That mutes nothing else about its entities."""
+        if suggestion := self._suggestions.get(pair_id):
+            self._suggestions.put(pair_id, replace(suggestion, fate=Fate.REFUSED, yaml=None))
+        return suggestion is not None
+
+    def learn_from_engagement(self) -> None:
+        house, ledger = self._house, self._state.ledger
+        counted = [
+            message
+            for message in self._state.messages.values()
+            if message.channel is Channel.ALERT
+            and message.delivered is not None
+            and message.findings[0].is_entity
+            and message.findings[0].kind not in (Kind.HAZARD, Kind.TAUGHT)
+            and not message.findings[0].is_entry  # nobody need answer a door at night for it to matter
+            and not message.is_spent
+            and (message.answered or not message.asks)
+        ]
+        for entity_id in ignored((message.findings[0].subject, message.answered) for message in counted):
+            alerts = [message for message in counted if message.findings[0].subject == entity_id]
+            if (
+                entity_id in house.tracks
+                and any(message.decisions[0].score.priority for message in alerts)  # or there is no step to lose
+                and house.rules.priority(entity_id) is None
+                and entity_id not in ledger.lowered
+            ):
+                ledger.lowered[entity_id] = house.clock.now
+                self._summary.lowered.append(house.tracks[entity_id].entity.name)
+                for message in alerts:
+                    message.is_spent = True
+                    self._state.messages.dirty.add(str(message.id))
+
+    @property
+    def _summary(self) -> Summary:
+        ledger = self._state.ledger
+        ledger.summary = ledger.summary or Summary()
+        return ledger.summary

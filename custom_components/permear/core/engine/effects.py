@@ -1,0 +1,65 @@
+"""What the engine asks of whoever runs it."""
+
+from dataclasses import dataclass, field
+
+from ..entity import Event
+from ..judging.aras import Decision
+from .message import Message
+
+
+@dataclass(frozen=True, slots=True)
+class Send:
+    """Deliver a new message, then call `Dispatch.delivered`."""
+
+    message: Message
+
+
+@dataclass(frozen=True, slots=True)
+class Revise:
+    """A message has changed: edit it without notifying."""
+
+    message: Message
+
+
+@dataclass(frozen=True, slots=True)
+class SleepDue:
+    """Hand the buffered events to `Sleep.consolidate`, then call `Engine.end_sleep`."""
+
+
+@dataclass(frozen=True, slots=True)
+class SystemsDue:
+    """Find the pairs in the tallies, and hand them to `Systems`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Ask:
+    """Have a model judge the gray zone, then call `Triage.answer`, whether or not it did."""
+
+    decisions: list[Decision]
+
+
+@dataclass(frozen=True, slots=True)
+class Renamed:
+    """An entity has a new id: what is stored under the old one should follow."""
+
+    old: str
+    new: str
+
+
+type Effect = Send | Revise | SleepDue | SystemsDue | Ask | Renamed
+
+
+@dataclass(slots=True)
+class Output:
+    """Effects are for now. Events and decisions are for the next batch of writes."""
+
+    effects: list[Effect] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
+    decisions: list[Decision] = field(default_factory=list)
+
+
+def drain[T](items: list[T]) -> list[T]:
+    """Empty a list, and return what it held."""
+    taken = items.copy()
+    items.clear()
+    return taken

@@ -1,0 +1,195 @@
+"""A message as the engine knows it: its findings and its fate, not yet its words."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+from secrets import token_hex
+
+from ..clock import HOUR
+from ..entity import DOUBTFUL_HAZARDS
+from ..finding import Finding, Kind, Lane
+from ..judging.aras import Decision, Reason
+from ..sequences.suggestion import Suggestion
+
+# A message that lists more than this points at none of them.
+MOST_NAMED = 5
+# A mesh gives up on its devices one by one.
+LOST_TOGETHER = HOUR
+_GRAVITY = {"moisture": 3, "alarm": 5, "safety": 5}
+
+
+class Channel(StrEnum):
+    """An interruption, the morning's round-up, or the week's."""
+
+    ALERT = auto()
+    BRIEFING = auto()
+    SUMMARY = auto()
+
+
+class Feedback(StrEnum):
+    """The buttons."""
+
+    WHY = auto()
+    USEFUL = auto()
+    MUTE = auto()
+    NOT_A_HAZARD = auto()
+    REAL_HAZARD = auto()
+    UNDO = auto()
+    YAML = auto()
+    REFUSE = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Receipt:
+    """Which revision of a message a target has. Without a handle, it cannot be edited there."""
+
+    handle: str | None
+    revision: int
+
+
+@dataclass(slots=True)
+class Summary:
+    """What Systems found."""
+
+    suggestions: list[Suggestion] = field(default_factory=list)
+    lowered: list[str] = field(default_factory=list)
+    """Names."""
+    refused: list[int] = field(default_factory=list)
+    """The numbers of those that were refused one by one."""
+
+    @property
+    def offered(self) -> dict[int, Suggestion]:
+        """Return the suggestions that still stand, by the numbers that the text gives them."""
+        return {number: each for number, each in enumerate(self.suggestions, 1) if number not in self.refused}
+
+
+@dataclass(slots=True)
+class Message:
+    """It is kept after it is sent, so that it can be edited, explained and answered."""
+
+    id: int
+    at: float
+    channel: Channel
+    decisions: list[Decision]
+    left_over: int = 0
+    """How many more things are waiting for the next briefing."""
+    addressee: str | None = None
+    summary: Summary | None = None
+    asks: bool = False
+    """It is an orienting reflex."""
+    phrasing: str | None = None
+    """A model's words for it, which stand until anything about it changes."""
+    answered: bool = False
+    is_spent: bool = False
+    """Its being ignored has already lowered a priority."""
+    ended: dict[str, float] = field(default_factory=dict)
+    delivered: float | None = None
+    feedback: Feedback | None = None
+    revision: int = 0
+    receipts: dict[str, Receipt] = field(default_factory=dict)
+    in_outbox: bool = True
+    token: str = field(default_factory=lambda: f"m{token_hex(4)}")
+    """What its buttons and notifications know it by. After a restore or a fresh start, ids come round again."""
+    is_announced: bool = False
+    """The event entity has fired for it."""
+    is_delayed: bool = False
+    """The decision log says that it is waiting to be delivered."""
+    is_dismissed: bool = False
+    """Someone has cleared it from Home Assistant's notifications."""
+
+    @property
+    def progress(self) -> tuple[int, int, bool]:
+        """Of two copies of a message, the later has more."""
+        return self.revision, len(self.receipts), self.is_announced
+
+    @property
+    def findings(self) -> list[Finding]:
+        return [decision.finding for decision in self.decisions]
+
+    @property
+    def lines(self) -> list[tuple[Decision, int]]:
+        """Return what gets a sentence, each with how many more of the same cause it stands for."""
+        if self.channel is Channel.ALERT:
+            return _with_the_rest(self.decisions[:MOST_NAMED], self.decisions)
+        groups = by_cause(self.decisions)
+        lines, spare = list[tuple[Decision, int]](), MOST_NAMED - len(groups)
+        for group in groups:
+            # Each cause gets a sentence, and what room is left goes to naming more of its entities.
+            is_one_thing = group[0].finding.kind in (Kind.GONE_QUIET, Kind.ERROR)  # a device, or an integration
+            things = list({d.finding.cause: d for d in reversed(group)}.values())[::-1] if is_one_thing else group
+            named = things[: 1 + max(spare, 0)]
+            spare -= len(named) - 1
+            lines += _with_the_rest(named, group)
+        return lines
+
+    @property
+    def entities(self) -> list[str]:
+        """Return the entities that the text names."""
+        if self.summary:
+            return list(dict.fromkeys(e for s in self.summary.suggestions for e in (s.pair.trigger, s.pair.action)))
+        return list(dict.fromkeys(d.finding.subject for d, _ in self.lines if d.finding.is_entity))
+
+    @property
+    def is_urgent(self) -> bool:
+        return self.channel is Channel.ALERT and any(finding.lane is Lane.AT_ONCE for finding in self.findings)
+
+    @property
+    def is_hazard(self) -> bool:
+        return any(finding.kind is Kind.HAZARD for finding in self.findings)
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self.decisions) and all(finding.key in self.ended for finding in self.findings)
+
+    @property
+    def is_doubted(self) -> bool:
+        """Tell whether it asks if its sensor is a hazard at all."""
+        return self.feedback is None and any(decision.reason is Reason.DOUBTED for decision in self.decisions)
+
+    @property
+    def gravity(self) -> int:
+        """Rank it: danger to life, any other alarm, one that has ended, a leak, what is urgent, an alert."""
+        gravest = max(_GRAVITY.get(finding.phrase, 6) for finding in self.findings) if self.is_hazard else 0
+        if gravest and not self.is_over:
+            return gravest
+        if gravest > _GRAVITY["moisture"]:
+            return 4
+        return 2 if self.is_urgent else int(self.channel is Channel.ALERT)
+
+    @property
+    def buttons(self) -> tuple[Feedback, ...]:
+        if self.summary:
+            return (Feedback.YAML, Feedback.REFUSE) if self.summary.offered and not self.feedback else ()
+        if self.feedback in (Feedback.MUTE, Feedback.NOT_A_HAZARD):
+            return Feedback.WHY, Feedback.UNDO
+        if self.is_doubted:
+            return Feedback.WHY, Feedback.NOT_A_HAZARD, Feedback.REAL_HAZARD
+        buttons = (Feedback.WHY,) if self.feedback else (Feedback.WHY, Feedback.USEFUL)
+        if self.is_hazard:
+            doubtful = all(finding.phrase in DOUBTFUL_HAZARDS for finding in self.findings)
+            return (*buttons, Feedback.NOT_A_HAZARD) if doubtful else buttons
+        # Under a briefing of several things, "this" would be anyone's guess.
+        return (*buttons, Feedback.MUTE) if self.channel is Channel.ALERT or len(self.lines) == 1 else buttons
+
+
+def _with_the_rest(named: list[Decision], group: list[Decision]) -> list[tuple[Decision, int]]:
+    return [(decision, len(group) - len(named) if decision is named[-1] else 0) for decision in named]
+
+
+def by_cause(decisions: list[Decision]) -> list[list[Decision]]:
+    """Group decisions, keeping their order."""
+    groups: dict[str, list[Decision]] = {}
+    losses: list[float] = []
+    for decision in decisions:
+        finding = decision.finding
+        groups.setdefault(_loss(finding, losses) or finding.cause or finding.key, []).append(decision)
+    return list(groups.values())
+
+
+def _loss(finding: Finding, losses: list[float]) -> str | None:
+    """Name what became unreachable together, as everything behind one router does."""
+    if finding.kind is not Kind.GONE_QUIET or finding.phrase != "unavailable":
+        return None
+    at = next((at for at in losses if abs(at - finding.since) <= LOST_TOGETHER), None)
+    if at is None:
+        losses.append(at := finding.since)
+    return f"lost:{at}"

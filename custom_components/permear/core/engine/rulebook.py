@@ -1,0 +1,175 @@
+"""Changing the rules, and the buttons that do so."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from math import inf
+
+from ..clock import DAY
+from ..entity import DOUBTFUL_HAZARDS, Entity, Role, role_of
+from ..finding import Finding, Kind
+from ..rules.rule import Rule, RuleKind, Rules
+from ..watching.house import House
+from .cycles.systems import Systems
+from .message import Feedback, Message
+from .state import State
+from .telling.dispatch import Dispatch
+from .telling.triage import Triage
+from .watcher import Watcher
+
+# A door that is muted after one false alarm must not stay unguarded for good.
+_ENTRY_MUTE = 30 * DAY
+_PAUSED_DAYS_KEPT = 4
+# Several a week for years.
+MOST_RULES = 1_000
+# What was found under the old limits must be found afresh under the new.
+_OUTDATES = {RuleKind.BASELINE: Kind.OUT_OF_RANGE}
+
+
+class TooManyRulesError(Exception):
+    """There is no room for another rule."""
+
+
+class Rulebook:
+    """Every change applies at once."""
+
+    def __init__(
+        self, state: State, house: House, watcher: Watcher, dispatch: Dispatch, triage: Triage, systems: Systems
+    ) -> None:
+        self._state = state
+        self._house = house
+        self._watcher = watcher
+        self._dispatch = dispatch
+        self._triage = triage
+        self._systems = systems
+        self.reload()
+
+    def check_room(self, rules: Iterable[Rule]) -> None:
+        if len(self._state.rules.keys() | {rule.id for rule in rules}) > MOST_RULES:
+            raise TooManyRulesError
+
+    def add(self, rule: Rule) -> Rule | None:
+        """Put a rule in force, and return the one that it replaces."""
+        replaced = self._state.rules.get(rule.id)
+        if rule.kind is RuleKind.NOT_A_HAZARD and (marked := self._watcher.tracks.get(rule.subject)):
+            rule = replace(rule, device_class=marked.entity.device_class)
+            self._state.ledger.doubted.pop(rule.subject, None)
+        self._state.rules.put(rule.id, rule)
+        self._state.expired.drop(rule.id)
+        self._state.ledger.unconverted.discard(rule.id)
+        if (track := self._watcher.tracks.get(rule.subject)) and (outdated := _OUTDATES.get(rule.kind)):
+            self._watcher.dismiss(track, outdated)
+        if replaced and replaced.trigger != rule.trigger:
+            self._drop_findings(replaced)
+        self._apply(rule)
+        return replaced
+
+    def remove(self, rule_id: str) -> Rule | None:
+        self._state.expired.drop(rule_id)
+        self._state.ledger.unconverted.discard(rule_id)
+        if rule := self._state.rules.drop(rule_id):
+            self._drop_findings(rule)
+            self._apply(rule)
+        return rule
+
+    def may_dismiss(self, entity_id: str) -> bool:
+        """Tell whether an entity can be marked "Not a hazard". Smoke, gas and alarms never can."""
+        track = self._watcher.tracks.get(entity_id)
+        return track is not None and track.role is Role.HAZARD and track.entity.device_class in DOUBTFUL_HAZARDS
+
+    def doubt(self, entity_id: str) -> None:
+        """Have a sensor's alarms told with the question whether it is a hazard, unless an admin has said."""
+        if not self._house.rules.find(RuleKind.NOT_A_HAZARD, entity_id):
+            self._state.ledger.doubted.setdefault(entity_id, 0)
+
+    def confirm_hazard(self, entity_id: str) -> None:
+        """Take a sensor as a real hazard again, whether it was doubted or marked."""
+        self._state.ledger.doubted.pop(entity_id, None)
+        mark = Rule(kind=RuleKind.NOT_A_HAZARD, subject=entity_id, created=0)
+        if not self.remove(mark.id):
+            self._apply(mark)
+
+    def follow_sensor(self, entity: Entity, *, is_another: bool) -> None:
+        """End a mark or a doubt that was about another class, or about another sensor that had this id."""
+        mark = self._house.rules.find(RuleKind.NOT_A_HAZARD, entity.entity_id)
+        if not mark and entity.entity_id not in self._state.ledger.doubted:
+            return
+        was = mark.device_class if mark else None
+        is_as_it_was = entity.device_class in ({was} if was else DOUBTFUL_HAZARDS)
+        if is_another or (role_of(entity) is Role.HAZARD and not is_as_it_was):
+            self.confirm_hazard(entity.entity_id)
+        elif mark and is_as_it_was and was is None:
+            self._state.rules.put(mark.id, replace(mark, device_class=entity.device_class))
+            self.reload()
+
+    def expire(self) -> None:
+        expired = self._state.expired
+        for rule in list(self._state.rules.values()):
+            if rule.until is not None and rule.until <= self._house.clock.now:
+                self.remove(rule.id)
+                expired.put(rule.id, rule)
+        for rule in sorted(expired.values(), key=lambda rule: rule.until or 0)[:-MOST_RULES]:
+            expired.drop(rule.id)
+
+    def revive(self) -> None:
+        """Bring back the rules that a wrong clock had ended or moved, but none whose whole span lies in the future."""
+        now = self._house.clock.now
+        for rule in list(self._state.expired.values()):
+            if (until := rule.until or 0) > now and not now < rule.created <= until:
+                self.add(replace(rule, created=min(rule.created, now)))
+
+    def rules_for(self, message: Message, feedback: Feedback) -> list[Rule]:
+        """Return the rules that a button would make or, if it is Undo, remove."""
+        rules = [self._rule_against(finding, message) for finding in message.findings]
+        if feedback is Feedback.UNDO:
+            return [self._state.rules[rule.id] for rule in rules if rule.id in self._state.rules]
+        return rules if feedback in (Feedback.MUTE, Feedback.NOT_A_HAZARD) else []
+
+    def answer(self, message: Message, feedback: Feedback, rules: list[Rule]) -> None:
+        """Act on a button that the message shows, given its `rules_for`."""
+        self._dispatch.note_answer(message)
+        if feedback in (Feedback.WHY, Feedback.YAML):
+            return
+        if feedback is Feedback.UNDO:
+            for rule in rules:
+                self.remove(rule.id)
+        else:
+            self.check_room(rules)
+            for rule in rules:
+                self.add(rule)
+        for finding in message.findings if feedback is Feedback.REAL_HAZARD else ():
+            self.confirm_hazard(finding.subject)
+        for suggestion in message.summary.suggestions if message.summary else ():
+            self._systems.refuse(suggestion.pair.id)
+        message.feedback = None if feedback is Feedback.UNDO else feedback
+        self._dispatch.revise(message)
+
+    def reload(self) -> None:
+        self._house.rules = Rules(self._state.rules.values())
+        self._watcher.recount()
+        self.note_pause()
+
+    def note_pause(self) -> None:
+        """Mark today as teaching nothing if a mode is on, so that a holiday does not become the norm."""
+        rules, days, today = self._house.rules, self._state.ledger.paused_days, self._house.clock.day
+        if (rules.away or rules.guests) and today not in days:
+            days[:] = [*days[1 - _PAUSED_DAYS_KEPT :], today]
+
+    def _rule_against(self, finding: Finding, message: Message) -> Rule:
+        now = self._house.clock.now
+        if message.is_hazard:
+            return Rule(kind=RuleKind.NOT_A_HAZARD, subject=finding.subject, created=now)
+        until = now + _ENTRY_MUTE if message.findings[0].is_entry else None
+        return Rule(kind=RuleKind.MUTE, subject=finding.subject, finding=finding.kind, created=now, until=until)
+
+    def _drop_findings(self, rule: Rule) -> None:
+        if track := self._watcher.tracks.get(rule.subject):
+            track.status.marks.pop(rule.id, None)
+            if (told := track.findings.get(Kind.TAUGHT)) and told.detail == rule.id:
+                self._watcher.dismiss(track, Kind.TAUGHT)
+
+    def _apply(self, rule: Rule) -> None:
+        self.reload()
+        if track := self._watcher.tracks.get(rule.subject):
+            track.review_at = -inf
+            self._watcher.check(track)
+        self._triage.at_once()

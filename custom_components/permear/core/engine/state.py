@@ -1,0 +1,174 @@
+"""All that the engine must remember over a restart. It lives in memory, and notes what has yet to be written."""
+
+from dataclasses import dataclass, field, fields, replace
+from enum import StrEnum, auto
+
+from ..finding import Finding
+from ..judging.tiers import Memory
+from ..rules.rule import Rule
+from ..sequences.habit_pairs import Tallies
+from ..sequences.suggestion import Suggestion
+from ..watching.habits import Habits, Peaks
+from ..watching.track import Status
+from .message import Message, Summary
+
+# Several for each entity of the largest homes.
+_MOST_MEMORIES = 20_000
+
+
+class Shelf[T](dict[str, T]):
+    """Records of one type. `dirty` holds the keys that were put, changed or dropped since the last write."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.dirty: set[str] = set()
+
+    def put(self, key: str, record: T) -> T:
+        self[key] = record
+        self.dirty.add(key)
+        return record
+
+    def drop(self, key: str) -> T | None:
+        if key in self:
+            self.dirty.add(key)
+        return self.pop(key, None)
+
+    def take_dirty(self) -> set[str]:
+        taken, self.dirty = self.dirty, set()
+        return taken
+
+
+class Standing(StrEnum):
+    """How far a condition has got."""
+
+    WAITING = auto()
+    HELD = auto()
+    """For the briefing."""
+    EXCUSED = auto()
+    """By a rule, for as long as that applies."""
+    DONE = auto()
+
+
+@dataclass(slots=True)
+class Condition:
+    """One episode of a finding, from when it arises until it ends."""
+
+    finding: Finding
+    novelty: int
+    seen: float
+    standing: Standing = Standing.WAITING
+    message: int | None = None
+
+
+@dataclass(slots=True)
+class Funnel:
+    """Today's counts, from state changes down to messages."""
+
+    changes: int = 0
+    suppressed: int = 0
+    held: int = 0
+    told: int = 0
+    messages: int = 0
+
+
+@dataclass(slots=True)
+class Ledger:
+    """What concerns the home as a whole."""
+
+    alive: float = 0.0
+    """The last moment known to have been watched."""
+    downtime: list[tuple[float, float]] = field(default_factory=list)
+    has_learned: bool = False
+    """False until the history at set-up has been read. Meanwhile only hazards are told."""
+    day: int = 0
+    days_lived: int = 0
+    last_day_lived: int = 0
+    paused_days: list[int] = field(default_factory=list)
+    empty_days: Peaks = field(default_factory=Peaks)
+    cycles_run: dict[str, float] = field(default_factory=dict)
+    unreachable: frozenset[str] = frozenset()
+    last_spoke: float = 0.0
+    last_message: int = 0
+    funnel: Funnel = field(default_factory=Funnel)
+    days_asked: list[int] = field(default_factory=list)
+    """When the orienting reflex last fired."""
+    spoken_of: set[str] = field(default_factory=set)
+    """Entities that residents' consolidated facts concern."""
+    lowered: dict[str, float] = field(default_factory=dict)
+    """Entities whose alerts are ignored, and since when they have been a step lower for it."""
+    phrased_briefing: tuple[str, str] | None = None
+    """The briefing as Sleep wrote it, and as a model put that."""
+    unobserved: dict[str, str] = field(default_factory=dict)
+    """Entities' days, counted in words, that no model has read yet."""
+    summary: Summary | None = None
+    facts: int = 0
+    """The household's, without private ones."""
+    zone: str | None = None
+    utc_offset: float = 0.0
+    """Of the time zone that the habits were learned in."""
+    doubted: dict[str, int] = field(default_factory=dict)
+    """Hazard sensors that may be rain sensors, until an admin says. Each has the day on which it was last told."""
+    unconverted: set[str] = field(default_factory=set)
+    """Ids of the rules whose limits could not follow their sensor into a new unit."""
+
+
+@dataclass(slots=True)
+class State:
+    """The field names are the shelves' names in the database."""
+
+    ledger: Ledger = field(default_factory=Ledger)
+    statuses: Shelf[Status] = field(default_factory=Shelf)
+    habits: Shelf[Habits] = field(default_factory=Shelf)
+    memories: Shelf[Memory] = field(default_factory=Shelf)
+    conditions: Shelf[Condition] = field(default_factory=Shelf)
+    messages: Shelf[Message] = field(default_factory=Shelf)
+    rules: Shelf[Rule] = field(default_factory=Shelf)
+    expired: Shelf[Rule] = field(default_factory=Shelf)
+    """Rules as they were before their end passed or was moved, kept in case it was the clock that was wrong."""
+    suggestions: Shelf[Suggestion] = field(default_factory=Shelf)
+    sequences: Shelf[Tallies] = field(default_factory=Shelf)
+
+    @property
+    def tallies(self) -> Tallies:
+        return self.sequences.get("") or Tallies()
+
+    @tallies.setter
+    def tallies(self, tallies: Tallies) -> None:
+        self.sequences.put("", tallies)
+
+    def touch_all(self) -> None:
+        """Have every record written at the next save."""
+        for each in fields(self):
+            if isinstance(shelf := getattr(self, each.name), Shelf):
+                shelf.dirty.update(shelf)
+
+    def take_hazards(self, other: "State") -> None:
+        """Take over the hazards that this state lacks, or knows less of, whether they were told yet or not."""
+        known = {message.token: message for message in self.messages.values()}
+        for message in other.messages.values():
+            own = known.get(message.token)
+            if not message.is_hazard or (own and own.progress >= message.progress):
+                continue
+            number = own.id if own else self.next_message_id()
+            self.messages.put(str(number), replace(message, id=number))
+            for key in message.ended:
+                if (condition := self.conditions.get(key)) and condition.message == number:
+                    self.conditions.drop(key)
+            for key, condition in other.conditions.items():
+                if condition.message == message.id:
+                    self.conditions.put(key, replace(condition, message=number))
+
+    def next_message_id(self) -> int:
+        # A rescued database may have its messages and not its ledger.
+        self.ledger.last_message = max([self.ledger.last_message, *(m.id for m in self.messages.values())]) + 1
+        return self.ledger.last_message
+
+    def novelty(self, key: str) -> int:
+        memory = self.memories.get(key)
+        return memory.novelty if memory else 2
+
+    def mention(self, key: str, at: float) -> None:
+        day, memory = self.ledger.days_lived, self.memories.get(key) or Memory()
+        if day not in memory.mentions and (memory.mentions or len(self.memories) < _MOST_MEMORIES):
+            self.memories.put(key, memory)
+        memory.mention(day, at)

@@ -1,0 +1,1 @@
+"""From open conditions to messages."""

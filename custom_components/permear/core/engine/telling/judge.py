@@ -1,0 +1,110 @@
+"""Scoring a condition with what the home remembers and what its residents have said."""
+
+from collections import Counter
+
+from ...entity import DOUBTFUL_HAZARDS
+from ...finding import Finding, Kind
+from ...judging import aras
+from ...judging.aras import Decision, Reason, Score, Sensitivity, Verdict
+from ...judging.tiers import Tier
+from ...rules.rule import RuleKind, When
+from ...watching.circumstances import holds
+from ...watching.house import House
+from ..state import Condition, State
+
+
+class Judge:
+    """Applies ARAS and the rules."""
+
+    def __init__(self, state: State, house: House, sensitivity: Sensitivity) -> None:
+        self._state = state
+        self._house = house
+        self._sensitivity = sensitivity
+        self.maturity = 0.0
+        self.take_stock()
+
+    def take_stock(self) -> None:
+        """Work out the maturity, which changes only when tiers move."""
+        self._tiers = Counter[Tier]()
+        prefix = f"{Kind.CHANGE}:"
+        entities = [memory for key, memory in self._state.memories.items() if key.startswith(prefix)]
+        self.maturity = aras.maturity(sum(memory.is_consolidated for memory in entities), len(entities))
+
+    @property
+    def tiers(self) -> Counter[Tier]:
+        """Count the memories. Tiers move in Sleep, so by day it is only worth doing again when there are new ones."""
+        if self._tiers.total() != len(self._state.memories):
+            self._tiers = Counter(memory.tier for memory in self._state.memories.values())
+        return self._tiers
+
+    @property
+    def threshold(self) -> float:
+        silence = self._house.clock.elapsed(self._state.ledger.last_spoke)
+        return aras.threshold(self._sensitivity, self.maturity, silence)
+
+    def score(self, condition: Condition) -> Score:
+        finding = condition.finding
+        if finding.kind in (Kind.HAZARD, Kind.TAUGHT):
+            return Score(condition.novelty, finding.anomaly, finding.priority, 0, self.threshold)
+        less = self._house.rules.find(RuleKind.LESS, finding.subject) is not None
+        priority = self.priority(finding.subject, finding.priority)
+        return Score(condition.novelty, finding.anomaly, priority, -2 * less, self.threshold)
+
+    def priority(self, subject: str, default: int) -> int:
+        """Return the user's setting or else the default, moved by what residents have said and what they ignore."""
+        rules, ledger = self._house.rules, self._state.ledger
+        if (chosen := rules.priority(subject)) is not None:
+            return chosen
+        spoken_of = subject in ledger.spoken_of or rules.find(RuleKind.BASELINE, subject) is not None
+        raised = spoken_of and not rules.find(RuleKind.LESS, subject)
+        return min(max(default + raised - (subject in ledger.lowered), 0), 2)
+
+    def decide(self, condition: Condition) -> Decision:
+        finding, score = condition.finding, self.score(condition)
+        excuse = self.excuse(finding)
+        verdict, reason = (Verdict.DROP, excuse) if excuse else aras.decide(finding, score)
+        if reason is Reason.HAZARD and self._is_doubted(finding):
+            reason = Reason.DOUBTED
+        return Decision(self._house.clock.now, finding, score, verdict, reason)
+
+    def excuse(self, finding: Finding) -> Reason | None:
+        """Name the rule, if any, that keeps a finding from being told. No spoken rule silences a hazard."""
+        rules, subject = self._house.rules, finding.subject
+        if finding.kind is Kind.HAZARD:
+            if finding.phrase in DOUBTFUL_HAZARDS and rules.find(RuleKind.NOT_A_HAZARD, subject):
+                return Reason.NOT_A_HAZARD
+            was_asked = self._is_doubted(finding) and self._state.ledger.doubted[subject] == self._house.clock.day
+            return Reason.ASKED_TODAY if was_asked else None
+        if finding.kind is Kind.TAUGHT:
+            return self._withdrawn(finding)
+        if rules.mute_of(finding):
+            return Reason.MUTED
+        rule = rules.find(RuleKind.CONDITION, subject)
+        is_about_the_sensor = finding.kind in (Kind.GONE_QUIET, Kind.LOW_BATTERY)
+        # "The window only matters when the heating is on" is about airing, and must not hide a break-in.
+        track = self._house.tracks.get(subject)
+        is_a_break_in = finding.kind is Kind.WHILE_AWAY and track is not None and track.entity.device_class == "window"
+        if rule and rule.when and not (is_about_the_sensor or is_a_break_in) and not self._counts(finding, rule.when):
+            return Reason.CONDITION
+        return None
+
+    def _is_doubted(self, finding: Finding) -> bool:
+        return finding.phrase in DOUBTFUL_HAZARDS and finding.subject in self._state.ledger.doubted
+
+    def _withdrawn(self, finding: Finding) -> Reason | None:
+        """Between "tell me if" and "stop telling me", the later word holds."""
+        rules, watch = self._house.rules, self._state.rules.get(finding.detail or "")
+        for rule, reason in (
+            (rules.mute_of(finding), Reason.MUTED),
+            (rules.find(RuleKind.LESS, finding.subject), Reason.LESS),
+        ):
+            if rule and (watch is None or rule.created >= watch.created):
+                return reason
+        return None
+
+    def _counts(self, finding: Finding, when: When) -> bool:
+        now, track = self._house.clock.now, self._house.tracks.get(finding.subject)
+        has_stopped = finding.momentary and track is not None and not track.status.active
+        end = track.status.since if track and has_stopped else now
+        is_long_enough = when.lasting is None or end - finding.since >= when.lasting
+        return is_long_enough and holds(when, self._house, finding.since if finding.momentary else now)

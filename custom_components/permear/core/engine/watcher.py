@@ -1,0 +1,237 @@
+"""The tracks: feeding them states, asking their detectors, and summing each one's day up."""
+
+from collections.abc import Callable
+from heapq import heappop
+from math import inf
+from zlib import crc32
+
+from ..clock import HOUR, MINUTE
+from ..detectors import DETECTORS, NOT_FOR
+from ..detectors.upkeep.outage import HOME, survey
+from ..entity import Cause, Entity, Event, Role
+from ..finding import Finding, Kind, key_of
+from ..rules.rule import RuleKind
+from ..watching.baseline import admit
+from ..watching.habits import Habits
+from ..watching.house import House
+from ..watching.track import Status, Track
+from ..watching.usual import work_out
+from .capture import Capture
+from .conditions import Conditions
+from .faults import Faults
+from .state import State
+
+# Thousands of entities summed up at the stroke of midnight would stall the event loop.
+_REVIEWS_SPREAD_OVER = int(10 * MINUTE)
+_LEAST_OF_A_DAY = 4 * HOUR
+_RECHECK_PACE = 0.002
+# While Home Assistant starts, the entities of a dead integration are not there at all.
+_LOADING = 10 * MINUTE
+# How often to ask again whether a finding that matters only in some circumstances has come to.
+_CIRCUMSTANCES_CHANGE = MINUTE
+
+
+class Watcher:
+    """Knows every watched entity."""
+
+    def __init__(
+        self,
+        state: State,
+        house: House,
+        conditions: Conditions,
+        events: list[Event],
+        on_arrival: Callable[[], None],
+        faults: Faults,
+    ) -> None:
+        self.tracks = house.tracks
+        self._state = state
+        self._house = house
+        house.unreachable = state.ledger.unreachable
+        self._clock = house.clock
+        self._conditions = conditions
+        self._on_arrival = on_arrival
+        self._faults = faults
+        self._started = house.clock.now
+        self._capture = Capture(house, events, self._on_presence)
+
+    def watch(self, entity: Entity, state: str, since: float, *, at_start: bool) -> None:
+        """Begin or go on watching an entity, given its state now and when Home Assistant says that began."""
+        entity_id, now = entity.entity_id, self._clock.now
+        if track := self.tracks.get(entity_id):
+            track.describe(entity)
+        else:
+            status = self._state.statuses.get(entity_id) or Status(since=min(since, now))
+            habits = self._state.habits.get(entity_id) or self._state.habits.put(
+                entity_id, Habits(self._clock.day, now)
+            )
+            track = self.tracks[entity_id] = Track(entity, self._state.statuses.put(entity_id, status), habits)
+            for detector in DETECTORS[track.role]:
+                condition = self._state.conditions.get(key_of(detector.kind, entity_id))
+                if condition and not condition.finding.momentary:
+                    track.findings[detector.kind] = condition.finding
+            # One that shows up already wet has just booted. One that shows up dry has shown that it can read dry.
+            if state == "on":
+                track.booted = min(since, now)
+        track.status.uid, track.status.unit = entity.uid, entity.unit or track.status.unit
+        for kind in NOT_FOR[track.role]:  # found under another class, and nothing would ever end it
+            track.findings.pop(kind, None)
+            self._state.conditions.drop(key_of(kind, entity_id))
+        if at_start:
+            track.came_up, track.unseen = now, True
+            if track.status.state is not None:  # a restart makes every state new, and a reload none
+                track.booted = min(since, now)
+            if track.gauge:
+                track.gauge.interrupt()
+        self._review(track)
+        self._capture.take(track, state, Cause.PERSON)
+        if track.role is Role.PERSON:
+            self._house.residents[entity_id] = track
+            self._house.count_residents()
+        self.check(track)
+
+    def inherit(self, taught: Track) -> None:
+        """Take an entity's habits from the history and, if its state is still the same, when that began."""
+        if track := self.tracks.get(entity_id := taught.entity.entity_id):
+            track.habits, track.gauge = self._state.habits.put(entity_id, taught.habits), taught.gauge
+            track.review_at = -inf  # it may change, and be judged, before the rest have been passed on
+            track.take_role(taught.role if track.status.state is None else track.role)
+            present, past = track.status, taught.status
+            if present.state in (past.state, None):
+                past.unit = present.unit
+                past.missing_since = present.missing_since and (past.missing_since or present.missing_since)
+                track.status = self._state.statuses.put(entity_id, past)
+
+    def release(self, entity_id: str) -> None:
+        """Stop following an entity, leaving what is stored of it."""
+        if track := self.tracks.pop(entity_id, None):
+            track.due = -inf
+            if self._house.residents.pop(entity_id, None):
+                self._house.count_residents()
+
+    def release_all(self) -> None:
+        self._house.release_all()
+
+    def observe(self, track: Track, state: str, cause: Cause) -> None:
+        if self._clock.now >= track.review_at:
+            self._review(track)
+        try:
+            if not (self._capture.take(track, state, cause) or track.is_taught):
+                return
+        except Exception as error:  # the status may have changed before that
+            self._faults.report("capture", error)
+        self.check(track)
+
+    def check(self, track: Track) -> None:
+        """Ask the detectors. What was found of an entity stands while it is unavailable: nothing shows it is over."""
+        if self._clock.now >= track.review_at:
+            self._review(track)
+        self._capture.confirm(track)
+        house, findings, entity_id = self._house, track.findings, track.entity.entity_id
+        is_missing = track.status.missing_since is not None
+        self._state.statuses.dirty.add(entity_id)
+        for detector in DETECTORS[track.role]:
+            kind = detector.kind
+            if is_missing and kind is not Kind.GONE_QUIET and not (track.usual.entry and kind in track.status.marks):
+                continue
+            try:
+                finding = detector.check(track, house)
+            except Exception as error:  # what it found before stands
+                self._faults.report(kind, error)
+                continue
+            if finding:
+                if not finding.momentary:
+                    findings[kind] = finding
+                    if house.rules.find(RuleKind.CONDITION, entity_id):
+                        house.wake(track, self._clock.now + _CIRCUMSTANCES_CHANGE)
+                self._conditions.note(finding)
+            elif kind in findings:
+                self._conditions.end(findings.pop(kind).key)
+
+    def dismiss(self, track: Track, kind: Kind) -> None:
+        """Let a condition go without calling it over."""
+        if finding := track.findings.pop(kind, None):
+            self._state.conditions.drop(finding.key)
+
+    def run_timer(self) -> None:
+        at, _, track = heappop(self._house.timers)
+        if at == track.due:
+            track.due = inf
+            self.check(track)
+
+    def plan_reviews(self) -> None:
+        """Have each entity's past day summed up soon. One that changes before then is summed up at that moment."""
+        for entity_id, track in self.tracks.items():
+            self._house.wake(track, self._clock.now + crc32(entity_id.encode()) % _REVIEWS_SPREAD_OVER)
+
+    def reconsider(self, tracks: list[Track]) -> None:
+        """Have entities judged afresh, at a pace that leaves the event loop free."""
+        for position, track in enumerate(tracks):
+            track.review_at = -inf
+            self._house.wake(track, self._clock.now + position * _RECHECK_PACE)
+
+    def can_confirm(self, finding: Finding) -> bool:
+        """Tell whether a finding is known to hold at this moment."""
+        if finding.momentary or not finding.is_entity:
+            return True
+        track = self.tracks.get(finding.subject)
+        if track is None or track.unconfirmed or finding.easing:
+            return False
+        return track.status.missing_since is None or finding.kind in (Kind.GONE_QUIET, Kind.LOW_BATTERY)
+
+    def survey(self) -> None:
+        """Look for outages, which no single entity can see."""
+        if 0 <= self._clock.now - self._started < _LOADING:
+            return
+        was_blind = key_of(Kind.OUTAGE, HOME) in self._state.conditions
+        found = survey(self.tracks.values(), self._clock, was_blind=was_blind)
+        left_behind = self._house.unreachable - found.entities
+        self._house.unreachable = self._state.ledger.unreachable = found.entities
+        self.reconsider([self.tracks[entity_id] for entity_id in sorted(left_behind) if entity_id in self.tracks])
+        keys = {finding.key for finding in found.findings}
+        for key, condition in list(self._state.conditions.items()):
+            if condition.finding.kind is Kind.OUTAGE and key not in keys:
+                self._conditions.end(key)
+        for finding in found.findings:
+            self._conditions.note(finding)
+
+    def recount(self) -> None:
+        """Follow a change in who is home, which the lights that are on depend upon."""
+        house = self._house
+        before = house.empty_since
+        house.count_residents()
+        if house.empty_since != before:
+            self.reconsider([t for t in self.tracks.values() if t.role is Role.LIGHT and t.status.active])
+
+    def _on_presence(self, person: Track) -> None:
+        if person.status.active and person.status.since > person.habits.first_seen:
+            self._house.note_arrival()
+            self._on_arrival()
+        self.recount()
+
+    def _review(self, track: Track) -> None:
+        try:
+            self._sum_up(track)
+        except Exception as error:  # a hazard needs no habits
+            self._faults.report("habits", error)
+        track.review_at = self._clock.day_end
+
+    def _sum_up(self, track: Track) -> None:
+        """Close the entity's day if that is over, and work out what is usual for it."""
+        clock, habits, status, gauge = self._clock, track.habits, track.status, track.gauge
+        if habits.day != clock.day:
+            if gauge and status.value is not None and status.missing_since is None:
+                gauge.catch_up(status.value, clock)
+            dawn, dusk = clock.at(habits.day), clock.at(habits.day + 1)
+            first, last = max(dawn, habits.first_seen), min(dusk, status.missing_since or dusk)
+            was_watched = last - first - clock.downtime(first, last) >= _LEAST_OF_A_DAY
+            is_whole = first - dawn < HOUR and last == dusk and clock.watched(dawn, dusk)
+            keep = was_watched and habits.day not in self._state.ledger.paused_days
+            habits.close_day(clock.day, keep=keep, whole=is_whole)
+            self._state.habits.dirty.add(track.entity.entity_id)
+        rules, entity = self._house.rules, track.entity
+        track.usual = work_out(track, rules.priority(entity.entity_id))
+        track.is_taught = rules.find(RuleKind.WATCH, entity.entity_id) is not None
+        if gauge:
+            gauge.set_limits(entity, self._house.patience)
+            if (baseline := rules.find(RuleKind.BASELINE, entity.entity_id)) and baseline.normal:
+                admit(gauge, entity, baseline.normal)

@@ -1,0 +1,1 @@
+"""What residents have said about what they want to hear."""

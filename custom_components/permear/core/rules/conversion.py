@@ -1,0 +1,56 @@
+"""Keeping a rule's meaning when the unit of its sensor changes."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from ..engine.state import State
+from .rule import Check, Rule
+
+
+@dataclass(frozen=True, slots=True)
+class Conversion:
+    """From one unit to another. Between units that are each other's inverse, zero raises ZeroDivisionError."""
+
+    convert: Callable[[float], float]
+
+    @property
+    def is_inverse(self) -> bool:
+        return self.convert(1) > self.convert(100)
+
+    def of_check(self, check: Check | None) -> Check | None:
+        return check and check.restated(self.convert, is_inverse=self.is_inverse)
+
+    def of_rule(self, rule: Rule, entity_id: str) -> Rule:
+        """Restate every limit that concerns an entity: "above -12" in °C is "above 10.4" in °F."""
+        if rule.subject == entity_id:
+            ends = sorted(map(self.convert, rule.normal or ()))
+            rule = replace(rule, trigger=self.of_check(rule.trigger), normal=(ends[0], ends[1]) if ends else None)
+        if rule.when and rule.when.other == entity_id:
+            rule = replace(rule, when=replace(rule.when, other_is=self.of_check(rule.when.other_is)))
+        return rule
+
+
+def has_limits_on(rule: Rule, entity_id: str) -> bool:
+    """Tell whether a rule holds a number in an entity's unit."""
+    checks = [rule.trigger] if rule.subject == entity_id else []
+    checks += [rule.when.other_is] if rule.when and rule.when.other == entity_id else []
+    return (rule.subject == entity_id and rule.normal is not None) or any(c and c.active is None for c in checks)
+
+
+def restated(rule: Rule, entity_id: str, conversion: Conversion | None) -> Rule | None:
+    """Return a rule in an entity's new unit, or None if it cannot be put so."""
+    try:
+        return conversion.of_rule(rule, entity_id) if conversion else None
+    except ZeroDivisionError:
+        return None
+
+
+def convert_rules(state: State, entity_id: str, conversion: Conversion | None) -> None:
+    """Restate the rules. Those that cannot be are noted, for a Repair to name."""
+    rules = [rule for rule in state.rules.values() if has_limits_on(rule, entity_id)]
+    for rule in rules:  # all first, since "above" may take the id of "below"
+        state.rules.drop(rule.id)
+    for rule in rules:
+        if (new := restated(rule, entity_id, conversion)) is None:
+            state.ledger.unconverted.add(rule.id)
+        state.rules.put((new or rule).id, new or rule)

@@ -1,0 +1,121 @@
+"""A rule as flat data: the form that actions, tools, the panel and export files use."""
+
+from collections.abc import Mapping
+from math import isfinite
+from typing import Any
+
+import voluptuous as vol
+from homeassistant.helpers import config_validation as cv
+from homeassistant.util import dt as dt_util
+
+from ..clock import MINUTE
+from ..finding import Kind
+from ..refusal import RefusalError
+from .rule import Check, Rule, RuleKind, When
+
+
+def _finite(value: float) -> float:
+    if not isfinite(value):
+        raise vol.Invalid("expected a finite number")
+    return value
+
+
+_NUMBER = vol.All(vol.Coerce(float), _finite)
+
+RULE_FIELDS: dict[Any, Any] = {
+    vol.Optional("kind"): vol.In([kind.value for kind in RuleKind]),
+    vol.Optional("entity_id"): cv.entity_id,
+    vol.Optional("finding"): vol.In([kind.value for kind in Kind]),
+    vol.Optional("priority"): vol.All(vol.Coerce(int), vol.Range(0, 2)),
+    vol.Optional("normal_min"): _NUMBER,
+    vol.Optional("normal_max"): _NUMBER,
+    vol.Optional("active"): cv.boolean,
+    vol.Optional("above"): _NUMBER,
+    vol.Optional("below"): _NUMBER,
+    vol.Optional("other_entity_id"): cv.entity_id,
+    vol.Optional("other_active"): cv.boolean,
+    vol.Optional("other_above"): _NUMBER,
+    vol.Optional("other_below"): _NUMBER,
+    vol.Optional("after"): cv.time,
+    vol.Optional("before"): cv.time,
+    vol.Optional("someone_home"): cv.boolean,
+    vol.Optional("minutes"): vol.All(_NUMBER, vol.Range(0, 60 * 24 * 30, min_included=False)),
+    vol.Optional("until"): cv.datetime,
+}
+
+
+def _check_from(data: Mapping[str, Any], prefix: str = "") -> Check | None:
+    above, below = data.get(f"{prefix}above"), data.get(f"{prefix}below")
+    if above is not None or below is not None:
+        return Check(above=above, below=below)
+    return Check(active=data[f"{prefix}active"]) if f"{prefix}active" in data else None
+
+
+def _when_from(data: Mapping[str, Any]) -> When | None:
+    other = data.get("other_entity_id")
+    when = When(
+        other=other,
+        other_is=(_check_from(data, "other_") or Check(active=True)) if other else None,
+        after=data.get("after"),
+        before=data.get("before"),
+        someone_home=data.get("someone_home"),
+        lasting=data["minutes"] * MINUTE if "minutes" in data else None,
+    )
+    return None if when == When() else when
+
+
+def rule_from(data: Mapping[str, Any], now: float) -> Rule:
+    """Build a rule from data that has passed `RULE_FIELDS`, or say what it lacks."""
+
+    def needed[T](value: T | None, fields: str) -> T:
+        if value is None:
+            raise RefusalError("lacks", fields=fields)
+        return value
+
+    kind = RuleKind(needed(data.get("kind"), "kind"))
+    parts: dict[str, Any] = {}
+    if kind not in (RuleKind.AWAY, RuleKind.GUESTS):
+        parts["subject"] = needed(data.get("entity_id"), "entity_id")
+    match kind:
+        case RuleKind.MUTE:
+            parts["finding"] = Kind(needed(data.get("finding"), "finding"))
+        case RuleKind.PRIORITY:
+            parts["priority"] = needed(data.get("priority"), "priority")
+        case RuleKind.BASELINE:
+            values = needed(
+                [data[key] for key in ("normal_min", "normal_max") if key in data] or None, "normal_min / normal_max"
+            )
+            parts["normal"] = min(values), max(values)
+        case RuleKind.WATCH:
+            parts |= {"trigger": needed(_check_from(data), "active / above / below"), "when": _when_from(data)}
+        case RuleKind.CONDITION:
+            parts["when"] = needed(_when_from(data), "other_entity_id / after / before / someone_home / minutes")
+    until = dt_util.as_utc(data["until"]).timestamp() if "until" in data else None
+    return Rule(kind=kind, created=now, until=until, **parts)
+
+
+def data_of(rule: Rule) -> dict[str, Any]:
+    """Return the data that `rule_from` builds this rule from."""
+    trigger, when = rule.trigger or Check(), rule.when or When()
+    other, (low, high) = when.other_is or Check(), rule.normal or (None, None)
+    data = {
+        "kind": rule.kind.value,
+        "entity_id": rule.subject or None,
+        "finding": rule.finding and rule.finding.value,
+        "priority": rule.priority,
+        "normal_min": low,
+        "normal_max": high,
+        "active": trigger.active,
+        "above": trigger.above,
+        "below": trigger.below,
+        "other_entity_id": when.other,
+        "other_active": other.active,
+        "other_above": other.above,
+        "other_below": other.below,
+        "after": when.after and when.after.isoformat(),
+        "before": when.before and when.before.isoformat(),
+        "someone_home": when.someone_home,
+        "minutes": when.lasting and when.lasting / MINUTE,
+        "until": rule.until and dt_util.utc_from_timestamp(rule.until).isoformat(),
+    }
+    return {key: value for key, value in data.items() if value is not None}

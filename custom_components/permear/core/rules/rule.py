@@ -1,0 +1,131 @@
+"""What residents have said about what they want to hear."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from datetime import time
+from enum import StrEnum, auto
+from math import inf
+from typing import Self
+from zlib import crc32
+
+from ..finding import Finding, Kind
+
+
+class RuleKind(StrEnum):
+    """What a rule does."""
+
+    MUTE = auto()
+    """Never one kind of finding about one subject."""
+    LESS = auto()
+    PRIORITY = auto()
+    BASELINE = auto()
+    """Readings from `normal[0]` to `normal[1]` are normal."""
+    WATCH = auto()
+    """Tell when the subject comes to meet `trigger`, provided that `when` holds."""
+    CONDITION = auto()
+    """The subject matters only while `when` holds."""
+    NOT_A_HAZARD = auto()
+    AWAY = auto()
+    GUESTS = auto()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Check:
+    """A question about an entity's state. One field is set or, for "outside of", both limits."""
+
+    active: bool | None = None
+    """Open, on, unlocked, home, rung."""
+    above: float | None = None
+    below: float | None = None
+
+    def restated(self, convert: Callable[[float], float], *, is_inverse: bool) -> Self:
+        """Return it in another unit. Many kWh for 100 km are few miles for a kWh, so the sides may swap."""
+        above, below = (None if limit is None else convert(limit) for limit in (self.above, self.below))
+        return replace(self, above=below, below=above) if is_inverse else replace(self, above=above, below=below)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class When:
+    """Circumstances, all of which must hold."""
+
+    other: str | None = None
+    other_is: Check | None = None
+    after: time | None = None
+    """With no `before`, until 06:00 if this is an evening hour, else until midnight."""
+    before: time | None = None
+    someone_home: bool | None = None
+    lasting: float | None = None
+    """Seconds for which the subject must have been that way."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Rule:
+    """One standing wish. The modes, away and guests, have no subject."""
+
+    kind: RuleKind
+    subject: str = ""
+    created: float
+    until: float | None = None
+    finding: Kind | None = None
+    priority: int | None = None
+    normal: tuple[float, float] | None = None
+    trigger: Check | None = None
+    when: When | None = None
+    device_class: str | None = None
+    """What the sensor was when it was marked "Not a hazard". The mark ends when it becomes anything else."""
+    author_id: str | None = None
+    """The user who made it. A satellite's or an automation's is nobody's."""
+    author: str | None = None
+
+    @property
+    def id(self) -> str:
+        """Name it so that a newer rule on the same matter takes its place: a new limit replaces the old one."""
+        matter: str | None = self.finding
+        if trigger := self.trigger:
+            shape = (trigger.active, trigger.above is None, trigger.below is None, self.when)
+            matter = f"{crc32(repr(shape).encode()):08x}"
+        return ":".join(part for part in (self.kind.value, matter, self.subject) if part)
+
+    @property
+    def entities(self) -> list[str]:
+        return [name for name in (self.subject, self.when and self.when.other) if isinstance(name, str) and name]
+
+    def says_the_same(self, other: "Rule") -> bool:
+        """Compare them, whoever made each and when."""
+        mine, theirs = (
+            replace(rule, created=0, device_class=None, author_id=None, author=None) for rule in (self, other)
+        )
+        return mine == theirs
+
+    def renamed(self, old: str, new: str) -> Self:
+        when = replace(self.when, other=new) if self.when and self.when.other == old else self.when
+        return replace(self, subject=new if self.subject == old else self.subject, when=when)
+
+
+class Rules:
+    """The rules in force, by subject."""
+
+    def __init__(self, rules: Iterable[Rule] = ()) -> None:
+        self._by_subject: dict[str, list[Rule]] = {}
+        self.next_expiry = inf
+        self.entities: set[str] = set()
+        for rule in rules:
+            self.entities.update(rule.entities)
+            self._by_subject.setdefault(rule.subject, []).append(rule)
+            self.next_expiry = min(self.next_expiry, rule.until or inf)
+        self.away = self.find(RuleKind.AWAY)
+        self.guests = self.find(RuleKind.GUESTS)
+
+    def about(self, subject: str) -> list[Rule]:
+        return self._by_subject.get(subject, [])
+
+    def find(self, kind: RuleKind, subject: str = "") -> Rule | None:
+        return next((rule for rule in self.about(subject) if rule.kind is kind), None)
+
+    def priority(self, subject: str) -> int | None:
+        rule = self.find(RuleKind.PRIORITY, subject)
+        return rule.priority if rule else None
+
+    def mute_of(self, finding: Finding) -> Rule | None:
+        mutes = (rule for rule in self.about(finding.subject) if rule.kind is RuleKind.MUTE)
+        return next((rule for rule in mutes if rule.finding is finding.kind), None)

@@ -1,0 +1,1 @@
+"""Finding what a person does by hand soon after something else happens."""

@@ -1,0 +1,18 @@
+"""Making texts fit to be stored, and keeping one copy of equal ones."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+
+# JSON can carry half a surrogate pair and NUL. SQLite refuses the one and stops reading at the other.
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+
+
+def interner() -> Callable[[str], str]:
+    """Return a `sys.intern` with a table of its own. Python's takes megabytes, and is rebuilt as texts come and go."""
+    return cache(str)
+
+
+def clean(text: str) -> str:
+    """Return a text that SQLite can hold."""
+    return _UNSTORABLE.sub(" ", text).strip()

@@ -1,0 +1,193 @@
+"""Following a measurement: what it has held, and whether the present reading lies outside that."""
+
+from array import array
+from dataclasses import dataclass
+from math import inf
+
+from ..clock import SLOT, Clock
+from ..entity import Entity
+from .habits import DAYS_KEPT, REPEATS_MAKE_A_HABIT, Band, Levels
+
+# The two spans that levels are learned over are half an hour and this many half hours. Each is told only after a
+# longer one (see the detector), so whatever is told would have been learned had it happened before.
+_LASTING_SLOTS = 6
+_FEWEST_DAYS = 4
+# What wanders more than a room does is out of doors, where a front brings many days' worth at once and is no news.
+_DAYS_OF_WEATHER = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Tolerance:
+    """How far past its usual range a kind of measurement must go: the larger of `floor` and `share` of the range."""
+
+    floor: float
+    share: float
+    low_matters: bool = False
+    wander: float = inf
+    swing: float = inf
+    """How far it moves indoors: from one day to the next, and over some weeks."""
+    saturated: float = inf
+    """What usually gets this high, as the air outdoors does, has no higher level that would be news."""
+    leap: float = inf
+    """A step that this quantity cannot take between two readings."""
+
+
+_AIR = Tolerance(0, 1.0)
+_TOLERANCES = {
+    # In °C. 1-Wire probes report 85 at power-on and -127 when a wire is loose.
+    "temperature": Tolerance(2.5, 0.3, low_matters=True, wander=0.6, swing=8, leap=25),
+    "humidity": Tolerance(9, 0.25, wander=4, swing=30, saturated=85, leap=60),
+    "moisture": Tolerance(10, 0.3, low_matters=True),
+    "carbon_dioxide": Tolerance(500, 0.6),
+    "carbon_monoxide": Tolerance(9, 1.0),
+    "power": Tolerance(200, 0.4),
+    "aqi": Tolerance(50, 1.0),
+    "pm1": Tolerance(25, 1.0),
+    "pm25": Tolerance(25, 1.0),
+    "pm10": Tolerance(40, 1.0),
+    "pressure": Tolerance(0, 1.0, low_matters=True),
+    "voltage": Tolerance(0, 1.0, low_matters=True),
+} | dict.fromkeys(
+    (
+        "nitrogen_dioxide",
+        "nitrogen_monoxide",
+        "nitrous_oxide",
+        "ozone",
+        "sulphur_dioxide",
+        "volatile_organic_compounds",
+        "volatile_organic_compounds_parts",
+    ),
+    _AIR,
+)
+_UNCLASSED = Tolerance(0, 1.0, low_matters=True)
+# How many of a unit make one of the unit that the floors are in.
+_SCALES = {"°F": 1.8, "kW": 1e-3, "MW": 1e-6, "mW": 1e3}
+_FREEZING = {"°F": 32.0, "K": 273.15}
+
+
+@dataclass(frozen=True, slots=True)
+class Range:
+    """A usual range, and the limits beyond which a reading is unusual."""
+
+    low: float
+    high: float
+    floor: float
+    ceiling: float
+
+    def side(self, value: float) -> int:
+        return (value > self.ceiling) - (value < self.floor)
+
+
+def watts(value: float, entity: Entity) -> float:
+    """Convert a reading of power."""
+    return value / _SCALES.get(entity.unit or "", 1.0)
+
+
+def celsius(value: float, entity: Entity) -> float:
+    """Convert a reading of temperature."""
+    return (value - _FREEZING.get(entity.unit or "", 0)) / _SCALES.get(entity.unit or "", 1.0)
+
+
+class Gauge:
+    """The part of a measurement's state that is rebuilt at start."""
+
+    __slots__ = (
+        "_extremes",
+        "brief",
+        "ceiling",
+        "floor",
+        "is_cold_store",
+        "is_solar",
+        "lasting",
+        "leap",
+        "least",
+        "levels",
+        "most",
+        "slot_end",
+    )
+
+    def __init__(self, levels: Levels) -> None:
+        self.levels = levels
+        self.brief: Range | None = None
+        self.lasting: Range | None = None
+        self.floor, self.ceiling, self.leap = -inf, inf, inf
+        self.is_cold_store = self.is_solar = False
+        self.interrupt()
+
+    def interrupt(self) -> None:
+        """Forget the stretch under way, as nobody knows what the value did meanwhile."""
+        self.least, self.most, self.slot_end = -inf, inf, 0.0
+        self._extremes = array("d")
+        """The least and the most of each of the last few half hours."""
+
+    def catch_up(self, held: float, clock: Clock) -> None:
+        """Learn from each half hour that has ended, in the later of which the value stood still at `held`."""
+        ended = round((clock.slot_end - self.slot_end) / SLOT) if self.slot_end else 0
+        for behind in range(min(ended, 48), 0, -1):
+            self._close_slot((clock.slot - behind) // 2 % 24)
+            self.least = self.most = held
+        self.slot_end = clock.slot_end
+
+    def _close_slot(self, hour: int) -> None:
+        if self.least == -inf:
+            return
+        self.levels.brief.note(self.least, self.most)
+        self.levels.today[hour] = min(max(self.levels.today[hour], self.least), self.most)
+        self._extremes = self._extremes[2 - 2 * _LASTING_SLOTS :] + array("d", (self.least, self.most))
+        if len(self._extremes) == 2 * _LASTING_SLOTS:
+            self.levels.lasting.note(min(self._extremes), max(self._extremes))
+
+    def set_limits(self, entity: Entity, patience: float) -> None:
+        """Work out the limits from what has been learned, once a day."""
+        levels = self.levels
+        tolerance = _TOLERANCES.get(entity.device_class) if entity.device_class else _UNCLASSED
+        scale = _SCALES.get(entity.unit or "", 1.0)
+        self.leap = tolerance.leap * scale if tolerance else inf
+        self.brief = self.lasting = None
+        days = levels.brief.highs.days_seen
+        only_rises = entity.device_class is None and levels.rises > 10 * levels.falls
+        self.is_solar = self._follows_the_sun(entity)
+        if tolerance and days >= _FEWEST_DAYS and not only_rises and not self.is_solar:
+            self.is_cold_store = self._is_cold_store(entity, tolerance.wander * scale)
+            # A young habit has seen too little to call a small step unusual.
+            patience *= max(1.0, (10 / days) ** 0.7)
+            self.brief = self._range(levels.brief, tolerance, scale, patience)
+            self.lasting = self._range(levels.lasting, tolerance, scale, patience)
+        ranges = [usual for usual in (self.brief, self.lasting) if usual]
+        self.floor = max((usual.floor for usual in ranges), default=-inf)
+        self.ceiling = min((usual.ceiling for usual in ranges), default=inf)
+
+    def _range(self, band: Band, tolerance: Tolerance, scale: float, patience: float) -> Range | None:
+        # A freezer that has failed for three days has not taken up a new habit.
+        usual = band.usual(DAYS_KEPT // 2 if self.is_cold_store else REPEATS_MAKE_A_HABIT)
+        if usual is None:
+            return None
+        low, high = usual
+        weather = self.levels.lasting.wander - tolerance.wander * scale if high - low > tolerance.swing * scale else 0
+        floor = tolerance.floor * scale or 0.25 * max(abs(low), abs(high)) or inf
+        margin = patience * max(floor, tolerance.share * (high - low) + _DAYS_OF_WEATHER * max(weather, 0))
+        low_matters = tolerance.low_matters and not (
+            self.is_cold_store and high < _FREEZING.get(self.levels.unit or "", 0)
+        )
+        return Range(
+            low, high, low - margin if low_matters else -inf, high + margin if high < tolerance.saturated else inf
+        )
+
+    def _is_cold_store(self, entity: Entity, steady: float) -> bool:
+        """Tell a fridge or freezer from the outdoors in winter: both are cold, but only one is steady."""
+        usual = self.levels.lasting.usual(DAYS_KEPT)
+        if entity.device_class != "temperature" or usual is None:
+            return False
+        low, high = (celsius(value, entity) for value in usual)
+        return high < 9 and high - low < 5 and self.levels.lasting.wander < steady
+
+    def _follows_the_sun(self, entity: Entity) -> bool:
+        """Tell solar power, whose first clear day after a dull fortnight is no news: daily at noon, never at night."""
+        if entity.device_class != "power":
+            return False
+        noon, nights = self.levels.at_hour(12), [self.levels.at_hour(hour) for hour in (23, 0, 1, 2, 3)]
+        if noon is None:
+            return False
+        # An inverter idles on a few watts, and a dark noon in winter yields little more.
+        idle = max((night[1] for night in nights if night), default=0.0)
+        return noon[0] > idle and idle <= max(noon[0] / 20, noon[1] / 100)

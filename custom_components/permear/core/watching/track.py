@@ -1,0 +1,130 @@
+"""One watched entity: its description, its present state and its habits."""
+
+from dataclasses import dataclass, field
+from math import inf
+from sys import intern
+
+from ..entity import Cause, Entity, Role, role_of
+from ..finding import Finding, Kind
+from .gauge import Gauge
+from .habits import Habits, Levels, Peaks, Runs
+
+_WITHOUT_RUNS = (Role.MEASUREMENT, Role.BATTERY, Role.BACKGROUND)
+
+# The mark for when a hazard sensor that has just come back had gone missing.
+LOST_AT = "lost_at"
+
+
+@dataclass(slots=True)
+class Status:
+    """An entity's state as PERMEAR saw it, which outlives Home Assistant's `last_changed` over a restart."""
+
+    uid: str | None = None
+    state: str | None = None
+    """The last state that meant something: never `unavailable`."""
+    value: float | None = None
+    unit: str | None = None
+    active: bool = False
+    since: float = 0.0
+    """When the run, or the rest between runs, began. For a measurement, when it last changed."""
+    cause: Cause = Cause.PERSON
+    missing_since: float | None = None
+    marks: dict[str, float] = field(default_factory=dict)
+    """Moments that detectors are counting from."""
+
+
+@dataclass(frozen=True, slots=True)
+class Usual:
+    """What the habits come to, worked out once a day."""
+
+    longest_run: float | None = None
+    longest_silence: float | None = None
+    longest_outage: float = 0.0
+    guarded: bool = False
+    entry: bool = False
+    routine: tuple[int, int] | None = None
+    """The first and last half hour of a window in which it starts every day."""
+    other_runs: tuple[tuple[int, int], ...] = ()
+    """More such windows, each as narrow as a timer's."""
+
+
+class Track:
+    """Everything that a detector may look at for one entity."""
+
+    __slots__ = (
+        "booted",
+        "came_up",
+        "domain",
+        "due",
+        "entity",
+        "events_left",
+        "findings",
+        "gauge",
+        "habits",
+        "is_taught",
+        "mute_since",
+        "quota_end",
+        "review_at",
+        "role",
+        "status",
+        "unconfirmed",
+        "unseen",
+        "usual",
+    )
+
+    def __init__(self, entity: Entity, status: Status, habits: Habits) -> None:
+        self.status = status
+        self.habits = habits
+        self.usual = Usual()
+        self.gauge: Gauge | None = None
+        self.findings: dict[Kind, Finding] = {}
+        """The conditions that are open, as they were found."""
+        self.unconfirmed: tuple[str, float, Cause] | None = None
+        """A state that may yet prove a blip or a glitch, with its time."""
+        self.is_taught = False
+        """A resident has asked to be told of it, so every change is looked at."""
+        self.unseen = True
+        """Nothing has been heard of it since the start, so its next state may have begun at any time."""
+        self.mute_since = inf
+        """When it last became `unknown`, as opposed to `unavailable`."""
+        self.came_up = -inf
+        """Since when it has been watched without a gap."""
+        self.booted = -inf
+        """When the device itself may last have powered up."""
+        self.due = inf
+        self.review_at = -inf
+        self.events_left, self.quota_end = 0, -inf
+        self.describe(entity)
+
+    def describe(self, entity: Entity) -> None:
+        self.entity = entity
+        self.domain = intern(entity.domain)
+        role = role_of(entity)
+        # A sensor that says nothing of itself shows by its numbers that it is a measurement.
+        is_numeric = role is Role.STATUS and self.status.value is not None
+        self.take_role(Role.MEASUREMENT if is_numeric else role)
+
+    def take_role(self, role: Role) -> None:
+        habits = self.habits
+        self.role = role
+        self.review_at = -inf
+        habits.runs = None if role in _WITHOUT_RUNS else habits.runs or Runs()
+        habits.recharges = (habits.recharges or Peaks()) if role is Role.BATTERY else None
+        if role is not Role.MEASUREMENT:
+            habits.levels = self.gauge = None
+            return
+        if habits.levels is None or habits.levels.unit != self.entity.unit:
+            # What was learned in one unit would make every reading in another an alarm.
+            habits.levels = Levels(self.entity.unit)
+        if self.gauge is None or self.gauge.levels is not habits.levels:
+            self.gauge = Gauge(habits.levels)
+
+    @property
+    def verb(self) -> str:
+        """Name what it does when active, for the wording."""
+        match self.role:
+            case Role.OPENING | Role.VALVE:
+                return "open"
+            case Role.LOCK | Role.MOTION | Role.FLOW | Role.BUTTON:
+                return self.role.value
+        return "open" if self.domain == "cover" else "on"

@@ -1,0 +1,83 @@
+"""Who is speaking, what they may do, and who can hear the answer."""
+
+from dataclasses import dataclass, replace
+from enum import IntEnum
+
+from homeassistant.auth.const import GROUP_ID_READ_ONLY
+from homeassistant.auth.models import User
+from homeassistant.core import Context, HomeAssistant, State
+from homeassistant.helpers import entity_registry as er
+
+from ..core.engine.message import Message
+from ..core.fact import Speaker
+
+
+class Rights(IntEnum):
+    """They follow Home Assistant's. `rights.py` has what each allows."""
+
+    READ_ONLY = 0
+    RESIDENT = 1
+    ADMIN = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Asker:
+    """`viewer` is the user whose private facts may be shown: nobody's on a satellite or in a group chat."""
+
+    thread: str
+    language: str
+    rights: Rights
+    speaker: Speaker = Speaker()  # noqa: RUF009
+    viewer: str | None = None
+    replying_to: Message | None = None
+
+    @property
+    def is_an_automation(self) -> bool:
+        return self.rights is Rights.ADMIN and self.speaker.id is None
+
+
+def speaker_of(person: State) -> Speaker:
+    """Return a resident as a speaker."""
+    return Speaker(person.attributes.get("user_id"), person.name)
+
+
+async def rights_of(hass: HomeAssistant, user_id: str | None) -> Rights:
+    """Return a user's rights. Whoever has no user, as at a satellite, is a resident."""
+    if user_id is None:
+        return Rights.RESIDENT
+    user = await hass.auth.async_get_user(user_id)
+    if user is None or not user.is_active:
+        return Rights.READ_ONLY
+    return Rights.ADMIN if user.is_admin else Rights.READ_ONLY if _is_read_only(user) else Rights.RESIDENT
+
+
+def _is_read_only(user: User) -> bool:
+    return all(group.id == GROUP_ID_READ_ONLY for group in user.groups)
+
+
+async def asker_of(
+    hass: HomeAssistant,
+    context: Context | None,
+    language: str,
+    device_id: str | None = None,
+    satellite_id: str | None = None,
+) -> Asker:
+    """Work it out from a request's context."""
+    user_id = context.user_id if context else None
+    rights = await rights_of(hass, user_id)
+    entries = er.async_entries_for_device(er.async_get(hass), device_id) if device_id else ()
+    is_a_satellite = satellite_id or any(entry.domain == "assist_satellite" for entry in entries)
+    user = await hass.auth.async_get_user(user_id) if user_id else None
+    if is_a_satellite or user is None or user.system_generated:
+        return Asker(f"device:{device_id or satellite_id or ''}", language, min(rights, Rights.RESIDENT))
+    person = next(
+        (state for state in hass.states.async_all("person") if state.attributes.get("user_id") == user.id), None
+    )
+    return Asker(f"user:{user.id}", language, rights, Speaker(user.id, person.name if person else user.name), user.id)
+
+
+async def caller_of(hass: HomeAssistant, context: Context | None) -> Asker:
+    """Work out who called an action. With no user it is an automation, which only an admin can write."""
+    user_id = context.user_id if context else None
+    rights = await rights_of(hass, user_id) if user_id else Rights.ADMIN
+    return replace(await asker_of(hass, context, hass.config.language), rights=rights)

@@ -1,0 +1,1 @@
+"""Reading the recorder, and keeping residents' words out of it."""

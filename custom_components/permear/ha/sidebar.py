@@ -1,0 +1,64 @@
+"""Putting the page in the sidebar, and pointing a new user to it."""
+
+from pathlib import Path
+
+from homeassistant.components import frontend, panel_custom, persistent_notification
+from homeassistant.components.http import StaticPathConfig  # type: ignore[attr-defined]
+from homeassistant.core import HomeAssistant, callback
+from homeassistant.loader import async_get_loaded_integration
+from homeassistant.util.hass_dict import HassKey
+
+from ..app.operations.preview import FEWEST_DAYS
+from ..app.parts import Parts
+from ..const import DOMAIN, TITLE
+
+_PAGE = Path(__file__).parents[1] / "frontend"
+_IS_SERVED = HassKey[bool](f"{DOMAIN}_page")
+_OFFER = f"{DOMAIN}_preview"
+
+
+async def show_panel(hass: HomeAssistant) -> None:
+    """Add the panel, where there is a frontend. It stays through a reload, which would else throw its user out."""
+    if frontend.DOMAIN not in hass.config.components or _is_shown(hass):
+        return
+    # With the version in the path, no browser mixes one release's modules with another's.
+    url = f"/{DOMAIN}_page/{async_get_loaded_integration(hass, DOMAIN).version}"
+    if _IS_SERVED not in hass.data:  # a static path cannot be taken back
+        hass.data[_IS_SERVED] = True
+        await hass.http.async_register_static_paths([StaticPathConfig(url, str(_PAGE), False)])
+    await panel_custom.async_register_panel(
+        hass,
+        frontend_url_path=DOMAIN,
+        webcomponent_name=f"{DOMAIN}-panel",
+        sidebar_title=TITLE,
+        sidebar_icon="mdi:home-circle-outline",
+        module_url=f"{url}/panel.js",
+        require_admin=True,
+    )
+
+
+@callback
+def remove_panel(hass: HomeAssistant) -> None:
+    """Take the panel away, with the offer that links to it."""
+    if _is_shown(hass):
+        frontend.async_remove_panel(hass, DOMAIN)
+        withdraw_offer(hass)
+
+
+@callback
+def offer_preview(parts: Parts) -> None:
+    """Link to the preview, if the history that was just learned from is enough for one."""
+    days = max((habits.days for habits in parts.engine.state.habits.values()), default=0)
+    if days >= FEWEST_DAYS and _is_shown(parts.hass):
+        text = parts.words.say("panel.preview.offer", url=f"/{DOMAIN}/preview")
+        persistent_notification.async_create(parts.hass, text, TITLE, _OFFER)
+
+
+@callback
+def withdraw_offer(hass: HomeAssistant) -> None:
+    """Dismiss the offer of a preview."""
+    persistent_notification.async_dismiss(hass, _OFFER)
+
+
+def _is_shown(hass: HomeAssistant) -> bool:
+    return DOMAIN in hass.data.get(frontend.DATA_PANELS, ())

@@ -1,0 +1,1 @@
+"""What is watched, and its state changes."""

@@ -1,0 +1,122 @@
+"""Which entities are watched, and what the registries say of them."""
+
+from dataclasses import dataclass
+
+from homeassistant.components.homeassistant.exposed_entities import async_should_expose
+from homeassistant.const import ATTR_DEVICE_CLASS, ATTR_UNIT_OF_MEASUREMENT
+from homeassistant.core import HomeAssistant, State
+from homeassistant.helpers import entity_registry as er
+from homeassistant.loader import IntegrationNotLoaded, async_get_loaded_integration
+
+from ...const import DOMAIN
+from ...core.entity import Entity, Role, role_of
+from ...core.text import clean
+from .registry import area_of, device_of
+
+ASSIST = "conversation"
+_LABELS = {"permear_guarded": True, "permear_unguarded": False}
+_LONGEST_NAME = 100
+
+# What a home needs watched, and Assist by default leaves out.
+_NEEDED = (Role.OPENING, Role.LOCK, Role.VALVE, Role.FLOW, Role.MOTION, Role.PERSON)
+NEEDED_CLASSES = frozenset({
+    "aqi", "button", "carbon_dioxide", "carbon_monoxide", "doorbell", "humidity", "nitrogen_dioxide",
+    "nitrogen_monoxide", "nitrous_oxide", "ozone", "pm1", "pm10", "pm25", "pm4", "power", "sulphur_dioxide",
+    "temperature", "volatile_organic_compounds", "volatile_organic_compounds_parts",
+})  # fmt: skip
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """Entities that the user named one by one, by area or by label."""
+
+    entities: frozenset[str] = frozenset()
+    areas: frozenset[str] = frozenset()
+    labels: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True, slots=True)
+class Selection:
+    """The user's changes to what is watched. A named entity beats a label, a label an area, and excluding a tie.
+
+    A hazard sensor is excluded only by name: whoever excludes the garage does not mean its smoke alarm.
+    """
+
+    include: Choice = Choice()
+    exclude: Choice = Choice()
+
+    def wish(self, entity_id: str, labels: set[str], area_id: str | None) -> bool | None:
+        include, exclude = self.include, self.exclude
+        for wanted, unwanted in (
+            (entity_id in include.entities, entity_id in exclude.entities),
+            (bool(labels & include.labels), bool(labels & exclude.labels)),
+            (area_id in include.areas, area_id in exclude.areas),
+        ):
+            if wanted or unwanted:
+                return not unwanted
+        return None
+
+
+def is_exposed(hass: HomeAssistant, entity_id: str) -> bool:
+    """Tell whether Assist exposes an entity."""
+    try:
+        return async_should_expose(hass, ASSIST, entity_id)
+    except TypeError:  # Home Assistant looks its class up in a set, and a template can make that a list
+        return False
+
+
+def text_attribute(state: State, name: str) -> str | None:
+    """Return an attribute that should be text. Nothing checks that it is."""
+    return clean(str(value)) if (value := state.attributes.get(name)) else None
+
+
+def describe(
+    hass: HomeAssistant, state: State, selection: Selection, before: Entity | None = None, *, has_rule: bool = False
+) -> Entity | None:
+    """Describe an entity if it is to be watched. A state that lacks its class or unit keeps those of `before`."""
+    entry = er.async_get(hass).async_get(state.entity_id)
+    if entry and entry.platform == DOMAIN:
+        return None
+    device, area = device_of(hass, entry), area_of(hass, entry)
+    labels = {label for holder in (entry, device, area) if holder for label in holder.labels}
+
+    def attribute(name: str, fallback: str | None) -> str | None:
+        return text_attribute(state, name) or fallback
+
+    known = before or Entity(state.entity_id, state.object_id.replace("_", " "))
+    entity = Entity(
+        entity_id=state.entity_id,
+        name=(attribute("friendly_name", known.name) or state.object_id)[:_LONGEST_NAME],
+        device_class=attribute(ATTR_DEVICE_CLASS, known.device_class),
+        unit=attribute(ATTR_UNIT_OF_MEASUREMENT, known.unit),
+        state_class=attribute("state_class", known.state_class),
+        area=area.name[:_LONGEST_NAME] if area else None,
+        device=device.id if device else None,
+        integration=integration_name(hass, entry.platform) if entry else None,
+        uid=entry.id if entry else None,
+        guarded=next((guarded for label, guarded in _LABELS.items() if label in labels), None),
+        exposed=is_exposed(hass, state.entity_id),
+    )
+    if role_of(entity) is Role.HAZARD:
+        return None if state.entity_id in selection.exclude.entities else entity
+    wish = selection.wish(state.entity_id, labels, area.id if area else None)
+    if wish is None:
+        wish = has_rule or entity.exposed or bool(entity.guarded) or _is_needed(entity, entry)
+    return entity if wish else None
+
+
+def _is_needed(entity: Entity, entry: er.RegistryEntry | None) -> bool:
+    role = role_of(entity)
+    if role is Role.BATTERY:
+        return True
+    if entry and entry.entity_category:  # a chip's own temperature is not the home's
+        return False
+    return role in _NEEDED or (role in (Role.MEASUREMENT, Role.BUTTON) and entity.device_class in NEEDED_CLASSES)
+
+
+def integration_name(hass: HomeAssistant, domain: str) -> str:
+    """Return the name that users know an integration by."""
+    try:
+        return async_get_loaded_integration(hass, domain).name
+    except IntegrationNotLoaded:
+        return domain

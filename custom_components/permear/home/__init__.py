@@ -1,1 +1,0 @@
-"""Reading Home Assistant: what is watched, its state changes and its history."""

@@ -1,0 +1,1 @@
+"""What code can tell of a resident's or a model's text."""

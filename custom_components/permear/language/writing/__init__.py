@@ -1,0 +1,1 @@
+"""Findings, messages, rules and habits in a language's words."""

@@ -1,0 +1,104 @@
+"""What PERMEAR knows of an entity, and why it did or did not speak of it."""
+
+from dataclasses import dataclass
+
+from ...core.clock import SLOT
+from ...core.engine.engine import Engine
+from ...core.engine.state import Standing
+from ...core.entity import Role
+from ...core.judging.aras import Decision
+from ...core.rules.rule import RuleKind
+from ...core.watching.track import Track
+from ...core.watching.usual import FEWEST_DAYS
+from .rule_wording import describe_normal
+from .wording import reason_of, sentence
+from .words import Words
+
+_DECISIONS_TOLD = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Explanation:
+    """`decisions` are the latest, newest first."""
+
+    watched: bool
+    summary: str
+    decisions: list[Decision]
+
+
+def explain(words: Words, engine: Engine, entity_id: str, name: str, decisions: list[Decision]) -> Explanation:
+    """Put it in words."""
+    track = engine.watcher.tracks.get(entity_id)
+    if track is None:
+        return Explanation(False, words.say("explain.not_watched", name=name), decisions)
+    lines = [what_is_usual(words, engine, track)]
+    for condition in engine.conditions.standing(Standing.WAITING):
+        if condition.finding.subject == entity_id:
+            lines.append(words.say("explain.waiting", finding=sentence(words, condition.finding, engine.clock.now)))
+    for message in engine.state.messages.values():
+        if message.delivered is None and not message.is_delayed:  # it is on its way
+            found = (sentence(words, f, engine.clock.now) for f in message.findings if f.subject == entity_id)
+            lines += [f"{text} {words.say('reason.delayed')}" for text in found]
+    lines += [account_of(words, decision, engine.clock.now) for decision in decisions[:_DECISIONS_TOLD]]
+    if len(lines) == 1 and track.role is not Role.BACKGROUND:
+        lines.append(words.say("explain.nothing"))
+    return Explanation(True, "\n".join(lines), decisions)
+
+
+def account_of(words: Words, decision: Decision, now: float) -> str:
+    """Tell what was found, as it stood then, and what came of it."""
+    return words.say(
+        "explain.decision",
+        when=words.moment(decision.at, now),
+        finding=sentence(words, decision.finding, decision.at),
+        reason=reason_of(words, decision),
+    )
+
+
+def what_is_usual(words: Words, engine: Engine, track: Track) -> str:
+    """Sum an entity's habits up."""
+    name, unit, habits, usual = track.entity.name, track.entity.unit, track.habits, track.usual
+    if track.role is Role.BACKGROUND:
+        return words.say("explain.background", name=name)
+    parts = [
+        words.say("explain.learning" if habits.days < FEWEST_DAYS else "explain.watched", name=name, days=habits.days)
+    ]
+    if track.role is Role.HAZARD:
+        dismissed = engine.house.rules.find(RuleKind.NOT_A_HAZARD, track.entity.entity_id)
+        is_doubted = track.entity.entity_id in engine.state.ledger.doubted
+        parts.append(
+            words.say("reason.not_a_hazard" if dismissed else "reason.doubted" if is_doubted else "explain.hazard")
+        )
+    elif habits.levels:
+        overall, hourly = habits.levels.brief.usual(), habits.levels.at_hour(engine.clock.slot // 2)
+        # The hour's range counts passing peaks too. Wider than the day's, it would read as a contradiction.
+        if overall and hourly and not overall[0] <= hourly[0] <= hourly[1] <= overall[1]:
+            hourly = None
+        for key, band in (("range", overall), ("hour", hourly)):
+            if band and (key == "range" or band != overall):
+                parts.append(_band(words, key, band, unit))
+        if (baseline := engine.house.rules.find(RuleKind.BASELINE, track.entity.entity_id)) and baseline.normal:
+            parts.append(words.say("chat.told_normal", normal=describe_normal(words, *baseline.normal, unit)))
+    elif habits.runs and habits.days >= FEWEST_DAYS:
+        parts.append(words.say("explain.used", days=habits.runs.rhythm.days_used))
+        if (
+            usual.longest_run is not None
+            and track.verb in ("open", "lock", "flow", "on")
+            and track.role is not Role.PERSON
+        ):
+            parts.append(words.say(f"usually.{track.verb}", usual=words.rough_span(habits.runs.typical)))
+    if usual.routine:
+        first, last = (words.time_of_day(slot * SLOT) for slot in (usual.routine[0], usual.routine[1] + 1))
+        parts.append(words.say("explain.routine", first=first, last=last))
+    if usual.guarded and track.role in (Role.OPENING, Role.LOCK):
+        parts.append(words.say("explain.guarded"))
+    if usual.entry:
+        parts.append(words.say("explain.entry"))
+    return " ".join(parts)
+
+
+def _band(words: Words, key: str, band: tuple[float, float], unit: str | None) -> str:
+    low, high = words.number(band[0]), words.amount(band[1], unit)
+    if low == words.number(band[1]):
+        return words.say(f"chat.steady_{key}", value=high)
+    return words.say(f"explain.{key}", low=low, high=high)

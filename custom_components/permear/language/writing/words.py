@@ -1,0 +1,82 @@
+"""A language's catalogue, and how it writes lengths of time, moments and amounts."""
+
+import json
+from datetime import datetime, tzinfo
+from math import ceil, floor, log10
+from typing import Any, Self
+
+from ...core.clock import DAY, HOUR, MINUTE
+from ..folders import FOLDER, tag_for
+
+
+class Words:
+    """Values are put into a sentence as they are: braces in a name are never read as a placeholder."""
+
+    def __init__(self, catalogue: dict[str, Any], zone: tzinfo) -> None:
+        self._catalogue = catalogue
+        self._zone = zone
+
+    @classmethod
+    def load(cls, language: str, zone: tzinfo) -> Self:
+        """Read the catalogue from disk. It is a folder with a file for each subject."""
+        files = (FOLDER / tag_for(language)).glob("*.json")
+        return cls({key: entry for file in files for key, entry in json.loads(file.read_bytes()).items()}, zone)
+
+    def say(self, key: str, /, **values: object) -> str:
+        entry: Any = self._catalogue
+        for part in key.split("."):
+            entry = entry[part]
+        return str(entry).format(**values)
+
+    def span(self, seconds: float) -> str:
+        if seconds < MINUTE:
+            return self.say("span.seconds", n=max(1, round(seconds)))
+        if seconds < 2 * HOUR:
+            return self.say("span.minutes", n=round(seconds / MINUTE))
+        if seconds < 2 * DAY:
+            return self.say("span.hours", n=round(seconds / HOUR))
+        return self.say("span.days", n=round(seconds / DAY))
+
+    def rough_span(self, seconds: float) -> str:
+        """Round up to a figure that a person would say."""
+        if 55 * MINUTE < seconds <= 2 * HOUR:
+            return self.say("span.hours", n=ceil(seconds / HOUR - 0.05))
+        unit = next((unit for unit in (DAY, HOUR, MINUTE) if seconds > (2 * unit if unit > MINUTE else 55)), 1.0)
+        count = ceil(seconds / unit - 0.05)
+        return self.span(unit * (count if count <= 5 or unit >= HOUR else ceil(count / 5) * 5))
+
+    def time_of_day(self, seconds: float) -> str:
+        return f"{int(seconds // HOUR):02}:{int(seconds % HOUR // MINUTE):02}"
+
+    def is_morning(self, at: float) -> bool:
+        return datetime.fromtimestamp(at, self._zone).hour < 12
+
+    def moment(self, at: float, now: float, form: str = "at") -> str:
+        """Write "at 20:00" or, in the form `since`, "since 20:00", naming the day where the time alone would not do."""
+        local, today = datetime.fromtimestamp(at, self._zone), datetime.fromtimestamp(now, self._zone)
+        days = today.toordinal() - local.toordinal()
+        if days == 0 or (form == "since" and 0 < now - at < 12 * HOUR):
+            when = "today"
+        else:
+            when = "yesterday" if days == 1 else "weekday" if abs(days) < 7 else "date"
+        weekday, month = self.say("weekdays").split()[local.weekday()], self.say("months").split()[local.month - 1]
+        return self.say(f"{form}.{when}", time=f"{local:%H:%M}", weekday=weekday, day=local.day, month=month)
+
+    def lasting(self, since: float, now: float) -> str:
+        """Write "for 25 min" or, once that is less use than the time, "since 20:00"."""
+        if now - since < 2 * HOUR:
+            return self.say("span.for", span=self.span(now - since))
+        return self.moment(since, now, "since")
+
+    def number(self, value: float) -> str:
+        """Keep about three digits: a habit is not known any better."""
+        decimals = min(max(2 - floor(log10(abs(value))), 0), 3) if value else 0
+        text = f"{value:.{decimals}f}"
+        text = text.rstrip("0").rstrip(".") if decimals else text
+        return "0" if text == "-0" else text.replace(".", self.say("decimal_mark"))
+
+    def amount(self, value: float, unit: str | None) -> str:
+        return f"{self.number(value)} {unit}" if unit else self.number(value)
+
+    def listing(self, items: list[str]) -> str:
+        return self.say("and", first=", ".join(items[:-1]), last=items[-1]) if len(items) > 1 else "".join(items)

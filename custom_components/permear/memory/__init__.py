@@ -1,1 +1,0 @@
-"""The database, and everything that is kept in it."""

@@ -1,0 +1,114 @@
+"""Picking lasting facts out of what residents said."""
+
+import asyncio
+from dataclasses import dataclass
+from typing import Any
+
+from ..core.fact import MAX_CUE_LENGTH, MAX_CUES, MAX_FACT_LENGTH, MAX_WORDS_LENGTH, Category, Fact
+from ..language.reading.signs import plain
+from ..language.reading.statements import grounded, shares_subject, statements
+from .answers import number_of, records_of, text_of
+from .data import DataProvider
+from .task import NUMBER, TEXT, Task, fitting, list_of, size_of
+
+# One call's speech, in messages and in bytes. A longer message goes alone, whole, up to what a prompt can hold.
+BATCH_MESSAGES = 20
+BATCH_ROOM = 5_000
+MESSAGE_ROOM = 12_400
+KNOWN_ROOM = 2_000
+MAX_FACTS_A_CALL = 30
+
+EXAMPLE = "The piano tuner comes in October."
+_TASK = Task(
+    "permear_facts",
+    f""""said" holds what residents said to their home's assistant. List the lasting facts that they state.
+Leave out questions, commands, small talk and states that will pass. Never guess. Most messages hold no fact.
+"source": the id of the message.
+"text": one sentence, in the resident's own words and language, with every number and code exactly as said.
+"category": baseline (what is normal), preference, identity (people, pets), device, pattern (routines) or correction.
+"cues": a few other words, separated by commas, that someone might use when asking about it.
+"replaces": the id of the fact in "known" that it makes untrue, or 0.
+Answer with JSON only, {{"facts": []}} if there is none. An example of the form, never to be repeated:
+{{"facts": [{{"source": 0, "text": "{EXAMPLE}", "category": "pattern", "cues": "music, visit", "replaces": 0}}]}}""",
+    "facts",
+    list_of(
+        source=NUMBER,
+        text=TEXT,
+        category={"select": {"options": [category.value for category in Category]}},
+        cues=TEXT,
+        replaces=NUMBER,
+    ),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Extracted:
+    """A fact that rests on one of the messages."""
+
+    source: int
+    text: str
+    category: Category
+    cues: tuple[str, ...] = ()
+    replaces: int | None = None
+
+
+async def extract(
+    provider: DataProvider, said: list[str], known: list[Fact], language: str, *, night: bool = False
+) -> list[Extracted] | None:
+    """Return the facts in some messages, or None if any went unanswered. `known` comes most relevant first."""
+    if not provider.is_set_up:
+        return None
+    shown = fitting(({"id": fact.id, "text": fact.text} for fact in known), KNOWN_ROOM)
+    ids = {entry["id"] for entry in shown}
+    replaceable = {fact.id: fact.text for fact in known if fact.id in ids}
+    facts: dict[tuple[int, str], Extracted] = {}
+    for batch in await _batches(said):
+        words = {"known": shown, "said": [{"id": at, "text": text} for at, text in batch.items()]}
+        records = await provider.ask(_TASK, lambda value: records_of(value, "text"), language, said=words, night=night)
+        if records is None:
+            return None
+        for record in records[:MAX_FACTS_A_CALL]:
+            # Stemming a long message takes longer than the event loop can spare.
+            if fact := await asyncio.to_thread(_checked, record, batch, replaceable):
+                facts.setdefault((fact.source, fact.text), fact)
+    return sorted(facts.values(), key=lambda fact: fact.source)
+
+
+async def _batches(said: list[str]) -> list[dict[int, str]]:
+    """Group the messages that could hold a fact. "Turn on the light" is not worth a call."""
+    batches: list[dict[int, str]] = []
+    room = 0
+    for at, text in enumerate(said):
+        await asyncio.sleep(0)
+        if len(text) > MAX_WORDS_LENGTH or (size := size_of(text)) > MESSAGE_ROOM or not statements(text):
+            continue
+        if size > room or len(batches[-1]) == BATCH_MESSAGES:
+            batches.append({})
+            room = BATCH_ROOM
+        batches[-1][at] = text
+        room -= size
+    return batches
+
+
+def _checked(record: dict[str, Any], batch: dict[int, str], known: dict[int, str]) -> Extracted | None:
+    proposed = text_of(record["text"])[:MAX_FACT_LENGTH]
+    named = number_of(record.get("source"))
+    # Small models miscount, so the words settle whose fact it is.
+    for source in sorted(batch, key=lambda at: at != named):
+        if plain(proposed) == plain(EXAMPLE) and plain(EXAMPLE) not in plain(batch[source]):
+            continue
+        if text := grounded(proposed, batch[source]):
+            old = number_of(record.get("replaces"))
+            replaces = old if old in known and shares_subject(text, known[old]) else None
+            return Extracted(source, text, _category(record.get("category")), _cues(record.get("cues")), replaces)
+    return None
+
+
+def _category(value: object) -> Category:
+    name = text_of(value).lower()
+    return Category(name) if name in Category else Category.PREFERENCE
+
+
+def _cues(value: object) -> tuple[str, ...]:
+    cues = map(text_of, value if isinstance(value, list) else text_of(value).split(","))
+    return tuple(dict.fromkeys(cue for cue in cues if 0 < len(cue) <= MAX_CUE_LENGTH))[:MAX_CUES]

@@ -1,1 +1,0 @@
-"""The engine and its stores as they run inside Home Assistant."""

@@ -1,0 +1,50 @@
+"""Records to and from JSON."""
+
+from array import array
+from typing import Any
+
+from mashumaro.codecs.orjson import ORJSONDecoder, ORJSONEncoder
+from mashumaro.dialect import Dialect
+
+from ...core.watching.habits import Packed, pack
+from ..files import DamageError
+
+
+def _pack(values: "array[Any]") -> list[Any]:
+    return [values.typecode, values.tobytes().hex()]
+
+
+def _unpack(packed: list[Any]) -> "array[Any]":
+    return array(packed[0], bytes.fromhex(packed[1]))[:]  # the copy has no spare room
+
+
+def _pack_floats(values: bytes) -> list[Any]:
+    return _pack(array("f", values))
+
+
+def _unpack_floats(packed: list[Any]) -> bytes:
+    return pack(_unpack(packed))
+
+
+class _Compact(Dialect):
+    omit_none = True
+    serialization_strategy = {  # noqa: RUF012
+        array: {"serialize": _pack, "deserialize": _unpack},
+        Packed: {"serialize": _pack_floats, "deserialize": _unpack_floats},
+    }
+
+
+class Codec[T]:
+    """For one type of record. Building one compiles code, so they are made at import."""
+
+    def __init__(self, record: type[T]) -> None:
+        self.encode = ORJSONEncoder(record, default_dialect=_Compact).encode
+        self._decode = ORJSONDecoder(record, default_dialect=_Compact).decode
+        self._name = record.__name__
+
+    def decode(self, data: bytes) -> T:
+        try:
+            return self._decode(data)
+        except (ValueError, LookupError, TypeError, AttributeError):
+            # The cause would quote the record.
+            raise DamageError(f"a stored {self._name} cannot be read") from None

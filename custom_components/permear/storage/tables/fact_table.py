@@ -1,0 +1,258 @@
+"""The statements that store facts, their history and the tombstones of forgotten ones."""
+
+import json
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Any
+
+from aiosqlite import Connection
+
+from ...core.fact import Category, Document, Draft, Fact, Page, Speaker, Version
+from ..database import Database
+
+# Enough to see how a value drifted; a sentence that is repeated daily with a new number must not grow for ever.
+MAX_HISTORY = 10
+# About 2 MB. The oldest go first, long after the speech that they guard against has been consolidated.
+MAX_TOMBSTONES = 20_000
+
+_DRAFT = "text, category, words, speaker_id, speaker_name, cues, entity_ids, kept, owner"
+_VISIBLE = "(owner IS NULL OR owner = ?)"
+_LISTED = "(SELECT value FROM json_each(?))"
+_LINKED = "EXISTS (SELECT 1 FROM json_each(entity_ids) WHERE value = ?)"
+
+
+def _json(values: Iterable[object]) -> str:
+    return json.dumps(list(values))
+
+
+def _values(draft: Draft) -> tuple[Any, ...]:
+    speaker, lists = draft.speaker, map(_json, (draft.cues, draft.entity_ids))
+    return draft.text, draft.category, draft.words, speaker.id, speaker.name, *lists, draft.kept, draft.owner
+
+
+def _fact(row: Sequence[Any]) -> Fact:
+    text, category, words, speaker_id, name, cues, entity_ids, kept, owner, fact_id, at, strength = row
+    return Fact(
+        text=text,
+        category=Category(category),
+        words=words,
+        speaker=Speaker(speaker_id, name),
+        cues=tuple(json.loads(cues)),
+        entity_ids=tuple(json.loads(entity_ids)),
+        kept=bool(kept),
+        owner=owner,
+        id=fact_id,
+        at=at,
+        strength=strength,
+    )
+
+
+class FactTable:
+    """Each method that writes is one transaction."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def _select(self, clauses: str, *parameters: Any) -> list[Fact]:
+        rows = await self._database.fetch(f"SELECT {_DRAFT}, id, at, strength FROM facts WHERE {clauses}", parameters)
+        with self._database.decoding("fact"):
+            return list(map(_fact, rows))
+
+    async def get(self, fact_ids: Iterable[int], viewer: str | None) -> list[Fact]:
+        return await self._select(f"id IN {_LISTED} AND {_VISIBLE}", _json(fact_ids), viewer)
+
+    async def identical(self, document: Document, owner: str | None) -> Fact | None:
+        return next(iter(await self._select("identity = ? AND owner IS ?", document.identity, owner)), None)
+
+    async def on_subject(self, document: Document, owner: str | None, limit: int) -> list[Fact]:
+        return await self._select("subject = ? AND owner IS ? ORDER BY id DESC LIMIT ?", document.subject, owner, limit)
+
+    async def resting_on(self, words: str, viewer: str | None) -> list[Fact]:
+        return await self._select(f"words = ? AND {_VISIBLE}", words, viewer)
+
+    async def linked_to(self, entity_id: str) -> list[Fact]:
+        return await self._select(_LINKED, entity_id)
+
+    async def after(self, fact_id: int, limit: int) -> list[Fact]:
+        return await self._select("id > ? ORDER BY id LIMIT ?", fact_id, limit)
+
+    async def documents(self, fact_ids: Iterable[int]) -> dict[int, Document]:
+        rows = await self._database.fetch(
+            f"""SELECT id, identity, subject, said, stems, fact_index.cues, entities, concepts, passage
+            FROM facts JOIN fact_index ON fact_index.rowid = id WHERE id IN {_LISTED}""",
+            (_json(fact_ids),),
+        )
+        return {row[0]: Document(*row[1:]) for row in rows}
+
+    async def linked_from_stronger_than(self, strength: float) -> set[str]:
+        rows = await self._database.fetch(
+            "SELECT DISTINCT value FROM facts, json_each(entity_ids) WHERE owner IS NULL AND (kept OR strength > ?)",
+            (strength,),
+        )
+        return {entity_id for (entity_id,) in rows}
+
+    async def total(self) -> int:
+        [(total,)] = await self._database.fetch("SELECT count(*) FROM facts")
+        return int(total)
+
+    async def page(
+        self,
+        viewer: str | None,
+        terms: Iterable[str],
+        category: Category | None,
+        entity_id: str | None,
+        offset: int,
+        limit: int,
+    ) -> Page:
+        filters: list[tuple[str, str | None]] = [(_VISIBLE, viewer)]
+        filters += [("id IN (SELECT rowid FROM fact_index WHERE instr(said || ' ' || entities, ?))", t) for t in terms]
+        filters += [(sql, value) for sql, value in (("category = ?", category), (_LINKED, entity_id)) if value]
+        where, parameters = " AND ".join(sql for sql, _ in filters), [value for _, value in filters]
+        [(total,)] = await self._database.fetch(f"SELECT count(*) FROM facts WHERE {where}", parameters)
+        facts = await self._select(f"{where} ORDER BY id DESC LIMIT ? OFFSET ?", *parameters, limit, min(offset, total))
+        return Page(tuple(facts), total)
+
+    async def history(self, fact_ids: Iterable[int], viewer: str | None) -> list[Version]:
+        rows = await self._database.fetch(
+            f"""SELECT text, words, speaker_id, speaker_name, at FROM fact_history
+            WHERE fact_id IN (SELECT id FROM facts WHERE id IN {_LISTED} AND {_VISIBLE}) ORDER BY id DESC""",
+            (_json(fact_ids), viewer),
+        )
+        return [Version(text, words, Speaker(speaker_id, name), at) for text, words, speaker_id, name, at in rows]
+
+    async def insert(
+        self, draft: Draft, document: Document, now: float, replaced: Collection[int], revived: Iterable[str]
+    ) -> int:
+        """Store a fact in place of those that it replaces, and lift the tombstones with the `revived` hashes."""
+        async with self._database.transaction() as connection:
+            [(fact_id,)] = await connection.execute_fetchall(
+                f"""INSERT INTO facts ({_DRAFT}, at, used_at, strength)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 1) RETURNING id""",
+                (*_values(draft), now, now),
+            )
+            await _index(connection, fact_id, document)
+            await _retire(connection, replaced, fact_id)
+            await _guard_private_words(connection, draft)
+            await connection.execute(
+                f"DELETE FROM fact_tombstones WHERE owner = ? AND hash IN {_LISTED}",
+                (draft.owner or "", _json(revived)),
+            )
+        return int(fact_id)
+
+    async def update(self, changed: Mapping[Fact, Document], replaced: Collection[int] = ()) -> None:
+        """Rewrite facts. If it is one, it can take the place of others."""
+        async with self._database.transaction() as connection:
+            for fact, document in changed.items():
+                await _rewrite(connection, fact, document)
+                await _retire(connection, replaced, fact.id)
+            for fact in changed:
+                await _guard_private_words(connection, fact)
+
+    async def revise(self, fact: Fact, document: Document, words: str) -> None:
+        """Rewrite a fact, and leave nothing of what it said before: its history, or any quote of `words`."""
+        async with self._database.transaction() as connection:
+            await _rewrite(connection, fact, document)
+            await connection.execute("DELETE FROM fact_history WHERE fact_id = ?", (fact.id,))
+            await _unquote(connection, [words])
+        await self._database.fetch("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    async def erase(self, fact_ids: Iterable[int], words: Iterable[str], tombstones: Iterable[tuple[str, str]]) -> None:
+        """Delete facts, and their `words` wherever other facts came from the same utterance."""
+        async with self._database.transaction() as connection:
+            await connection.execute(f"DELETE FROM facts WHERE id IN {_LISTED}", (_json(fact_ids),))
+            await _unquote(connection, words)
+            await connection.executemany(
+                "INSERT OR REPLACE INTO fact_tombstones (hash, owner) VALUES (?, ?)", tombstones
+            )
+            await connection.execute(
+                "DELETE FROM fact_tombstones WHERE id <= (SELECT max(id) FROM fact_tombstones) - ?", (MAX_TOMBSTONES,)
+            )
+        await self._database.fetch("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    async def has_tombstone(self, hashes: Iterable[str], viewer: str | None) -> bool:
+        sql = f"SELECT 1 FROM fact_tombstones WHERE hash IN {_LISTED} AND owner IN ('', ?)"
+        return bool(await self._database.fetch(sql, (_json(hashes), viewer)))
+
+    async def strengthen(self, uses: Mapping[int, float], gain: float, ceiling: float, interval: float) -> None:
+        async with self._database.transaction() as connection:
+            await connection.executemany(
+                """UPDATE facts SET strength = min(max(strength + :gain, 1), :ceiling), used_at = :at
+                WHERE id = :id AND abs(:at - used_at) >= :interval""",
+                [{"id": i, "at": at, "gain": gain, "ceiling": ceiling, "interval": interval} for i, at in uses.items()],
+            )
+
+    async def fade(self, now: float, factors: Mapping[Category, float], floor: float, interval: float) -> list[int]:
+        """Weaken facts, unless that was done within the interval. Delete and return those under the floor."""
+        async with self._database.transaction() as connection:
+            if await connection.execute_fetchall("SELECT 1 FROM fact_night WHERE abs(? - at) < ?", (now, interval)):
+                return []
+            await connection.execute("INSERT OR REPLACE INTO fact_night VALUES (1, ?)", (now,))
+            await connection.executemany(
+                "UPDATE facts SET strength = strength * ? WHERE category = ? AND NOT kept",
+                [(factor, category) for category, factor in factors.items()],
+            )
+            rows = await connection.execute_fetchall(
+                "DELETE FROM facts WHERE strength < ? AND NOT kept RETURNING id", (floor,)
+            )
+        return [fact_id for (fact_id,) in rows]
+
+
+async def _rewrite(connection: Connection, fact: Fact, document: Document) -> None:
+    await connection.execute(
+        f"UPDATE facts SET ({_DRAFT}) = (?, ?, ?, ?, ?, ?, ?, ?, ?) WHERE id = ?", (*_values(fact), fact.id)
+    )
+    await _index(connection, fact.id, document)
+
+
+async def _unquote(connection: Connection, words: Iterable[str]) -> None:
+    """Take utterances out of every fact that came from them, and deleted terms out of the index."""
+    quoted = _json(words)
+    for table in ("facts", "fact_history"):
+        await connection.execute(f"UPDATE {table} SET words = '' WHERE words IN {_LISTED}", (quoted,))
+    # FTS5 only marks a row as deleted. Its terms stay until the index is merged.
+    await connection.execute("INSERT INTO fact_index (fact_index) VALUES ('optimize')")
+
+
+async def _index(connection: Connection, fact_id: int, document: Document) -> None:
+    await connection.execute(
+        "DELETE FROM fact_vectors WHERE fact_id = (SELECT id FROM facts WHERE id = ? AND passage != ?)",
+        (fact_id, document.passage),
+    )
+    await connection.execute(
+        "UPDATE facts SET identity = ?, subject = ?, passage = ? WHERE id = ?",
+        (document.identity, document.subject, document.passage, fact_id),
+    )
+    await connection.execute(
+        "INSERT OR REPLACE INTO fact_index (rowid, said, stems, cues, entities, concepts) VALUES (?, ?, ?, ?, ?, ?)",
+        (fact_id, *document.columns),
+    )
+
+
+async def _retire(connection: Connection, fact_ids: Collection[int], successor: int) -> None:
+    """Move facts, and the history that they have, into their successor's history."""
+    if not fact_ids:
+        return
+    parameters = successor, _json(fact_ids)
+    await connection.execute(f"UPDATE fact_history SET fact_id = ? WHERE fact_id IN {_LISTED}", parameters)
+    await connection.execute(
+        f"""INSERT INTO fact_history (fact_id, text, words, speaker_id, speaker_name, at)
+        SELECT ?, text, words, speaker_id, speaker_name, at FROM facts WHERE id IN {_LISTED}""",
+        parameters,
+    )
+    await connection.execute(f"DELETE FROM facts WHERE id IN {_LISTED}", parameters[1:])
+    await connection.execute(
+        """DELETE FROM fact_history
+        WHERE id IN (SELECT id FROM fact_history WHERE fact_id = ? ORDER BY id DESC LIMIT -1 OFFSET ?)""",
+        (successor, MAX_HISTORY),
+    )
+
+
+async def _guard_private_words(connection: Connection, fact: Draft) -> None:
+    """One utterance can give a private fact and a shared one, and the shared one must not quote it."""
+    private = "SELECT 1 FROM facts WHERE owner IS NOT NULL AND words = ?"
+    if fact.words and await connection.execute_fetchall(private, (fact.words,)):
+        await connection.execute("UPDATE facts SET words = '' WHERE owner IS NULL AND words = ?", (fact.words,))
+        await connection.execute(
+            """UPDATE fact_history SET words = ''
+            WHERE words = ? AND fact_id IN (SELECT id FROM facts WHERE owner IS NULL)""",
+            (fact.words,),
+        )

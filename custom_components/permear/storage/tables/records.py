@@ -1,0 +1,206 @@
+"""The engine's state on disk: read once at start, and written behind in batches."""
+
+import asyncio
+from collections.abc import Collection
+from dataclasses import replace
+from itertools import batched, chain
+from typing import Any
+
+from ...core.engine.effects import Output, drain
+from ...core.engine.message import Message
+from ...core.engine.state import Condition, Ledger, Shelf, State
+from ...core.entity import Cause, Event
+from ...core.finding import Kind
+from ...core.judging.aras import Decision, Verdict
+from ...core.judging.tiers import Memory
+from ...core.rules.rule import Rule
+from ...core.sequences.habit_pairs import Tallies
+from ...core.sequences.suggestion import Suggestion
+from ...core.text import interner
+from ...core.watching.habits import Habits
+from ...core.watching.track import Status
+from ..database import Database
+from ..files import DamageError
+from .codec import Codec
+
+_SHELVES: dict[str, Codec[Any]] = {
+    "statuses": Codec(Status),
+    "habits": Codec(Habits),
+    "memories": Codec(Memory),
+    "conditions": Codec(Condition),
+    "messages": Codec(Message),
+    "rules": (_RULE := Codec(Rule)),
+    "expired": _RULE,
+    "suggestions": Codec(Suggestion),
+    "sequences": Codec(Tallies),
+}
+_LEDGER = Codec(Ledger)
+_DECISION = Codec(Decision)
+_PUT = "INSERT INTO records VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET data = excluded.data"
+
+# Records to convert before the event loop gets a turn: a few milliseconds' worth, and little memory.
+_AT_A_TIME = 100
+# A hazard that was stored as told, without its message, would be lost in a crash. So no turn comes between these.
+_OF_ONE_MOMENT = ("conditions", "messages")
+# The oldest rows give way. A busy home's day is a fifth of the first, and its month about the second.
+_MOST_EVENTS, _MOST_DECISIONS = 100_000, 10_000
+
+_SEARCHED = """(subject || replace(
+    json_extract(CAST(data AS TEXT), '$.finding.name', '$.finding.area', '$.finding.detail'), ',null', ''
+))"""
+_MOST_WORDS = 8
+
+
+def _in_either_case(word: str) -> str:
+    """Return a GLOB pattern. LIKE would ignore the case of ASCII letters only."""
+    sets = (f"[{each.lower()}{each.upper()}]" if each.isalpha() or each in "*?[" else each for each in word)
+    return f"*{''.join(sets)}*"
+
+
+def is_readable(shelf: str, data: bytes) -> bool:
+    """Tell whether a stored record, or a row of "decisions", decodes."""
+    try:
+        {**_SHELVES, "ledger": _LEDGER, "decisions": _DECISION}[shelf].decode(data)
+    except (DamageError, KeyError):
+        return False
+    return True
+
+
+def hazards_as_text(state: State) -> dict[str, dict[str, str]]:
+    """Return the hazards that are still going or yet to be delivered, as records by shelf and key."""
+    conditions = {key: each for key, each in state.conditions.items() if each.finding.kind is Kind.HAZARD}
+    going = {condition.message for condition in conditions.values()}
+    messages = {key: m for key, m in state.messages.items() if m.id in going or (m.in_outbox and m.is_hazard)}
+    shelves: dict[str, dict[str, Any]] = {"messages": messages, "conditions": conditions}
+    return {
+        name: {key: _SHELVES[name].encode(record).decode() for key, record in shelf.items()}
+        for name, shelf in shelves.items()
+    }
+
+
+def hazards_from_text(shelves: dict[str, dict[str, str]]) -> State:
+    """Return a state that holds only what `hazards_as_text` gave."""
+    state = State()
+    for name, records in shelves.items():
+        getattr(state, name).update({key: _SHELVES[name].decode(text.encode()) for key, text in records.items()})
+    return state
+
+
+class Store:
+    """The records, the event buffer and the decision log."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._saving = asyncio.Lock()
+
+    async def load(self) -> State:
+        state, position, one_copy = State(), 0, interner()
+        while rows := await self._database.fetch(
+            "SELECT rowid, shelf, key, data FROM records WHERE rowid > ? ORDER BY rowid LIMIT ?", [position, _AT_A_TIME]
+        ):
+            position = rows[-1][0]
+            for _, shelf, key, data in rows:
+                if shelf == "ledger":
+                    state.ledger = _LEDGER.decode(data)
+                elif shelf in _SHELVES:
+                    getattr(state, shelf)[one_copy(key)] = _SHELVES[shelf].decode(data)
+        return state
+
+    async def save(self, state: State, output: Output) -> None:
+        """Write all that has changed, in one commit. If that fails, it is all still waiting for the next."""
+        async with self._saving:
+            shelves: dict[str, Shelf[Any]] = {name: getattr(state, name) for name in _SHELVES}
+            dirty = {name: shelf.take_dirty() for name, shelf in shelves.items()}
+            events, decisions = drain(output.events), drain(output.decisions)
+            try:
+                await self._write(state.ledger, shelves, dirty, events, decisions)
+            except BaseException:
+                for name, keys in dirty.items():
+                    shelves[name].dirty |= keys
+                output.events[:0] = events[-_MOST_EVENTS // 10 :]
+                output.decisions[:0] = decisions[-_MOST_DECISIONS // 10 :]
+                raise
+
+    async def _write(
+        self,
+        ledger: Ledger,
+        shelves: dict[str, Shelf[Any]],
+        dirty: dict[str, set[str]],
+        events: list[Event],
+        decisions: list[Decision],
+    ) -> None:
+        def rows(name: str, keys: Collection[str]) -> tuple[list[tuple[str, str, bytes]], list[tuple[str, str]]]:
+            shelf, encode = shelves[name], _SHELVES[name].encode
+            kept = [(name, key, encode(shelf[key])) for key in keys if key in shelf]
+            return kept, [(name, key) for key in keys if key not in shelf]
+
+        now = [([("ledger", "", _LEDGER.encode(ledger))], []), *(rows(name, dirty[name]) for name in _OF_ONE_MOMENT)]
+        others = (name for name in shelves if name not in _OF_ONE_MOMENT)
+        in_turn = (rows(name, keys) for name in others for keys in batched(dirty[name], _AT_A_TIME))
+        async with self._database.transaction() as sql:
+            for kept, dropped in chain(now, in_turn):
+                if kept:
+                    await sql.executemany(_PUT, kept)
+                if dropped:
+                    await sql.executemany("DELETE FROM records WHERE shelf = ? AND key = ?", dropped)
+            # These generators are run by the database's thread, which is safe since their records are frozen.
+            await sql.executemany(
+                "INSERT INTO events (at, entity_id, state, cause) VALUES (?, ?, ?, ?)",
+                ((event.at, event.entity_id, event.state, event.cause.value) for event in events),
+            )
+            await sql.executemany(
+                "INSERT INTO decisions (at, subject, data) VALUES (?, ?, ?)",
+                ((decision.at, decision.finding.subject, _DECISION.encode(decision)) for decision in decisions),
+            )
+            await sql.execute("DELETE FROM events WHERE id <= (SELECT max(id) FROM events) - ?", [_MOST_EVENTS])
+            await sql.execute(
+                "DELETE FROM decisions WHERE id <= (SELECT max(id) FROM decisions) - ?", [_MOST_DECISIONS]
+            )
+
+    async def events_after(self, position: int) -> tuple[list[Event], int]:
+        """Return the next few buffered events, oldest first, and the position of the last."""
+        rows = await self._database.fetch(
+            "SELECT id, at, entity_id, state, cause FROM events WHERE id > ? ORDER BY id LIMIT 500", [position]
+        )
+        with self._database.decoding("event"):
+            events = [Event(at, entity_id, state, Cause(cause)) for _, at, entity_id, state, cause in rows]
+        return events, rows[-1][0] if rows else position
+
+    async def drop_events(self, up_to: int) -> None:
+        async with self._database.transaction() as sql:
+            await sql.execute("DELETE FROM events WHERE id <= ?", [up_to])
+
+    async def decisions_about(self, subject: str, output: Output, most: int) -> list[Decision]:
+        """Return the latest, newest first, whether or not they are written yet."""
+        async with self._saving:
+            rows = await self._database.fetch(
+                "SELECT data FROM decisions WHERE subject = ? ORDER BY id DESC LIMIT ?", [subject, most]
+            )
+        unwritten = [decision for decision in reversed(output.decisions) if decision.finding.subject == subject]
+        return [*unwritten, *(_DECISION.decode(data) for (data,) in rows if is_readable("decisions", data))][:most]
+
+    async def search_decisions(
+        self, search: str, subject: str | None, verdict: Verdict | None, offset: int, most: int
+    ) -> tuple[list[Decision], int]:
+        """Return some of those written whose names hold each word, newest first, and how many there are in all."""
+        filters = {"subject = ?": subject, "json_extract(CAST(data AS TEXT), '$.verdict') = ?": verdict}
+        tests: list[tuple[str, str]] = [(test, value) for test, value in filters.items() if value]
+        tests += [(f"{_SEARCHED} GLOB ?", _in_either_case(word)) for word in search.split()[:_MOST_WORDS]]
+        where, values = " AND ".join(test for test, _ in tests) or "1", [value for _, value in tests]
+        [(total,)] = await self._database.fetch(f"SELECT count(*) FROM decisions WHERE {where}", values)
+        rows = await self._database.fetch(
+            f"SELECT subject, data FROM decisions WHERE {where} ORDER BY id DESC LIMIT ? OFFSET ?",
+            [*values, most, offset],
+        )
+        found = [(now_called, _DECISION.decode(data)) for now_called, data in rows if is_readable("decisions", data)]
+        return [replace(d, finding=replace(d.finding, subject=now_called)) for now_called, d in found], total
+
+    async def erase(self, entity_id: str) -> None:
+        async with self._database.transaction() as sql:
+            await sql.execute("DELETE FROM events WHERE entity_id = ?", [entity_id])
+            await sql.execute("DELETE FROM decisions WHERE subject = ?", [entity_id])
+
+    async def rename(self, old: str, new: str) -> None:
+        async with self._database.transaction() as sql:
+            await sql.execute("UPDATE events SET entity_id = ? WHERE entity_id = ?", [new, old])
+            await sql.execute("UPDATE decisions SET subject = ? WHERE subject = ?", [new, old])
