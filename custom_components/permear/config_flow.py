@@ -16,7 +16,7 @@ from .chat.turn_prompt import LONGEST_NAME, LONGEST_PERSONA
 from .const import DOMAIN, TITLE
 from .coordinator import PermearConfigEntry
 from .core.rules.rule import Rule, RuleKind
-from .delivery.target import DeliveryError, Letter
+from .delivery.target import DeliveryError, Notification
 from .language.writing.words import Words
 from .options import CONF_AGENT_NAME, CONF_PERSONA, CONF_TELEGRAM_USERS, CONF_VOICE_HOOK, NO_BOT, Recipients
 
@@ -74,9 +74,11 @@ class PermearConfigFlow(ConfigFlow, domain=DOMAIN):
     async def _test_and_finish(self) -> ConfigFlowResult:
         hass = self.hass
         words = await hass.async_add_executor_job(Words.load, hass.config.language, dt_util.get_default_time_zone())
-        letter = Letter("test", words.say("message.test"))
+        notification = Notification("test", words.say("message.test"))
         try:
-            await asyncio.gather(*(target.send(letter) for target in Recipients.read(self._options).targets(hass)))
+            await asyncio.gather(
+                *(target.send(notification) for target in Recipients.read(self._options).targets(hass))
+            )
         except DeliveryError as error:
             return self._ask({"base": "cannot_send"}, reason=str(error))
         if self._starts_afresh:  # only now, so that a set-up which is given up erases nothing
@@ -173,7 +175,7 @@ class PermearOptionsFlow(OptionsFlow):
             chosen = user_input.get(forms.CONF_NOT_HAZARDS, [])
             if all(entity_id in marked or engine.rulebook.may_dismiss(entity_id) for entity_id in chosen):
                 now = coordinator.parts.driver.catch_up()
-                for entity_id in (marked.keys() | engine.state.ledger.doubted.keys()) - set(chosen):
+                for entity_id in (marked.keys() | engine.state.overall.doubted.keys()) - set(chosen):
                     engine.rulebook.confirm_hazard(entity_id)
                 for entity_id in set(chosen) - marked.keys():
                     engine.rulebook.add(Rule(kind=RuleKind.NOT_A_HAZARD, subject=entity_id, created=now))

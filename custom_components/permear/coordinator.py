@@ -36,7 +36,7 @@ from .delivery.outbox import Outbox
 from .delivery.persistent import escape_markdown
 from .delivery.target import Target
 from .delivery.telegram import TELEGRAM_BOT, TelegramTarget
-from .ha.actors import asker_of
+from .ha.actors import actor_of
 from .ha.recorder.learning import learn, pass_habits_on
 from .ha.sidebar import offer_preview
 from .ha.watching.log import listen_for_errors, log_fires_events
@@ -93,7 +93,7 @@ class Coordinator(DataUpdateCoordinator[Snapshot]):
         await parts.feed.start()
         parts.driver.follow_up()
         self._removers += [
-            self.outbox.drawer.start(self.recipients.targets(hass)),
+            self.outbox.persistent.start(self.recipients.targets(hass)),
             async_at_started(hass, self._on_started),
         ]
         self._announce_hazards()
@@ -191,7 +191,7 @@ class Coordinator(DataUpdateCoordinator[Snapshot]):
         set_repair(self.hass, Repair.LOG_EVENTS_OFF, log_fires_events(self.hass) is False)
         self._check_tools()
         # Until the stored rules can be read, telling more than hazards would tell what residents have muted.
-        if not (self.engine.state.ledger.has_learned or self.parts.driver.storage.is_blank):
+        if not (self.engine.state.overall.has_learned or self.parts.driver.storage.is_blank):
             self.parts.driver.spawn(self._learn())
         self.parts.driver.spawn(self._start_semantic_recall())
 
@@ -242,10 +242,10 @@ class Coordinator(DataUpdateCoordinator[Snapshot]):
 
     async def _on_press(self, target: Target, data: str, event: Event) -> None:
         if isinstance(target, TelegramTarget):
-            asker = await self.chat.telegram.asker_for(target, event.data["user_id"])
+            actor = await self.chat.telegram.actor_for(target, event.data["user_id"])
         else:
-            asker = await asker_of(self.hass, event.context, self.hass.config.language)
-        await on_press(self.parts, target, data, asker)
+            actor = await actor_of(self.hass, event.context, self.hass.config.language)
+        await on_press(self.parts, target, data, actor)
 
     @callback
     def _on_entry_change(self, _: ConfigEntryChange, entry: ConfigEntry) -> None:

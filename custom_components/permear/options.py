@@ -15,7 +15,7 @@ from .core.engine.settings import Settings
 from .core.judging.aras import Sensitivity
 from .delivery import telegram
 from .delivery.notify import notify_target
-from .delivery.persistent import DrawerTarget
+from .delivery.persistent import PersistentTarget
 from .delivery.target import Target
 from .ha.watching.selection import Choice, Selection
 
@@ -57,9 +57,9 @@ class Recipients:
         return None if self.bot == NO_BOT else telegram.find_target(hass, self.bot, self.chat)
 
     def targets(self, hass: HomeAssistant) -> list[Target]:
-        """Return them all or, if there are none, the notification drawer."""
+        """Return them all or, if there are none, persistent notifications."""
         chosen = [self.telegram(hass), *(notify_target(hass, name) for name in self.notify)]
-        return [target for target in chosen if target] or [DrawerTarget(hass)]
+        return [target for target in chosen if target] or [PersistentTarget(hass)]
 
 
 def read_settings(options: Mapping[str, Any], zone: tzinfo) -> Settings:

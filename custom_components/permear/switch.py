@@ -26,14 +26,17 @@ class ModeDescription(SwitchEntityDescription):
     kind: RuleKind
 
 
-MODES = (ModeDescription(key="away_mode", kind=RuleKind.AWAY), ModeDescription(key="guest_mode", kind=RuleKind.GUESTS))
+SWITCHES = (
+    ModeDescription(key="away_mode", kind=RuleKind.AWAY),
+    ModeDescription(key="guest_mode", kind=RuleKind.GUESTS),
+)
 
 
 async def async_setup_entry(
     hass: HomeAssistant, entry: PermearConfigEntry, async_add_entities: AddConfigEntryEntitiesCallback
 ) -> None:
     """Add the switches."""
-    async_add_entities(ModeSwitch(entry.runtime_data, Platform.SWITCH, description) for description in MODES)
+    async_add_entities(ModeSwitch(entry.runtime_data, Platform.SWITCH, description) for description in SWITCHES)
 
 
 class ModeSwitch(PermearEntity, SwitchEntity):
@@ -62,6 +65,6 @@ class ModeSwitch(PermearEntity, SwitchEntity):
             )
 
     async def async_turn_off(self, **kwargs: Any) -> None:
-        asker = await caller_of(self.hass, self._context)
+        actor = await caller_of(self.hass, self._context)
         if self._rule:
-            await teaching.remove(self.coordinator.parts, asker, [self._rule])
+            await teaching.remove(self.coordinator.parts, actor, [self._rule])

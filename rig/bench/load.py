@@ -197,7 +197,7 @@ def _set_up(home: Instance, entities: int, aftermath: float = 0) -> Cost:
         raise home.failure(f"PERMEAR watches only {watched} of {entities} entities.")
     # PERMEAR carries on if it cannot read the history, and would then look very light.
     with closing(connect_read_only(home.directory / "permear.db")) as database:
-        query = "SELECT json_extract(data, '$.days_lived') FROM records WHERE shelf = 'ledger'"
+        query = "SELECT json_extract(data, '$.days_lived') FROM records WHERE collection = 'overall'"
         [(days,)] = database.execute(query)
     if days < _DAYS_RECORDED - 1 or "Could not read the recorder" in (home.directory / "console.log").read_text():
         raise home.failure("PERMEAR did not learn from the recorder.")

@@ -15,7 +15,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any
 
-from custom_components.permear.core.fact import Category, Draft, Entity, SemanticUnavailableError
+from custom_components.permear.core.fact import Category, Draft, NamedEntity, SemanticUnavailableError
 from custom_components.permear.facts.store import Facts
 from custom_components.permear.storage.database import Database
 
@@ -39,8 +39,8 @@ async def scratch_facts(*, semantic: bool) -> AsyncIterator[Facts]:
 async def run(household: dict[str, Any], *, semantic: bool) -> None:
     """Print a line for each query."""
     async with scratch_facts(semantic=semantic) as facts:
-        await facts.set_entities(
-            Entity(e["entity_id"], e["name"], tuple(e.get("aliases") or ()), e.get("area"), e.get("device_class"))
+        await facts.set_names(
+            NamedEntity(e["entity_id"], e["name"], tuple(e.get("aliases") or ()), e.get("area"), e.get("device_class"))
             for e in household["entities"]
         )
         labels = defaultdict(list)

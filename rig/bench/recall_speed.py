@@ -8,7 +8,7 @@ import statistics
 import time
 from itertools import islice, product
 
-from custom_components.permear.core.fact import Category, Draft, Entity
+from custom_components.permear.core.fact import Category, Draft, NamedEntity
 
 from .recall import scratch_facts
 
@@ -36,7 +36,7 @@ async def run(fact_count: int, entity_count: int, *, semantic: bool) -> None:
     chance = random.Random(0)
     words = ["".join(chance.choice("bdfgklmnprst") + chance.choice("aeiou") for _ in range(4)) for _ in range(4_000)]
     entities = [
-        Entity(f"sensor.s{number}", f"{room} {word} {kind}", (), room, kind)
+        NamedEntity(f"sensor.s{number}", f"{room} {word} {kind}", (), room, kind)
         for number, (word, room, kind) in enumerate(islice(product(words, ROOMS, KINDS), entity_count))
     ]
 
@@ -46,7 +46,7 @@ async def run(fact_count: int, entity_count: int, *, semantic: bool) -> None:
         return chance.choice(templates).format(word=chance.choice(words), **fields)
 
     async with scratch_facts(semantic=semantic) as facts:
-        await facts.set_entities(entities)
+        await facts.set_names(entities)
         while await facts.count(None) < fact_count:
             await facts.remember(Draft(write(FACTS), Category.DEVICE, cues=tuple(chance.sample(words, 3))), now=0)
         times = []

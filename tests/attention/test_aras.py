@@ -1,7 +1,7 @@
 import pytest
 
 from custom_components.permear.core.clock import DAY
-from custom_components.permear.core.finding import Finding, Kind, Lane
+from custom_components.permear.core.finding import Finding, Lane
 from custom_components.permear.core.judging import budget
 from custom_components.permear.core.judging.aras import (
     Decision,
@@ -17,6 +17,7 @@ from custom_components.permear.core.judging.aras import (
 )
 from custom_components.permear.core.judging.engagement import ignored
 from custom_components.permear.core.judging.tiers import Memory, Tier
+from custom_components.permear.core.kinds import Kind
 
 
 def decision(novelty, anomaly, priority, match=0, *, kind=Kind.LEFT_ON, lane=Lane.HEARTBEAT):

@@ -19,7 +19,7 @@ from custom_components.permear.chat.understanding.commands import (
     Why,
 )
 from custom_components.permear.chat.understanding.sentences import Sentences
-from custom_components.permear.core.engine.message import Feedback
+from custom_components.permear.core.kinds import Feedback
 from custom_components.permear.core.rules.rule import Check, Rule, RuleKind, When
 
 SENTENCES = Sentences.load()

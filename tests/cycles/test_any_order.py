@@ -14,8 +14,8 @@ from custom_components.permear.core.engine.message import Channel
 from custom_components.permear.core.engine.settings import Settings
 from custom_components.permear.core.engine.state import State
 from custom_components.permear.core.entity import Entity
-from custom_components.permear.core.finding import Kind
 from custom_components.permear.core.judging.aras import Sensitivity
+from custom_components.permear.core.kinds import Kind
 from custom_components.permear.core.rules.rule import Rule, RuleKind
 
 START = datetime(2026, 2, 2, tzinfo=UTC).timestamp()

@@ -4,10 +4,10 @@ import pytest
 from homeassistant.components import persistent_notification
 from pytest_homeassistant_custom_component.common import async_get_persistent_notifications
 
-from custom_components.permear.delivery.persistent import DrawerTarget
-from custom_components.permear.delivery.target import Letter
+from custom_components.permear.delivery.persistent import PersistentTarget
+from custom_components.permear.delivery.target import Notification
 
-LETTER = Letter("fridge", "Fridge is open.")
+NOTIFICATION = Notification("fridge", "Fridge is open.")
 
 
 def shown(hass):
@@ -26,34 +26,34 @@ def shown(hass):
     ],
 )
 async def test_text_shows_as_text(hass, text, markdown):
-    await DrawerTarget(hass).send(Letter("tag", text))
+    await PersistentTarget(hass).send(Notification("tag", text))
     assert shown(hass) == [markdown]
 
 
 async def test_revision_changes_only_its_own_notification_even_after_a_reload(hass):
-    receipt = await DrawerTarget(hass).send(LETTER)
-    await DrawerTarget(hass).send(Letter("gate", "Gate is open."))
-    await DrawerTarget(hass).revise(receipt, replace(LETTER, text="Still open."))
+    receipt = await PersistentTarget(hass).send(NOTIFICATION)
+    await PersistentTarget(hass).send(Notification("gate", "Gate is open."))
+    await PersistentTarget(hass).revise(receipt, replace(NOTIFICATION, text="Still open."))
     assert shown(hass) == ["Still open.", "Gate is open."]
 
 
-@pytest.mark.parametrize("revision", [LETTER, replace(LETTER, urgent=True, over=True)])
+@pytest.mark.parametrize("revision", [NOTIFICATION, replace(NOTIFICATION, urgent=True, over=True)])
 async def test_dismissed_notification_is_not_brought_back(hass, revision):
-    drawer = DrawerTarget(hass)
-    receipt = await drawer.send(LETTER)
+    drawer = PersistentTarget(hass)
+    receipt = await drawer.send(NOTIFICATION)
     persistent_notification.async_dismiss(hass, receipt)
     await drawer.revise(receipt, revision)
     assert shown(hass) == []
 
 
 async def test_what_is_over_is_dismissed(hass):
-    drawer = DrawerTarget(hass)
-    await drawer.revise(await drawer.send(LETTER), replace(LETTER, over=True))
+    drawer = PersistentTarget(hass)
+    await drawer.revise(await drawer.send(NOTIFICATION), replace(NOTIFICATION, over=True))
     assert shown(hass) == []
 
 
 async def test_what_was_urgent_stays_and_says_that_it_is_over(hass):
-    drawer = DrawerTarget(hass)
-    receipt = await drawer.send(Letter("smoke", "Smoke!", urgent=True))
-    await drawer.revise(receipt, Letter("smoke", "The smoke has cleared.", urgent=True, over=True))
+    drawer = PersistentTarget(hass)
+    receipt = await drawer.send(Notification("smoke", "Smoke!", urgent=True))
+    await drawer.revise(receipt, Notification("smoke", "The smoke has cleared.", urgent=True, over=True))
     assert shown(hass) == ["The smoke has cleared."]

@@ -14,11 +14,11 @@ from pytest_homeassistant_custom_component.common import (
 )
 
 from custom_components.permear.delivery.notify import NotifyTarget, notify_target, notify_targets
-from custom_components.permear.delivery.target import Button, DeliveryError, Letter
+from custom_components.permear.delivery.target import Button, DeliveryError, Notification
 from tests.telegram_server import CHAT, HA_VERSION, OTHER_CHAT, add_bot
 
 AWKWARD = "door_1 *a* <b> [x {{ 1 }}"
-LETTER = Letter("fridge", "Fridge is open.", (Button("Why?", "why:1"),))
+NOTIFICATION = Notification("fridge", "Fridge is open.", (Button("Why?", "why:1"),))
 RELAY = "http://127.0.0.1/push"
 
 
@@ -88,30 +88,30 @@ async def press(hass, action):
 
 async def test_phone_gets_a_tag_and_at_most_three_buttons(add_phone, last_push):
     phone = await add_phone()
-    await phone.send(replace(LETTER, buttons=tuple(Button(label, label) for label in "abcd")))
+    await phone.send(replace(NOTIFICATION, buttons=tuple(Button(label, label) for label in "abcd")))
     data = last_push()["data"]
-    assert last_push()["message"] == LETTER.text
+    assert last_push()["message"] == NOTIFICATION.text
     assert [action["title"] for action in data.pop("actions")] == ["a", "b", "c"]
     assert data == {"tag": "permear_fridge"}
 
 
 async def test_urgent_letter_wakes_the_phone(add_phone, last_push):
-    await (await add_phone()).send(replace(LETTER, urgent=True))
+    await (await add_phone()).send(replace(NOTIFICATION, urgent=True))
     assert last_push()["data"]["priority"] == "high"
     assert last_push()["data"]["push"] == {"interruption-level": "time-sensitive"}
 
 
 async def test_text_is_escaped_only_for_the_app_that_reads_html(add_phone, last_push):
     iphone, android = await add_phone(), await add_phone("Tablet", "Android")
-    await iphone.send(Letter("door", AWKWARD))
+    await iphone.send(Notification("door", AWKWARD))
     assert last_push()["message"] == AWKWARD
-    await android.send(Letter("door", AWKWARD))
+    await android.send(Notification("door", AWKWARD))
     assert last_push()["message"] == "door_1 *a* &lt;b&gt; [x {{ 1 }}"
 
 
 async def test_revision_replaces_the_notification_without_a_buzz(add_phone, last_push):
     phone = await add_phone()
-    await phone.revise(await phone.send(LETTER), replace(LETTER, text="Still open.", urgent=True))
+    await phone.revise(await phone.send(NOTIFICATION), replace(NOTIFICATION, text="Still open.", urgent=True))
     data = last_push()["data"]
     assert (last_push()["message"], data["tag"]) == ("Still open.", "permear_fridge")
     assert (data["alert_once"], data["importance"], data["push"]["interruption-level"]) == (True, "low", "passive")
@@ -120,7 +120,7 @@ async def test_revision_replaces_the_notification_without_a_buzz(add_phone, last
 
 async def test_what_is_over_is_cleared_from_the_phone(add_phone, last_push):
     phone = await add_phone()
-    await phone.revise(await phone.send(LETTER), replace(LETTER, over=True))
+    await phone.revise(await phone.send(NOTIFICATION), replace(NOTIFICATION, over=True))
     assert (last_push()["message"], last_push()["data"]) == ("clear_notification", {"tag": "permear_fridge"})
 
 
@@ -128,7 +128,7 @@ async def test_press_is_reported_once_by_the_phone_it_was_made_on(hass, add_phon
     first, second, on_press = await add_phone("Phone"), await add_phone("Phone_2"), AsyncMock()
     first.listen(on_press)
     stop = second.listen(on_press)
-    await second.send(LETTER)
+    await second.send(NOTIFICATION)
     action = last_push()["data"]["actions"][0]["action"]
     await press(hass, action)
     await press(hass, "OPEN_GATE")
@@ -144,25 +144,25 @@ async def test_push_that_the_relay_did_not_take_is_an_error(add_phone, aioclient
     aioclient_mock.clear_requests()
     aioclient_mock.post(RELAY, **answer)
     with pytest.raises(DeliveryError):
-        await phone.send(LETTER)
+        await phone.send(NOTIFICATION)
 
 
 async def test_other_action_gets_plain_text_and_no_revision(hass):
     calls, target = async_mock_service(hass, "notify", "email"), NotifyTarget(hass, "notify.email")
-    receipt = await target.send(replace(LETTER, text=AWKWARD, urgent=True))
-    await target.revise(receipt, replace(LETTER, over=True))
+    receipt = await target.send(replace(NOTIFICATION, text=AWKWARD, urgent=True))
+    await target.revise(receipt, replace(NOTIFICATION, over=True))
     assert [call.data for call in calls] == [{"message": AWKWARD}]
     assert target.id == "notify.email"
 
 
 async def test_entity_gets_plain_text_and_no_revision(hass, display):
     target = NotifyTarget(hass, "notify.display")
-    await target.revise(await target.send(replace(LETTER, text=AWKWARD)), LETTER)
+    await target.revise(await target.send(replace(NOTIFICATION, text=AWKWARD)), NOTIFICATION)
     assert display.shown == [AWKWARD]
 
 
 async def test_text_is_escaped_for_the_drawer(hass):
-    await notify_target(hass, "notify.persistent_notification").send(Letter("door", "*a*"))
+    await notify_target(hass, "notify.persistent_notification").send(Notification("door", "*a*"))
     assert [shown["message"] for shown in async_get_persistent_notifications(hass).values()] == [r"\*a\*"]
 
 
@@ -170,27 +170,27 @@ async def test_text_is_escaped_for_the_drawer(hass):
 async def test_text_arrives_intact_through_a_telegram_entity(hass, telegram):
     await add_bot(hass, telegram, chats=(OTHER_CHAT, CHAT))
     [name] = [name for name in notify_targets(hass) if name.endswith(str(CHAT))]
-    await NotifyTarget(hass, name).send(replace(LETTER, text=AWKWARD))
+    await NotifyTarget(hass, name).send(replace(NOTIFICATION, text=AWKWARD))
     assert [(message.text, message.buttons) for message in telegram.chat().messages] == [(AWKWARD, {})]
 
 
 @pytest.mark.parametrize("name", ["notify.gone", "notify.mobile_app_gone"])
 async def test_missing_notifier_is_an_error(hass, name):
     with pytest.raises(DeliveryError, match="not available"):
-        await NotifyTarget(hass, name).send(LETTER)
+        await NotifyTarget(hass, name).send(NOTIFICATION)
 
 
 async def test_unavailable_entity_is_an_error(hass, display):
     display._attr_available = False
     display.async_write_ha_state()
     with pytest.raises(DeliveryError, match="not available"):
-        await NotifyTarget(hass, "notify.display").send(LETTER)
+        await NotifyTarget(hass, "notify.display").send(NOTIFICATION)
 
 
 async def test_crash_of_a_notifier_is_an_error_that_does_not_quote_it(hass):
-    async_mock_service(hass, "notify", "email", raise_exception=OSError(f"Cannot send {LETTER.text}"))
+    async_mock_service(hass, "notify", "email", raise_exception=OSError(f"Cannot send {NOTIFICATION.text}"))
     with pytest.raises(DeliveryError, match=r"^notify\.email failed: OSError$"):
-        await NotifyTarget(hass, "notify.email").send(LETTER)
+        await NotifyTarget(hass, "notify.email").send(NOTIFICATION)
 
 
 async def test_notifier_that_hangs_is_given_up(hass, freezer):
@@ -201,7 +201,7 @@ async def test_notifier_that_hangs_is_given_up(hass, freezer):
 
     hass.services.async_register("notify", "email", hang)
     with pytest.raises(DeliveryError, match="timed out"):
-        await NotifyTarget(hass, "notify.email").send(LETTER)
+        await NotifyTarget(hass, "notify.email").send(NOTIFICATION)
 
 
 async def test_actions_and_entities_are_offered_and_a_phone_only_once(hass, display, add_phone):

@@ -3,7 +3,7 @@ from datetime import UTC, datetime, time
 import pytest
 
 from custom_components.permear.core.entity import Entity
-from custom_components.permear.core.finding import Kind
+from custom_components.permear.core.kinds import Kind
 from custom_components.permear.core.rules.rule import Check, Rule, RuleKind, When
 from custom_components.permear.language.writing.rule_wording import describe_rule, describe_trigger
 from custom_components.permear.language.writing.words import Words

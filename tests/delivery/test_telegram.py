@@ -8,12 +8,12 @@ from homeassistant.config_entries import ConfigEntryDisabler
 from homeassistant.exceptions import HomeAssistantError
 from pytest_homeassistant_custom_component.common import async_capture_events, async_fire_time_changed
 
-from custom_components.permear.delivery.target import Button, DeliveryError, Letter
+from custom_components.permear.delivery.target import Button, DeliveryError, Notification
 from custom_components.permear.delivery.telegram import TelegramTarget, allowed_chats, bots, find_target
 from tests.telegram_server import CHAT, HA_VERSION, OTHER_CHAT, OTHER_TOKEN, TOKEN, add_bot, bot_entry
 
 AWKWARD = "door_1 *a* <b> [x {{ 1 }}"
-LETTER = Letter("fridge", "Fridge is open.", (Button("Why?", "why:1"), Button("Yes, useful", "u" * 40)))
+NOTIFICATION = Notification("fridge", "Fridge is open.", (Button("Why?", "why:1"), Button("Yes, useful", "u" * 40)))
 
 
 @pytest.fixture
@@ -31,9 +31,9 @@ def on_press(target):
 
 
 async def test_letter_reaches_only_its_chat_with_its_buttons(telegram, target):
-    await target.send(LETTER)
+    await target.send(NOTIFICATION)
     [message] = telegram.chat().messages
-    assert (message.text, list(message.buttons), message.silent) == (LETTER.text, ["Why?", "Yes, useful"], False)
+    assert (message.text, list(message.buttons), message.silent) == (NOTIFICATION.text, ["Why?", "Yes, useful"], False)
     assert telegram.chat(OTHER_CHAT).messages == []
     assert target.id == "telegram:111"
 
@@ -42,22 +42,22 @@ async def test_letter_reaches_only_its_chat_with_its_buttons(telegram, target):
 async def test_markup_and_templates_arrive_as_text(hass, telegram, target):
     with pytest.raises(HomeAssistantError):
         await hass.services.async_call("telegram_bot", "send_message", {"message": AWKWARD}, True, return_response=True)
-    receipt = await target.send(Letter("door", AWKWARD))
+    receipt = await target.send(Notification("door", AWKWARD))
     assert telegram.chat().texts == [AWKWARD]
-    await target.revise(receipt, Letter("door", f"{AWKWARD} shut"))
+    await target.revise(receipt, Notification("door", f"{AWKWARD} shut"))
     assert telegram.chat().texts == [f"{AWKWARD} shut"]
 
 
 async def test_chosen_bot_sends(hass, telegram, target):
     second = await add_bot(hass, telegram, token=OTHER_TOKEN)
-    await TelegramTarget(hass, second.entry_id, CHAT).send(LETTER)
-    assert telegram.chat(token=OTHER_TOKEN).texts == [LETTER.text]
+    await TelegramTarget(hass, second.entry_id, CHAT).send(NOTIFICATION)
+    assert telegram.chat(token=OTHER_TOKEN).texts == [NOTIFICATION.text]
     assert telegram.chat().texts == []
 
 
 async def test_broadcast_bot_gets_no_buttons(hass, telegram):
     entry = await add_bot(hass, telegram, platform="broadcast")
-    await TelegramTarget(hass, entry.entry_id, CHAT).send(LETTER)
+    await TelegramTarget(hass, entry.entry_id, CHAT).send(NOTIFICATION)
     assert [message.buttons for message in telegram.chat().messages] == [{}]
 
 
@@ -74,7 +74,7 @@ async def test_broadcast_bot_gets_no_buttons(hass, telegram):
     ],
 )
 async def test_long_text_is_split_buzzes_once_and_ends_with_the_buttons(telegram, target, parts, between):
-    await target.send(replace(LETTER, text=between.join(parts)))
+    await target.send(replace(NOTIFICATION, text=between.join(parts)))
     messages = telegram.chat().messages
     assert telegram.chat().texts == parts
     assert [message for message in messages if message.buttons] == messages[-1:]
@@ -82,44 +82,44 @@ async def test_long_text_is_split_buzzes_once_and_ends_with_the_buttons(telegram
 
 
 async def test_revision_changes_text_and_buttons_in_place(telegram, target):
-    receipt = await target.send(LETTER)
-    await target.revise(receipt, Letter("fridge", "Muted.", (Button("Undo", "undo:1"),)))
+    receipt = await target.send(NOTIFICATION)
+    await target.revise(receipt, Notification("fridge", "Muted.", (Button("Undo", "undo:1"),)))
     [message] = telegram.chat().messages
     assert (message.text, list(message.buttons)) == ("Muted.", ["Undo"])
-    await target.revise(receipt, Letter("fridge", "Fridge is shut.", over=True))
+    await target.revise(receipt, Notification("fridge", "Fridge is shut.", over=True))
     assert (telegram.chat().texts, message.buttons) == (["Fridge is shut."], {})
 
 
 async def test_revision_that_changes_nothing_succeeds(telegram, target):
-    await target.revise(await target.send(LETTER), LETTER)
+    await target.revise(await target.send(NOTIFICATION), NOTIFICATION)
     assert telegram.chat().messages[0].edits == []
 
 
 async def test_deleted_message_is_not_brought_back(telegram, target):
-    receipt = await target.send(LETTER)
+    receipt = await target.send(NOTIFICATION)
     telegram.chat().messages.clear()
-    await target.revise(receipt, replace(LETTER, text="Fridge is shut."))
+    await target.revise(receipt, replace(NOTIFICATION, text="Fridge is shut."))
     assert telegram.chat().messages == []
 
 
 async def test_longer_revision_is_cut_short_rather_than_sent_anew(telegram, target):
-    await target.revise(await target.send(LETTER), replace(LETTER, text="a" * 5000))
+    await target.revise(await target.send(NOTIFICATION), replace(NOTIFICATION, text="a" * 5000))
     assert telegram.chat().texts == ["a" * 4095 + "…"]
 
 
 async def test_shorter_revision_leaves_none_of_the_old_text(telegram, target):
-    await target.revise(await target.send(replace(LETTER, text="a" * 5000)), LETTER)
-    assert telegram.chat().texts == ["…", LETTER.text]
+    await target.revise(await target.send(replace(NOTIFICATION, text="a" * 5000)), NOTIFICATION)
+    assert telegram.chat().texts == ["…", NOTIFICATION.text]
 
 
 async def test_refused_send_names_the_kind_of_error_but_no_token_or_text(telegram, target):
-    telegram.fail(f"Forbidden: {TOKEN} may not say {LETTER.text}", 403)
+    telegram.fail(f"Forbidden: {TOKEN} may not say {NOTIFICATION.text}", 403)
     with pytest.raises(DeliveryError, match=r"^telegram_bot\.send_message failed: Forbidden$"):
-        await target.send(LETTER)
+        await target.send(NOTIFICATION)
 
 
 async def test_failed_revision_is_an_error_and_can_be_retried(telegram, target):
-    receipt, shut = await target.send(LETTER), Letter("fridge", "Fridge is shut.")
+    receipt, shut = await target.send(NOTIFICATION), Notification("fridge", "Fridge is shut.")
     telegram.fail()
     with pytest.raises(DeliveryError):
         await target.revise(receipt, shut)
@@ -129,14 +129,16 @@ async def test_failed_revision_is_an_error_and_can_be_retried(telegram, target):
 
 
 async def test_failure_of_one_send_is_not_blamed_on_another(telegram, target):
-    sent, empty = await asyncio.gather(target.send(LETTER), target.send(Letter("x", "")), return_exceptions=True)
+    sent, empty = await asyncio.gather(
+        target.send(NOTIFICATION), target.send(Notification("x", "")), return_exceptions=True
+    )
     assert sent == str(telegram.chat().messages[0].id)
     assert isinstance(empty, DeliveryError)
 
 
 async def test_send_that_hangs_is_given_up_after_30_seconds(hass, freezer, telegram, target):
     telegram.hang()
-    sending = asyncio.create_task(target.send(LETTER))
+    sending = asyncio.create_task(target.send(NOTIFICATION))
     await telegram.hanging.wait()
     freezer.tick(30)
     async_fire_time_changed(hass)
@@ -148,24 +150,24 @@ async def test_bot_that_is_not_loaded_is_an_error_until_it_is(hass, telegram):
     entry = bot_entry(hass, telegram)
     target = find_target(hass, None, None)
     with pytest.raises(DeliveryError, match="not loaded"):
-        await target.send(LETTER)
+        await target.send(NOTIFICATION)
     await hass.config_entries.async_setup(entry.entry_id)
-    await target.send(LETTER)
-    assert telegram.chat().texts == [LETTER.text]
+    await target.send(NOTIFICATION)
+    assert telegram.chat().texts == [NOTIFICATION.text]
     await hass.config_entries.async_remove(entry.entry_id)
     with pytest.raises(DeliveryError, match="not loaded"):
-        await target.send(LETTER)
+        await target.send(NOTIFICATION)
 
 
 async def test_chat_that_is_not_allowed_is_an_error(hass, telegram, target):
     with pytest.raises(DeliveryError):
-        await TelegramTarget(hass, target.entry_id, 999).send(LETTER)
+        await TelegramTarget(hass, target.entry_id, 999).send(NOTIFICATION)
     assert telegram.chat(OTHER_CHAT).messages == []
 
 
 async def test_press_is_reported_and_answered_until_listening_stops(telegram, target):
     stop = target.listen(on_press := AsyncMock())
-    await target.send(LETTER)
+    await target.send(NOTIFICATION)
     assert await telegram.chat().press("Why?")
     stop()
     assert not await telegram.chat().press("Why?")
@@ -173,14 +175,14 @@ async def test_press_is_reported_and_answered_until_listening_stops(telegram, ta
 
 
 async def test_press_counts_even_if_it_cannot_be_answered(telegram, target, on_press):
-    await target.send(LETTER)
+    await target.send(NOTIFICATION)
     telegram.fail()
     assert not await telegram.chat().press("Why?")
     on_press.assert_awaited_once_with(target, "why:1", ANY)
 
 
 async def test_press_in_another_chat_is_ignored(hass, telegram, target, on_press):
-    await TelegramTarget(hass, target.entry_id, OTHER_CHAT).send(LETTER)
+    await TelegramTarget(hass, target.entry_id, OTHER_CHAT).send(NOTIFICATION)
     assert not await telegram.chat(OTHER_CHAT).press("Why?")
     on_press.assert_not_called()
 
@@ -196,14 +198,14 @@ async def test_buttons_of_other_automations_are_left_alone(hass, telegram, targe
 @pytest.mark.skipif(HA_VERSION < (2025, 10), reason="Events do not name their bot")
 async def test_press_through_another_bot_is_ignored(hass, telegram, on_press):
     second = await add_bot(hass, telegram, token=OTHER_TOKEN)
-    await TelegramTarget(hass, second.entry_id, CHAT).send(LETTER)
+    await TelegramTarget(hass, second.entry_id, CHAT).send(NOTIFICATION)
     assert not await telegram.chat(token=OTHER_TOKEN).press("Why?")
     on_press.assert_not_called()
 
 
 async def test_hears_its_chat_but_not_the_same_person_in_a_group(hass, telegram, target):
     events = async_capture_events(hass, "telegram_text")
-    await target.send(LETTER)
+    await target.send(NOTIFICATION)
     await telegram.chat().say("Which one?", reply_to=telegram.chat().messages[0])
     await telegram.chat(-500).say("Hello all", user=CHAT)
     assert {event.data["text"]: target.hears(event.data) for event in events} == {
@@ -218,7 +220,7 @@ async def test_chat_keeps_working_while_the_clock_jumps(hass, freezer, telegram,
             freezer.tick(jump)
             async_fire_time_changed(hass)
             await hass.async_block_till_done()
-        await target.send(LETTER)
+        await target.send(NOTIFICATION)
         assert await telegram.chat().press("Why?")
     assert len(telegram.chat().messages) == on_press.await_count == 3
 

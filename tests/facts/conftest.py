@@ -1,19 +1,19 @@
 import pytest
 
-from custom_components.permear.core.fact import Category, Draft, Entity
+from custom_components.permear.core.fact import Category, Draft, NamedEntity
 from custom_components.permear.facts.store import Facts
 from custom_components.permear.storage.database import Database
 
 ENTITIES = (
-    Entity("sensor.nox", "Acme NOx", area="Lounge", device_class="nitrogen_dioxide"),
-    Entity("sensor.voc", "Acme VOC", area="Lounge", device_class="volatile_organic_compounds"),
-    Entity("sensor.lounge", "Lounge temperature", area="Lounge", device_class="temperature"),
-    Entity("sensor.attic", "Attic temperature", area="Attic", device_class="temperature"),
-    Entity("sensor.freezer", "Freezer temperature", area="Kitchen", device_class="temperature"),
-    Entity("binary_sensor.fridge", "Refrigerator door", area="Kitchen", device_class="door"),
-    Entity("switch.dryer", "Dryer", ("Old Rumbler",), "Utility"),
-    Entity("sensor.dryer_power", "Dryer power", area="Utility", device_class="power"),
-    Entity("light.kitchen", "Kitchen light", area="Kitchen"),
+    NamedEntity("sensor.nox", "Acme NOx", area="Lounge", device_class="nitrogen_dioxide"),
+    NamedEntity("sensor.voc", "Acme VOC", area="Lounge", device_class="volatile_organic_compounds"),
+    NamedEntity("sensor.lounge", "Lounge temperature", area="Lounge", device_class="temperature"),
+    NamedEntity("sensor.attic", "Attic temperature", area="Attic", device_class="temperature"),
+    NamedEntity("sensor.freezer", "Freezer temperature", area="Kitchen", device_class="temperature"),
+    NamedEntity("binary_sensor.fridge", "Refrigerator door", area="Kitchen", device_class="door"),
+    NamedEntity("switch.dryer", "Dryer", ("Old Rumbler",), "Utility"),
+    NamedEntity("sensor.dryer_power", "Dryer power", area="Utility", device_class="power"),
+    NamedEntity("light.kitchen", "Kitchen light", area="Kitchen"),
 )
 
 
@@ -30,6 +30,10 @@ class Memory:
     async def restart(self):
         await self.database.close()
         await self.start()
+
+    async def set_entities(self, entities):
+        await self.facts.set_names(entities)
+        await self.facts.relink()
 
     async def tell(self, text, category=Category.DEVICE, *, now=0, viewer=None, replaces=(), **fields):
         draft = Draft(text, category, **fields)

@@ -1,5 +1,6 @@
+from custom_components.permear.core.clock import DAY
 from custom_components.permear.core.fact import Category
-from custom_components.permear.facts.store import DAY, GAIN, HALF_LIFE
+from custom_components.permear.facts.store import GAIN, HALF_LIFE
 
 YEAR = 365 * DAY
 PATTERN_LIFE = 3 * HALF_LIFE[Category.PATTERN] + 1

@@ -22,10 +22,10 @@ async def test_nothing_of_a_forgotten_fact_is_left_on_disk(memory):
     secrets = (b"ylophon", b"918273", b"564738", b"uagga", b"eppelin")
     assert all(secret in memory.on_disk() for secret in secrets)
 
-    forgotten = await memory.facts.forget([fact.id], None)
+    assert (await memory.facts.history(fact.id, None))[0].words == "quagga says 918273"
+    await memory.facts.forget([fact.id], None)
 
     assert [secret for secret in secrets if secret in memory.on_disk()] == []
-    assert (forgotten.facts, forgotten.history[0].words) == ((fact,), "quagga says 918273")
     assert await memory.ask("xylophone") == []
     assert await memory.ask("eat") == ["We eat late"]
 

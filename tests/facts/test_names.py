@@ -1,6 +1,6 @@
 import pytest
 
-from custom_components.permear.core.fact import Entity
+from custom_components.permear.core.fact import NamedEntity
 from custom_components.permear.facts.names import NameMatcher
 
 
@@ -50,7 +50,7 @@ def test_a_sentence_is_linked_to_what_it_speaks_of(entities, sentence, linked):
 
 
 def test_a_large_home_gives_the_one_that_is_named_and_none_for_a_vague_word():
-    names = NameMatcher(Entity(f"sensor.t{n}", f"Rack {n} temperature") for n in range(3_000))
+    names = NameMatcher(NamedEntity(f"sensor.t{n}", f"Rack {n} temperature") for n in range(3_000))
     assert names.resolve("rack 42")[0].entity.entity_id == "sensor.t42"
     assert names.mentioned("Rack 1234 runs hot") == ("sensor.t1234",)
     assert names.mentioned("The rack temperature is fine") == ()

@@ -33,7 +33,7 @@ async def test_nobody_else_can_read_it(memory, secret, viewer):
 
 @OTHERS
 async def test_nobody_else_can_change_it(memory, secret, viewer):
-    assert (await memory.facts.forget([secret.id], viewer)).facts == ()
+    await memory.facts.forget([secret.id], viewer)
     with pytest.raises(UnknownFactError):
         await memory.facts.edit(replace(secret, owner=None), viewer)
     assert (await memory.tell(SECRET, viewer=viewer)).id != secret.id

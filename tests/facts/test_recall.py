@@ -7,7 +7,7 @@ from homeassistant.components.sensor import SensorDeviceClass
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from custom_components.permear.core.fact import Category, Draft, Entity
+from custom_components.permear.core.fact import Category, Draft, NamedEntity
 from custom_components.permear.core.text import clean
 from custom_components.permear.facts.store import Facts
 from custom_components.permear.language.folders import TAGS, read_toml
@@ -64,28 +64,28 @@ async def test_a_fact_is_found_by_its_cues(told):
 async def test_a_fact_is_found_through_an_entity_that_came_later(told, entities, query):
     await told.tell("The dryer takes ages")
     assert await told.ask(query) == []
-    await told.facts.set_entities(entities)
+    await told.set_entities(entities)
     assert await told.ask(query) == ["The dryer takes ages"]
 
 
 async def test_a_fact_is_found_by_the_device_class_of_its_entity(memory):
-    await memory.facts.set_entities([Entity("sensor.probe", "Zorp", device_class="humidity")])
+    await memory.set_entities([NamedEntity("sensor.probe", "Zorp", device_class="humidity")])
     await memory.tell("The Zorp sits at 70")
     assert await memory.ask("Is it muggy?") == await memory.ask("Está úmido?") == ["The Zorp sits at 70"]
 
 
 async def test_a_link_follows_a_renamed_entity(memory):
-    dryer = Entity("switch.dryer", "Dryer")
-    await memory.facts.set_entities([dryer])
+    dryer = NamedEntity("switch.dryer", "Dryer")
+    await memory.set_entities([dryer])
     fact = await memory.tell("The dryer takes ages")
     await memory.facts.rename_entity("switch.dryer", "switch.zorp")
-    await memory.facts.set_entities([replace(dryer, entity_id="switch.zorp", name="Zorp")])
+    await memory.set_entities([replace(dryer, entity_id="switch.zorp", name="Zorp")])
     assert await memory.facts.recall("zorp", None) == [replace(fact, entity_ids=("switch.zorp",))]
 
 
 def test_every_device_class_of_a_sensor_has_a_concept():
     classes = [("sensor", c) for c in SensorDeviceClass] + [("binary_sensor", c) for c in BinarySensorDeviceClass]
-    without = {c for domain, c in classes if not concepts_of(Entity(f"{domain}.x", "X", device_class=c))}
+    without = {c for domain, c in classes if not concepts_of(NamedEntity(f"{domain}.x", "X", device_class=c))}
     assert without <= {"area", "date", "enum", "timestamp", "uptime"}
 
 
@@ -108,13 +108,14 @@ def test_any_text_goes_through_remember_and_recall(text, query):
         database = await Database.open(None)
         try:
             facts = await Facts.open(database)
-            await facts.set_entities([Entity("sensor.any", query, (text,), query)])
+            await facts.set_names([NamedEntity("sensor.any", query, (text,), query)])
             fact = (await facts.remember(Draft(f"zorp {text}", Category.DEVICE, words=text, cues=(query,)), 0)).fact
             assert fact.words == clean(text)
             assert await facts.recall(f"zorp {query}", None) == [fact]
             assert await facts.recall(query, None) in ([], [fact])
             assert (await facts.page(None, search=text)).facts == (fact,)
-            assert (await facts.forget([fact.id], None)).facts == (fact,)
+            await facts.forget([fact.id], None)
+            assert await facts.count(None) == 0
         finally:
             await database.close()
 

@@ -128,7 +128,7 @@ async def test_limits_are_stated(memory, monkeypatch):
 
 
 async def test_an_edit_changes_what_a_fact_is_found_by(memory, entities):
-    await memory.facts.set_entities(entities)
+    await memory.set_entities(entities)
     fact = await memory.tell("The dryer squeaks", cues=("bearing",))
     edited = await memory.facts.edit(replace(fact, text="The freezer ices up"), None)
     assert edited.entity_ids == ("sensor.freezer",)
@@ -139,7 +139,7 @@ async def test_an_edit_changes_what_a_fact_is_found_by(memory, entities):
 
 
 async def test_a_list_is_paged_searched_and_filtered(memory, entities):
-    await memory.facts.set_entities(entities)
+    await memory.set_entities(entities)
     boxes = [await memory.tell(f"Box {number} is full") for number in range(5)]
     dryer = await memory.tell("The dryer runs on Sundays", Category.PATTERN)
     page = await memory.facts.page(None, search="FUL box", offset=1, limit=2)

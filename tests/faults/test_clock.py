@@ -56,8 +56,8 @@ async def assert_life_goes_on(home, caplog):
     await home.live(days=1, routine=ROUTINE, automated=True)
     assert home.messages == []
     state = home.coordinator.engine.state
-    assert began < state.ledger.cycles_run["sleep"] <= home.now.timestamp()
-    assert state.ledger.days_lived <= 13
+    assert began < state.overall.cycles_run["sleep"] <= home.now.timestamp()
+    assert state.overall.days_lived <= 13
     assert state.memories[f"change:{FRIDGE}"].is_consolidated
     assert await recalled(home, "spare key") == [FACT]
     await home.set(FRIDGE, "on")

@@ -2,6 +2,7 @@ import pytest
 
 from custom_components.permear.core.detectors.activity.left_on import LeftOn
 from custom_components.permear.core.detectors.taught import Taught
+from custom_components.permear.core.detectors.upkeep.outage import Outage
 from custom_components.permear.core.engine import watcher
 from custom_components.permear.core.engine.cycles.schedule import Schedule
 from custom_components.permear.core.engine.cycles.sleep import Sleep
@@ -27,7 +28,7 @@ def broken(*_, **__):
         (LeftOn, "check", "left_on"),
         (Taught, "check", "taught"),
         (watcher, "work_out", "habits"),
-        (watcher, "survey", "outage"),
+        (Outage, "check", "outage"),
         (Triage, "heartbeat", "heartbeat"),
         (Rulebook, "expire", "rules"),
         (Schedule, "take_due", "schedule"),

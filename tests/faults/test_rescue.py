@@ -62,7 +62,7 @@ async def test_a_file_that_lacks_its_end_gives_back_all_that_lay_before(home, pa
         (b"CREATE TABLE facts", 7),
         (b"CREATE TABLE facts", 0),
         (b"speaker_name TEXT", 0),
-        (b"shelf TEXT", 1),
+        (b"collection TEXT", 1),
         (b"SQLite", 0),
     ],
 )
@@ -95,7 +95,7 @@ async def test_any_flipped_bit_in_the_header_or_schema_of_an_old_file_leaves_its
         except sqlite3.Error as error:
             assert is_damage(error), position  # noqa: PT017
             rescue(path)
-        kept = "SELECT text, owner FROM facts UNION SELECT key, '' FROM records WHERE shelf = 'rules'"
+        kept = "SELECT text, owner FROM facts UNION SELECT key, '' FROM records WHERE collection = 'rules'"
         results.add(tuple(query(path, kept)))
     assert len(results) == 1
 
@@ -149,8 +149,8 @@ async def test_rescued_rows_are_migrated_like_any_others(home, path, later_relea
     await home.stop()
     with closing(sqlite3.connect(FOLDER.joinpath("permear.db").as_uri() + "?immutable=1", uri=True)) as old:
         assert query(path, "SELECT length FROM facts") == old.execute("SELECT length(text) FROM facts").fetchall()
-    [(ledger,)] = query(path, "SELECT data FROM records WHERE shelf = 'ledger'")
-    assert list(json.loads(ledger)["doubted"]) == ["binary_sensor.rain"]
+    [(overall,)] = query(path, "SELECT data FROM records WHERE collection = 'overall'")
+    assert list(json.loads(overall)["doubted"]) == ["binary_sensor.rain"]
 
 
 @pytest.mark.parametrize("where", ["facts", "version"])

@@ -52,7 +52,7 @@ async def test_on_a_full_disk_a_hazard_is_told_and_all_is_written_once_there_is_
     await database.fetch("PRAGMA max_page_count = 100000")
     await home.wait(minutes=4)
     assert (home.health, home.repairs) == ("ok", {})
-    assert query(path, "SELECT count(*) FROM records WHERE shelf = 'messages'") == [(1,)]
+    assert query(path, "SELECT count(*) FROM records WHERE collection = 'messages'") == [(1,)]
 
 
 async def test_while_locked_a_fact_is_refused_and_a_reload_does_not_repeat_a_hazard(home, path):
@@ -123,7 +123,7 @@ async def test_a_bad_page_costs_only_what_was_on_it(home, path, table):
 @pytest.mark.parametrize("data", ["'{'", "'{}'", "'[]'", """'{"day": 1, "first_seen": 1, "runs": {"counts": 5}}'"""])
 async def test_a_record_that_cannot_be_decoded_costs_only_itself(home, path, data):
     await home.stop()
-    run_sql(path, f"UPDATE records SET data = {data} WHERE shelf = 'habits' AND key = '{SMOKE}'")
+    run_sql(path, f"UPDATE records SET data = {data} WHERE collection = 'habits' AND key = '{SMOKE}'")
     await home.start()
     await home.set(SMOKE, "on")
     assert (home.messages, set(home.repairs)) == ([Holding("Smoke!")], {"database_set_aside"})
@@ -146,7 +146,7 @@ async def test_damage_while_running_loses_nothing_that_was_in_memory(home, path)
 async def test_an_upgrade_that_fails_half_way_changes_nothing_and_hazards_are_told(home, path, later_release):
     await home.stop()
     before = path.read_bytes()
-    later_release("CREATE TABLE extra (a)", "DELETE FROM facts; CREATE UNIQUE INDEX clash ON records (shelf)")
+    later_release("CREATE TABLE extra (a)", "DELETE FROM facts; CREATE UNIQUE INDEX clash ON records (collection)")
     await home.start()
     await home.set(SMOKE, "on")
     assert (home.messages, home.health) == ([Holding("Smoke!")], "storage_failing")

@@ -27,7 +27,7 @@ async def test_the_database_of_every_release_opens_with_all_that_it_held(home, p
     fresh = query(path, LAYOUT)
     path.unlink()
     run_sql(path, (FOLDER / f"schema-{schema}.sql").read_text("utf-8"))
-    assert {shelf for (shelf,) in query(path, "SELECT shelf FROM records")} >= {"ledger", "habits", "messages"}
+    assert {name for name, *_ in query(path, "SELECT * FROM records")} >= {"habits", "messages"}
     await home.start()
     assert home.messages == [Holding("Attic")]  # it was still in the outbox
     assert await recalled(home, "bedtime") == ["Bedtime is 22:30"]

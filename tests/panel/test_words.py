@@ -8,9 +8,9 @@ import pytest
 from custom_components.permear.app.health import Health
 from custom_components.permear.core.engine.message import Channel
 from custom_components.permear.core.fact import Category
-from custom_components.permear.core.finding import Kind
 from custom_components.permear.core.judging.aras import Sensitivity, Verdict
 from custom_components.permear.core.judging.tiers import Tier
+from custom_components.permear.core.kinds import Kind
 from custom_components.permear.core.rules.rule import RuleKind
 from custom_components.permear.core.sequences.suggestion import Fate
 from tests.test_packaging import PACKAGE, leaves

@@ -1,7 +1,7 @@
 from homeassistant.setup import async_setup_component
 from pytest_homeassistant_custom_component.common import async_fire_time_changed, async_mock_service
 
-from custom_components.permear.delivery.target import Letter
+from custom_components.permear.delivery.target import Notification
 from tests.home import Holding, opens
 from tests.telegram_server import OTHER_CHAT, OTHER_TOKEN, add_bot, bot_entry
 
@@ -96,7 +96,7 @@ async def test_a_yaml_telegram_notifier_does_not_parse_markdown(bare_home):
 
 async def test_a_long_reply_is_split_under_telegrams_limit(home):
     reply = " ".join(["word"] * 1000) + "."
-    await home.coordinator.recipients.telegram(home.hass).send(Letter("reply", reply))
+    await home.coordinator.recipients.telegram(home.hass).send(Notification("reply", reply))
     assert (len(home.messages), " ".join(home.messages)) == (2, reply)
 
 

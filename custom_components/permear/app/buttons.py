@@ -4,21 +4,23 @@ import logging
 import sqlite3
 from contextlib import suppress
 
-from ..core.engine.message import Feedback, Message, Summary
-from ..core.refusal import RefusalError, refusing
+from ..core.engine.message import Message, Summary
+from ..core.kinds import Feedback
+from ..core.refusal import RefusalError
 from ..core.sequences.suggestion import Fate
 from ..delivery.compose import read_button, which_to_refuse
-from ..delivery.target import DeliveryError, Letter, Target
-from ..ha.actors import Asker
+from ..delivery.target import DeliveryError, Notification, Target
+from ..ha.actors import Actor
 from ..language.writing.wording import why
 from . import rights
 from .operations import teaching
 from .parts import Parts
+from .refusing import refusing
 
 _LOGGER = logging.getLogger(__name__)
 
 
-async def on_press(parts: Parts, target: Target, data: str, asker: Asker) -> None:
+async def on_press(parts: Parts, target: Target, data: str, actor: Actor) -> None:
     """Act on it. Most buttons are confirmed by an edit of their message; those that ask get an answer."""
     if (pressed := read_button(data)) is None:
         return
@@ -27,21 +29,21 @@ async def on_press(parts: Parts, target: Target, data: str, asker: Asker) -> Non
     summary = message.summary if message and feedback is Feedback.REFUSE else None
     try:
         if message and summary and (chosen or len(summary.offered) > 1):
-            rights.check_may_change(asker)
-            letters = await _refuse_one(parts, message, summary, chosen)
+            rights.check_may_change(actor)
+            notifications = await _refuse_one(parts, message, summary, chosen)
         else:
-            texts = await _answers(parts, asker, feedback, message)
-            letters = [Letter(f"{feedback}_{token}_{number}", text) for number, text in enumerate(texts)]
+            texts = await _answers(parts, actor, feedback, message)
+            notifications = [Notification(f"{feedback}_{token}_{number}", text) for number, text in enumerate(texts)]
     except RefusalError as refusal:
-        letters = [Letter(f"refused_{token}", refusal.text(parts.words))]
+        notifications = [Notification(f"refused_{token}", parts.words.refusal(refusal))]
     try:
-        for letter in letters:
-            await target.send(letter)
+        for notification in notifications:
+            await target.send(notification)
     except DeliveryError as error:
         _LOGGER.warning("Could not answer a button: %s", error)
 
 
-async def _refuse_one(parts: Parts, message: Message, summary: Summary, chosen: str) -> list[Letter]:
+async def _refuse_one(parts: Parts, message: Message, summary: Summary, chosen: str) -> list[Notification]:
     """Of several suggestions, refuse the one that was chosen, or ask which."""
     if not chosen:
         return [which_to_refuse(parts.words, message.token, summary)]
@@ -60,12 +62,12 @@ async def _commit(parts: Parts) -> None:
         await parts.driver.commit()
 
 
-async def _answers(parts: Parts, asker: Asker, feedback: Feedback, message: Message | None) -> list[str]:
+async def _answers(parts: Parts, actor: Actor, feedback: Feedback, message: Message | None) -> list[str]:
     words = parts.words
     if message is None:
         return [words.say("message.forgotten")]
     with refusing():
-        teaching.answer(parts, asker, message, feedback)
+        teaching.answer(parts, actor, message, feedback)
     await _commit(parts)
     if feedback is Feedback.YAML and message.summary:
         current = (parts.engine.state.suggestions.get(told.pair.id) for told in message.summary.suggestions)

@@ -54,7 +54,7 @@ class Snapshot:
 
 def snapshot(parts: Parts, outbox: Outbox) -> Snapshot:
     """Take stock."""
-    engine, ledger = parts.engine, parts.engine.state.ledger
+    engine, overall = parts.engine, parts.engine.state.overall
     storage = parts.driver.storage
     troubles = {
         Health.REDUCED_PERCEPTION: bool(engine.house.unreachable),
@@ -66,15 +66,15 @@ def snapshot(parts: Parts, outbox: Outbox) -> Snapshot:
     }
     return Snapshot(
         health=next((health for health in Health if troubles.get(health)), Health.OK),
-        learning=not ledger.has_learned,
+        learning=not overall.has_learned,
         watched=len(engine.watcher.tracks),
         unreachable=len(engine.house.unreachable),
         undelivered=outbox.waiting,
         threshold=round(engine.judge.threshold, 1),
         maturity=round(engine.judge.maturity, 2),
-        funnel=replace(ledger.funnel),
+        funnel=replace(overall.funnel),
         memories={tier.value: engine.judge.tiers[tier] for tier in Tier},
-        facts=ledger.facts,
+        facts=overall.facts,
         rules=len(engine.state.rules),
         modes={rule.kind: rule for rule in engine.house.rules.about("")},
     )
@@ -121,9 +121,9 @@ def update_repairs(parts: Parts) -> None:
     def names(entity_ids: Iterable[str]) -> str:
         return escape_markdown(", ".join(sorted({parts.entity(entity_id).name for entity_id in entity_ids})))
 
-    doubted = state.ledger.doubted.keys() & parts.engine.watcher.tracks.keys() if state.ledger.doubted else set()
+    doubted = state.overall.doubted.keys() & parts.engine.watcher.tracks.keys() if state.overall.doubted else set()
     set_repair(hass, Repair.NOT_A_HAZARD, bool(doubted), sensors=names(doubted))
-    unconverted = [state.rules[key].subject for key in state.ledger.unconverted if key in state.rules]
+    unconverted = [state.rules[key].subject for key in state.overall.unconverted if key in state.rules]
     set_repair(hass, Repair.UNIT_CHANGED, bool(unconverted), sensors=names(unconverted))
     is_failing = storage.error is not None and not storage.is_newer
     set_repair(hass, Repair.STORAGE_FAILING, is_failing, reason=escape_markdown(str(storage.error)))

@@ -10,7 +10,7 @@ from homeassistant.helpers import entity_registry as er
 from homeassistant.util.event_type import EventType
 
 from ..const import DOMAIN
-from ..core.fact import Entity
+from ..core.fact import NamedEntity
 from ..core.text import clean
 from ..facts.names import NameMatcher
 from ..facts.store import Facts
@@ -21,20 +21,6 @@ _REGISTRIES: tuple[EventType[Any], ...] = (
     er.EVENT_ENTITY_REGISTRY_UPDATED,
     dr.EVENT_DEVICE_REGISTRY_UPDATED,
     ar.EVENT_AREA_REGISTRY_UPDATED,
-)
-# Nobody means an automation called "Dryer done" by "the dryer".
-_NOT_THINGS = (
-    "ai_task",
-    "automation",
-    "button",
-    "conversation",
-    "notify",
-    "scene",
-    "script",
-    "stt",
-    "tts",
-    "update",
-    "zone",
 )
 _AT_A_TIME = 200
 
@@ -60,9 +46,7 @@ class Names:
             count = self._hass.states.async_entity_ids_count()
             if count != self._built_for:
                 self._built_for = count
-                entities = await self._catalogue()
-                if entities != self._facts.names.entities:
-                    await self._facts.set_names(entities.values())
+                if await self._facts.set_names((await self._catalogue()).values()):
                     if self._relinking:
                         self._relinking.cancel()
                     self._relinking = self._driver.spawn(self._facts.relink())
@@ -72,15 +56,15 @@ class Names:
     def _invalidate(self, _: Any) -> None:
         self._built_for = None
 
-    async def _catalogue(self) -> dict[str, Entity]:
+    async def _catalogue(self) -> dict[str, NamedEntity]:
         hass, found = self._hass, {}
         entities = er.async_get(hass)
         for position, state in enumerate(hass.states.async_all(), 1):
             entry = entities.async_get(state.entity_id)
-            if state.domain not in _NOT_THINGS and not (entry and entry.platform == DOMAIN):
+            if not (entry and entry.platform == DOMAIN):
                 area = area_of(hass, entry)
                 aliases = tuple(sorted(alias for alias in (entry.aliases if entry else ()) if isinstance(alias, str)))
-                found[state.entity_id] = Entity(
+                found[state.entity_id] = NamedEntity(
                     state.entity_id,
                     clean(str(state.name)),
                     aliases,

@@ -7,51 +7,50 @@ remove what is their own or nobody's. The rest takes an admin.
 from ..core.detectors.activity.while_away import WhileAway
 from ..core.entity import Entity, Role, role_of
 from ..core.fact import Fact
-from ..core.finding import Kind
+from ..core.kinds import Kind
 from ..core.refusal import RefusalError
-from ..core.rules.rule import Rule, RuleKind
-from ..ha.actors import Asker, Rights
+from ..core.rules.rule import MODES, Rule, RuleKind
+from ..ha.actors import Actor, Rights
 from ..language.reading.lexicon import read
 from .parts import Parts
 
-_MODES = (RuleKind.AWAY, RuleKind.GUESTS)
 # Home Assistant gives the class of a front door to these as well.
 _APPLIANCES = frozenset({"dishwasher", "dryer", "freezer", "fridge", "oven", "washer"})
 
 
 class NotAllowedError(RefusalError):
-    """The asker lacks the right."""
+    """The actor lacks the right."""
 
 
-def check_may_change(asker: Asker) -> None:
+def check_may_change(actor: Actor) -> None:
     """Refuse a user who may only ask."""
-    if asker.rights is Rights.READ_ONLY:
+    if actor.rights is Rights.READ_ONLY:
         raise NotAllowedError("read_only")
 
 
-def may_remove(asker: Asker, author_id: str | None) -> bool:
-    """Tell whether the asker may remove something that this user made."""
-    return asker.rights is Rights.ADMIN or (asker.rights is Rights.RESIDENT and author_id in (None, asker.speaker.id))
+def may_remove(actor: Actor, author_id: str | None) -> bool:
+    """Tell whether the actor may remove something that this user made."""
+    return actor.rights is Rights.ADMIN or (actor.rights is Rights.RESIDENT and author_id in (None, actor.speaker.id))
 
 
-def check_may_forget(asker: Asker, fact: Fact) -> None:
+def check_may_forget(actor: Actor, fact: Fact) -> None:
     """Refuse the erasing of a household fact that someone else gave."""
-    check_may_change(asker)
-    if fact.owner is None and not may_remove(asker, fact.speaker.id):
+    check_may_change(actor)
+    if fact.owner is None and not may_remove(actor, fact.speaker.id):
         raise NotAllowedError("others_fact")
 
 
-def check_may_remove(asker: Asker, rule: Rule) -> None:
+def check_may_remove(actor: Actor, rule: Rule) -> None:
     """Refuse the removal of someone else's rule. The modes are everyone's."""
-    check_may_change(asker)
-    if rule.kind not in _MODES and not may_remove(asker, rule.author_id):
+    check_may_change(actor)
+    if rule.kind not in MODES and not may_remove(actor, rule.author_id):
         raise NotAllowedError("others_rule")
 
 
-def check_may_add(parts: Parts, asker: Asker, rule: Rule) -> None:
+def check_may_add(parts: Parts, actor: Actor, rule: Rule) -> None:
     """Refuse a rule that takes an admin, or that would replace or silence someone else's."""
-    check_may_change(asker)
-    if asker.rights is Rights.ADMIN:
+    check_may_change(actor)
+    if actor.rights is Rights.ADMIN:
         return
     if rule.kind is RuleKind.NOT_A_HAZARD:
         raise NotAllowedError("admin_hazard")
@@ -62,7 +61,7 @@ def check_may_add(parts: Parts, asker: Asker, rule: Rule) -> None:
         if (other.id == rule.id and not other.says_the_same(rule)) or (
             silences_watches and other.kind is RuleKind.WATCH
         ):
-            check_may_remove(asker, other)
+            check_may_remove(actor, other)
 
 
 def _quietens_a_way_in(parts: Parts, rule: Rule) -> bool:

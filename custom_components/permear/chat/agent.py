@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import sqlite3
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -30,7 +31,7 @@ from ..core.clock import DAY
 from ..core.fact import MAX_WORDS_LENGTH
 from ..core.refusal import RefusalError
 from ..core.text import clean
-from ..ha.actors import Asker, Rights, asker_of
+from ..ha.actors import Actor, Rights, actor_of
 from ..language.reading import privacy
 from ..language.reading.signs import QUESTION, numbers, sentences, shows
 from ..language.reading.statements import statements
@@ -78,45 +79,45 @@ class Agent:
         self._day, self._turns_today = dt_util.now().date(), 0
         self.threads = Threads(parts)
         self.assistant = Assistant(parts, self.threads, has_agent=bool(self._providers))
-        self.askers: dict[str, Asker] = {}
+        self.actors: dict[str, Actor] = {}
         """Who is behind each turn under way, by the id of its context. Telegram adds its own before it asks."""
         self.asking: dict[str, str] = {}
         """The provider that each is with."""
 
     async def converse(self, said: ConversationInput, log: ChatLog) -> ConversationResult:
         context_id, satellite_id = said.context.id, getattr(said, "satellite_id", None)
-        asker = self.askers.get(context_id) or await asker_of(
+        actor = self.actors.get(context_id) or await actor_of(
             self._parts.hass, said.context, said.language, said.device_id, satellite_id
         )
         if len(said.text) > MAX_WORDS_LENGTH:
             del log.content[-1]
             return _result(
-                said, log, self._parts.words_in(asker.language).say("refusal.too_long", limit=MAX_WORDS_LENGTH)
+                said, log, self._parts.words_in(actor.language).say("refusal.too_long", limit=MAX_WORDS_LENGTH)
             )
-        holder = asker.thread, self._parts.turns.erasures
+        holder = actor.thread, self._parts.turns.erasures
         self._trim(log, holder)
-        self.askers[context_id] = asker
+        self.actors[context_id] = actor
         try:
-            turn = self.begin(asker, said.text)
-            command = await self.assistant.understand(said.text, asker.language)
-            if answer := await self.assistant.answer(said.text, command, asker):
-                result = await self._deliver(said, log, asker, turn, answer)
+            turn = self.begin(actor, said.text)
+            command = await self.assistant.understand(said.text, actor.language)
+            if answer := await self.assistant.answer(said.text, command, actor):
+                result = await self._deliver(said, log, actor, turn, answer)
             else:
-                result = await self._delegate(said, log, asker, turn, command)
+                result = await self._delegate(said, log, actor, turn, command)
         finally:
-            self.askers.pop(context_id, None)
+            self.actors.pop(context_id, None)
             self.asking.pop(context_id, None)
         if log.content[-1].role == "user":  # Home Assistant would discard the turn, and the trimming with it
             log.async_add_assistant_content_without_tools(AssistantContent(said.agent_id, _speech(result)))
         # The next turn empties a log that is not its own.
-        is_spent = turn.has_code or (turn.is_confided and asker.viewer is None)
+        is_spent = turn.has_code or (turn.is_confided and actor.viewer is None)
         self._logs[log.conversation_id] = ("", 0) if is_spent else holder
         return result
 
-    def begin(self, asker: Asker, text: str) -> Exchange:
+    def begin(self, actor: Actor, text: str) -> Exchange:
         """Start a turn."""
-        turn = self.threads.begin(asker, text)
-        before = self.threads.of(asker).previous.said  # "Can I tell you a secret?"
+        turn = self.threads.begin(actor, text)
+        before = self.threads.of(actor).previous.said  # "Can I tell you a secret?"
         turn.is_confided = privacy.asks_secrecy(text) or (privacy.asks_secrecy(before) and privacy.is_an_aside(before))
         turn.has_code = any(
             privacy.holds_code(said) for said in sentences(text) if not shows(QUESTION, said) or numbers(said)
@@ -136,7 +137,7 @@ class Agent:
             log.extra_system_prompt = None
 
     async def _deliver(
-        self, said: ConversationInput, log: ChatLog, asker: Asker, turn: Exchange, answer: Answer
+        self, said: ConversationInput, log: ChatLog, actor: Actor, turn: Exchange, answer: Answer
     ) -> ConversationResult:
         if answer.is_secret:
             log.content[:] = [SystemContent("")]
@@ -146,15 +147,15 @@ class Agent:
             shown = await self._parts.gate.screen(answer.for_a_model or answer.text)
             log.async_add_assistant_content_without_tools(AssistantContent(said.agent_id, shown))
             turn.note_shown(turn.facts)
-            await self._store(asker, turn, shown, extracted=True)
+            await self._store(actor, turn, shown, extracted=True)
         return _result(said, log, answer.text)
 
     async def _delegate(
-        self, said: ConversationInput, log: ChatLog, asker: Asker, turn: Exchange, command: commands.Command | None
+        self, said: ConversationInput, log: ChatLog, actor: Actor, turn: Exchange, command: commands.Command | None
     ) -> ConversationResult:
         erasures, result = self._parts.turns.erasures, None
         if self._providers and self._may_call():
-            grounding = await self._ground(said, log, asker, wants_history=isinstance(command, commands.Usual))
+            grounding = await self._ground(said, log, actor, wants_history=isinstance(command, commands.Usual))
             turn.note_shown(grounding.facts)
             prompt = "\n\n".join(filter(None, (said.extra_system_prompt, grounding.text)))
             result = await self._ask_providers(said, log, prompt)
@@ -163,27 +164,27 @@ class Agent:
             if self._providers:
                 self._on_fallback()
                 if _is_error(result):
-                    result = _result(said, log, self._parts.words_in(asker.language).say("chat.no_model"), failed=True)
+                    result = _result(said, log, self._parts.words_in(actor.language).say("chat.no_model"), failed=True)
         if erasures == self._parts.turns.erasures:  # else a tool has just forgotten what this turn spoke of
             # A second wording of what a tool has stored would outlive the forgetting of the first.
-            is_read = turn.stored_a_fact or not self._parts.provider.is_set_up or asker.rights is Rights.READ_ONLY
-            await self._store(asker, turn, "" if _is_error(result) else _speech(result), extracted=is_read)
+            is_read = turn.stored_a_fact or not self._parts.provider.is_set_up or actor.rights is Rights.READ_ONLY
+            await self._store(actor, turn, "" if _is_error(result) else _speech(result), extracted=is_read)
             self._parts.driver.spawn(extract_facts(self._parts, only_latest=True))
         return result
 
-    async def _ground(self, said: ConversationInput, log: ChatLog, asker: Asker, *, wants_history: bool) -> Grounding:
+    async def _ground(self, said: ConversationInput, log: ChatLog, actor: Actor, *, wants_history: bool) -> Grounding:
         parts = self._parts
-        turns = await parts.turns.thread(asker.thread, parts.driver.catch_up() - _RECALLED_FOR, _TURNS_RECALLED)
+        turns = await parts.turns.thread(actor.thread, parts.driver.catch_up() - _RECALLED_FOR, _TURNS_RECALLED)
         in_log = sum(content.role == "user" for content in log.content) - 1
         if not wants_history:  # else the question's subject is in focus already
-            self.threads.note_focus(asker, list((await parts.names.current()).mentioned(said.text[:1000])))
+            self.threads.note_focus(actor, list((await parts.names.current()).mentioned(said.text[:1000])))
         scene = Scene(
             text=said.text,
-            asker=asker,
+            actor=actor,
             earlier=turns[: max(len(turns) - in_log, 0)],
             last_said=turns[-1].said if turns and parts.engine.clock.now - turns[-1].at < FRESH else "",
-            message=self.threads.message_in_focus(asker),
-            focus=self.threads.focus(asker),
+            message=self.threads.message_in_focus(actor),
+            focus=self.threads.focus(actor),
             wants_history=wants_history,
         )
         return await ground(parts, self._character, scene)
@@ -191,7 +192,9 @@ class Agent:
     async def _ask_providers(self, said: ConversationInput, log: ChatLog, prompt: str) -> ConversationResult | None:
         mark = len(log.content)
         # Someone is waiting, so if every provider is resting, the first is tried all the same.
-        for provider in [provider for provider in self._providers if provider.backoff.is_ready] or self._providers[:1]:
+        for provider in [
+            provider for provider in self._providers if provider.backoff.is_ready(time.time())
+        ] or self._providers[:1]:
             self.asking[said.context.id] = provider.agent_id
             try:
                 async with asyncio.timeout(_TIME_LIMIT):
@@ -204,7 +207,7 @@ class Agent:
                     if provider is not self._providers[0]:
                         self._on_fallback()
                     return result
-            provider.backoff.failed()
+            provider.backoff.failed(time.time())
             calls = [call for content in log.content[mark:] for call in getattr(content, "tool_calls", None) or ()]
             del log.content[mark:]
             # Another try could operate a device twice.
@@ -234,19 +237,19 @@ class Agent:
         self._turns_today += 1
         return self._turns_today <= _TURNS_A_DAY
 
-    async def _store(self, asker: Asker, turn: Exchange, reply: str, *, extracted: bool) -> None:
-        private, speaker = turn.saw_private or turn.is_confided, asker.speaker
-        if not private and (asker.viewer or statements(turn.said)):
+    async def _store(self, actor: Actor, turn: Exchange, reply: str, *, extracted: bool) -> None:
+        private, speaker = turn.saw_private or turn.is_confided, actor.speaker
+        if not private and (actor.viewer or statements(turn.said)):
             try:
-                private = await audience.is_private(self._parts, asker, turn.said)
+                private = await audience.is_private(self._parts, actor, turn.said)
             except RefusalError:
                 private = True
-        if private and asker.viewer is None:  # there is nobody to keep it for
+        if private and actor.viewer is None:  # there is nobody to keep it for
             return
         said, reply = clean(turn.said), "" if turn.has_code else clean(reply)[:MAX_WORDS_LENGTH]
         with suppress(sqlite3.Error):  # a full disk must not cost the resident the answer
             await self._parts.turns.add(
-                Turn(asker.thread, turn.at, said, reply, speaker.id, speaker.name, private, extracted)
+                Turn(actor.thread, turn.at, said, reply, speaker.id, speaker.name, private, extracted)
             )
 
 

@@ -10,9 +10,10 @@ from homeassistant.helpers import llm
 
 from ..app import rights
 from ..app.parts import Parts
+from ..app.refusing import refusing
 from ..const import DOMAIN, TITLE
-from ..core.refusal import RefusalError, refusing
-from ..ha.actors import asker_of
+from ..core.refusal import RefusalError
+from ..ha.actors import actor_of
 from . import consent
 from .agent import Agent
 from .tools import TOOLS, Call, Result, ToolSpec
@@ -39,12 +40,12 @@ class _Tool(llm.Tool):
 
     async def async_call(self, hass: HomeAssistant, tool_input: llm.ToolInput, llm_context: llm.LLMContext) -> Any:
         context, language = llm_context.context, llm_context.language or hass.config.language
-        if not (asker := self._agent.askers.get(context.id if context else "")):  # some other agent's turn
-            asker = await asker_of(hass, context, language, llm_context.device_id)
-            self._agent.begin(asker, consent.residents_words().rpartition("\n")[2])
+        if not (actor := self._agent.actors.get(context.id if context else "")):  # some other agent's turn
+            actor = await actor_of(hass, context, language, llm_context.device_id)
+            self._agent.begin(actor, consent.residents_words().rpartition("\n")[2])
         try:
             if self._spec.changes_memory:
-                rights.check_may_change(asker)
+                rights.check_may_change(actor)
             if self._spec.changes_memory and consent.only_asked() and consent.has_read_foreign_text():
                 raise RefusalError("not_said")
             # Home Assistant checks no arguments, and models fill the ones that they do not need with blanks.
@@ -52,9 +53,9 @@ class _Tool(llm.Tool):
                 {key: value for key, value in tool_input.tool_args.items() if value not in (None, "")}
             )
             with refusing():
-                result = await self._spec.run(Call(self._parts, self._agent.threads, asker, arguments))
+                result = await self._spec.run(Call(self._parts, self._agent.threads, actor, arguments))
         except RefusalError as refusal:
-            result = Result({"error": refusal.text(self._parts.words_in(asker.language))})
+            result = Result({"error": self._parts.words_in(actor.language).refusal(refusal)})
         except vol.Invalid as error:
             result = Result({"error": str(error)})
         except Exception as error:  # it would pass for a failure of the provider

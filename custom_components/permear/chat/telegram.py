@@ -15,9 +15,9 @@ from ..app.parts import Parts
 from ..const import DOMAIN
 from ..core.engine.message import Message
 from ..core.fact import Speaker
-from ..delivery.target import DeliveryError, Letter
+from ..delivery.target import DeliveryError, Notification
 from ..delivery.telegram import TelegramTarget
-from ..ha.actors import Asker, Rights, rights_of, speaker_of
+from ..ha.actors import Actor, Rights, rights_of, speaker_of
 from ..ha.recorder.unrecorded import leave_attributes_unrecorded, leave_unrecorded
 from .agent import Agent
 
@@ -66,14 +66,14 @@ class TelegramChat:
 
         return stop
 
-    async def asker_for(self, target: TelegramTarget, sender: int) -> Asker:
+    async def actor_for(self, target: TelegramTarget, sender: int) -> Actor:
         """Say who it is. A mapped user has their person's rights. Anyone else in the chat has a resident's."""
         hass, is_group, mapped = self._parts.hass, target.chat_id < 0, self._people.get(sender)
         person = hass.states.get(mapped or ("" if is_group else self._primary) or "")
         speaker = speaker_of(person) if person else Speaker()
         rights = await rights_of(hass, speaker.id) if mapped else Rights.RESIDENT
         thread = f"telegram:{target.chat_id}:{'' if is_group else speaker.id}"
-        return Asker(thread, hass.config.language, rights, speaker, None if is_group else speaker.id)
+        return Actor(thread, hass.config.language, rights, speaker, None if is_group else speaker.id)
 
     def _message(self, target: TelegramTarget, message_id: int | None) -> Message | None:
         for message in self._parts.engine.state.messages.values():
@@ -84,25 +84,25 @@ class TelegramChat:
 
     async def _answer(self, target: TelegramTarget, data: Mapping[str, Any]) -> None:
         hass, text, sender = self._parts.hass, data["text"], data["user_id"]
-        asker = await self.asker_for(target, sender)
-        asker = replace(asker, replying_to=self._message(target, data.get("reply_to_message_id")))
-        context = Context(user_id=asker.speaker.id)
+        actor = await self.actor_for(target, sender)
+        actor = replace(actor, replying_to=self._message(target, data.get("reply_to_message_id")))
+        context = Context(user_id=actor.speaker.id)
         try:
             async with self._turn:
-                if asker.rights is not Rights.READ_ONLY and (message := self._agent.threads.message_in_focus(asker)):
+                if actor.rights is not Rights.READ_ONLY and (message := self._agent.threads.message_in_focus(actor)):
                     self._parts.engine.dispatch.note_answer(message)
-                self._agent.askers[context.id] = asker
+                self._agent.actors[context.id] = actor
                 unique_id = f"{self._parts.entry_id}_conversation"
                 agent_id = er.async_get(hass).async_get_entity_id(conversation.DOMAIN, DOMAIN, unique_id)
                 # A conversation id belongs to one of Home Assistant's users.
-                conversation_id = f"{DOMAIN}-{target.chat_id}-{sender}-{asker.speaker.id}"
+                conversation_id = f"{DOMAIN}-{target.chat_id}-{sender}-{actor.speaker.id}"
                 result = await conversation.async_converse(
-                    hass, text, conversation_id, context, asker.language, agent_id
+                    hass, text, conversation_id, context, actor.language, agent_id
                 )
                 if reply := result.response.speech.get("plain", {}).get("speech", "").strip():
-                    await target.send(Letter("reply", reply))
+                    await target.send(Notification("reply", reply))
         except DeliveryError as error:
             _LOGGER.warning("Could not answer in Telegram: %s", error)
         finally:
             self._waiting -= 1
-            self._agent.askers.pop(context.id, None)
+            self._agent.actors.pop(context.id, None)

@@ -15,7 +15,7 @@ from ..core.refusal import RefusalError, UnclearError
 from ..core.rules.fields import RULE_FIELDS, rule_from
 from ..core.rules.rule import RuleKind
 from ..facts import prompt
-from ..ha.actors import Asker
+from ..ha.actors import Actor
 from ..ha.recorder import past_states
 from ..language.reading.lexicon import stems
 from ..language.writing.words import Words
@@ -37,12 +37,12 @@ class Call:
 
     parts: Parts
     threads: Threads
-    asker: Asker
+    actor: Actor
     arguments: dict[str, Any]
 
     @property
     def words(self) -> Words:
-        return self.parts.words_in(self.asker.language)
+        return self.parts.words_in(self.actor.language)
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,45 +65,45 @@ class ToolSpec:
 
 
 async def _recall(call: Call) -> Result:
-    facts = await keeping.recall(call.parts, call.asker, call.arguments["query"], _MOST_FACTS)
-    turn = call.threads.of(call.asker).current
+    facts = await keeping.recall(call.parts, call.actor, call.arguments["query"], _MOST_FACTS)
+    turn = call.threads.of(call.actor).current
     turn.note_shown(facts := await keeping.for_a_model(call.parts, facts, turn.said))
     return Result({}, prompt.fill(facts))
 
 
 async def _remember(call: Call) -> Result:
-    text, replaces, turn = call.arguments["text"], call.arguments.get("replaces"), call.threads.of(call.asker).current
+    text, replaces, turn = call.arguments["text"], call.arguments.get("replaces"), call.threads.of(call.actor).current
     turn.is_confided |= call.arguments.get("private", False)
     if not consent.rests_on_the_resident(text):
         raise RefusalError("not_said")
     category = Category(call.arguments["category"]) if "category" in call.arguments else None
     related = (
         [replaces]
-        if replaces and stems(text) & stems((await call.parts.facts.get(replaces, call.asker.viewer)).text)
+        if replaces and stems(text) & stems((await call.parts.facts.get(replaces, call.actor.viewer)).text)
         else []
     )
     said = consent.residents_words().rpartition("\n")[2]
     # A model may keep a fact private, but only the resident's words can share one. Those may span two turns.
     is_new = stems(text) <= stems(said)
     private = turn.is_confided or await audience.is_private(
-        call.parts, call.asker, said if is_new else consent.residents_words()
+        call.parts, call.actor, said if is_new else consent.residents_words()
     )
     kept = await keeping.remember(
-        call.parts, call.asker, text, said=said, category=category, private=private or None, replaces=related
+        call.parts, call.actor, text, said=said, category=category, private=private or None, replaces=related
     )
-    call.threads.note_change(call.asker, None, kept.fact if kept.is_new else None)
+    call.threads.note_change(call.actor, None, kept.fact if kept.is_new else None)
     turn.stored_a_fact = True
     turn.note_shown([kept.fact])
     return Result(
-        {"stored": True, "tell_the_resident": who_can_hear(call.words, call.asker, kept.fact)}, prompt.fill([kept.fact])
+        {"stored": True, "tell_the_resident": who_can_hear(call.words, call.actor, kept.fact)}, prompt.fill([kept.fact])
     )
 
 
 async def _forget(call: Call) -> Result:
-    fact = await call.parts.facts.get(call.arguments["id"], call.asker.viewer)
+    fact = await call.parts.facts.get(call.arguments["id"], call.actor.viewer)
     if not stems(f"{fact.text} {' '.join(fact.cues)}") & stems(consent.residents_words()):
         raise RefusalError("not_said")
-    await keeping.forget(call.parts, call.asker, [fact])
+    await keeping.forget(call.parts, call.actor, [fact])
     return Result({"forgotten": True})
 
 
@@ -113,12 +113,14 @@ async def _add_rule(call: Call) -> Result:
     # The names stand where the ids will, until they are resolved.
     data = vol.Schema(RULE_FIELDS)(arguments) | {"entity_id": name} | ({"other_entity_id": other} if other else {})
     data |= {key: Quantity(data[key], unit) for key in _READINGS if key in data}
-    rules = await teaching.resolve(parts, rule_from(data, parts.driver.catch_up()), call.threads.focus(call.asker))
+    rules = await teaching.resolve(
+        parts, rule_from(data, parts.driver.catch_up(), parts.engine.clock.zone), call.threads.focus(call.actor)
+    )
     await _check_it_was_asked(call, name, [rule.subject for rule in rules])
     if rules[0].kind is RuleKind.BASELINE and consent.only_asked():  # then the figures are the model's own
         raise RefusalError("not_said")
-    change = await teaching.add(parts, call.asker, rules)
-    call.threads.note_change(call.asker, change)
+    change = await teaching.add(parts, call.actor, rules)
+    call.threads.note_change(call.actor, change)
     return Result({"tell_the_resident": teaching.confirmation(parts, call.words, change)})
 
 
@@ -127,8 +129,8 @@ async def _remove_rule(call: Call) -> Result:
     found = await teaching.rules_about(parts, name) if name else parts.engine.house.rules.about("")
     rules = [rule for rule in found if kind in (None, rule.kind) and rule.kind is not RuleKind.NOT_A_HAZARD]
     await _check_it_was_asked(call, name, [rule.subject for rule in rules])
-    change = await teaching.remove(parts, call.asker, rules)
-    call.threads.note_change(call.asker, change)
+    change = await teaching.remove(parts, call.actor, rules)
+    call.threads.note_change(call.actor, change)
     return Result({"tell_the_resident": teaching.confirmation(parts, call.words, change)})
 
 
@@ -137,7 +139,7 @@ async def _check_it_was_asked(call: Call, name: str, subjects: list[str]) -> Non
     # A mode has no name that the resident's words could vouch for.
     if "" in subjects and consent.has_read_foreign_text():
         raise RefusalError("not_said")
-    known = {"", *call.threads.focus(call.asker), *(await call.parts.names.current()).mentioned(said[:1000])}
+    known = {"", *call.threads.focus(call.actor), *(await call.parts.names.current()).mentioned(said[:1000])}
     if not (stems(name) & stems(said) or known.intersection(subjects) or not subjects):
         raise RefusalError("not_said")
 

@@ -18,7 +18,7 @@ from ..core.clock import DAY
 from ..core.engine.message import Message
 from ..core.fact import Fact
 from ..facts import prompt
-from ..ha.actors import Asker
+from ..ha.actors import Actor
 from ..language.reading.privacy import holds_code
 from ..language.writing.wording import text_of
 from ..storage.tables.turns import Turn
@@ -51,7 +51,7 @@ class Scene:
     """What one turn is about."""
 
     text: str
-    asker: Asker
+    actor: Actor
     earlier: Sequence[Turn]
     """The turns that Home Assistant's own log of the conversation no longer has."""
     last_said: str
@@ -70,12 +70,12 @@ class Grounding:
 
 async def ground(parts: Parts, character: Character, scene: Scene) -> Grounding:
     """Write the prompt for one turn."""
-    asker, gate, now = scene.asker, parts.gate, parts.driver.catch_up()
-    words = parts.words_in(asker.language)
-    facts = await keeping.recall(parts, asker, scene.text, _FACTS_RANKED)
+    actor, gate, now = scene.actor, parts.gate, parts.driver.catch_up()
+    words = parts.words_in(actor.language)
+    facts = await keeping.recall(parts, actor, scene.text, _FACTS_RANKED)
     # A follow-up such as "and upstairs?" leans on what came before it.
     if context := " ".join([scene.last_said, *(parts.entity(entity_id).name for entity_id in scene.focus)]).strip():
-        facts += await parts.facts.recall(context, asker.viewer, _FACTS_RANKED // 4)
+        facts += await parts.facts.recall(context, actor.viewer, _FACTS_RANKED // 4)
     facts = await keeping.for_a_model(parts, facts, scene.text)
     earlier = [turn for turn in scene.earlier if not holds_code(turn.said)]
     seen = [entity_id for entity_id in scene.focus[:3] if gate.sees(entity_id)]
@@ -94,7 +94,7 @@ async def ground(parts: Parts, character: Character, scene: Scene) -> Grounding:
         _section("Residents", (person.name for person in parts.hass.states.async_all("person")), 300),
         _section("Rooms", _rooms(parts), 700),
         f"The local time is {dt_util.now():%A %Y-%m-%d %H:%M}.",
-        f"You are speaking with {asker.speaker.name}." if asker.speaker.name else "",
+        f"You are speaking with {actor.speaker.name}." if actor.speaker.name else "",
         _section("What residents have told you that may be relevant, best first", prompt.fill(facts), 4000),
         await gate.screen(_section("Rules in force", (teaching.describe(parts, words, rule) for rule in rules), 500)),
         await gate.screen(_section("What you have learned is usual", habits, 700)),

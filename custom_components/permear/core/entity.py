@@ -24,6 +24,23 @@ class Role(StrEnum):
     """Its state is known, but its changes mean nothing by themselves: the sun, a meter's total, an automation."""
 
 
+class Verb(StrEnum):
+    """What an entity does when it is active. The catalogues have sentences for each."""
+
+    OPEN = auto()
+    LOCK = auto()
+    FLOW = auto()
+    MOTION = auto()
+    BUTTON = auto()
+    PERSON = auto()
+    ON = auto()
+
+    @property
+    def plain(self) -> "Verb":
+        """In a rule or a suggestion, a flow is simply on."""
+        return Verb.ON if self is Verb.FLOW else self
+
+
 class Cause(StrEnum):
     """Who made an event happen. A switch on the wall, and anything unknown, count as a person."""
 
@@ -122,3 +139,18 @@ def is_active(domain: str, state: str) -> bool:
     if only := _ONLY_ACTIVE_STATE.get(domain):
         return state == only
     return state not in _AT_REST
+
+
+def verb_of(entity: Entity) -> Verb:
+    """Name what an entity does when it is active."""
+    role = role_of(entity)
+    if role in (Role.OPENING, Role.VALVE) or entity.domain == "cover":
+        return Verb.OPEN
+    return Verb(role.value) if role.value in Verb else Verb.ON
+
+
+def is_numeric(entity: Entity, state: str = "") -> bool:
+    """Tell whether an entity's state is a number. A sensor that says nothing of itself shows that by its state."""
+    if entity.domain != "sensor":
+        return entity.domain in ("number", "input_number", "counter")
+    return role_of(entity) is not Role.STATUS or state.lstrip("-").replace(".", "", 1).isdecimal()

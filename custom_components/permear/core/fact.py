@@ -27,7 +27,7 @@ class Category(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Entity:
+class NamedEntity:
     """One of the home's entities, as far as speech can refer to it."""
 
     entity_id: str
@@ -101,14 +101,6 @@ class Page:
 
     facts: tuple[Fact, ...]
     total: int
-
-
-@dataclass(frozen=True, slots=True)
-class Forgotten:
-    """All that was erased, so that the caller can erase it from stored speech and chat threads too."""
-
-    facts: tuple[Fact, ...]
-    history: tuple[Version, ...]
 
 
 @dataclass(frozen=True, slots=True)

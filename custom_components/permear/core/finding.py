@@ -3,23 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-
-class Kind(StrEnum):
-    """The detector that found it."""
-
-    HAZARD = auto()
-    ODD_HOUR = auto()
-    WHILE_AWAY = auto()
-    LEFT_ON = auto()
-    OUT_OF_RANGE = auto()
-    MISSED_ROUTINE = auto()
-    GONE_QUIET = auto()
-    OUTAGE = auto()
-    LOW_BATTERY = auto()
-    ERROR = auto()
-    TAUGHT = auto()
-    SUBMITTED = auto()
-    CHANGE = auto()
+from .evidence import Evidence, Watch
+from .kinds import Kind
 
 
 class Lane(StrEnum):
@@ -59,24 +44,22 @@ class Finding:
     """A condition is told again only when this rises."""
 
     area: str | None = None
-    value: float | None = None
-    unit: str | None = None
-    low: float | None = None
-    high: float | None = None
-    usual: float | None = None
-    """A length of time, or a time of day, in seconds."""
-    count: int | None = None
-    detail: str | None = None
+    evidence: Evidence | None = None
 
     @property
     def key(self) -> str:
         return key_of(self.kind, self.subject)
 
     @property
+    def rule_id(self) -> str | None:
+        """Name the watch that it meets, if any."""
+        return self.evidence.rule_id if isinstance(self.evidence, Watch) else None
+
+    @property
     def is_entity(self) -> bool:
-        return self.kind not in (Kind.OUTAGE, Kind.ERROR, Kind.SUBMITTED)
+        return self.kind.description.is_entity
 
     @property
     def is_entry(self) -> bool:
         """Tell whether someone may have come in."""
-        return self.kind in (Kind.ODD_HOUR, Kind.WHILE_AWAY) and self.lane is Lane.AT_ONCE
+        return self.kind.description.may_be_an_entry and self.lane is Lane.AT_ONCE

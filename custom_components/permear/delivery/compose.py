@@ -1,35 +1,38 @@
-"""Messages as letters, and the data that their buttons carry."""
+"""Messages as notifications, and the data that their buttons carry."""
 
-from ..core.engine.message import Feedback, Message, Summary
+from ..core.engine.message import Message, Summary
+from ..core.kinds import Feedback
 from ..language.writing.summary import title_of
 from ..language.writing.wording import text_of
 from ..language.writing.words import Words
-from .target import Button, Letter
+from .target import Button, Notification
 
 _MOST_CAUGHT_UP = 10
 
 
-def letter_of(words: Words, message: Message, now: float) -> Letter:
+def notification_of(words: Words, message: Message, now: float) -> Notification:
     """Write a message as it stands now."""
     buttons = tuple(Button(words.say(f"button.{button}"), f"{button}:{message.token}") for button in message.buttons)
-    return Letter(f"message_{message.token}", text_of(words, message, now), buttons, message.is_urgent, message.is_over)
+    return Notification(
+        f"message_{message.token}", text_of(words, message, now), buttons, message.is_urgent, message.is_over
+    )
 
 
-def catch_up(words: Words, messages: list[Message], now: float, *, is_late: bool) -> Letter:
-    """Put a backlog in one letter. Hazards come first, and are never left out."""
+def backlog_of(words: Words, messages: list[Message], now: float, *, is_late: bool) -> Notification:
+    """Put a backlog in one notification. Hazards come first, and are never left out."""
     shown = [m for position, m in enumerate(messages) if m.is_hazard or position < _MOST_CAUGHT_UP]
     parts = [words.say("message.catch_up")] * is_late + [text_of(words, message, now) for message in shown]
     if more := len(messages) - len(shown):
         parts.append(words.say("message.more", count=more))
     is_urgent = any(message.is_hazard and not message.is_over for message in messages)
-    return Letter(f"catch_up_{messages[0].token}", "\n\n".join(parts), urgent=is_urgent)
+    return Notification(f"catch_up_{messages[0].token}", "\n\n".join(parts), urgent=is_urgent)
 
 
-def which_to_refuse(words: Words, token: str, summary: Summary) -> Letter:
-    """Ask in a letter of its own, since a phone has no room for a button each under the summary."""
+def which_to_refuse(words: Words, token: str, summary: Summary) -> Notification:
+    """Ask in a notification of its own, since a phone has no room for a button each under the summary."""
     lines = [f"{number}. {title_of(words, suggestion)}" for number, suggestion in summary.offered.items()]
     buttons = tuple(Button(str(number), f"{Feedback.REFUSE}:{token}:{number}") for number in summary.offered)
-    return Letter(f"which_{token}", "\n".join([words.say("summary.which"), *lines]), buttons)
+    return Notification(f"which_{token}", "\n".join([words.say("summary.which"), *lines]), buttons)
 
 
 def read_button(data: str) -> tuple[Feedback, str, str] | None:

@@ -12,8 +12,8 @@ from homeassistant.util import slugify
 
 from ..const import DOMAIN, TITLE
 from ..ha.calls import call_action
-from .persistent import DrawerTarget
-from .target import DeliveryError, Letter, PressHandler, Target
+from .persistent import PersistentTarget
+from .target import DeliveryError, Notification, PressHandler, Target
 from .telegram import TELEGRAM_BOT, TelegramTarget
 
 _MOBILE_APP = "mobile_app"
@@ -44,26 +44,26 @@ class NotifyTarget(Target):
         # All phones fire the same event, and not all say who they are, so each button names its phone.
         self._prefix = f"{DOMAIN}:{self._action}:"
 
-    async def send(self, letter: Letter) -> str:
+    async def send(self, notification: Notification) -> str:
         if not self._hass.services.has_service(Platform.NOTIFY, self._action):
-            await self._send_to_entity(letter)
+            await self._send_to_entity(notification)
         elif self._is_phone:
-            await self._show(letter, _URGENT if letter.urgent else {})
+            await self._show(notification, _URGENT if notification.urgent else {})
         elif self._is_legacy_telegram():
-            data = {"message": letter.text, "data": {"parse_mode": "plain_text"}}
+            data = {"message": notification.text, "data": {"parse_mode": "plain_text"}}
             await call_action(self._hass, Platform.NOTIFY, self._action, data)
         else:
-            await call_action(self._hass, Platform.NOTIFY, self._action, {"message": letter.text})
-        return letter.tag
+            await call_action(self._hass, Platform.NOTIFY, self._action, {"message": notification.text})
+        return notification.tag
 
-    async def revise(self, receipt: str, letter: Letter) -> None:
-        letter = replace(letter, tag=receipt)
+    async def revise(self, receipt: str, notification: Notification) -> None:
+        notification = replace(notification, tag=receipt)
         if not self._is_phone:
             return
-        if letter.over:
-            await self._push("clear_notification", letter.tag, {})
+        if notification.over:
+            await self._push("clear_notification", notification.tag, {})
         else:
-            await self._show(letter, _SILENT)
+            await self._show(notification, _SILENT)
 
     def listen(self, on_press: PressHandler) -> Callable[[], None]:
         @callback
@@ -75,13 +75,13 @@ class NotifyTarget(Target):
 
         return self._hass.bus.async_listen("mobile_app_notification_action", pressed, event_filter=is_ours)
 
-    async def _show(self, letter: Letter, options: Mapping[str, Any]) -> None:
-        if buttons := letter.buttons[:_MAX_BUTTONS]:
+    async def _show(self, notification: Notification, options: Mapping[str, Any]) -> None:
+        if buttons := notification.buttons[:_MAX_BUTTONS]:
             actions = [{"action": self._prefix + button.data, "title": button.label} for button in buttons]
             options = {**options, "actions": actions}
         # The Android app reads a message as HTML, and the iOS app as it is.
-        text = html.escape(letter.text, quote=False) if self._is_android() else letter.text
-        await self._push(text, letter.tag, options)
+        text = html.escape(notification.text, quote=False) if self._is_android() else notification.text
+        await self._push(text, notification.tag, options)
 
     async def _push(self, message: str, tag: str, options: Mapping[str, Any]) -> None:
         data = {"message": message, "data": {"tag": f"{DOMAIN}_{tag}", **options}}
@@ -99,15 +99,15 @@ class NotifyTarget(Target):
         services = self._hass.data.get("notify_services", {}).get("telegram", ())
         return any(getattr(service, "_service_name", None) == self._action for service in services)
 
-    async def _send_to_entity(self, letter: Letter) -> None:
+    async def _send_to_entity(self, notification: Notification) -> None:
         # Home Assistant skips a missing or unavailable entity and reports success.
         state = self._hass.states.get(self.id)
         if state is None or state.state == STATE_UNAVAILABLE:
             raise DeliveryError(f"{self.id} is not available")
         if chat := self._telegram_chat():
-            await chat.send(Letter(letter.tag, letter.text))
+            await chat.send(Notification(notification.tag, notification.text))
         else:
-            data = {ATTR_ENTITY_ID: self.id, "message": letter.text}
+            data = {ATTR_ENTITY_ID: self.id, "message": notification.text}
             await call_action(self._hass, Platform.NOTIFY, _SEND_MESSAGE, data)
 
     def _telegram_chat(self) -> TelegramTarget | None:
@@ -120,8 +120,8 @@ class NotifyTarget(Target):
 
 
 def notify_target(hass: HomeAssistant, name: str) -> Target:
-    """Return the target for a notifier. The drawer's own action could neither edit nor bring back what it shows."""
-    return DrawerTarget(hass, name) if name == "notify.persistent_notification" else NotifyTarget(hass, name)
+    """Return the target for a notifier. The persistent one's action could neither edit nor bring back what it shows."""
+    return PersistentTarget(hass, name) if name == "notify.persistent_notification" else NotifyTarget(hass, name)
 
 
 def notify_targets(hass: HomeAssistant) -> list[str]:

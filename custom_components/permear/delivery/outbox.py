@@ -14,13 +14,14 @@ from typing import Any
 from homeassistant.core import CALLBACK_TYPE, HomeAssistant, callback
 from homeassistant.helpers.event import async_call_later
 
+from ..core.backoff import Backoff
 from ..core.clock import DAY, MINUTE
 from ..core.engine.engine import Engine
 from ..core.engine.message import Message, Receipt
 from ..language.writing.words import Words
-from .compose import catch_up, letter_of
-from .persistent_keeper import DrawerKeeper
-from .queue import FLOOD, LATE, next_letter
+from .compose import backlog_of, notification_of
+from .persistent_keeper import PersistentKeeper
+from .queue import FLOOD, LATE, next_batch
 from .target import DeliveryError, Target
 
 _LOGGER = logging.getLogger(__name__)
@@ -40,8 +41,7 @@ class _Route:
     """A target, and how sending to it is going."""
 
     target: Target
-    wait: float = 0.0
-    """Until the next try. Zero while all is well."""
+    backoff: Backoff = field(default_factory=lambda: Backoff(_FIRST_RETRY))
     failing_since: float | None = None
     cancel_retry: CALLBACK_TYPE | None = None
     held_until: float = 0.0
@@ -74,7 +74,7 @@ class Outbox:
         self._on_told = on_told
         self._on_change = on_change
         self._routes: dict[str, _Route] = {}
-        self.drawer = DrawerKeeper(hass, engine.state, words)
+        self.persistent = PersistentKeeper(hass, engine.state, words)
         self._attempts: set[asyncio.Task[None]] = set()
 
     @property
@@ -125,7 +125,7 @@ class Outbox:
         return receipt is not None and receipt.handle is not None and receipt.revision != message.revision
 
     def _work(self, route: _Route) -> None:
-        """Start on the next letter, if the target is free for it. Each that ends comes back here."""
+        """Start on the next notification, if the target is free for it. Each that ends comes back here."""
         if self._routes.get(route.target.id) is not route:
             return
         unsent = [m for m in self._unsent(route) if m.id in route.sending or self._still_matters(m)]
@@ -135,7 +135,7 @@ class Outbox:
             self._retry_in(route, pause)
             return
         busy = route.tried | route.sending.keys()
-        batch = next_letter((m for m in unsent if m.id not in busy), time.time(), may_merge=not route.target.is_local)
+        batch = next_batch((m for m in unsent if m.id not in busy), time.time(), may_merge=not route.target.is_local)
         gravity = batch[0].gravity if batch and batch[0].is_hazard else _NOT_GRAVE
         if not batch and len(route.tried) <= FLOOD:
             batch = [m for m in self._messages.values() if m.id not in busy and self._is_stale(route, m)][:1]
@@ -189,10 +189,10 @@ class Outbox:
         # A target that gets a message a day after the others must read "yesterday".
         as_of_now = [replace(message, delivered=None) for message in messages]
         if is_single:
-            letter = letter_of(self._words, as_of_now[0], now)
+            notification = notification_of(self._words, as_of_now[0], now)
         else:
-            letter = catch_up(self._words, as_of_now, now, is_late=now - messages[0].at > LATE)
-        handle = await route.target.send(letter)
+            notification = backlog_of(self._words, as_of_now, now, is_late=now - messages[0].at > LATE)
+        handle = await route.target.send(notification)
         self._recovered(route)
         for message, revision in zip(messages, revisions, strict=True):
             message.receipts[route.target.id] = Receipt(handle if is_single else None, revision)
@@ -201,12 +201,12 @@ class Outbox:
             if message.delivered is None:
                 self._engine.dispatch.delivered(message, now)
                 self._on_told(message)
-            self.drawer.delivered(message, route.target)
+            self.persistent.delivered(message, route.target)
 
     async def _revise(self, route: _Route, message: Message) -> None:
         handle, revision = message.receipts[route.target.id].handle or "", message.revision
         try:
-            await route.target.revise(handle, letter_of(self._words, message, time.time()))
+            await route.target.revise(handle, notification_of(self._words, message, time.time()))
         except DeliveryError:
             # Some edits can never succeed, and nothing tells those from an outage but how long it goes on.
             if time.time() - (route.failing_since or time.time()) < _GIVE_UP_AFTER:
@@ -229,12 +229,13 @@ class Outbox:
             return
         route.tried.update(message.id for message in batch)
         has_hazard = any(message.is_hazard and not message.is_over for message in self._unsent(route))
-        longest = _LONGEST_FOR_A_HAZARD if has_hazard else _LONGEST_RETRY
-        if route.wait > longest:  # a hazard does not sit out the pause that older failures earned
+        route.backoff.longest = _LONGEST_FOR_A_HAZARD if has_hazard else _LONGEST_RETRY
+        if (
+            route.backoff.pause > route.backoff.longest
+        ):  # a hazard does not sit out the pause that older failures earned
             self._cancel_retry(route)
         if route.cancel_retry is None:
-            route.wait = min(2 * route.wait or _FIRST_RETRY, longest)
-            self._retry_in(route, route.wait)
+            self._retry_in(route, route.backoff.lengthen())
 
     def _retry_in(self, route: _Route, seconds: float) -> None:
         @callback
@@ -249,14 +250,15 @@ class Outbox:
     def _note_delay(self, messages: list[Message]) -> None:
         for message in messages:
             self._engine.dispatch.delayed(message)
-            self.drawer.stand_in(message)
+            self.persistent.stand_in(message)
 
     def _recovered(self, route: _Route) -> None:
         if route.failing_since is not None:
             _LOGGER.info("Delivering to %s again", route.target.id)
             self._cancel_retry(route)
             route.tried.clear()
-        route.wait, route.failing_since = 0.0, None
+        route.backoff.succeeded()
+        route.failing_since = None
 
     def _cancel_retry(self, route: _Route) -> None:
         if route.cancel_retry:

@@ -1,4 +1,4 @@
-"""Home Assistant's own notification drawer, for homes with nowhere else to send to."""
+"""Home Assistant's persistent notifications, for homes with nowhere else to send to."""
 
 import re
 
@@ -6,7 +6,7 @@ from homeassistant.components import persistent_notification
 from homeassistant.core import HomeAssistant
 
 from ..const import DOMAIN, TITLE
-from .target import Letter, Target
+from .target import Notification, Target
 
 # Each match ends where a backslash goes. Other punctuation is left alone, for automations that forward the text.
 _BEFORE_MARKUP = re.compile(
@@ -20,34 +20,34 @@ _BEFORE_MARKUP = re.compile(
 )
 
 
-class DrawerTarget(Target):
-    """Persistent notifications. They have no buttons, and a restart empties the drawer."""
+class PersistentTarget(Target):
+    """They have no buttons, and a restart erases them."""
 
     is_local = True
 
-    def __init__(self, hass: HomeAssistant, name: str = "drawer") -> None:
+    def __init__(self, hass: HomeAssistant, name: str = persistent_notification.DOMAIN) -> None:
         self.id = name
         self._hass = hass
 
-    async def send(self, letter: Letter) -> str:
-        return self.show(letter)
+    async def send(self, notification: Notification) -> str:
+        return self.show(notification)
 
-    async def revise(self, receipt: str, letter: Letter) -> None:
-        if letter.over and not letter.urgent:
+    async def revise(self, receipt: str, notification: Notification) -> None:
+        if notification.over and not notification.urgent:
             self.dismiss(receipt)
         elif self.shows(receipt):  # to update a dismissed notification would bring it back
-            self.show(letter, receipt)
+            self.show(notification, receipt)
 
-    def show(self, letter: Letter, receipt: str | None = None) -> str:
-        receipt = receipt or self.receipt_for(letter)
-        persistent_notification.async_create(self._hass, escape_markdown(letter.text), TITLE, receipt)
+    def show(self, notification: Notification, receipt: str | None = None) -> str:
+        receipt = receipt or self.receipt_for(notification)
+        persistent_notification.async_create(self._hass, escape_markdown(notification.text), TITLE, receipt)
         return receipt
 
-    def receipt_for(self, letter: Letter) -> str:
-        return f"{DOMAIN}_{letter.tag}"
+    def receipt_for(self, notification: Notification) -> str:
+        return f"{DOMAIN}_{notification.tag}"
 
     def shows(self, receipt: str) -> bool:
-        # There is no function that lists the drawer.
+        # There is no function that lists them.
         return receipt in self._hass.data.get(persistent_notification.DOMAIN, ())
 
     def dismiss(self, receipt: str) -> None:

@@ -11,22 +11,22 @@ from ..core.clock import DAY
 from ..core.engine.message import Message
 from ..core.engine.state import State
 from ..language.writing.words import Words
-from .compose import letter_of
-from .persistent import DrawerTarget
-from .target import Letter, Target
+from .compose import notification_of
+from .persistent import PersistentTarget
+from .target import Notification, Target
 
 # After this long, a message that is not about something that still holds is no longer worth bringing back.
 _NEWS_FOR = 2 * DAY
 
 
-class DrawerKeeper:
+class PersistentKeeper:
     """Shows hazards that have reached nobody, and brings back what a restart erased."""
 
     def __init__(self, hass: HomeAssistant, state: State, words: Words) -> None:
         self._hass = hass
         self._state = state
         self._words = words
-        self._drawer = DrawerTarget(hass)
+        self._persistent = PersistentTarget(hass)
         self._stand_ins: dict[int, tuple[str, int]] = {}
         """The receipt and the revision of each undelivered hazard that is shown."""
 
@@ -42,8 +42,8 @@ class DrawerKeeper:
                 is_wanted = is_news and not message.is_dismissed
             for target in targets if is_wanted else ():
                 receipt = message.receipts.get(target.id)
-                if target.is_local and receipt and receipt.handle and not self._drawer.shows(receipt.handle):
-                    self._drawer.show(self._letter(message), receipt.handle)
+                if target.is_local and receipt and receipt.handle and not self._persistent.shows(receipt.handle):
+                    self._persistent.show(self._notification(message), receipt.handle)
                     message.is_dismissed = False
         return async_register_callback(self._hass, self._on_change)
 
@@ -51,19 +51,19 @@ class DrawerKeeper:
         """Until a hazard has reached someone, anyone who opens Home Assistant sees it."""
         receipt, revision = self._stand_ins.get(message.id, (None, None))
         is_outdated = message.is_hazard and message.delivered is None and revision != message.revision
-        if is_outdated and (receipt is None or self._drawer.shows(receipt)):
-            self._stand_ins[message.id] = self._drawer.show(self._letter(message), receipt), message.revision
+        if is_outdated and (receipt is None or self._persistent.shows(receipt)):
+            self._stand_ins[message.id] = self._persistent.show(self._notification(message), receipt), message.revision
 
     def delivered(self, message: Message, target: Target) -> None:
         """Take away a stand-in, which may be from before a reload."""
         self._stand_ins.pop(message.id, None)
         if message.is_hazard and not target.is_local:
-            shown = self._drawer.receipt_for(self._letter(message))
-            if self._drawer.shows(shown) and all(receipt.handle != shown for receipt in message.receipts.values()):
-                self._drawer.dismiss(shown)
+            shown = self._persistent.receipt_for(self._notification(message))
+            if self._persistent.shows(shown) and all(receipt.handle != shown for receipt in message.receipts.values()):
+                self._persistent.dismiss(shown)
 
-    def _letter(self, message: Message) -> Letter:
-        return letter_of(self._words, replace(message, delivered=None), time.time())
+    def _notification(self, message: Message) -> Notification:
+        return notification_of(self._words, replace(message, delivered=None), time.time())
 
     @callback
     def _on_change(self, change: UpdateType, notifications: Mapping[str, object]) -> None:

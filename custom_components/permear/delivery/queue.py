@@ -7,14 +7,14 @@ from ..core.engine.message import Message
 
 # Messages that have waited this long go out together.
 LATE = 15 * MINUTE
-# Telegram takes about twenty messages a minute. More hazards than this go several to a letter, to leave room for worse.
+# Telegram takes about twenty messages a minute. More hazards than this go several at once, to leave room for worse.
 FLOOD = 10
-_HAZARDS_A_LETTER = 25
+_HAZARDS_AT_ONCE = 25
 _URGENT = 2
 
 
-def next_letter(waiting: Iterable[Message], now: float, *, may_merge: bool) -> list[Message]:
-    """Return the messages that make the next letter."""
+def next_batch(waiting: Iterable[Message], now: float, *, may_merge: bool) -> list[Message]:
+    """Return the messages that make the next notification."""
     queue = sorted(waiting, key=lambda message: (-_gravity(message, now), not message.is_hazard, message.id))
     if not queue or not may_merge:
         return queue[:1]
@@ -22,7 +22,7 @@ def next_letter(waiting: Iterable[Message], now: float, *, may_merge: bool) -> l
     if _is_late(first, now):
         return [message for message in queue if _is_late(message, now)]
     peers = [message for message in queue if message.is_hazard and message.gravity == first.gravity]
-    return peers[:_HAZARDS_A_LETTER] if len(peers) > FLOOD else [first]
+    return peers[:_HAZARDS_AT_ONCE] if len(peers) > FLOOD else [first]
 
 
 def _gravity(message: Message, now: float) -> int:

@@ -9,7 +9,7 @@ from homeassistant.core import Event
 
 
 class DeliveryError(Exception):
-    """The target did not take the letter. The reason is fit for a log: it holds no token and no message text."""
+    """The target did not take the notification. The reason is fit for a log: it holds no token and no message text."""
 
     @property
     def retry_after(self) -> float | None:
@@ -29,7 +29,7 @@ class Button:
 
 
 @dataclass(frozen=True, slots=True)
-class Letter:
+class Notification:
     """A message as a resident sees it. `text` is plain text, and `tag` is the same for all its versions."""
 
     tag: str
@@ -44,19 +44,19 @@ type PressHandler = Callable[["Target", str, Event], Awaitable[None]]
 
 
 class Target(ABC):
-    """A chat, a phone or Home Assistant's own notification drawer."""
+    """A chat, a phone or Home Assistant's persistent notifications."""
 
     id: str
     """Stable across restarts: the outbox stores it."""
     is_local = False
-    """It takes any number of letters at once."""
+    """It takes any number of notifications at once."""
 
     @abstractmethod
-    async def send(self, letter: Letter) -> str:
+    async def send(self, notification: Notification) -> str:
         """Notify, and return the receipt that `revise` needs. Raises DeliveryError, and never hangs."""
 
     @abstractmethod
-    async def revise(self, receipt: str, letter: Letter) -> None:
+    async def revise(self, receipt: str, notification: Notification) -> None:
         """Change or clear what was sent, without notifying again. Raises DeliveryError."""
 
     def listen(self, on_press: PressHandler) -> Callable[[], None]:

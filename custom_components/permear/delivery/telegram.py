@@ -13,7 +13,7 @@ from homeassistant.core import Event, HomeAssistant, callback
 from ..const import DOMAIN
 from ..ha.calls import call_action
 from ..ha.recorder.unrecorded import Unrecorded
-from .target import Button, DeliveryError, Letter, PressHandler, Target
+from .target import Button, DeliveryError, Notification, PressHandler, Target
 
 # Not imported: telegram_bot's library is only installed in homes that use it.
 TELEGRAM_BOT = "telegram_bot"
@@ -31,7 +31,7 @@ _ELLIPSIS = "…"
 
 
 class TelegramTarget(Target):
-    """One chat of one bot. A receipt lists the ids of the messages that a letter took."""
+    """One chat of one bot. A receipt lists the ids of the messages that a notification took."""
 
     def __init__(self, hass: HomeAssistant, entry_id: str, chat_id: int) -> None:
         self.id = f"telegram:{chat_id}"
@@ -39,17 +39,17 @@ class TelegramTarget(Target):
         self.chat_id = chat_id
         self._hass = hass
 
-    async def send(self, letter: Letter) -> str:
+    async def send(self, notification: Notification) -> str:
         message_ids: list[str] = []
-        for content in self._contents(_split(letter.text), letter.buttons):
+        for content in self._contents(_split(notification.text), notification.buttons):
             data = {**content, _RECIPIENT: [self.chat_id], "disable_notification": bool(message_ids)}
             response = await self._call("send_message", data, return_response=True)
             message_ids.append(str(response["chats"][0]["message_id"]))
         return ",".join(message_ids)
 
-    async def revise(self, receipt: str, letter: Letter) -> None:
+    async def revise(self, receipt: str, notification: Notification) -> None:
         message_ids = receipt.split(",")
-        contents = self._contents(_fit(letter.text, len(message_ids)), letter.buttons)
+        contents = self._contents(_fit(notification.text, len(message_ids)), notification.buttons)
         for message_id, content in zip(message_ids, contents, strict=True):
             try:
                 await self._call("edit_message", {**content, "chat_id": self.chat_id, "message_id": int(message_id)})

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 
-from ..core.fact import Document, Draft, Entity
+from ..core.fact import Document, Draft, NamedEntity
 from ..language.reading.claims import claim_of, digest, is_personal, wording
 from ..language.reading.concepts import concepts_of
 from ..language.reading.lexicon import UNSPACED, Word, read, split
 
 
-def describe(fact: Draft, catalogue: Mapping[str, Entity]) -> Document:
+def describe(fact: Draft, catalogue: Mapping[str, NamedEntity]) -> Document:
     """Derive all that a fact is found by, from its text, its cues and its linked entities."""
     entities = [catalogue[entity_id] for entity_id in fact.entity_ids if entity_id in catalogue]
     names = list(dict.fromkeys(name for e in entities for name in (e.name, *e.aliases, e.area) if name))

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from ..core.fact import MAX_LINKS, Entity
+from ..core.fact import MAX_LINKS, NamedEntity
 from ..language.reading.concepts import concepts_of
 from ..language.reading.lexicon import Word, read
 from .spelling import Vocabulary
@@ -24,7 +24,7 @@ WRONG_AREA = 0.5
 class Candidate:
     """An entity that a phrase may mean, and how well it fits, from 0 to 1."""
 
-    entity: Entity
+    entity: NamedEntity
     score: float
 
 
@@ -32,7 +32,7 @@ class Candidate:
 class _Label:
     """An entity's name, or one of its aliases."""
 
-    entity: Entity
+    entity: NamedEntity
     words: tuple[Word, ...]
 
 
@@ -60,7 +60,7 @@ class _Text:
 class NameMatcher:
     """The home's entities, indexed by name. It never changes; build a large one off the event loop."""
 
-    def __init__(self, entities: Iterable[Entity] = ()) -> None:
+    def __init__(self, entities: Iterable[NamedEntity] = ()) -> None:
         self.entities = {entity.entity_id: entity for entity in entities}
         self._areas = {area: tuple(read(area)) for area in {entity.area or "" for entity in self.entities.values()}}
         self._by_form: dict[str, list[_Label]] = defaultdict(list)
@@ -72,7 +72,7 @@ class NameMatcher:
                 self._add(entity, tuple(shared.setdefault(word, word) for word in read(name)))
         self._vocabulary = Vocabulary(self._by_form)
 
-    def _add(self, entity: Entity, words: tuple[Word, ...]) -> None:
+    def _add(self, entity: NamedEntity, words: tuple[Word, ...]) -> None:
         label = _Label(entity, words)
         self._uses.update({word.stem for word in words})
         for form in {form for word in words for form in word.forms}:

@@ -9,6 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
+from ..core.clock import DAY
 from ..core.fact import (
     MAX_FACTS,
     MAX_QUERY_LENGTH,
@@ -16,12 +17,11 @@ from ..core.fact import (
     Document,
     Draft,
     DuplicateFactError,
-    Entity,
     Fact,
-    Forgotten,
     ForgottenError,
     Meant,
     MemoryFullError,
+    NamedEntity,
     Page,
     Remembered,
     UnknownFactError,
@@ -38,8 +38,6 @@ from .checks import checked, within
 from .document import describe
 from .finder import Finder
 from .names import NameMatcher
-
-DAY = 86_400
 
 # Nights until an unused fact has half its strength. It is gone after three halvings.
 HALF_LIFE = {
@@ -64,6 +62,10 @@ MAX_SEARCH_TERMS = 8
 MAX_CANDIDATES = 5
 # Facts are indexed anew in batches, between which other writes get their turn.
 REINDEX_BATCH = 50
+# Nobody means an automation called "Dryer done" by "the dryer".
+_NOT_THINGS = frozenset({
+    "ai_task", "automation", "button", "conversation", "notify", "scene", "script", "stt", "tts", "update", "zone",
+})  # fmt: skip
 
 
 class Facts:
@@ -195,7 +197,7 @@ class Facts:
         fact, candidates = await asyncio.to_thread(claims.single_out, near, description, speaker_id or viewer)
         return Meant(fact, tuple(candidates[:MAX_CANDIDATES]))
 
-    async def forget(self, fact_ids: Iterable[int], viewer: str | None) -> Forgotten:
+    async def forget(self, fact_ids: Iterable[int], viewer: str | None) -> None:
         """Erase those of these facts that the viewer sees, leaving only hashes."""
         async with self._writing:
             facts = await self._table.get(fact_ids, viewer)
@@ -211,7 +213,6 @@ class Facts:
                 await self._table.erase(erased, words - {""}, tombstones)
                 await self._finder.removed(erased)
                 await self._finder.load_vocabulary()
-        return Forgotten(tuple(facts), tuple(history))
 
     def strengthen(self, fact_ids: Iterable[int], now: float) -> None:
         """Note that these facts were retrieved as relevant. It counts once a day, and is written by `flush`."""
@@ -234,14 +235,13 @@ class Facts:
                 await self._finder.load_vocabulary()
         return len(faded)
 
-    async def set_entities(self, entities: Iterable[Entity]) -> None:
-        """Take the home's entities, and bring links and the index in line. With many facts this takes seconds."""
-        await self.set_names(entities)
-        await self.relink()
-
-    async def set_names(self, entities: Iterable[Entity]) -> None:
-        async with self._writing:
-            self._finder.names = await asyncio.to_thread(NameMatcher, list(entities))
+    async def set_names(self, entities: Iterable[NamedEntity]) -> bool:
+        """Take the home's entities. Tell whether they differ from the last, which calls for `relink`."""
+        things = {each.entity_id: each for each in entities if each.entity_id.partition(".")[0] not in _NOT_THINGS}
+        if is_new := things != self.names.entities:
+            async with self._writing:
+                self._finder.names = await asyncio.to_thread(NameMatcher, things.values())
+        return is_new
 
     async def relink(self) -> None:
         """Bring links and the index in line with the names. It is safe to cancel."""
@@ -256,7 +256,7 @@ class Facts:
         await self.backfill()
 
     async def rename_entity(self, old_id: str, new_id: str) -> None:
-        """Follow a change of entity id. Call it before `set_entities` brings the new one."""
+        """Follow a change of entity id. Call it before `set_names` brings the new one."""
         async with self._writing:
             if entity := self.names.entities.get(old_id):
                 others = [other for other in self.names.entities.values() if other is not entity]

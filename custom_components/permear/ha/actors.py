@@ -21,7 +21,7 @@ class Rights(IntEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Asker:
+class Actor:
     """`viewer` is the user whose private facts may be shown: nobody's on a satellite or in a group chat."""
 
     thread: str
@@ -55,13 +55,13 @@ def _is_read_only(user: User) -> bool:
     return all(group.id == GROUP_ID_READ_ONLY for group in user.groups)
 
 
-async def asker_of(
+async def actor_of(
     hass: HomeAssistant,
     context: Context | None,
     language: str,
     device_id: str | None = None,
     satellite_id: str | None = None,
-) -> Asker:
+) -> Actor:
     """Work it out from a request's context."""
     user_id = context.user_id if context else None
     rights = await rights_of(hass, user_id)
@@ -69,15 +69,15 @@ async def asker_of(
     is_a_satellite = satellite_id or any(entry.domain == "assist_satellite" for entry in entries)
     user = await hass.auth.async_get_user(user_id) if user_id else None
     if is_a_satellite or user is None or user.system_generated:
-        return Asker(f"device:{device_id or satellite_id or ''}", language, min(rights, Rights.RESIDENT))
+        return Actor(f"device:{device_id or satellite_id or ''}", language, min(rights, Rights.RESIDENT))
     person = next(
         (state for state in hass.states.async_all("person") if state.attributes.get("user_id") == user.id), None
     )
-    return Asker(f"user:{user.id}", language, rights, Speaker(user.id, person.name if person else user.name), user.id)
+    return Actor(f"user:{user.id}", language, rights, Speaker(user.id, person.name if person else user.name), user.id)
 
 
-async def caller_of(hass: HomeAssistant, context: Context | None) -> Asker:
+async def caller_of(hass: HomeAssistant, context: Context | None) -> Actor:
     """Work out who called an action. With no user it is an automation, which only an admin can write."""
     user_id = context.user_id if context else None
     rights = await rights_of(hass, user_id) if user_id else Rights.ADMIN
-    return replace(await asker_of(hass, context, hass.config.language), rights=rights)
+    return replace(await actor_of(hass, context, hass.config.language), rights=rights)

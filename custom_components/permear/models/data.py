@@ -3,6 +3,7 @@
 import asyncio
 import inspect
 import logging
+import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -79,10 +80,10 @@ class DataProvider:
             _LOGGER.debug("The prompt for %s is too long to send", task.name)
             return None
         for model in self._models:
-            if not model.backoff.is_ready or not self._may_call(night):
+            if not model.backoff.is_ready(time.time()) or not self._may_call(night):
                 continue
             if (answer := await self._ask_model(model, task, prompt, read, night)) is None:
-                model.backoff.failed()
+                model.backoff.failed(time.time())
                 continue
             model.backoff.succeeded()
             if model.is_fallback:

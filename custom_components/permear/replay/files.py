@@ -15,6 +15,8 @@ from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
+import voluptuous as vol
+
 from ..core.clock import DAY
 from ..core.entity import Entity
 from .guess import guess
@@ -36,8 +38,45 @@ _LIKE = "like 2025-01-31T20:30:00Z"
 
 # Enough for 100,000 entities.
 _MOST_HOME_MEGABYTES = 20
-_DETAILS = ("device_class", "unit", "state_class", "area", "device", "integration")
 _SHAPES: dict[type, str] = {dict: "an object, in { }", list: "a list, in [ ]", str: "text, in quotes"}
+
+
+def _shaped(shape: type, inner: object = object) -> Any:
+    """Check a value's shape, in words that need no knowledge of Python. A missing value is empty."""
+
+    def check(value: object) -> object:
+        if value is not None and not isinstance(value, shape):
+            raise vol.Invalid(f"must be {_SHAPES[shape]}, not {json.dumps(value)[:60]}.")
+        return value or shape()
+
+    return vol.All(check, inner)
+
+
+def _record(**fields: object) -> Any:
+    optional = {vol.Optional(name, default=None): check for name, check in fields.items()}
+    return _shaped(dict, vol.Schema(optional, extra=vol.REMOVE_EXTRA))
+
+
+def _class(name: str) -> str | None:
+    if name and not _CLASS.fullmatch(name):
+        raise vol.Invalid(f"is {name!r}. Use only a to z, digits and _.")
+    return name or None
+
+
+_TEXT = _shaped(str, lambda text: text or None)
+_ENTITY = _record(
+    **dict.fromkeys(("name", "unit", "area", "device", "integration"), _TEXT),
+    **dict.fromkeys(("device_class", "state_class"), _shaped(str, _class)),
+)
+_HOME = vol.Schema(
+    _record(
+        entities=_shaped(dict, {str: _ENTITY}),
+        downtime=_shaped(list),
+        time_zone=_TEXT,
+        language=_TEXT,
+        zones_at_home=_shaped(list, [_shaped(str)]),
+    )
+)
 
 
 class InputError(Exception):
@@ -180,15 +219,15 @@ def read_home(path: Path, zone: tzinfo | None = None) -> HomeFile:
     try:
         if path.stat().st_size > _MOST_HOME_MEGABYTES * 10**6:
             raise ValueError(f"it is over {_MOST_HOME_MEGABYTES} MB. --home takes a description of the home, in JSON.")
-        about = _checked("the whole file", json.loads(path.read_bytes()), dict)
-        described = _checked("entities", about.get("entities"), dict)
-        entities = {entity_id: _entity(entity_id, details) for entity_id, details in described.items()}
-        downtime = tuple(_span(span, zone) for span in _checked("downtime", about.get("downtime"), list))
-        name = _checked("time_zone", about.get("time_zone"), str)
-        language = _checked("language", about.get("language"), str)
-        zones = _checked("zones_at_home", about.get("zones_at_home"), list)
-        at_home = frozenset(_checked("each of zones_at_home", zone, str) for zone in zones)
-        return HomeFile(Home(entities, downtime, at_home), time_zone(name) if name else UTC, language or "en")
+        about = _HOME(json.loads(path.read_bytes()))
+        entities = {
+            entity_id: Entity(entity_id, details.pop("name") or guess(entity_id).name, **details)
+            for entity_id, details in about["entities"].items()
+        }
+        home = Home(entities, tuple(_span(span, zone) for span in about["downtime"]), frozenset(about["zones_at_home"]))
+        return HomeFile(home, time_zone(about["time_zone"]) if about["time_zone"] else UTC, about["language"] or "en")
+    except vol.Invalid as error:
+        raise InputError(f"{path}: {_place(*error.path)} {error.msg}") from error
     except json.JSONDecodeError as error:
         found = error.doc[error.pos :].partition("\n")[0][:40]
         raise InputError(f"{path}: line {error.lineno}: not valid JSON at {found!r}. {error.msg}.") from error
@@ -208,24 +247,10 @@ def time_zone(name: str) -> tzinfo:
         raise ValueError(f"there is no time zone {name!r}. Write it like Europe/Berlin.") from None
 
 
-def _checked[T](what: str, value: Any, shape: type[T]) -> T:
-    """Return a value that has the right shape. A missing one is empty."""
-    if value is None:
-        return shape()
-    if not isinstance(value, shape):
-        raise ValueError(f"{what} must be {_SHAPES[shape]}, not {json.dumps(value)[:60]}.")
-    return value
-
-
-def _entity(entity_id: str, details: object) -> Entity:
-    given = _checked(entity_id, details, dict)
-    texts: dict[str, Any] = {
-        key: _checked(f"the {key} of {entity_id}", given.get(key), str) or None for key in ("name", *_DETAILS)
-    }
-    for key in ("device_class", "state_class"):
-        if texts[key] and not _CLASS.fullmatch(texts[key]):
-            raise ValueError(f"the {key} of {entity_id} is {texts[key]!r}. Use only a to z, digits and _.")
-    return Entity(entity_id, texts.pop("name") or guess(entity_id).name, **texts)
+def _place(section: object = "the whole file", item: object = None, field: object = None) -> object:
+    if field is not None:
+        return f"the {field} of {item}"
+    return f"each of {section}" if isinstance(item, int) else item or section
 
 
 def _span(span: object, zone: tzinfo | None) -> tuple[float, float]:

@@ -44,5 +44,5 @@ def replay(
     learner.run_to(start)
     player = learner.install(words)
     feed(player, learned, len(rows))
-    doubted = list(player.engine.state.ledger.doubted)
+    doubted = list(player.engine.state.overall.doubted)
     return Account(start, rows[-1][0], len(rows) - learned, player.said, doubted)

@@ -66,6 +66,68 @@ def _take_back_confidences(sql: sqlite3.Connection) -> None:
     sql.execute("UPDATE turns SET private = 1 WHERE user_id IS NOT NULL AND NOT extracted AND thread NOT LIKE '%:'")
 
 
+def _name_plainly(sql: sqlite3.Connection) -> None:
+    """Give the records typed evidence and today's names. Rows that have them already stay as they are."""
+    for shelf, rewrite in (("conditions", _condition), ("messages", _message), ("statuses", _status)):
+        for key, record in _records(sql, shelf):
+            with suppress(*_GARBLED):
+                rewrite(record)
+                _put(sql, shelf, key, record)
+    for row_id, data in sql.execute("SELECT id, data FROM decisions").fetchall():
+        with suppress(*_GARBLED):
+            _finding((decision := json.loads(data))["finding"])
+            sql.execute("UPDATE decisions SET data = ? WHERE id = ?", [json.dumps(decision).encode(), row_id])
+    sql.executescript(
+        """UPDATE OR REPLACE records SET shelf = 'overall' WHERE shelf = 'ledger';
+        ALTER TABLE records RENAME COLUMN shelf TO collection;
+        ALTER TABLE observations DROP COLUMN first_at"""
+    )
+
+
+def _condition(condition: dict[str, Any]) -> None:
+    _finding(condition["finding"])
+    _rename(condition, "standing", "phase")
+
+
+def _message(message: dict[str, Any]) -> None:
+    for decision in message["decisions"]:
+        _finding(decision["finding"])
+    _rename(message.get("receipts", {}), "drawer", "persistent_notification")
+
+
+def _status(status: dict[str, Any]) -> None:
+    if charge := {key: status["marks"].pop(key) for key in ("level", "trough", "steps") if key in status["marks"]}:
+        status["charge"] = charge
+    _rename(status, "marks", "moments")
+
+
+def _finding(finding: dict[str, Any]) -> None:
+    old = [finding.pop(key, None) for key in ("value", "unit", "low", "high", "usual", "count", "detail")]
+    value, unit, low, high, usual, count, detail = old
+    reading = {"value": value, "unit": unit} if value is not None else None
+    match finding["kind"]:
+        case "taught" if detail:
+            finding["evidence"] = {"type": "watch", "rule_id": detail, "reading": reading, "limit": high}
+        case "out_of_range" if reading:
+            limits = {"low": low, "high": high, "is_only_too_long": bool(usual)}
+            finding["evidence"] = {"type": "excursion", **reading, **limits}
+        case "left_on" if usual is not None:
+            finding["evidence"] = {"type": "overrun", "usual_length": usual}
+        case "missed_routine" if usual is not None:
+            finding["evidence"] = {"type": "routine", "due_by": usual}
+        case "outage" if count is not None:
+            finding["evidence"] = {"type": "loss", "count": count}
+        case _ if detail is not None:
+            finding["evidence"] = {"type": "quote", "text": detail, "times": count or 1}
+        case _ if reading:
+            finding["evidence"] = {"type": "reading", **reading}
+
+
+def _rename(record: dict[str, Any], old: str, new: str) -> None:
+    if old in record:
+        record[new] = record.pop(old)
+
+
 def _records(sql: sqlite3.Connection, shelf: str) -> Iterator[tuple[str, dict[str, Any]]]:
     for key, data in sql.execute("SELECT key, data FROM records WHERE shelf = ?", [shelf]).fetchall():
         try:
@@ -79,7 +141,7 @@ def _put(sql: sqlite3.Connection, shelf: str, key: str, record: dict[str, Any]) 
     sql.execute("UPDATE records SET data = ? WHERE shelf = ? AND key = ?", [json.dumps(record).encode(), shelf, key])
 
 
-MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = [_create_tables, _make_safe]
+MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = [_create_tables, _make_safe, _name_plainly]
 
 
 def version_of(sql: sqlite3.Connection) -> int:

@@ -10,12 +10,12 @@ from ..core.entity import Cause
 from ..core.fact import Category
 from .files import beside, new_draft
 from .migrations import blank, migrate
-from .salvage import Wreck
+from .salvage import DamagedFile
 from .tables.records import is_readable
 
 _ASIDE = ".corrupt-"
 _MEND = f"""
-    DELETE FROM records WHERE NOT is_readable(shelf, data);
+    DELETE FROM records WHERE NOT is_readable(collection, data);
     DELETE FROM decisions WHERE NOT is_readable('decisions', data);
     DELETE FROM events WHERE cause NOT IN {tuple(cause.value for cause in Cause)};
     UPDATE facts SET category = '{Category.PREFERENCE}' WHERE category NOT IN {tuple(each.value for each in Category)};
@@ -37,14 +37,14 @@ def files_set_aside(path: Path) -> list[Path]:
 
 def rescue(path: Path) -> None:
     """Replace the file. If that fails, as on a full disk, it stays where it is for another try."""
-    wreck, draft = Wreck(path), new_draft(path)
-    with closing(sqlite3.connect(draft)) as new, blank(wreck.version) as model:
+    damaged, draft = DamagedFile(path), new_draft(path)
+    with closing(sqlite3.connect(draft)) as new, blank(damaged.version) as model:
         new.execute("PRAGMA secure_delete = ON")
         # Rows are brought up to date like any others, once they are in tables of their time.
-        migrate(new, wreck.version)
+        migrate(new, damaged.version)
         for table, source, columns in _tables(model):
             insert = f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
-            for row in wreck.rows(model, source):
+            for row in damaged.rows(model, source):
                 with suppress(sqlite3.IntegrityError):
                     new.execute(insert, row)
         new.commit()

@@ -40,7 +40,7 @@ def _leniently(text: bytes) -> str:
     return text.decode(errors="replace")
 
 
-class Wreck:
+class DamagedFile:
     """What is left of a database. `version` is that of its tables."""
 
     def __init__(self, path: Path) -> None:
@@ -77,7 +77,7 @@ class Wreck:
         required = [bool(flag) for (flag,) in model.execute("SELECT [notnull] FROM pragma_table_info(?)", [table])]
 
         def belongs(row: tuple[Any, ...]) -> bool:
-            is_complete = all(value is not None for value in compress(row, required))
+            is_complete = any(value is not None for value in compress(row, required))
             return row[-1] is None and is_complete and _fits(row[:-1], columns)
 
         found = {}
@@ -105,10 +105,12 @@ class Wreck:
                 return _listing(sql)
         return {}
 
-    def _likeness(self, version: int) -> tuple[int, bool]:
+    def _likeness(self, version: int) -> tuple[int, bool, bool]:
+        """Go by the schema, then by the header and, if both are lost, by whether the notes have all its columns."""
         with blank(version) as model:
             same = sum(self._listed.get(name, _Listed(0, "")).sql == each.sql for name, each in _listing(model).items())
-        return same, int.from_bytes(self._pages[_VERSION]) == version
+            is_complete = any(row[-1] is not None for row in self.rows(model, "observations"))
+        return same, int.from_bytes(self._pages[_VERSION]) == version, is_complete
 
     def _open(self, root: object, columns: list[_Column], pages: bytes) -> sqlite3.Connection:
         """Return a database whose one table `t` begins at `root`, and whose pages after the first are these."""

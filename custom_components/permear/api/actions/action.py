@@ -10,10 +10,11 @@ from homeassistant.core import HomeAssistant, ServiceCall, ServiceResponse, Supp
 from homeassistant.exceptions import HomeAssistantError, ServiceValidationError, Unauthorized, UnknownUser
 from homeassistant.util.read_only_dict import ReadOnlyDict
 
+from ...app.refusing import refusing
 from ...const import DOMAIN
 from ...coordinator import Coordinator
-from ...core.refusal import RefusalError, refusing
-from ...ha.actors import Asker, Rights, caller_of
+from ...core.refusal import RefusalError
+from ...ha.actors import Actor, Rights, caller_of
 from ...ha.recorder.unrecorded import Unrecorded
 
 
@@ -34,7 +35,7 @@ async def caller(call: ServiceCall) -> User | None:
     raise UnknownUser(call.context)
 
 
-async def asker(call: ServiceCall) -> Asker:
+async def actor(call: ServiceCall) -> Actor:
     """Return who made a call."""
     return await caller_of(call.hass, call.context)
 
@@ -70,7 +71,7 @@ class Action:
         hass.services.async_register(DOMAIN, self.name, self._handle, schema, self.responds)
 
     async def _handle(self, call: ServiceCall) -> ServiceResponse:
-        if (await asker(call)).rights < self.needs:
+        if (await actor(call)).rights < self.needs:
             raise Unauthorized(call.context)
         coordinator = loaded_coordinator(call.hass)
         try:
@@ -80,5 +81,5 @@ class Action:
             raise (HomeAssistantError if refusal.key == "storage" else ServiceValidationError)(
                 translation_domain=DOMAIN,
                 translation_key="refused",
-                translation_placeholders={"reason": refusal.text(coordinator.parts.words)},
+                translation_placeholders={"reason": coordinator.parts.words.refusal(refusal)},
             ) from refusal

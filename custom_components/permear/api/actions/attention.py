@@ -87,7 +87,7 @@ async def _run_cycle(coordinator: Coordinator, call: ServiceCall) -> ServiceResp
     cycle, parts = Cycle(call.data["cycle"]), coordinator.parts
     await coordinator.run_cycle(cycle)
     if cycle is not Cycle.SYSTEMS:
-        return {"today": asdict(parts.engine.state.ledger.funnel)}
+        return {"today": asdict(parts.engine.state.overall.funnel)}
     return {
         "suggestions": [
             {"id": suggestion.pair.id, "text": evidence_of(parts.words, suggestion), "yaml": suggestion.yaml}

@@ -19,8 +19,8 @@ from ...core.fact import MAX_FACT_LENGTH, MAX_QUERY_LENGTH, Category, Fact
 from ...core.refusal import RefusalError
 from ...core.rules.fields import RULE_FIELDS, data_of, rule_from
 from ...core.rules.rule import Rule, RuleKind
-from ...ha.actors import Asker, Rights
-from .action import Action, asker
+from ...ha.actors import Actor, Rights
+from .action import Action, actor
 
 
 def fact_data(fact: Fact) -> dict[str, Any]:
@@ -52,10 +52,10 @@ async def _spoken_rules(coordinator: Coordinator, text: str) -> list[Rule]:
 
 
 async def _remember(coordinator: Coordinator, call: ServiceCall) -> dict[str, Any]:
-    return await remember(coordinator, await asker(call), call.data)
+    return await remember(coordinator, await actor(call), call.data)
 
 
-async def remember(coordinator: Coordinator, who: Asker, data: Mapping[str, Any]) -> dict[str, Any]:
+async def remember(coordinator: Coordinator, who: Actor, data: Mapping[str, Any]) -> dict[str, Any]:
     """Keep a fact. "100 is normal for the NOx sensor" changes the alerts here as it does when spoken."""
     parts, text, private = coordinator.parts, data["text"], data.get("private")
     category, rules = data.get("category"), list[Rule]()
@@ -79,12 +79,12 @@ async def remember(coordinator: Coordinator, who: Asker, data: Mapping[str, Any]
 async def _recall(coordinator: Coordinator, call: ServiceCall) -> ServiceResponse:
     if len(call.data["query"]) > MAX_QUERY_LENGTH:
         raise RefusalError("too_long", limit=MAX_QUERY_LENGTH)
-    facts = await keeping.recall(coordinator.parts, await asker(call), call.data["query"], call.data["limit"])
+    facts = await keeping.recall(coordinator.parts, await actor(call), call.data["query"], call.data["limit"])
     return {"facts": [fact_data(fact) for fact in facts]}
 
 
 async def _forget(coordinator: Coordinator, call: ServiceCall) -> ServiceResponse:
-    parts, who = coordinator.parts, await asker(call)
+    parts, who = coordinator.parts, await actor(call)
     if "id" in call.data:
         fact = await parts.facts.get(call.data["id"], who.viewer)
     elif "text" not in call.data:
@@ -106,15 +106,15 @@ async def _add_rule(coordinator: Coordinator, call: ServiceCall) -> ServiceRespo
     if "text" in call.data:
         rules = await _spoken_rules(coordinator, call.data["text"])
     else:
-        rules = [rule_from(call.data, parts.driver.catch_up())]
-    change = await teaching.add(parts, await asker(call), rules)
+        rules = [rule_from(call.data, parts.driver.catch_up(), parts.engine.clock.zone)]
+    change = await teaching.add(parts, await actor(call), rules)
     return {"rules": rules_data(parts, change.added), "replaced": rules_data(parts, change.replaced)}
 
 
 async def _remove_rule(coordinator: Coordinator, call: ServiceCall) -> ServiceResponse:
     if not call.data:
         raise RefusalError("lacks", fields="id / entity_id / kind")
-    parts, wanted, who = coordinator.parts, call.data.items(), await asker(call)
+    parts, wanted, who = coordinator.parts, call.data.items(), await actor(call)
     rules = [rule for rule in parts.engine.state.rules.values() if wanted <= {"id": rule.id, **data_of(rule)}.items()]
     return {"rules": rules_data(parts, (await teaching.remove(parts, who, rules)).removed)}
 

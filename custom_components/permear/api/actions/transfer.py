@@ -23,10 +23,10 @@ from ...core.rules.fields import data_of
 from ...core.rules.rule import Rule, RuleKind
 from ...facts.document import describe
 from ...facts.store import MAX_RESULTS
-from ...ha.actors import Asker, Rights
+from ...ha.actors import Actor, Rights
 from ...ha.watching.units import converter
 from ...language.reading.claims import Claim, claim_of
-from .action import Action, asker
+from .action import Action, actor
 
 
 async def export(parts: Parts, viewer: str | None) -> dict[str, Any]:
@@ -44,7 +44,7 @@ async def export(parts: Parts, viewer: str | None) -> dict[str, Any]:
     return await asyncio.to_thread(transfer_format.write, await _all_facts(parts, viewer), rules, units)
 
 
-async def take_in(parts: Parts, who: Asker, contents: Contents) -> dict[str, Any]:
+async def take_in(parts: Parts, who: Actor, contents: Contents) -> dict[str, Any]:
     """Add what is new, and say what came of it. If it is cut short, running it again adds the rest."""
     await parts.driver.commit()
     await parts.names.current()
@@ -100,7 +100,7 @@ def _news(entries: list[Entry], stored: list[Fact]) -> list[Entry]:
     return [entry for entry in latest_first if is_news(entry.draft, entry.at, is_stored=False)][::-1]
 
 
-async def _add_rules(parts: Parts, who: Asker, contents: Contents) -> dict[str, Any]:
+async def _add_rules(parts: Parts, who: Actor, contents: Contents) -> dict[str, Any]:
     """Keep the rules of entities that are yet to be set up, as after a move to a new machine."""
     engine, added, skipped, replaced = parts.engine, 0, list[str](), list[str]()
     wanted = {rule.id: rule for rule in contents.rules}
@@ -140,7 +140,7 @@ def _in_present_units(parts: Parts, rule: Rule, units: Mapping[str, str]) -> Rul
 
 
 async def _export(coordinator: Coordinator, call: ServiceCall) -> ServiceResponse:
-    return await export(coordinator.parts, (await asker(call)).viewer)
+    return await export(coordinator.parts, (await actor(call)).viewer)
 
 
 async def _import(coordinator: Coordinator, call: ServiceCall) -> ServiceResponse:
@@ -152,7 +152,7 @@ async def _import(coordinator: Coordinator, call: ServiceCall) -> ServiceRespons
         contents = await run(transfer_format.read_file, Path(call.hass.config.config_dir), call.data["path"], now)
     else:
         contents = await run(transfer_format.read, call.data["data"], now)
-    return await take_in(parts, await asker(call), contents)
+    return await take_in(parts, await actor(call), contents)
 
 
 def _source(value: object) -> object:

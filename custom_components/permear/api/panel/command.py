@@ -12,10 +12,11 @@ from homeassistant.core import HomeAssistant
 from homeassistant.exceptions import HomeAssistantError
 
 from ...app.parts import Parts
+from ...app.refusing import refusing
 from ...const import DOMAIN
 from ...coordinator import Coordinator
-from ...core.refusal import RefusalError, refusing
-from ...ha.actors import Asker, caller_of
+from ...core.refusal import RefusalError
+from ...ha.actors import Actor, caller_of
 from ...language.writing.words import Words
 from ..actions.action import loaded_coordinator
 
@@ -55,7 +56,7 @@ class Request:
     def viewer(self) -> str:
         return self.connection.user.id
 
-    async def asker(self) -> Asker:
+    async def actor(self) -> Actor:
         return await caller_of(self.hass, self.connection.context(self.data))
 
     def matches(self, *texts: str | None) -> bool:
@@ -91,7 +92,7 @@ class Command:
                 with refusing():
                     connection.send_result(data["id"], await self.run(request))
             except RefusalError as refusal:
-                connection.send_error(data["id"], "refused", refusal.text(request.words))
+                connection.send_error(data["id"], "refused", request.words.refusal(refusal))
             except HomeAssistantError as error:
                 connection.send_error(data["id"], error.translation_key or "failed", str(error))
 

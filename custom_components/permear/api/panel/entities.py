@@ -68,11 +68,11 @@ async def _set_priority(request: Request) -> None:
     if priority is not None:
         await teaching.add(
             parts,
-            await request.asker(),
+            await request.actor(),
             [Rule(kind=RuleKind.PRIORITY, subject=entity_id, created=0, priority=priority)],
         )
     elif rule := parts.engine.house.rules.find(RuleKind.PRIORITY, entity_id):
-        await teaching.remove(parts, await request.asker(), [rule])
+        await teaching.remove(parts, await request.actor(), [rule])
 
 
 async def _set_watched(request: Request) -> None:

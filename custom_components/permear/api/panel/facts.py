@@ -46,7 +46,7 @@ async def _history(request: Request) -> object:
 
 
 async def _add(request: Request) -> object:
-    return await remember(request.coordinator, await request.asker(), request.data)
+    return await remember(request.coordinator, await request.actor(), request.data)
 
 
 async def _edit(request: Request) -> object:
@@ -60,12 +60,12 @@ async def _edit(request: Request) -> object:
         kept=data.get("kept", old.kept),
         owner=owner,
     )
-    return _show(request, await keeping.edit(parts, await request.asker(), old, edited))
+    return _show(request, await keeping.edit(parts, await request.actor(), old, edited))
 
 
 async def _forget(request: Request) -> None:
     parts = request.parts
-    await keeping.forget(parts, await request.asker(), [await parts.facts.get(request.data["fact_id"], request.viewer)])
+    await keeping.forget(parts, await request.actor(), [await parts.facts.get(request.data["fact_id"], request.viewer)])
 
 
 COMMANDS = (

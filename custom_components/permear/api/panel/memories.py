@@ -7,8 +7,8 @@ from typing import Any
 import voluptuous as vol
 from homeassistant.core import valid_entity_id
 
-from ...core.finding import Kind
 from ...core.judging.tiers import OBSERVATION, Memory, Tier
+from ...core.kinds import Kind
 from ...core.refusal import RefusalError
 from ...storage.tables.observations import MAX_PAGE
 from .command import LISTING, Command, Request
@@ -51,7 +51,7 @@ async def _erase(request: Request) -> None:
     parts, key = request.parts, request.data["key"]
     if parts.engine.state.memories.drop(key) is None:
         raise RefusalError("no_such_fact")
-    parts.engine.judge.take_stock()
+    parts.engine.judge.recount_maturity()
     if key.startswith(OBSERVATION):
         await parts.observations.erase([int(key.removeprefix(OBSERVATION))])
     await parts.driver.commit()

@@ -7,7 +7,7 @@ from homeassistant.exceptions import HomeAssistantError
 
 from ...app.operations.preview import start_preview
 from ...core.refusal import RefusalError
-from ...delivery.target import DeliveryError, Letter
+from ...delivery.target import DeliveryError, Notification
 from ...ha.sidebar import withdraw_offer
 from ..actions.preview import PREVIEW_FIELDS, preview_data
 from .command import Command, Request
@@ -35,7 +35,7 @@ async def _run(request: Request) -> None:
         try:
             connection.send_event(message_id, {"result": await preview_data(coordinator, task)})
         except RefusalError as refusal:
-            connection.send_event(message_id, {"error": refusal.text(words)})
+            connection.send_event(message_id, {"error": words.refusal(refusal)})
         except Exception:  # whatever is wrong with the recorder, the page must not wait for ever
             _LOGGER.exception("The preview failed")
             connection.send_event(message_id, {"error": words.say("panel.preview.failed")})
@@ -51,9 +51,11 @@ async def _run(request: Request) -> None:
 
 
 async def _test_message(request: Request) -> None:
-    letter = Letter("test", request.parts.words.say("message.test"))
+    notification = Notification("test", request.parts.words.say("message.test"))
     try:
-        await asyncio.gather(*(target.send(letter) for target in request.coordinator.recipients.targets(request.hass)))
+        await asyncio.gather(
+            *(target.send(notification) for target in request.coordinator.recipients.targets(request.hass))
+        )
     except DeliveryError as error:
         raise HomeAssistantError(request.words.say("panel.preview.cannot_send", reason=error)) from error
 

@@ -52,7 +52,10 @@ async def _list(request: Request) -> object:
 async def _add(request: Request) -> object:
     parts = request.parts
     return _confirm(
-        request, await teaching.add(parts, await request.asker(), [rule_from(request.data, parts.driver.catch_up())])
+        request,
+        await teaching.add(
+            parts, await request.actor(), [rule_from(request.data, parts.driver.catch_up(), parts.engine.clock.zone)]
+        ),
     )
 
 
@@ -64,19 +67,19 @@ async def _say(request: Request) -> object:
     spoken = command.rule if isinstance(command, commands.AddRule | commands.Remember) else None
     if spoken is None:
         raise RefusalError("inexpressible")
-    return _confirm(request, await teaching.add(parts, await request.asker(), await teaching.resolve(parts, spoken)))
+    return _confirm(request, await teaching.add(parts, await request.actor(), await teaching.resolve(parts, spoken)))
 
 
 async def _remove(request: Request) -> object:
     rule = request.parts.engine.state.rules.get(request.data["rule_id"])
-    return _confirm(request, await teaching.remove(request.parts, await request.asker(), [rule] if rule else []))
+    return _confirm(request, await teaching.remove(request.parts, await request.actor(), [rule] if rule else []))
 
 
 async def _undo(request: Request) -> None:
     parts = request.parts
     if (change := request.hass.data.get(_LAST_CHANGES, {}).pop(request.viewer, None)) is None:
         raise RefusalError("nothing_to_undo")
-    await teaching.undo(parts, await request.asker(), change)
+    await teaching.undo(parts, await request.actor(), change)
 
 
 COMMANDS = (

@@ -4,7 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 from ...app.health import snapshot
-from ...core.engine.state import Condition, Standing
+from ...core.engine.state import Condition, Phase
 from ...core.judging.aras import THRESHOLDS
 from ...language.writing.wording import sentence, text_of
 from .command import PAGE, Command, Request, page
@@ -23,13 +23,13 @@ async def _today(request: Request) -> object:
             {
                 "text": sentence(words, condition.finding, now),
                 "entity_id": condition.finding.subject if condition.finding.is_entity else None,
-                "standing": condition.standing if condition.message is None else "told",
+                "standing": condition.phase if condition.message is None else "told",
             }
             for condition in latest
         ]
         return page(items, len(conditions))
 
-    others = [condition for condition in engine.state.conditions.values() if condition.standing is not Standing.HELD]
+    others = [condition for condition in engine.state.conditions.values() if condition.phase is not Phase.HELD]
     messages = sorted(engine.state.messages.values(), key=lambda message: -message.id)[:_MESSAGES_SHOWN]
     return {
         "health": stock.health,
@@ -45,7 +45,7 @@ async def _today(request: Request) -> object:
         "maturity": stock.maturity,
         "memories": stock.memories,
         "open": listed([condition for condition in others if not condition.finding.momentary]),
-        "held": listed(engine.conditions.standing(Standing.HELD)),
+        "held": listed(engine.conditions.in_phase(Phase.HELD)),
         "messages": [
             {
                 "at": message.at,

@@ -6,8 +6,9 @@ from ...core.clock import DAY
 from ...core.engine.cycles.schedule import BRIEFING_TIME
 from ...core.engine.message import Message
 from ...core.entity import Role, is_active
-from ...core.finding import Kind, key_of
+from ...core.finding import key_of
 from ...core.judging.tiers import OBSERVATION
+from ...core.kinds import Kind
 from ...core.sequences.events import Events
 from ...core.sequences.habit_pairs import tally
 from ...language.writing.wording import text_of
@@ -65,7 +66,7 @@ async def _consolidate(parts: Parts) -> tuple[Events, int]:
 
 def _set_aside(parts: Parts, starts: dict[str, list[float]]) -> None:
     """Keep the day's counts until a model has read them."""
-    waiting = parts.engine.state.ledger.unobserved
+    waiting = parts.engine.state.overall.unobserved
     for entity_id, summary in _summaries(parts, starts).items():
         waiting.pop(entity_id, None)
         waiting[entity_id] = summary
@@ -75,7 +76,7 @@ def _set_aside(parts: Parts, starts: dict[str, list[float]]) -> None:
 
 async def _observe(parts: Parts) -> None:
     """Have a model note what stood out. The counts that it was given wait for the next night if it fails."""
-    engine, waiting = parts.engine, parts.engine.state.ledger.unobserved
+    engine, waiting = parts.engine, parts.engine.state.overall.unobserved
     day = [EntityDay(entity_id, parts.entity(entity_id).name, summary) for entity_id, summary in waiting.items()]
     if day and (noted := await observe(parts.provider, day, parts.hass.config.language)) is not None:
         waiting.clear()
@@ -115,7 +116,7 @@ async def _tidy_memory(parts: Parts, now: float) -> None:
         await parts.facts.fade(now)
     if await parts.facts.count(None):
         await parts.names.current()
-    state.ledger.spoken_of = await parts.facts.consolidated_entities()
+    state.overall.spoken_of = await parts.facts.consolidated_entities()
     await parts.turns.prune(now - _THREADS_KEPT, now - _SPEECH_KEPT)
 
 
@@ -129,12 +130,12 @@ async def _phrase(parts: Parts, briefing: Message) -> None:
     if phrased := await phrase_briefing(
         parts.provider, [line.removeprefix("• ") for line in lines], names, parts.hass.config.language
     ):
-        parts.engine.state.ledger.phrased_briefing = written, f"{heading}\n{phrased}"
+        parts.engine.state.overall.phrased_briefing = written, f"{heading}\n{phrased}"
 
 
 def apply_phrasing(parts: Parts, briefing: Message) -> None:
     """Give the morning's briefing the words that were found for it in the night."""
-    ledger = parts.engine.state.ledger
-    kept, ledger.phrased_briefing = ledger.phrased_briefing, None
+    overall = parts.engine.state.overall
+    kept, overall.phrased_briefing = overall.phrased_briefing, None
     if kept and kept[0] == text_of(parts.words, briefing, briefing.at):
         briefing.phrasing = kept[1]

@@ -51,6 +51,6 @@ async def _extract(parts: Parts, turns: tuple[Turn, ...], *, night: bool) -> boo
                     draft, turn.at, viewer=owner, replaces=[fact.replaces] if fact.replaces else ()
                 )
     await parts.turns.mark_extracted(turns)
-    parts.engine.state.ledger.facts = await parts.facts.count(None)
+    parts.engine.state.overall.facts = await parts.facts.count(None)
     parts.driver.publish()
     return True

@@ -7,7 +7,7 @@ from homeassistant.helpers import area_registry as ar
 from ...core.entity import Entity, Role, role_of
 from ...core.fact import MAX_QUERY_LENGTH
 from ...core.refusal import RefusalError
-from ...ha.actors import Asker
+from ...ha.actors import Actor
 from ...ha.watching.selection import NEEDED_CLASSES
 from ...language.reading import privacy
 from ..parts import Parts
@@ -17,15 +17,15 @@ _NOT_OF_THE_HOUSE = (Role.PERSON, Role.BACKGROUND, Role.STATUS, Role.MEASUREMENT
 _OF_THE_BODY = ("weight", "blood_glucose_concentration")
 
 
-async def is_private(parts: Parts, asker: Asker, said: str) -> bool:
+async def is_private(parts: Parts, actor: Actor, said: str) -> bool:
     """Decide for words that come with no choice. Where nobody can own them, refuse what may be a confidence."""
     if privacy.asks_secrecy(said):
         return True
     if await is_about_the_home(parts, said):
         return False
-    if asker.viewer is None and not asker.is_an_automation and privacy.may_be_a_confidence(said):
+    if actor.viewer is None and not actor.is_an_automation and privacy.may_be_a_confidence(said):
         raise RefusalError("may_be_private")
-    return asker.viewer is not None
+    return actor.viewer is not None
 
 
 async def is_about_the_home(parts: Parts, said: str) -> bool:

@@ -35,8 +35,7 @@ _RUNNING = HassKey["set[asyncio.Task[Preview]]"](f"{DOMAIN}_preview")
 class NoPreviewError(RefusalError):
     """A preview cannot be made."""
 
-    def text(self, words: Words) -> str:
-        return words.say(f"panel.preview.{self.key}")
+    section = "panel.preview"
 
 
 @dataclass(frozen=True, slots=True)

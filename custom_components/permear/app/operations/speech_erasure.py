@@ -1,6 +1,6 @@
 """Erasing what was said from the stored conversations."""
 
-from ...ha.actors import Asker
+from ...ha.actors import Actor
 from ...language.reading.lexicon import stems
 from ...storage.tables.turns import Turn
 from .. import rights
@@ -13,12 +13,12 @@ async def forget_speech(parts: Parts, texts: list[str]) -> None:
     await parts.turns.erase(*await parts.hass.async_add_executor_job(_speaking_of, turns, texts))
 
 
-async def forget_mention(parts: Parts, asker: Asker, description: str) -> bool:
-    """Erase the turns that have all of a description's words, of those that the asker may see and remove."""
+async def forget_mention(parts: Parts, actor: Actor, description: str) -> bool:
+    """Erase the turns that have all of a description's words, of those that the actor may see and remove."""
     turns = [
         turn
         for turn in await parts.turns.everything()
-        if (turn.user_id == asker.viewer if turn.private else rights.may_remove(asker, turn.user_id))
+        if (turn.user_id == actor.viewer if turn.private else rights.may_remove(actor, turn.user_id))
     ]
 
     def mentions() -> list[Turn]:

@@ -4,19 +4,19 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from ...chat.understanding import naming, quantities
-from ...core.engine.message import Feedback, Message
+from ...core.engine.message import Message
 from ...core.entity import Entity, Role, role_of
+from ...core.kinds import Feedback
 from ...core.refusal import RefusalError, UnclearError
-from ...core.rules.rule import Check, Rule, RuleKind
-from ...ha.actors import Asker, Rights
+from ...core.rules.checks import check_rule, quietens_a_hazard
+from ...core.rules.rule import MODES, Check, Rule, RuleKind
+from ...ha.actors import Actor, Rights
 from ...language.writing.rule_wording import describe_removal, describe_rule
 from ...language.writing.words import Words
 from .. import rights
 from ..parts import Parts
 
 _ABOUT_A_WHOLE_APPLIANCE = (RuleKind.LESS, RuleKind.PRIORITY)
-_MODES = (RuleKind.AWAY, RuleKind.GUESTS)
-_WOULD_QUIETEN = (RuleKind.LESS, RuleKind.PRIORITY, RuleKind.CONDITION, RuleKind.MUTE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +55,7 @@ def confirmation(parts: Parts, words: Words, change: Change) -> str:
 
 async def resolve(parts: Parts, spoken: Rule, focus: Sequence[str] = ()) -> list[Rule]:
     """Put entities in the place of a rule's spoken names. An empty name is "it": what is in `focus`."""
-    if spoken.kind in _MODES:
+    if spoken.kind in MODES:
         return [spoken]
     if not spoken.subject:
         if not focus:
@@ -79,7 +79,7 @@ async def resolve(parts: Parts, spoken: Rule, focus: Sequence[str] = ()) -> list
         normal = (ends[0], ends[1]) if ends else None
         rules.append(replace(spoken, subject=entity.entity_id, when=when, trigger=trigger, normal=normal))
     # A name that means a smoke alarm is refused whole: it is no wish to hear less of the alarm's battery.
-    return rules[:1] + [rule for rule in rules[1:] if not _quietens_a_hazard(parts, rule)]
+    return rules[:1] + [rule for rule in rules[1:] if not quietens_a_hazard(rule, parts.entity(rule.subject))]
 
 
 async def _one_for(parts: Parts, name: str, check: Check) -> str:
@@ -98,21 +98,21 @@ async def _one_for(parts: Parts, name: str, check: Check) -> str:
         return await naming.one(parts, name, suits)
 
 
-def signed(parts: Parts, asker: Asker, rule: Rule) -> Rule:
-    """Return a rule as the asker's own. Saying someone else's again does not make it theirs."""
+def signed(parts: Parts, actor: Actor, rule: Rule) -> Rule:
+    """Return a rule as the actor's own. Saying someone else's again does not make it theirs."""
     old = parts.engine.state.rules.get(rule.id)
-    if old and old.says_the_same(rule) and (old.author_id or asker.speaker.id is None):
+    if old and old.says_the_same(rule) and (old.author_id or actor.speaker.id is None):
         return replace(rule, author_id=old.author_id, author=old.author)
-    return replace(rule, author_id=asker.speaker.id, author=asker.speaker.name)
+    return replace(rule, author_id=actor.speaker.id, author=actor.speaker.name)
 
 
-async def add(parts: Parts, asker: Asker, rules: Iterable[Rule]) -> Change:
+async def add(parts: Parts, actor: Actor, rules: Iterable[Rule]) -> Change:
     """Put rules in force, all or none, and return once they are on disk."""
     now = parts.driver.catch_up()
-    added = tuple(signed(parts, asker, replace(rule, created=now)) for rule in rules)
+    added = tuple(signed(parts, actor, replace(rule, created=now)) for rule in rules)
     for rule in added:
         _check(parts, rule, now)
-        rights.check_may_add(parts, asker, rule)
+        rights.check_may_add(parts, actor, rule)
     parts.engine.rulebook.check_room(added)
     replaced = tuple(old for rule in added if (old := parts.engine.rulebook.add(rule)))
     change, tracks = Change(added, replaced), parts.engine.watcher.tracks
@@ -125,24 +125,24 @@ async def add(parts: Parts, asker: Asker, rules: Iterable[Rule]) -> Change:
     return change
 
 
-async def remove(parts: Parts, asker: Asker, rules: Iterable[Rule]) -> Change:
+async def remove(parts: Parts, actor: Actor, rules: Iterable[Rule]) -> Change:
     """Take rules out of force, all or none."""
-    rights.check_may_change(asker)
+    rights.check_may_change(actor)
     parts.driver.catch_up()
     removed = tuple(rule for rule in dict.fromkeys(rules) if rule.id in parts.engine.state.rules)
     if not removed:
         raise RefusalError("no_such_rule")
     for rule in removed:
-        rights.check_may_remove(asker, rule)
+        rights.check_may_remove(actor, rule)
     for rule in removed:
         parts.engine.rulebook.remove(rule.id)
     await parts.driver.commit()
     return Change(removed=removed)
 
 
-async def undo(parts: Parts, asker: Asker, change: Change) -> Change:
+async def undo(parts: Parts, actor: Actor, change: Change) -> Change:
     """Put the rules back as they were before a change, unless someone has changed them since."""
-    rights.check_may_change(asker)
+    rights.check_may_change(actor)
     parts.driver.catch_up()
     left = {rule.id: rule for rule in change.added}
     for rule_id in left.keys() | {rule.id for rule in change.removed}:
@@ -153,7 +153,7 @@ async def undo(parts: Parts, asker: Asker, change: Change) -> Change:
         if rule.kind is RuleKind.NOT_A_HAZARD:
             _check(parts, rule, rule.created)
         if rule.id not in left:
-            rights.check_may_add(parts, asker, rule)
+            rights.check_may_add(parts, actor, rule)
     await _revert(parts, change)
     return Change(change.removed, change.added)
 
@@ -166,24 +166,24 @@ async def _revert(parts: Parts, change: Change) -> None:
     await parts.driver.commit()
 
 
-def answer(parts: Parts, asker: Asker, message: Message, feedback: Feedback) -> Change:
+def answer(parts: Parts, actor: Actor, message: Message, feedback: Feedback) -> Change:
     """Act on a message's button, pressed or spoken. A stale one, which the message no longer shows, does nothing."""
     rulebook, only_asks = parts.engine.rulebook, feedback in (Feedback.WHY, Feedback.YAML)
-    if feedback not in message.buttons or (only_asks and asker.rights is Rights.READ_ONLY):
+    if feedback not in message.buttons or (only_asks and actor.rights is Rights.READ_ONLY):
         return Change()
-    rights.check_may_change(asker)
+    rights.check_may_change(actor)
     now = parts.driver.catch_up()
-    if feedback is Feedback.REAL_HAZARD and asker.rights is not Rights.ADMIN:
+    if feedback is Feedback.REAL_HAZARD and actor.rights is not Rights.ADMIN:
         raise rights.NotAllowedError("admin_hazard")
     rules = rulebook.rules_for(message, feedback)
     if feedback is Feedback.UNDO:
         for rule in rules:
-            rights.check_may_remove(asker, rule)
+            rights.check_may_remove(actor, rule)
         rulebook.answer(message, feedback, rules)
         return Change(removed=tuple(rules))
-    rules = [signed(parts, asker, rule) for rule in rules]
+    rules = [signed(parts, actor, rule) for rule in rules]
     for rule in rules:
-        rights.check_may_add(parts, asker, rule)
+        rights.check_may_add(parts, actor, rule)
         if rule.kind is RuleKind.NOT_A_HAZARD:  # it may have become a smoke alarm since
             _check(parts, rule, now)
     replaced = tuple(old for rule in rules if (old := parts.engine.state.rules.get(rule.id)))
@@ -201,23 +201,11 @@ async def rules_about(parts: Parts, name: str) -> list[Rule]:
     return [rule for candidate in found for rule in parts.engine.house.rules.about(candidate.entity.entity_id)]
 
 
-def _quietens_a_hazard(parts: Parts, rule: Rule) -> bool:
-    return rule.kind in _WOULD_QUIETEN and role_of(parts.entity(rule.subject)) is Role.HAZARD
-
-
 def _check(parts: Parts, rule: Rule, now: float) -> None:
     for entity_id in rule.entities:
         if parts.hass.states.get(entity_id) is None:
             raise RefusalError("not_found", name=entity_id)
     entity = parts.entity(rule.subject)
-    if _quietens_a_hazard(parts, rule):
-        raise RefusalError("hazard", name=entity.name)
-    if rule.until is not None and rule.until <= now:
-        raise RefusalError("already_over")
-    needs_a_number = rule.kind is RuleKind.BASELINE or (rule.trigger is not None and rule.trigger.active is None)
-    if needs_a_number and not naming.is_numeric(parts, entity):
-        raise RefusalError("not_a_number", name=entity.name)
-    if rule.trigger and rule.trigger.active is False and role_of(entity) is Role.BUTTON:
-        raise RefusalError("inexpressible")
+    check_rule(rule, entity, now, has_numbers=naming.is_numeric(parts, entity))
     if rule.kind is RuleKind.NOT_A_HAZARD and not parts.engine.rulebook.may_dismiss(rule.subject):
         raise RefusalError("hazard", name=entity.name)

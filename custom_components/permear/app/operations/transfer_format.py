@@ -200,6 +200,6 @@ def _entry(data: dict[str, Any], now: float, version: int) -> Entry:
 
 def _rule(data: dict[str, Any], now: float, where: str) -> Rule:
     try:
-        return rule_from(data, now)
+        return rule_from(data, now, dt_util.get_default_time_zone())
     except RefusalError:
         raise refusal("import_invalid", where=where, problem="it lacks a field that its kind needs") from None

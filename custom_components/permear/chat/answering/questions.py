@@ -8,7 +8,7 @@ from ...const import HIDDEN
 from ...core.clock import DAY
 from ...core.entity import Entity
 from ...core.refusal import RefusalError
-from ...ha.actors import Asker
+from ...ha.actors import Actor
 from ...language.writing.wording import why
 from ..understanding import commands, naming, quantities
 from .threads import FRESH, Answer, Responder, Threads
@@ -17,10 +17,10 @@ _MOST_LISTED = 10
 
 
 class Questions(Responder):
-    """For one turn of one asker."""
+    """For one turn of one actor."""
 
-    def __init__(self, parts: Parts, threads: Threads, asker: Asker, *, has_agent: bool) -> None:
-        super().__init__(parts, threads, asker)
+    def __init__(self, parts: Parts, threads: Threads, actor: Actor, *, has_agent: bool) -> None:
+        super().__init__(parts, threads, actor)
         self._has_agent = has_agent
 
     def rules(self) -> Answer:
@@ -29,12 +29,12 @@ class Questions(Responder):
         return Answer(self._listed("rules", [teaching.describe(self._parts, self._words, rule) for rule in rules]))
 
     async def recall(self, topic: str | None) -> Answer | None:
-        parts, words, asker = self._parts, self._words, self._asker
+        parts, words, actor = self._parts, self._words, self._asker
         if topic:
-            facts = await keeping.recall(parts, asker, topic, _MOST_LISTED // 2)
+            facts = await keeping.recall(parts, actor, topic, _MOST_LISTED // 2)
             rules = await teaching.rules_about(parts, topic)
         else:
-            facts, rules = list((await parts.facts.page(asker.viewer, limit=_MOST_LISTED + 1)).facts), []
+            facts, rules = list((await parts.facts.page(actor.viewer, limit=_MOST_LISTED + 1)).facts), []
         lines = [*(fact.text for fact in facts), *(teaching.describe(parts, words, rule) for rule in rules)]
         subjects = [entity_id for rule in rules for entity_id in rule.entities]
         with suppress(RefusalError):

@@ -8,8 +8,8 @@ from ...app import rights
 from ...app.operations import audience, keeping, teaching
 from ...app.operations.speech_erasure import forget_mention, unsay
 from ...core.clock import DAY
-from ...core.engine.message import Feedback
 from ...core.fact import Category, Fact, Speaker
+from ...core.kinds import Feedback
 from ...core.refusal import RefusalError, UnclearError
 from ...core.rules.rule import Rule, RuleKind
 from ...language.reading.statements import statements
@@ -21,7 +21,7 @@ _MOST_OFFERED = 5
 
 
 class Requests(Responder):
-    """For one turn of one asker."""
+    """For one turn of one actor."""
 
     async def remember(self, command: commands.Remember, said: str) -> Answer:
         parts, words, rule, private = self._parts, self._words, command.rule, command.private
@@ -55,7 +55,7 @@ class Requests(Responder):
                 lines.append((await self._teach(rule, kept=new)).text)
             except RefusalError as refusal:
                 if refusal.key not in ("not_found", "about_what"):  # else it only had the form of a rule
-                    lines.append(refusal.text(self._words))
+                    lines.append(self._words.refusal(refusal))
         self._thread.current.facts, self._thread.current.stored_a_fact = [kept.fact], True
         return Answer(" ".join(lines))
 
@@ -68,14 +68,14 @@ class Requests(Responder):
         return not audience.is_personal(self._parts, said, [rule.subject for rule in rules])
 
     async def forget(self, description: str) -> Answer:
-        parts, asker = self._parts, self._asker
-        rights.check_may_change(asker)
+        parts, actor = self._parts, self._asker
+        rights.check_may_change(actor)
         await parts.names.current()
-        meant = await parts.facts.which(description, asker.viewer, asker.speaker.id)
+        meant = await parts.facts.which(description, actor.viewer, actor.speaker.id)
         if meant.fact:
             return await self._erase([meant.fact])
         # It may have been said, and not be a fact yet.
-        was_said = await forget_mention(parts, asker, description)
+        was_said = await forget_mention(parts, actor, description)
         if meant.candidates:
             return self._offer(meant.candidates)
         if not was_said:
@@ -121,7 +121,7 @@ class Requests(Responder):
         rights.check_may_change(self._asker)
         parts, thread, now = self._parts, self._thread, self._parts.driver.catch_up()
         change, fact = thread.last_change, thread.last_fact
-        # A button, an action or a restart leaves no trace here, and then the asker's latest rule is what is meant.
+        # A button, an action or a restart leaves no trace here, and then the actor's latest rule is what is meant.
         since = max(thread.changed_at, now - DAY)
         own = (
             rule
@@ -161,23 +161,23 @@ class Requests(Responder):
 
     async def _teach(self, spoken: Rule, *, fact: str | None = None, kept: Fact | None = None) -> Answer:
         """`fact` is text to keep with the rule, and `kept` a fact that has just been."""
-        parts, asker = self._parts, self._asker
-        rights.check_may_change(asker)
+        parts, actor = self._parts, self._asker
+        rights.check_may_change(actor)
         try:
-            rules = await teaching.resolve(parts, spoken, self._threads.focus(asker))
+            rules = await teaching.resolve(parts, spoken, self._threads.focus(actor))
         except UnclearError as unclear:
             self._thread.current.choices = [
                 (name, partial(self._teach, spoken.renamed(unclear.phrase, entity_id), fact=fact, kept=kept))
                 for entity_id, name in unclear.names.items()
             ]
-            return Answer(unclear.text(self._words))
-        change = await teaching.add(parts, asker, rules)
+            return Answer(self._words.refusal(unclear))
+        change = await teaching.add(parts, actor, rules)
         if fact and not audience.is_personal(parts, fact, [rule.subject for rule in rules]):
-            stored = await keeping.remember(parts, asker, fact, category=Category.BASELINE, private=False)
+            stored = await keeping.remember(parts, actor, fact, category=Category.BASELINE, private=False)
             kept = stored.fact if stored.is_new else None
         if kept and rules[0].subject and kept.entity_ids != (rules[0].subject,):
-            kept = await parts.facts.edit(replace(kept, entity_ids=(rules[0].subject,)), asker.viewer)
-        self._threads.note_change(asker, change, kept)
+            kept = await parts.facts.edit(replace(kept, entity_ids=(rules[0].subject,)), actor.viewer)
+        self._threads.note_change(actor, change, kept)
         return Answer(teaching.confirmation(parts, self._words, change))
 
     def _offer(self, facts: Sequence[Fact]) -> Answer:

@@ -8,7 +8,7 @@ from ...app.operations import audience, keeping
 from ...app.operations.speech_erasure import unsay
 from ...core.fact import MAX_QUERY_LENGTH, Fact
 from ...core.refusal import RefusalError
-from ...ha.actors import Asker
+from ...ha.actors import Actor
 from ...language.reading import privacy
 from ...language.reading.lexicon import stems
 from ...language.reading.statements import statements
@@ -18,16 +18,16 @@ from .threads import Answer, Exchange, Responder
 _NEAR = 5
 
 
-def who_can_hear(words: Words, asker: Asker, fact: Fact) -> str:
+def who_can_hear(words: Words, actor: Actor, fact: Fact) -> str:
     """Confirm a fact, with the word that changes who can hear it."""
     if fact.owner:
         return words.say("chat.private")
-    may_change_it = asker.viewer is not None and fact.speaker.id == asker.viewer
+    may_change_it = actor.viewer is not None and fact.speaker.id == actor.viewer
     return words.say("chat.shared" if may_change_it else "chat.remembered")
 
 
-class Hearing(Responder):
-    """For one turn of one asker. Each answer quotes its facts, so that a "that" which was misread shows."""
+class Sharing(Responder):
+    """For one turn of one actor. Each answer quotes its facts, so that a "that" which was misread shows."""
 
     async def hush(self) -> Answer:
         """Make private what was last said, whether or not it is a fact yet."""
@@ -41,7 +41,7 @@ class Hearing(Responder):
         try:
             kept = await keeping.remember(self._parts, self._asker, said[-1], private=True)
         except RefusalError as refusal:
-            return Answer(refusal.text(self._words), is_secret=True)
+            return Answer(self._words.refusal(refusal), is_secret=True)
         return self._confirm("made_private", [kept.fact])
 
     async def hush_if_shared(self) -> Answer | None:
@@ -68,12 +68,12 @@ class Hearing(Responder):
         return self._ask([fact for fact in near if privacy.names_only(wish, fact.text, people)][:1])
 
     def _ask(self, facts: Sequence[Fact]) -> Answer | None:
-        asker, turn = self._asker, self._thread.current
-        if not (shared := [fact for fact in facts if fact.owner is None and fact.speaker.id == asker.speaker.id]):
+        actor, turn = self._asker, self._thread.current
+        if not (shared := [fact for fact in facts if fact.owner is None and fact.speaker.id == actor.speaker.id]):
             return None
         turn.facts, turn.stored_a_fact = shared, True
         turn.choices = [(shared[0].text, partial(self._agree, shared))]
-        key = "forget_instead" if asker.viewer is None else "keep_from_others"
+        key = "forget_instead" if actor.viewer is None else "keep_from_others"
         return Answer(self._words.say(f"chat.{key}", fact="; ".join(fact.text for fact in shared)), is_secret=True)
 
     async def _agree(self, facts: Sequence[Fact]) -> Answer:
@@ -82,11 +82,11 @@ class Hearing(Responder):
 
     async def share(self) -> Answer:
         """Share what the last turn kept or showed. Unlike a hush, it never reaches further back."""
-        parts, asker, previous = self._parts, self._asker, self._thread.previous
+        parts, actor, previous = self._parts, self._asker, self._thread.previous
         facts = await self._facts_of(previous)
         if len(facts) != 1:
             raise RefusalError("about_what")
-        kept = await keeping.remember(parts, asker, facts[0].text, category=facts[0].category, private=False)
+        kept = await keeping.remember(parts, actor, facts[0].text, category=facts[0].category, private=False)
         answer = self._confirm("made_shared", [kept.fact])
         self._thread.current.shared_a_fact = facts[0].owner is not None
         return answer
@@ -116,18 +116,18 @@ class Hearing(Responder):
         return facts
 
     async def _make_private(self, facts: Sequence[Fact], exchanges: Sequence[Exchange]) -> Answer:
-        parts, asker = self._parts, self._asker
-        if any(fact.owner is None and fact.speaker.id != asker.speaker.id for fact in facts):
+        parts, actor = self._parts, self._asker
+        if any(fact.owner is None and fact.speaker.id != actor.speaker.id for fact in facts):
             raise RefusalError("not_yours")
-        if asker.viewer is None:
+        if actor.viewer is None:
             was_only_shown = any(each.facts and not each.stored_a_fact for each in exchanges)
             if was_only_shown and (question := self._ask(facts)):
                 return question
-            await keeping.forget(parts, asker, facts)
-            self._threads.note_change(asker, None)
-            return Answer(RefusalError("cannot_be_private").text(self._words), is_secret=True)
-        kept = [await keeping.remember(parts, asker, fact.text, category=fact.category, private=True) for fact in facts]
-        await keeping.lift_baselines(parts, asker, facts)
+            await keeping.forget(parts, actor, facts)
+            self._threads.note_change(actor, None)
+            return Answer(self._words.refusal(RefusalError("cannot_be_private")), is_secret=True)
+        kept = [await keeping.remember(parts, actor, fact.text, category=fact.category, private=True) for fact in facts]
+        await keeping.lift_baselines(parts, actor, facts)
         return self._confirm("made_private", [each.fact for each in kept])
 
     def _confirm(self, key: str, facts: list[Fact]) -> Answer:

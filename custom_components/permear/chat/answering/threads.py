@@ -11,7 +11,7 @@ from ...app.parts import Parts
 from ...core.clock import MINUTE
 from ...core.engine.message import Message
 from ...core.fact import Fact
-from ...ha.actors import Asker
+from ...ha.actors import Actor
 from ...language.reading.lexicon import stems
 from ...language.reading.privacy import holds_code
 
@@ -86,54 +86,54 @@ class Threads:
         self._parts = parts
         self._threads: LRU[str, Thread] = LRU(_THREADS_KEPT)
 
-    def begin(self, asker: Asker, said: str) -> Exchange:
+    def begin(self, actor: Actor, said: str) -> Exchange:
         """Start a turn."""
-        thread, now = self.of(asker), self._parts.driver.catch_up()
+        thread, now = self.of(actor), self._parts.driver.catch_up()
         thread.earlier = [each for each in (thread.current, *thread.earlier) if now - each.at < FRESH][:_EXCHANGES_KEPT]
         thread.current = Exchange(said, now)
         return thread.current
 
-    def message_in_focus(self, asker: Asker, within: float = FRESH) -> Message | None:
+    def message_in_focus(self, actor: Actor, within: float = FRESH) -> Message | None:
         """Return the message that was replied to or, failing that, one that has just been told."""
         told = [message for message in self._parts.engine.state.messages.values() if message.delivered is not None]
         latest = max(told, key=lambda message: message.id, default=None)
         is_fresh = latest is not None and self._parts.driver.catch_up() - (latest.delivered or 0) < within
-        return asker.replying_to or (latest if is_fresh else None)
+        return actor.replying_to or (latest if is_fresh else None)
 
-    def focus(self, asker: Asker) -> list[str]:
+    def focus(self, actor: Actor) -> list[str]:
         """Return the entities that "it" means: those of the last turn or of the message, whichever came later."""
-        thread, message = self.of(asker), self.message_in_focus(asker)
-        if message and (asker.replying_to or (message.delivered or 0) >= thread.focus_at):
+        thread, message = self.of(actor), self.message_in_focus(actor)
+        if message and (actor.replying_to or (message.delivered or 0) >= thread.focus_at):
             return message.entities
         return thread.focus if self._parts.engine.clock.now - thread.focus_at < FRESH else []
 
-    def note_focus(self, asker: Asker, entity_ids: list[str]) -> None:
+    def note_focus(self, actor: Actor, entity_ids: list[str]) -> None:
         if entity_ids:
-            thread = self.of(asker)
+            thread = self.of(actor)
             thread.focus, thread.focus_at = entity_ids, self._parts.engine.clock.now
 
-    def note_change(self, asker: Asker, change: teaching.Change | None, fact: Fact | None = None) -> None:
+    def note_change(self, actor: Actor, change: teaching.Change | None, fact: Fact | None = None) -> None:
         """Keep what "undo" would take back."""
-        thread = self.of(asker)
+        thread = self.of(actor)
         thread.last_change, thread.last_fact, thread.changed_at = change, fact, self._parts.engine.clock.now
         thread.current.facts, thread.current.made_a_rule = [fact] if fact else [], change is not None
         if change:
-            self.note_focus(asker, [rule.subject for rule in change.added or change.removed if rule.subject])
+            self.note_focus(actor, [rule.subject for rule in change.added or change.removed if rule.subject])
 
-    def of(self, asker: Asker) -> Thread:
-        """Return the asker's own. In a group, one member's "undo" or "yes" is not about another's sentence."""
-        return self._threads.setdefault(f"{asker.thread} {asker.speaker}", Thread())
+    def of(self, actor: Actor) -> Thread:
+        """Return the actor's own. In a group, one member's "undo" or "yes" is not about another's sentence."""
+        return self._threads.setdefault(f"{actor.thread} {actor.speaker}", Thread())
 
 
 class Responder:
-    """What it takes to answer one turn of one asker."""
+    """What it takes to answer one turn of one actor."""
 
-    def __init__(self, parts: Parts, threads: Threads, asker: Asker) -> None:
+    def __init__(self, parts: Parts, threads: Threads, actor: Actor) -> None:
         self._parts = parts
         self._threads = threads
-        self._thread = threads.of(asker)
-        self._asker = asker
-        self._words = parts.words_in(asker.language)
+        self._thread = threads.of(actor)
+        self._asker = actor
+        self._words = parts.words_in(actor.language)
 
 
 def named_choice(text: str, choices: list[tuple[str, Step]]) -> Step | None:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ...core.engine.message import Feedback
+from ...core.kinds import Feedback
 from ...core.rules.rule import Rule, RuleKind
 
 

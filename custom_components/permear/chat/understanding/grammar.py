@@ -1,5 +1,6 @@
 """One language's sentence file: hassil templates in groups, and lists of words."""
 
+import re
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -9,7 +10,8 @@ from hassil.recognize import RecognizeResult, recognize_all
 from unicode_rbnf import FormatPurpose, RbnfEngine
 
 from ...language.folders import FOLDER
-from .phrase import Phrase, fold
+from ...language.reading.lexicon import fold
+from .phrase import Phrase
 
 _SLOTS = ("name", "text", "value", "limit", "event", "state", "time", "end")
 # Beyond these, people and speech recognisers write digits.
@@ -18,7 +20,7 @@ _DAYS_OF_MONTH = range(1, 32)
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class Parse:
     """One way in which a template fits a phrase."""
 
     intent: str
@@ -38,7 +40,7 @@ class Grammar:
     @classmethod
     def load(cls, language: str) -> Self:
         """Read the file from disk."""
-        source = yaml.safe_load(fold((FOLDER / language / "sentences.yaml").read_text(encoding="utf-8")))
+        source = yaml.safe_load((FOLDER / language / "sentences.yaml").read_text(encoding="utf-8"))
         words = {name: tuple(Phrase.of(w).key for w in row.split(",")) for name, row in source["words"].items()}
         engine = RbnfEngine.for_language(source["numbers_as_in"])
 
@@ -52,7 +54,8 @@ class Grammar:
         grammar = cls(
             {name: _intents(language, group, source["rules"]) for name, group in source["groups"].items()},
             words,
-            spell(_SPELLED, FormatPurpose.CARDINAL) | source["numbers"],
+            spell(_SPELLED, FormatPurpose.CARDINAL)
+            | {_bare(word): number for word, number in source["numbers"].items()},
             spell(_DAYS_OF_MONTH, FormatPurpose.ORDINAL),
             source["decimal_mark"],
         )
@@ -61,7 +64,7 @@ class Grammar:
             grammar.read(group, Phrase.of("x"))
         return grammar
 
-    def read(self, group: str, phrase: Phrase) -> list[Reading]:
+    def read(self, group: str, phrase: Phrase) -> list[Parse]:
         """Find every reading: in the order of the file, and then those that leave least to the slots first."""
         if not phrase:
             return []
@@ -84,14 +87,19 @@ def _intents(language: str, group: dict[str, str], rules: dict[str, Any]) -> Int
     return Intents.from_dict(
         {
             "language": language,
-            "intents": {name: {"data": [{"sentences": lines.splitlines()}]} for name, lines in group.items()},
+            "intents": {name: {"data": [{"sentences": _bare(lines).splitlines()}]} for name, lines in group.items()},
             "lists": {slot: {"wildcard": True} for slot in _SLOTS},
-            "expansion_rules": {name: f"({rule})" for name, rule in rules.items()},
+            "expansion_rules": {name: f"({_bare(rule)})" for name, rule in rules.items()},
         }
     )
 
 
-def _locate(found: RecognizeResult, phrase: Phrase) -> Reading | None:
+def _bare(template: str) -> str:
+    """Spell it as a phrase's keys are. People leave apostrophes out when they type."""
+    return re.sub("['\u2019]", "", fold(template))
+
+
+def _locate(found: RecognizeResult, phrase: Phrase) -> Parse | None:
     """Find the words that filled each slot. hassil can end a slot within a word, and that is no reading."""
     slots, cursor = {}, 0
     keys = [token.key for token in phrase.tokens]
@@ -102,4 +110,4 @@ def _locate(found: RecognizeResult, phrase: Phrase) -> Reading | None:
             return None
         cursor = start + len(wanted)
         slots[entity.name] = phrase[start:cursor]
-    return Reading(found.intent.name, slots)
+    return Parse(found.intent.name, slots)

@@ -9,20 +9,16 @@ from collections.abc import Container
 from dataclasses import dataclass
 from typing import Self
 
+from ...language.reading.lexicon import fold
+
 _TOKEN = re.compile(
     r"(?:(?<![\w°%])[-\u2212\u2013])?(?:(?<![\w.,])[.,])?\d+(?:[.,:]\d+)*|[°º%]|[^\W\d_º]+(?:['\u2019][^\W\d_]+)*"
 )
-_UNSPOKEN = re.compile(r"[\u0300-\u036f'\u2019]")
 _SEPARATORS = " \t\r\n,;:\u2013\u2014"
 # No request needs more words than this at either end. Those between them are matched as one, which bounds the work.
 _EDGE = 20
 _LONGEST_WORD = 40
 _LONGEST_IDIOM = 6
-
-
-def fold(text: str) -> str:
-    """Drop case, accents and apostrophes, which people leave out when they type."""
-    return _UNSPOKEN.sub("", unicodedata.normalize("NFD", text.casefold()))
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,4 +94,5 @@ class Phrase:
 
 
 def _key(word: str) -> str:
-    return re.sub(r"[^\w°%]", "", fold(word[:_LONGEST_WORD]))
+    # Folded, the ordinal sign would be the Portuguese article.
+    return word if word == "º" else re.sub(r"[^\w°%]", "", fold(word[:_LONGEST_WORD]))

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from ...core.clock import DAY
-from ...core.rules.rule import Check, Rule, RuleKind, When
+from ...core.rules.rule import MODES, Check, Rule, RuleKind, When
 from .amounts import amount, interval
 from .commands import AddRule, Inexpressible, RemoveRule
-from .grammar import Grammar, Reading
+from .grammar import Grammar, Parse
 from .phrase import Phrase
 from .quantities import Quantity
 from .scope import Scope, take_scope
@@ -20,7 +20,7 @@ _PRIORITIES = {"important": 2, "unimportant": 0}
 _REMOVALS = {
     "resume": (RuleKind.LESS, RuleKind.MUTE),
     "unwatch": (RuleKind.WATCH,),
-    "remove": tuple(kind for kind in RuleKind if kind not in (RuleKind.AWAY, RuleKind.GUESTS)),
+    "remove": tuple(kind for kind in RuleKind if kind not in MODES),
     "guests_left": (RuleKind.GUESTS,),
     "back": (RuleKind.AWAY,),
 }
@@ -79,7 +79,7 @@ class RuleReader:
                     return AddRule(rule)
         return Inexpressible(phrase.verbatim) if is_request else None
 
-    def _rule(self, reading: Reading, scope: Scope) -> Rule | None:
+    def _rule(self, reading: Parse, scope: Scope) -> Rule | None:
         intent, slots, now = reading.intent, reading.slots, self._now.timestamp()
         when, until = scope.when, scope.until
         if scope.span and intent in ("alert", "tell", "ask", "condition") and (scope.span < DAY or until):
@@ -107,7 +107,7 @@ class RuleReader:
                 return replace(bounded, kind=RuleKind.CONDITION)
         return None
 
-    def _watch(self, reading: Reading, rule: Rule) -> Rule | None:
+    def _watch(self, reading: Parse, rule: Rule) -> Rule | None:
         if not (event := self._event(reading.slots["event"])):
             return None
         # "Tell me if the door is locked" asks about now, unless something else in it looks ahead.
@@ -134,7 +134,7 @@ class RuleReader:
                 return _Event(name, check, not reading.intent.startswith("is_"))
         return None
 
-    def _check(self, reading: Reading) -> Check | None:
+    def _check(self, reading: Parse) -> Check | None:
         shape, slots = reading.intent.removeprefix("is_"), reading.slots
         if shape in ("active", "inactive"):
             return Check(active=shape == "active")

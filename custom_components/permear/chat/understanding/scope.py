@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime, time, timedelta
 
 from ...core.rules.rule import When
-from .grammar import Grammar, Reading
+from .grammar import Grammar, Parse
 from .phrase import Phrase
 from .times import clock, end_of, ending, length
 
@@ -47,7 +47,7 @@ def _clause(grammar: Grammar, phrase: Phrase, scope: Scope, now: datetime) -> tu
     return None
 
 
-def _with_end(grammar: Grammar, reading: Reading, scope: Scope, now: datetime) -> Scope | None:
+def _with_end(grammar: Grammar, reading: Parse, scope: Scope, now: datetime) -> Scope | None:
     today, said = now.date(), reading.slots.get("time", Phrase())
     match reading.intent:
         case "today":
@@ -65,7 +65,7 @@ def _with_end(grammar: Grammar, reading: Reading, scope: Scope, now: datetime) -
     return None
 
 
-def _with_circumstance(grammar: Grammar, reading: Reading, when: When) -> When | None:
+def _with_circumstance(grammar: Grammar, reading: Parse, when: When) -> When | None:
     said = reading.slots.get("time", Phrase())
     match reading.intent:
         case "nobody_home" | "someone_home":

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Self
 
-from ...core.engine.message import Feedback
+from ...core.kinds import Feedback
 from ...language.folders import TAGS, tag_for
 from .amounts import amount
 from .commands import AddRule, Command, Forget, Hush, ListRules, React, Recall, Remember, Share, Undo, Usual, Why

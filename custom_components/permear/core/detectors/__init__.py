@@ -1,18 +1,19 @@
 """The detectors, one a file."""
 
 from ..entity import Role
-from ..finding import Kind
+from ..kinds import Kind
 from .activity.change import Change
 from .activity.left_on import LeftOn
 from .activity.missed_routine import MissedRoutine
 from .activity.odd_hour import OddHour
 from .activity.while_away import WhileAway
-from .base import Detector
+from .base import Detector, HomeDetector
 from .hazard import Hazard
 from .out_of_range import OutOfRange
 from .taught import Taught
 from .upkeep.gone_quiet import GoneQuiet
 from .upkeep.low_battery import LowBattery
+from .upkeep.outage import Outage
 
 _ALL = (
     Hazard(),
@@ -27,5 +28,6 @@ _ALL = (
     Change(),
 )
 
+HOME_DETECTORS: list[HomeDetector] = [Outage()]
 DETECTORS: dict[Role, tuple[Detector, ...]] = {role: tuple(d for d in _ALL if role in d.roles) for role in Role}
 NOT_FOR: dict[Role, tuple[Kind, ...]] = {role: tuple(d.kind for d in _ALL if role not in d.roles) for role in Role}

@@ -1,10 +1,12 @@
-"""What every detector of single entities has in common."""
+"""The two shapes of detector: of one entity at a time, and of the whole home."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Collection
 from typing import Any, ClassVar
 
 from ..entity import Role
-from ..finding import Finding, Kind
+from ..finding import Finding
+from ..kinds import Kind
 from ..watching.house import House
 from ..watching.track import Track
 
@@ -13,11 +15,14 @@ class Detector(ABC):
     """Says what holds for an entity now. Opening, telling once and closing are the engine's work.
 
     It is asked when the entity changes, when a wait that it began with `House.lasted` ends, and at start. It keeps no
-    state but the marks on a track, which are stored, so a restart makes no difference to it.
+    state but what is on a track's status, which is stored, so a restart makes no difference to it. To go by other
+    entities too, it reads them through `House.look_at`, and is then asked when they change.
     """
 
     kind: ClassVar[Kind]
     roles: ClassVar[frozenset[Role]]
+    attributes: ClassVar[frozenset[str]] = frozenset()
+    """Those that it reads from `Track.attributes`. A change in one counts as a change of the entity."""
 
     def on_start(self, track: Track, house: House) -> None:  # noqa: B027
         """Take note that the entity has just opened, turned on or fired, before its habits learn of that."""
@@ -26,6 +31,16 @@ class Detector(ABC):
     def check(self, track: Track, house: House) -> Finding | None:
         """Return the finding for as long as it holds or, if it is momentary, once."""
 
-    def found(self, track: Track, **evidence: Any) -> Finding:
+    def found(self, track: Track, **fields: Any) -> Finding:
         entity = track.entity
-        return Finding(kind=self.kind, subject=entity.entity_id, name=entity.name, area=entity.area, **evidence)
+        return Finding(kind=self.kind, subject=entity.entity_id, name=entity.name, area=entity.area, **fields)
+
+
+class HomeDetector(ABC):
+    """Says what no single entity can show. It is asked at each half hour, and before each cycle."""
+
+    kind: ClassVar[Kind]
+
+    @abstractmethod
+    def check(self, house: House, found_before: Collection[str]) -> list[Finding]:
+        """Return all that holds now, given the subjects that held the last time."""

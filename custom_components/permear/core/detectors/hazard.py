@@ -2,7 +2,8 @@
 
 from ..clock import HOUR, MINUTE
 from ..entity import Role
-from ..finding import Finding, Kind, Lane
+from ..finding import Finding, Lane
+from ..kinds import Kind
 from ..watching.house import House
 from ..watching.track import LOST_AT, Track
 from .base import Detector
@@ -24,28 +25,28 @@ class Hazard(Detector):
     roles = frozenset({Role.HAZARD})
 
     def check(self, track: Track, house: House) -> Finding | None:
-        status, marks = track.status, track.status.marks
+        status, moments = track.status, track.status.moments
         current = track.findings.get(self.kind)
         phrase = "alarm" if track.domain == "alarm_control_panel" else track.entity.device_class
         is_a_probe = phrase == "moisture"
         if not status.active:
-            marks.pop(LOST_AT, None)
-            flickers = is_a_probe and current and current.since - marks.get("previous_alarm", 0) < _FLICKER
+            moments.pop(LOST_AT, None)
+            flickers = is_a_probe and current and current.since - moments.get("previous_alarm", 0) < _FLICKER
             if flickers and not house.lasted(track, status.since, _FLICKER):
                 return current
             if current:
-                marks["previous_alarm"] = current.since
+                moments["previous_alarm"] = current.since
             return None
         was_unseen = current is not None and (
-            track.came_up - marks.get(LOST_AT, track.came_up) > _UNSEEN
+            track.came_up - moments.get(LOST_AT, track.came_up) > _UNSEEN
             or house.clock.downtime(current.since, house.clock.now) > _UNSEEN
         )
         if current and current.phrase == phrase and not was_unseen:
-            marks.pop(LOST_AT, None)
+            moments.pop(LOST_AT, None)
             return current
         if is_a_probe and not house.lasted(track, track.booted, _BOOT):
             return current
-        marks.pop(LOST_AT, None)
+        moments.pop(LOST_AT, None)
         if was_unseen:
             status.since = house.clock.now
         stage = current.stage + 1 if current else 0  # what was taken for a leak has turned out to be gas

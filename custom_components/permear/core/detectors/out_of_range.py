@@ -4,7 +4,9 @@ from dataclasses import replace
 
 from ..clock import DAY, HOUR
 from ..entity import Role
-from ..finding import Finding, Kind, Lane
+from ..evidence import Excursion
+from ..finding import Finding, Lane
+from ..kinds import Kind
 from ..watching.gauge import Gauge, Range, celsius, watts
 from ..watching.habits import Peaks
 from ..watching.house import House
@@ -31,55 +33,56 @@ class OutOfRange(Detector):
     roles = frozenset({Role.MEASUREMENT})
 
     def check(self, track: Track, house: House) -> Finding | None:
-        gauge, value, marks = track.gauge, track.status.value, track.status.marks
+        gauge, value, moments = track.gauge, track.status.value, track.status.moments
         if gauge is None or value is None:
             return None
         if gauge.is_solar:
             house.solar.add(track.entity.entity_id)
-        if current := track.findings.get(self.kind):
-            return self._follow(current, track, gauge, value, house)
-        for mark, usual, span in (("brief", gauge.brief, _BRIEF), ("lasting", gauge.lasting, _LASTING)):
+        if (current := track.findings.get(self.kind)) and isinstance(current.evidence, Excursion):
+            return self._follow(current, current.evidence, track, gauge, value, house)
+        for name, usual, span in (("brief", gauge.brief, _BRIEF), ("lasting", gauge.lasting, _LASTING)):
             if usual is None or not (side := usual.side(value)):
-                marks.pop(mark, None)
+                moments.pop(name, None)
             elif _is_explained(track, value, usual, house):
-                marks.pop(mark, None)
+                moments.pop(name, None)
                 house.wake(track, house.clock.now + _BRIEF)
-            elif house.lasted(track, since := marks.setdefault(mark, house.clock.now), span):
-                marks.pop("brief", None)
-                marks.pop("lasting", None)
+            elif house.lasted(track, since := moments.setdefault(name, house.clock.now), span):
+                moments.pop("brief", None)
+                moments.pop("lasting", None)
                 urgent = gauge.is_cold_store and side > 0
                 same_spell = any(peaks.had_incident(_SAME_SPELL_DAYS) for peaks in _peaks(gauge, side))
                 for peaks in _peaks(gauge, side):
                     peaks.mark_incident()
+                is_a_usual_level = not (gauge.brief and gauge.brief.side(value))
                 return self.found(
                     track,
                     phrase="high" if side > 0 else "low",
                     since=since,
-                    value=value,
-                    unit=track.entity.unit,
-                    low=usual.low,
-                    high=usual.high,
-                    usual=None if gauge.brief and gauge.brief.side(value) else span,
+                    evidence=Excursion(
+                        value, track.entity.unit, low=usual.low, high=usual.high, is_only_too_long=is_a_usual_level
+                    ),
                     lane=Lane.AT_ONCE if urgent else Lane.HEARTBEAT,
                     priority=int(urgent or not (same_spell or track.entity.device_class is None)),
                     cause=f"{'cold_store' if urgent else track.entity.device_class or track.entity.entity_id}:{side}",
                 )
         return None
 
-    def _follow(self, current: Finding, track: Track, gauge: Gauge, value: float, house: House) -> Finding | None:
+    def _follow(
+        self, current: Finding, was: Excursion, track: Track, gauge: Gauge, value: float, house: House
+    ) -> Finding | None:
         """Keep it open until the value is back inside the range that it left, not merely inside the margin."""
         side = 1 if current.phrase == "high" else -1
-        edge = current.high if side > 0 else current.low
-        marks, easing = track.status.marks, gauge.floor <= value <= gauge.ceiling
-        is_back = edge is None or (value - edge) * side <= 0 or current.unit != track.entity.unit
-        if is_back or (easing and house.lasted(track, marks.setdefault("eased", house.clock.now), _EASED)):
-            marks.pop("eased", None)
+        edge = was.high if side > 0 else was.low
+        moments, easing = track.status.moments, gauge.floor <= value <= gauge.ceiling
+        is_back = (value - edge) * side <= 0 or was.unit != track.entity.unit
+        if is_back or (easing and house.lasted(track, moments.setdefault("eased", house.clock.now), _EASED)):
+            moments.pop("eased", None)
             return None
         if not easing:
-            marks.pop("eased", None)
+            moments.pop("eased", None)
             for peaks in _peaks(gauge, side):
                 peaks.mark_incident()
-        return replace(current, value=value, easing=easing)
+        return replace(current, evidence=replace(was, value=value), easing=easing)
 
 
 def _is_explained(track: Track, value: float, usual: Range, house: House) -> bool:

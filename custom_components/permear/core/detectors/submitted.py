@@ -4,7 +4,9 @@ import re
 from dataclasses import dataclass
 from zlib import crc32
 
-from ..finding import Finding, Kind, Lane
+from ..evidence import Quote
+from ..finding import Finding, Lane
+from ..kinds import Kind
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +30,7 @@ def submitted_finding(submission: Submission, novelty: int, at: float) -> Findin
         subject=submission.subject,
         name="",
         phrase="text",
-        detail=submission.text,
+        evidence=Quote(submission.text),
         since=at,
         lane=Lane.HEARTBEAT,
         anomaly=1.0 if submission.priority == 2 else 0.5 if novelty else 0.0,

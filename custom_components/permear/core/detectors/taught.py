@@ -1,8 +1,10 @@
 """What a resident asked to be told."""
 
 from ..clock import MINUTE
-from ..entity import Role
-from ..finding import Finding, Kind, Lane
+from ..entity import Role, Verb
+from ..evidence import Reading, Watch
+from ..finding import Finding, Lane
+from ..kinds import Kind
 from ..rules.rule import Check, Rule, RuleKind
 from ..watching.circumstances import holds, meets, reading
 from ..watching.house import House
@@ -13,6 +15,7 @@ from .base import Detector
 _SETTLES = 15 * MINUTE
 # Nothing announces that the hour has come or that the heating is on, so a rule that waits on those asks again.
 _ASKS_AGAIN = MINUTE
+_ONLY_OF_A_CHANGE = (Verb.MOTION, Verb.BUTTON, Verb.PERSON)
 
 
 class Taught(Detector):
@@ -34,20 +37,20 @@ class Taught(Detector):
                     states.append((since, rule, trigger))
             elif has_changed and self._is_asked_for(track, house, rule, trigger):
                 return self._finding(track, rule, trigger, track.status.since, momentary=True)
-        marks, current = track.status.marks, track.findings.get(self.kind)
+        moments, current = track.status.moments, track.findings.get(self.kind)
         if states:
-            marks.pop("taught_back", None)
+            moments.pop("taught_back", None)
             since, rule, trigger = max(states, key=lambda state: state[0])
             return self._finding(track, rule, trigger, since, stage=len(states))
-        is_a_reading = current is not None and current.value is not None
-        if is_a_reading and not house.lasted(track, marks.setdefault("taught_back", house.clock.now), _SETTLES):
+        is_a_reading = current and isinstance(current.evidence, Watch) and current.evidence.reading
+        if is_a_reading and not house.lasted(track, moments.setdefault("taught_back", house.clock.now), _SETTLES):
             return current
-        marks.pop("taught_back", None)
+        moments.pop("taught_back", None)
         return None
 
     def _has_just_changed(self, track: Track) -> bool:
         status = track.status
-        seen, status.marks["taught_seen"] = status.marks.get("taught_seen"), status.since
+        seen, status.moments["taught_seen"] = status.moments.get("taught_seen"), status.since
         return seen != status.since and status.since > track.habits.first_seen
 
     def _is_asked_for(self, track: Track, house: House, rule: Rule, trigger: Check) -> bool:
@@ -56,13 +59,13 @@ class Taught(Detector):
         return is_since_asked and bool(meets(track, trigger)) and holds(rule.when, house, since)
 
     def _state_since(self, track: Track, house: House, rule: Rule, trigger: Check) -> float | None:
-        marks, now = track.status.marks, house.clock.now
+        moments, now = track.status.moments, house.clock.now
         if not meets(track, trigger):
-            marks.pop(rule.id, None)
+            moments.pop(rule.id, None)
             return None
-        since = track.status.since if trigger.active is not None else marks.setdefault(rule.id, now)
+        since = track.status.since if trigger.active is not None else moments.setdefault(rule.id, now)
         current = track.findings.get(self.kind)
-        if current and current.detail == rule.id:
+        if current and current.rule_id == rule.id:
             return current.since
         if rule.when and rule.when.lasting and not house.lasted(track, since, rule.when.lasting):
             return None
@@ -74,24 +77,19 @@ class Taught(Detector):
     def _finding(
         self, track: Track, rule: Rule, trigger: Check, since: float, *, momentary: bool = False, stage: int = 0
     ) -> Finding:
-        value = limit = None
-        if trigger.active is None:
-            value = reading(track)
-            is_above = trigger.above is not None and value is not None and value > trigger.above
+        evidence = Watch(rule.id)
+        if trigger.active is None and (value := reading(track)) is not None:
+            is_above = trigger.above is not None and value > trigger.above
             phrase, limit = ("above", trigger.above) if is_above else ("below", trigger.below)
+            evidence = Watch(rule.id, Reading(value, track.entity.unit), limit)
         else:
-            verb = "person" if track.role is Role.PERSON else track.verb
-            verb = "on" if verb == "flow" or (not momentary and verb in ("motion", "button", "person")) else verb
+            verb = Verb.ON if not momentary and track.verb in _ONLY_OF_A_CHANGE else track.verb.plain
             phrase = f"{verb}_{'starts' if trigger.active else 'stops'}{'' if momentary else '_for'}"
         return self.found(
             track,
             phrase=phrase,
             since=since,
-            value=value,
-            unit=track.entity.unit,
-            low=limit,
-            high=limit,
-            detail=rule.id,
+            evidence=evidence,
             lane=Lane.AT_ONCE,
             priority=2,
             momentary=momentary,

@@ -7,7 +7,7 @@ from math import inf, isfinite
 from ..clock import HOUR, MINUTE
 from ..detectors import DETECTORS
 from ..entity import MISSING, Cause, Event, Role, is_active
-from ..finding import Kind
+from ..kinds import Kind
 from ..watching.gauge import Gauge
 from ..watching.house import House
 from ..watching.track import LOST_AT, Track
@@ -63,24 +63,26 @@ class Capture:
         self._discrete(track, state, cause, timely=timely)
         return True
 
-    def confirm(self, track: Track) -> None:
-        """Believe a doubtful state once it has lasted."""
+    def confirm(self, track: Track) -> bool:
+        """Believe a doubtful state once it has lasted, and tell whether it has."""
         if track.unconfirmed is None:
-            return
+            return False
         state, at, cause = track.unconfirmed
-        if self._house.lasted(track, at, _GLITCH if track.gauge else _BLIP):
-            if track.gauge:
-                self._reading(track, track.gauge, state)
-            else:
-                self._change(track, state, at, cause, active=not track.status.active, timely=True)
-            track.unconfirmed = None
+        if not self._house.lasted(track, at, _GLITCH if track.gauge else _BLIP):
+            return False
+        if track.gauge:
+            self._reading(track, track.gauge, state)
+        else:
+            self._change(track, state, at, cause, active=not track.status.active, timely=True)
+        track.unconfirmed = None
+        return True
 
     def _go_missing(self, track: Track) -> bool:
         status = track.status
         if status.missing_since is not None:
             return False
         if track.gauge and status.value is not None:
-            track.gauge.catch_up(status.value, self._clock)
+            track.gauge.close_slots(status.value, self._clock)
         status.missing_since, track.unconfirmed = self._clock.now, None
         return True
 
@@ -92,13 +94,13 @@ class Capture:
         if status.state is not None:
             track.habits.outages.note(clock.elapsed(since))
         if track.role is Role.HAZARD:
-            status.marks[LOST_AT] = since
+            status.moments[LOST_AT] = since
         is_short = clock.now - since < _SHORT_GAP
         if status.state is None and (track.role is Role.HAZARD or not is_short):
             status.since = clock.now  # its first state did not begin while it had none
         if track.gauge and not is_short:
             track.gauge.interrupt()
-            status.marks.clear()
+            status.moments.clear()
         return is_short
 
     def _was_woken(self, track: Track, state: str) -> bool:
@@ -120,7 +122,7 @@ class Capture:
                 return True
         track.unconfirmed = None
         if now >= gauge.slot_end:
-            gauge.catch_up(held, clock)
+            gauge.close_slots(held, clock)
         if value < gauge.least:
             gauge.least = value
         elif value > gauge.most:
@@ -137,7 +139,7 @@ class Capture:
                 self._events.append(Event(now, track.entity.entity_id, state, Cause.AUTOMATION))
             status.since = now
         status.state, status.value = state, value
-        return not gauge.floor <= value <= gauge.ceiling or bool(status.marks or track.findings)
+        return not gauge.floor <= value <= gauge.ceiling or bool(status.moments or track.findings)
 
     def _note_silence(self, track: Track) -> None:
         since = track.status.since
@@ -206,9 +208,9 @@ class Capture:
         status, house = track.status, self._house
         for detector in DETECTORS[track.role]:
             detector.on_start(track, house)
-        may_be_an_intruder = track.usual.entry and Kind.ODD_HOUR in status.marks
+        may_be_an_intruder = track.usual.entry and Kind.ODD_HOUR in status.moments
         if status.cause is Cause.PERSON and track.role in _SIGNS_OF_LIFE and not may_be_an_intruder:
-            house.note_stir(track)
+            house.note_sign_of_life(track)
 
     def _buffer(self, track: Track, state: str, at: float, cause: Cause) -> None:
         if at >= track.quota_end:

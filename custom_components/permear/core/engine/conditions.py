@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from ..clock import DAY, HOUR, MINUTE, Clock
-from ..finding import Finding, Kind, Lane
-from .state import Condition, Standing, State
+from ..finding import Finding, Lane
+from ..kinds import Kind
+from .state import Condition, Phase, State
 
 # A door that opens again within this time of the last is the same visit.
 EPISODE = HOUR
@@ -35,30 +36,29 @@ class Conditions:
             condition.seen = now
         else:
             condition.finding = replace(finding, stage=condition.finding.stage)
-        is_urgent = finding.lane is Lane.AT_ONCE and condition.standing is Standing.WAITING
-        if is_urgent or condition.standing is Standing.EXCUSED:
+        is_urgent = finding.lane is Lane.AT_ONCE and condition.phase is Phase.WAITING
+        if is_urgent or condition.phase is Phase.EXCUSED:
             self.urgent.append(condition)
 
     def _is_new_episode(self, condition: Condition, finding: Finding) -> bool:
         if finding.momentary:
-            if finding.kind is Kind.TAUGHT:
-                return (
-                    finding.detail != condition.finding.detail or finding.since - condition.finding.since > _ASKED_FOR
-                )
+            if finding.rule_id:
+                told = condition.finding
+                return finding.rule_id != told.rule_id or finding.since - told.since > _ASKED_FOR
             outranks = finding.priority > condition.finding.priority
-            return outranks or (condition.standing is Standing.DONE and self._clock.now - condition.seen > EPISODE)
+            return outranks or (condition.phase is Phase.DONE and self._clock.now - condition.seen > EPISODE)
         return condition.finding.momentary or finding.stage > condition.finding.stage
 
     def end(self, key: str) -> None:
         if condition := self._open.drop(key):
             self._on_end(condition)
 
-    def standing(self, standing: Standing) -> list[Condition]:
-        return [condition for condition in self._open.values() if condition.standing is standing]
+    def in_phase(self, phase: Phase) -> list[Condition]:
+        return [condition for condition in self._open.values() if condition.phase is phase]
 
     def prune(self) -> None:
         """Let go of what happened days ago: an old event is never today's news."""
         for key, condition in list(self._open.items()):
-            kept = EPISODE if condition.standing is Standing.DONE else 1.5 * DAY
+            kept = EPISODE if condition.phase is Phase.DONE else 1.5 * DAY
             if condition.finding.momentary and self._clock.now - condition.seen > kept:
                 self._open.drop(key)

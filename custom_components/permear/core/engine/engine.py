@@ -1,6 +1,6 @@
 """The engine's front: states and time go in, and `output` fills."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from math import inf
 from unicodedata import normalize
@@ -9,9 +9,11 @@ from ..clock import HOUR, MINUTE, Clock
 from ..detectors.submitted import Submission, submitted_finding
 from ..detectors.upkeep.error import error_finding
 from ..entity import Cause, Entity
-from ..finding import Kind, key_of
+from ..evidence import Quote
+from ..finding import key_of
 from ..judging.aras import PATIENCE, Decision
-from ..rules.conversion import Conversion, convert_rules
+from ..kinds import Kind
+from ..rules.conversion import Conversion
 from ..rules.rule import RuleKind
 from ..text import clean
 from ..watching.house import House
@@ -27,7 +29,7 @@ from .faults import Faults
 from .message import Message
 from .rulebook import Rulebook
 from .settings import Settings
-from .state import Funnel, Standing, State
+from .state import Funnel, Phase, State
 from .telling.dispatch import Dispatch
 from .telling.judge import Judge
 from .telling.triage import Triage
@@ -42,7 +44,7 @@ class Engine:
     """Synchronous and free of I/O. Call `advance` at `due`, and before any call that takes no time."""
 
     def __init__(self, settings: Settings, state: State, now: float) -> None:
-        ledger = state.ledger
+        overall = state.overall
         self.settings = settings
         self.state = state
         self.output = Output()
@@ -50,8 +52,8 @@ class Engine:
         self.clock_jump: Callable[[], float] = lambda: 0.0
         """Returns how far the clock has been set, as against time passing, since it was last asked."""
         self.converter: Callable[[str | None, str, str], Conversion | None] = lambda device_class, old, new: None
-        self.clock = Clock(settings.zone, now, ledger.downtime)
-        self.house = House(self.clock, ledger.empty_days)
+        self.clock = Clock(settings.zone, now, overall.downtime)
+        self.house = House(self.clock, overall.empty_days)
         self.house.patience = PATIENCE[settings.sensitivity]
         self.judge = Judge(state, self.house, settings.sensitivity)
         self.dispatch = Dispatch(state, self.clock, self.judge, self.output, self._addressee)
@@ -61,23 +63,23 @@ class Engine:
         self.systems = Systems(state, self.house)
         self.rulebook = Rulebook(state, self.house, self.watcher, self.dispatch, self.triage, self.systems)
         self.sleep = Sleep(state, self.clock, self.watcher, self.judge)
-        self._schedule = Schedule(settings, self.clock, ledger.cycles_run)
+        self._schedule = Schedule(settings, self.clock, overall.cycles_run)
         self._known_as = self._ids_by_uid()
         self._new_errors = 0
         self.resume(now)
 
     def resume(self, now: float) -> None:
         """Take up after a time in which nothing was watched. Each entity's present state should follow, by `watch`."""
-        ledger = self.state.ledger
+        overall = self.state.overall
         self.clock.reset(now)
         self._resumed = now - 1
-        if 0 < ledger.alive < now:
-            self.clock.note_downtime(ledger.alive, now)
-        elif ledger.alive > now + CLOCK_SLACK:
+        if 0 < overall.alive < now:
+            self.clock.note_downtime(overall.alive, now)
+        elif overall.alive > now + CLOCK_SLACK:
             self._retime(lambda at: min(at, self._resumed))
             lose_today(self.state, self.clock)
         follow_zone(self.state, self.clock)
-        ledger.alive, ledger.last_spoke = now, min(ledger.last_spoke or now, now)
+        overall.alive, overall.last_spoke = now, min(overall.last_spoke or now, now)
         self._schedule.start()
         self._turn_the_day()
         self.rulebook.revive()
@@ -108,20 +110,38 @@ class Engine:
                 with self.faults.contained("schedule"):
                     self._tick()
         self.clock.set(now)
-        self.state.ledger.alive = self.clock.now
+        self.state.overall.alive = self.clock.now
 
-    def observe(self, entity_id: str, state: str, at: float, cause: Cause = Cause.PERSON) -> None:
-        """Take a state change of a watched entity."""
+    def observe(
+        self,
+        entity_id: str,
+        state: str | None,
+        at: float,
+        cause: Cause = Cause.PERSON,
+        attributes: Mapping[str, object] | None = None,
+    ) -> None:
+        """Take a change of a watched entity: in its state, its attributes or both."""
         if at >= self.due:
             self.advance(at)
         self.clock.set(at)
-        if track := self.watcher.tracks.get(entity_id):
-            self.state.ledger.funnel.changes += 1
+        track = self.watcher.tracks.get(entity_id)
+        if track and attributes is not None:
+            self.watcher.take_attributes(track, attributes)
+        if track and state is not None:
+            self.state.overall.funnel.changes += 1
             self.watcher.observe(track, state, cause)
             if self.conditions.urgent:
                 self._at_once()
 
-    def watch(self, entity: Entity, state: str, since: float, *, at_start: bool = False) -> None:
+    def watch(
+        self,
+        entity: Entity,
+        state: str,
+        since: float,
+        attributes: Mapping[str, object] | None = None,
+        *,
+        at_start: bool = False,
+    ) -> None:
         """Begin watching an entity, or take its new description. One known under another id keeps its past."""
         holder = self.state.statuses.get(entity.entity_id)
         # At a start, every uid differs if the database has moved to a new installation.
@@ -137,7 +157,7 @@ class Engine:
                 self.output.effects.append(Renamed(old, entity.entity_id))
         with self.faults.contained("watching"):
             self._follow_unit(entity)
-            self.watcher.watch(entity, state, since, at_start=at_start)
+            self.watcher.watch(entity, state, since, attributes or {}, at_start=at_start)
             self.rulebook.follow_sensor(entity, is_another=is_another)
         self._at_once()
 
@@ -152,8 +172,10 @@ class Engine:
 
     def report_error(self, source: str, message: str) -> None:
         finding = error_finding(source, message, self.clock.now)
-        if (condition := self.state.conditions.get(finding.key)) is not None:
-            condition.finding = replace(condition.finding, count=(condition.finding.count or 1) + 1)
+        if (condition := self.state.conditions.get(finding.key)) and isinstance(
+            quote := condition.finding.evidence, Quote
+        ):
+            condition.finding = replace(condition.finding, evidence=replace(quote, times=quote.times + 1))
         elif self.state.novelty(finding.key) == 2:
             if self._new_errors >= _NEW_ERRORS_A_DAY:
                 return
@@ -171,11 +193,11 @@ class Engine:
 
     def adopt(self, learner: "Engine | None") -> None:
         """Take over what another engine learned from the history, if there was any, and begin to speak."""
-        ledger = self.state.ledger
-        ledger.has_learned, ledger.last_spoke = True, self.clock.now
+        overall = self.state.overall
+        overall.has_learned, overall.last_spoke = True, self.clock.now
         if learner:
             adopt(self.state, self.watcher, self.rulebook, learner.state, learner.watcher)
-            self.judge.take_stock()
+            self.judge.recount_maturity()
         self.watcher.reconsider(list(self.watcher.tracks.values()))
 
     def end_sleep(self) -> Message | None:
@@ -199,7 +221,7 @@ class Engine:
         except Exception as error:
             self.faults.report("judging", error)
             # A hazard must not be lost with whatever it was being judged beside.
-            for condition in self.conditions.standing(Standing.WAITING):
+            for condition in self.conditions.in_phase(Phase.WAITING):
                 if condition.finding.kind is Kind.HAZARD:
                     with self.faults.contained("judging"):
                         self.triage.judge_now([condition])
@@ -209,8 +231,7 @@ class Engine:
         self._turn_the_day()
         if self.house.empty_for(HOUR):
             self.house.empty_days.note(1)
-        with self.faults.contained(Kind.OUTAGE):
-            self.watcher.survey()
+        self.watcher.survey()
         for cycle in self._schedule.take_due():
             with self.faults.contained(cycle):
                 self._run(cycle)
@@ -259,15 +280,14 @@ class Engine:
                 track.unconfirmed = None
                 track.findings.pop(Kind.OUT_OF_RANGE, None)
             self.state.conditions.drop(key_of(Kind.OUT_OF_RANGE, entity_id))
-            convert_rules(self.state, entity_id, self.converter(entity.device_class, old, entity.unit))
-            self.rulebook.reload()
+            self.rulebook.convert(entity_id, self.converter(entity.device_class, old, entity.unit))
 
     def _turn_the_day(self) -> None:
-        ledger = self.state.ledger
-        if ledger.day != self.clock.day:
+        overall = self.state.overall
+        if overall.day != self.clock.day:
             self.watcher.plan_reviews()
-            ledger.empty_days.close_day(keep=ledger.day not in ledger.paused_days)
-            ledger.day, ledger.funnel, self._new_errors = self.clock.day, Funnel(), 0
+            overall.empty_days.close_day(keep=overall.day not in overall.paused_days)
+            overall.day, overall.funnel, self._new_errors = self.clock.day, Funnel(), 0
             self.rulebook.note_pause()
             follow_zone(self.state, self.clock)
 

@@ -4,16 +4,13 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from secrets import token_hex
 
-from ..clock import HOUR
-from ..entity import DOUBTFUL_HAZARDS
-from ..finding import Finding, Kind, Lane
+from ..finding import Finding, Lane
 from ..judging.aras import Decision, Reason
+from ..kinds import LOST_TOGETHER, Feedback, Kind
 from ..sequences.suggestion import Suggestion
 
 # A message that lists more than this points at none of them.
 MOST_NAMED = 5
-# A mesh gives up on its devices one by one.
-LOST_TOGETHER = HOUR
 _GRAVITY = {"moisture": 3, "alarm": 5, "safety": 5}
 
 
@@ -23,19 +20,6 @@ class Channel(StrEnum):
     ALERT = auto()
     BRIEFING = auto()
     SUMMARY = auto()
-
-
-class Feedback(StrEnum):
-    """The buttons."""
-
-    WHY = auto()
-    USEFUL = auto()
-    MUTE = auto()
-    NOT_A_HAZARD = auto()
-    REAL_HAZARD = auto()
-    UNDO = auto()
-    YAML = auto()
-    REFUSE = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,7 +98,7 @@ class Message:
         lines, spare = list[tuple[Decision, int]](), MOST_NAMED - len(groups)
         for group in groups:
             # Each cause gets a sentence, and what room is left goes to naming more of its entities.
-            is_one_thing = group[0].finding.kind in (Kind.GONE_QUIET, Kind.ERROR)  # a device, or an integration
+            is_one_thing = group[0].finding.kind.description.has_one_line_a_cause  # a device, or an integration
             things = list({d.finding.cause: d for d in reversed(group)}.values())[::-1] if is_one_thing else group
             named = things[: 1 + max(spare, 0)]
             spare -= len(named) - 1
@@ -164,11 +148,10 @@ class Message:
         if self.is_doubted:
             return Feedback.WHY, Feedback.NOT_A_HAZARD, Feedback.REAL_HAZARD
         buttons = (Feedback.WHY,) if self.feedback else (Feedback.WHY, Feedback.USEFUL)
-        if self.is_hazard:
-            doubtful = all(finding.phrase in DOUBTFUL_HAZARDS for finding in self.findings)
-            return (*buttons, Feedback.NOT_A_HAZARD) if doubtful else buttons
+        silencer, *others = {finding.kind.description.silenced_by(finding) for finding in self.findings}
         # Under a briefing of several things, "this" would be anyone's guess.
-        return (*buttons, Feedback.MUTE) if self.channel is Channel.ALERT or len(self.lines) == 1 else buttons
+        is_unclear = silencer is Feedback.MUTE and self.channel is not Channel.ALERT and len(self.lines) > 1
+        return buttons if silencer is None or others or is_unclear else (*buttons, silencer)
 
 
 def _with_the_rest(named: list[Decision], group: list[Decision]) -> list[tuple[Decision, int]]:
@@ -187,7 +170,7 @@ def by_cause(decisions: list[Decision]) -> list[list[Decision]]:
 
 def _loss(finding: Finding, losses: list[float]) -> str | None:
     """Name what became unreachable together, as everything behind one router does."""
-    if finding.kind is not Kind.GONE_QUIET or finding.phrase != "unavailable":
+    if finding.phrase != finding.kind.description.lost_phrase:
         return None
     at = next((at for at in losses if abs(at - finding.since) <= LOST_TOGETHER), None)
     if at is None:

@@ -6,11 +6,14 @@ from math import inf
 
 from ..clock import DAY
 from ..entity import DOUBTFUL_HAZARDS, Entity, Role, role_of
-from ..finding import Finding, Kind
+from ..finding import Finding
+from ..kinds import Feedback, Kind
+from ..rules.checks import may_be_no_hazard
+from ..rules.conversion import Conversion, has_limits_on, restated
 from ..rules.rule import Rule, RuleKind, Rules
 from ..watching.house import House
 from .cycles.systems import Systems
-from .message import Feedback, Message
+from .message import Message
 from .state import State
 from .telling.dispatch import Dispatch
 from .telling.triage import Triage
@@ -52,10 +55,10 @@ class Rulebook:
         replaced = self._state.rules.get(rule.id)
         if rule.kind is RuleKind.NOT_A_HAZARD and (marked := self._watcher.tracks.get(rule.subject)):
             rule = replace(rule, device_class=marked.entity.device_class)
-            self._state.ledger.doubted.pop(rule.subject, None)
+            self._state.overall.doubted.pop(rule.subject, None)
         self._state.rules.put(rule.id, rule)
         self._state.expired.drop(rule.id)
-        self._state.ledger.unconverted.discard(rule.id)
+        self._state.overall.unconverted.discard(rule.id)
         if (track := self._watcher.tracks.get(rule.subject)) and (outdated := _OUTDATES.get(rule.kind)):
             self._watcher.dismiss(track, outdated)
         if replaced and replaced.trigger != rule.trigger:
@@ -65,25 +68,24 @@ class Rulebook:
 
     def remove(self, rule_id: str) -> Rule | None:
         self._state.expired.drop(rule_id)
-        self._state.ledger.unconverted.discard(rule_id)
+        self._state.overall.unconverted.discard(rule_id)
         if rule := self._state.rules.drop(rule_id):
             self._drop_findings(rule)
             self._apply(rule)
         return rule
 
     def may_dismiss(self, entity_id: str) -> bool:
-        """Tell whether an entity can be marked "Not a hazard". Smoke, gas and alarms never can."""
         track = self._watcher.tracks.get(entity_id)
-        return track is not None and track.role is Role.HAZARD and track.entity.device_class in DOUBTFUL_HAZARDS
+        return track is not None and may_be_no_hazard(track.entity)
 
     def doubt(self, entity_id: str) -> None:
         """Have a sensor's alarms told with the question whether it is a hazard, unless an admin has said."""
         if not self._house.rules.find(RuleKind.NOT_A_HAZARD, entity_id):
-            self._state.ledger.doubted.setdefault(entity_id, 0)
+            self._state.overall.doubted.setdefault(entity_id, 0)
 
     def confirm_hazard(self, entity_id: str) -> None:
         """Take a sensor as a real hazard again, whether it was doubted or marked."""
-        self._state.ledger.doubted.pop(entity_id, None)
+        self._state.overall.doubted.pop(entity_id, None)
         mark = Rule(kind=RuleKind.NOT_A_HAZARD, subject=entity_id, created=0)
         if not self.remove(mark.id):
             self._apply(mark)
@@ -91,7 +93,7 @@ class Rulebook:
     def follow_sensor(self, entity: Entity, *, is_another: bool) -> None:
         """End a mark or a doubt that was about another class, or about another sensor that had this id."""
         mark = self._house.rules.find(RuleKind.NOT_A_HAZARD, entity.entity_id)
-        if not mark and entity.entity_id not in self._state.ledger.doubted:
+        if not mark and entity.entity_id not in self._state.overall.doubted:
             return
         was = mark.device_class if mark else None
         is_as_it_was = entity.device_class in ({was} if was else DOUBTFUL_HAZARDS)
@@ -100,6 +102,18 @@ class Rulebook:
         elif mark and is_as_it_was and was is None:
             self._state.rules.put(mark.id, replace(mark, device_class=entity.device_class))
             self.reload()
+
+    def convert(self, entity_id: str, conversion: Conversion | None) -> None:
+        """Restate an entity's rules in its new unit. Those that cannot be are noted, for a Repair to name."""
+        state = self._state
+        rules = [rule for rule in state.rules.values() if has_limits_on(rule, entity_id)]
+        for rule in rules:  # all first, since "above" may take the id of "below"
+            state.rules.drop(rule.id)
+        for rule in rules:
+            if (new := restated(rule, entity_id, conversion)) is None:
+                state.overall.unconverted.add(rule.id)
+            state.rules.put((new or rule).id, new or rule)
+        self.reload()
 
     def expire(self) -> None:
         expired = self._state.expired
@@ -150,7 +164,7 @@ class Rulebook:
 
     def note_pause(self) -> None:
         """Mark today as teaching nothing if a mode is on, so that a holiday does not become the norm."""
-        rules, days, today = self._house.rules, self._state.ledger.paused_days, self._house.clock.day
+        rules, days, today = self._house.rules, self._state.overall.paused_days, self._house.clock.day
         if (rules.away or rules.guests) and today not in days:
             days[:] = [*days[1 - _PAUSED_DAYS_KEPT :], today]
 
@@ -163,8 +177,8 @@ class Rulebook:
 
     def _drop_findings(self, rule: Rule) -> None:
         if track := self._watcher.tracks.get(rule.subject):
-            track.status.marks.pop(rule.id, None)
-            if (told := track.findings.get(Kind.TAUGHT)) and told.detail == rule.id:
+            track.status.moments.pop(rule.id, None)
+            if (told := track.findings.get(Kind.TAUGHT)) and told.rule_id == rule.id:
                 self._watcher.dismiss(track, Kind.TAUGHT)
 
     def _apply(self, rule: Rule) -> None:

@@ -16,7 +16,7 @@ from .message import Message, Summary
 _MOST_MEMORIES = 20_000
 
 
-class Shelf[T](dict[str, T]):
+class Records[T](dict[str, T]):
     """Records of one type. `dirty` holds the keys that were put, changed or dropped since the last write."""
 
     def __init__(self) -> None:
@@ -38,7 +38,7 @@ class Shelf[T](dict[str, T]):
         return taken
 
 
-class Standing(StrEnum):
+class Phase(StrEnum):
     """How far a condition has got."""
 
     WAITING = auto()
@@ -56,7 +56,7 @@ class Condition:
     finding: Finding
     novelty: int
     seen: float
-    standing: Standing = Standing.WAITING
+    phase: Phase = Phase.WAITING
     message: int | None = None
 
 
@@ -72,7 +72,7 @@ class Funnel:
 
 
 @dataclass(slots=True)
-class Ledger:
+class Overall:
     """What concerns the home as a whole."""
 
     alive: float = 0.0
@@ -114,19 +114,19 @@ class Ledger:
 
 @dataclass(slots=True)
 class State:
-    """The field names are the shelves' names in the database."""
+    """The field names are the collections' names in the database."""
 
-    ledger: Ledger = field(default_factory=Ledger)
-    statuses: Shelf[Status] = field(default_factory=Shelf)
-    habits: Shelf[Habits] = field(default_factory=Shelf)
-    memories: Shelf[Memory] = field(default_factory=Shelf)
-    conditions: Shelf[Condition] = field(default_factory=Shelf)
-    messages: Shelf[Message] = field(default_factory=Shelf)
-    rules: Shelf[Rule] = field(default_factory=Shelf)
-    expired: Shelf[Rule] = field(default_factory=Shelf)
+    overall: Overall = field(default_factory=Overall)
+    statuses: Records[Status] = field(default_factory=Records)
+    habits: Records[Habits] = field(default_factory=Records)
+    memories: Records[Memory] = field(default_factory=Records)
+    conditions: Records[Condition] = field(default_factory=Records)
+    messages: Records[Message] = field(default_factory=Records)
+    rules: Records[Rule] = field(default_factory=Records)
+    expired: Records[Rule] = field(default_factory=Records)
     """Rules as they were before their end passed or was moved, kept in case it was the clock that was wrong."""
-    suggestions: Shelf[Suggestion] = field(default_factory=Shelf)
-    sequences: Shelf[Tallies] = field(default_factory=Shelf)
+    suggestions: Records[Suggestion] = field(default_factory=Records)
+    sequences: Records[Tallies] = field(default_factory=Records)
 
     @property
     def tallies(self) -> Tallies:
@@ -139,8 +139,8 @@ class State:
     def touch_all(self) -> None:
         """Have every record written at the next save."""
         for each in fields(self):
-            if isinstance(shelf := getattr(self, each.name), Shelf):
-                shelf.dirty.update(shelf)
+            if isinstance(records := getattr(self, each.name), Records):
+                records.dirty.update(records)
 
     def take_hazards(self, other: "State") -> None:
         """Take over the hazards that this state lacks, or knows less of, whether they were told yet or not."""
@@ -159,16 +159,16 @@ class State:
                     self.conditions.put(key, replace(condition, message=number))
 
     def next_message_id(self) -> int:
-        # A rescued database may have its messages and not its ledger.
-        self.ledger.last_message = max([self.ledger.last_message, *(m.id for m in self.messages.values())]) + 1
-        return self.ledger.last_message
+        # A rescued database may have its messages and not the `Overall` record.
+        self.overall.last_message = max([self.overall.last_message, *(m.id for m in self.messages.values())]) + 1
+        return self.overall.last_message
 
     def novelty(self, key: str) -> int:
         memory = self.memories.get(key)
         return memory.novelty if memory else 2
 
     def mention(self, key: str, at: float) -> None:
-        day, memory = self.ledger.days_lived, self.memories.get(key) or Memory()
+        day, memory = self.overall.days_lived, self.memories.get(key) or Memory()
         if day not in memory.mentions and (memory.mentions or len(self.memories) < _MOST_MEMORIES):
             self.memories.put(key, memory)
         memory.mention(day, at)

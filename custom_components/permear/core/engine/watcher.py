@@ -1,15 +1,16 @@
 """The tracks: feeding them states, asking their detectors, and summing each one's day up."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from heapq import heappop
+from itertools import filterfalse
 from math import inf
 from zlib import crc32
 
 from ..clock import HOUR, MINUTE
-from ..detectors import DETECTORS, NOT_FOR
-from ..detectors.upkeep.outage import HOME, survey
+from ..detectors import DETECTORS, HOME_DETECTORS, NOT_FOR
 from ..entity import Cause, Entity, Event, Role
-from ..finding import Finding, Kind, key_of
+from ..finding import Finding, key_of
+from ..kinds import Kind
 from ..rules.rule import RuleKind
 from ..watching.baseline import admit
 from ..watching.habits import Habits
@@ -44,9 +45,11 @@ class Watcher:
         faults: Faults,
     ) -> None:
         self.tracks = house.tracks
+        self.attributes = {name for detectors in DETECTORS.values() for each in detectors for name in each.attributes}
+        """The names of those that any detector reads."""
         self._state = state
         self._house = house
-        house.unreachable = state.ledger.unreachable
+        house.unreachable = state.overall.unreachable
         self._clock = house.clock
         self._conditions = conditions
         self._on_arrival = on_arrival
@@ -54,7 +57,9 @@ class Watcher:
         self._started = house.clock.now
         self._capture = Capture(house, events, self._on_presence)
 
-    def watch(self, entity: Entity, state: str, since: float, *, at_start: bool) -> None:
+    def watch(
+        self, entity: Entity, state: str, since: float, attributes: Mapping[str, object], *, at_start: bool
+    ) -> None:
         """Begin or go on watching an entity, given its state now and when Home Assistant says that began."""
         entity_id, now = entity.entity_id, self._clock.now
         if track := self.tracks.get(entity_id):
@@ -83,10 +88,12 @@ class Watcher:
             if track.gauge:
                 track.gauge.interrupt()
         self._review(track)
+        self.take_attributes(track, attributes)
         self._capture.take(track, state, Cause.PERSON)
         if track.role is Role.PERSON:
             self._house.residents[entity_id] = track
             self._house.count_residents()
+        self._house.wake_followers(track)
         self.check(track)
 
     def inherit(self, taught: Track) -> None:
@@ -105,13 +112,22 @@ class Watcher:
         """Stop following an entity, leaving what is stored of it."""
         if track := self.tracks.pop(entity_id, None):
             track.due = -inf
+            self._house.wake_followers(track)
             if self._house.residents.pop(entity_id, None):
                 self._house.count_residents()
 
     def release_all(self) -> None:
         self._house.release_all()
 
+    def take_attributes(self, track: Track, attributes: Mapping[str, object]) -> None:
+        if (read := {name: attributes[name] for name in self.attributes if name in attributes}) != track.attributes:
+            track.attributes = read
+            self._house.wake(track, self._clock.now)
+            self._house.wake_followers(track)
+
     def observe(self, track: Track, state: str, cause: Cause) -> None:
+        if self._house.followers:
+            self._house.wake_followers(track)
         if self._clock.now >= track.review_at:
             self._review(track)
         try:
@@ -125,13 +141,14 @@ class Watcher:
         """Ask the detectors. What was found of an entity stands while it is unavailable: nothing shows it is over."""
         if self._clock.now >= track.review_at:
             self._review(track)
-        self._capture.confirm(track)
+        if track.unconfirmed and self._capture.confirm(track):
+            self._house.wake_followers(track)
         house, findings, entity_id = self._house, track.findings, track.entity.entity_id
         is_missing = track.status.missing_since is not None
         self._state.statuses.dirty.add(entity_id)
         for detector in DETECTORS[track.role]:
             kind = detector.kind
-            if is_missing and kind is not Kind.GONE_QUIET and not (track.usual.entry and kind in track.status.marks):
+            if is_missing and kind is not Kind.GONE_QUIET and not (track.usual.entry and kind in track.status.moments):
                 continue
             try:
                 finding = detector.check(track, house)
@@ -176,23 +193,23 @@ class Watcher:
         track = self.tracks.get(finding.subject)
         if track is None or track.unconfirmed or finding.easing:
             return False
-        return track.status.missing_since is None or finding.kind in (Kind.GONE_QUIET, Kind.LOW_BATTERY)
+        return track.status.missing_since is None or finding.kind.description.is_about_the_sensor
 
     def survey(self) -> None:
-        """Look for outages, which no single entity can see."""
+        """Ask the detectors of the whole home."""
         if 0 <= self._clock.now - self._started < _LOADING:
             return
-        was_blind = key_of(Kind.OUTAGE, HOME) in self._state.conditions
-        found = survey(self.tracks.values(), self._clock, was_blind=was_blind)
-        left_behind = self._house.unreachable - found.entities
-        self._house.unreachable = self._state.ledger.unreachable = found.entities
-        self.reconsider([self.tracks[entity_id] for entity_id in sorted(left_behind) if entity_id in self.tracks])
-        keys = {finding.key for finding in found.findings}
-        for key, condition in list(self._state.conditions.items()):
-            if condition.finding.kind is Kind.OUTAGE and key not in keys:
-                self._conditions.end(key)
-        for finding in found.findings:
-            self._conditions.note(finding)
+        house, unreachable = self._house, self._house.unreachable
+        for detector in HOME_DETECTORS:
+            with self._faults.contained(detector.kind):
+                before = [c.finding.subject for c in self._state.conditions.values() if c.finding.kind is detector.kind]
+                found = {finding.subject: finding for finding in detector.check(house, before)}
+                for subject in filterfalse(found.__contains__, before):
+                    self._conditions.end(key_of(detector.kind, subject))
+                for finding in found.values():
+                    self._conditions.note(finding)
+        self._state.overall.unreachable = house.unreachable
+        self.reconsider([self.tracks[e] for e in sorted(unreachable - house.unreachable) if e in self.tracks])
 
     def recount(self) -> None:
         """Follow a change in who is home, which the lights that are on depend upon."""
@@ -220,12 +237,12 @@ class Watcher:
         clock, habits, status, gauge = self._clock, track.habits, track.status, track.gauge
         if habits.day != clock.day:
             if gauge and status.value is not None and status.missing_since is None:
-                gauge.catch_up(status.value, clock)
+                gauge.close_slots(status.value, clock)
             dawn, dusk = clock.at(habits.day), clock.at(habits.day + 1)
             first, last = max(dawn, habits.first_seen), min(dusk, status.missing_since or dusk)
             was_watched = last - first - clock.downtime(first, last) >= _LEAST_OF_A_DAY
             is_whole = first - dawn < HOUR and last == dusk and clock.watched(dawn, dusk)
-            keep = was_watched and habits.day not in self._state.ledger.paused_days
+            keep = was_watched and habits.day not in self._state.overall.paused_days
             habits.close_day(clock.day, keep=keep, whole=is_whole)
             self._state.habits.dirty.add(track.entity.entity_id)
         rules, entity = self._house.rules, track.entity

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 
 from ..clock import DAY
-from ..finding import Finding, Kind, Lane
+from ..finding import Finding, Lane
 
 
 class Sensitivity(StrEnum):
@@ -121,10 +121,8 @@ def threshold(sensitivity: Sensitivity, matured: float, silence: float) -> float
 
 def decide(finding: Finding, score: Score) -> tuple[Verdict, Reason]:
     """Judge a finding with no model: by its outcome and, in the gray zone, by the fixed rule."""
-    if finding.kind is Kind.HAZARD:
-        return Verdict.TELL, Reason.HAZARD
-    if finding.kind is Kind.TAUGHT:
-        return Verdict.TELL, Reason.TAUGHT
+    if finding.kind.description.is_always_told:
+        return Verdict.TELL, Reason(finding.kind.value)
     outcome = score.outcome
     if outcome is Outcome.SUPPRESS:
         return Verdict.DROP, Reason.LESS if score.user_match else Reason.ROUTINE

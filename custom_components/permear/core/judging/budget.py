@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from ..finding import Kind
 from .aras import Decision
 
 MESSAGES_A_DAY = 3
@@ -10,7 +9,7 @@ MESSAGES_A_DAY = 3
 
 def is_exempt(decision: Decision) -> bool:
     """Tell what is sent however much has been said already."""
-    return decision.finding.kind in (Kind.HAZARD, Kind.TAUGHT) or decision.finding.is_entry
+    return decision.finding.kind.description.is_always_told or decision.finding.is_entry
 
 
 def allows(decision: Decision, sent_today: Sequence[Decision]) -> bool:

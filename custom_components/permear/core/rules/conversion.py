@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from ..engine.state import State
 from .rule import Check, Rule
 
 
@@ -43,14 +42,3 @@ def restated(rule: Rule, entity_id: str, conversion: Conversion | None) -> Rule 
         return conversion.of_rule(rule, entity_id) if conversion else None
     except ZeroDivisionError:
         return None
-
-
-def convert_rules(state: State, entity_id: str, conversion: Conversion | None) -> None:
-    """Restate the rules. Those that cannot be are noted, for a Repair to name."""
-    rules = [rule for rule in state.rules.values() if has_limits_on(rule, entity_id)]
-    for rule in rules:  # all first, since "above" may take the id of "below"
-        state.rules.drop(rule.id)
-    for rule in rules:
-        if (new := restated(rule, entity_id, conversion)) is None:
-            state.ledger.unconverted.add(rule.id)
-        state.rules.put((new or rule).id, new or rule)

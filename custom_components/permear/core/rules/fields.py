@@ -1,17 +1,17 @@
 """A rule as flat data: the form that actions, tools, the panel and export files use."""
 
+import re
 from collections.abc import Mapping
+from datetime import UTC, datetime, time, tzinfo
 from math import isfinite
 from typing import Any
 
 import voluptuous as vol
-from homeassistant.helpers import config_validation as cv
-from homeassistant.util import dt as dt_util
 
 from ..clock import MINUTE
-from ..finding import Kind
+from ..kinds import Kind
 from ..refusal import RefusalError
-from .rule import Check, Rule, RuleKind, When
+from .rule import MODES, Check, Rule, RuleKind, When
 
 
 def _finite(value: float) -> float:
@@ -20,27 +20,43 @@ def _finite(value: float) -> float:
     return value
 
 
+def _time(text: object) -> time:
+    hour, minute, second, *_ = map(int, f"{text}:0".split(":"))
+    return time(hour, minute, second)
+
+
+def _datetime(text: object) -> datetime:
+    """Read ISO 8601, whose leading zeros people leave out."""
+    return datetime.fromisoformat(re.sub(r"(?<![\d.,])\d(?!\d)", r"0\g<0>", str(text)))
+
+
 _NUMBER = vol.All(vol.Coerce(float), _finite)
+_ENTITY_ID = vol.All(
+    str, vol.Lower, vol.Match(r"(?!.*__)(?!_)[\da-z_]+(?<!_)\.(?!_)[\da-z_]+(?<!_)\Z", "expected an entity id")
+)
+_BOOLEAN = vol.All(vol.Any(int, float, vol.All(str, vol.Strip)), vol.Boolean())
+_TIME = vol.Any(time, _time, msg="expected a time of day")
+_DATETIME = vol.Any(datetime, _datetime, msg="expected a date and time")
 
 RULE_FIELDS: dict[Any, Any] = {
     vol.Optional("kind"): vol.In([kind.value for kind in RuleKind]),
-    vol.Optional("entity_id"): cv.entity_id,
+    vol.Optional("entity_id"): _ENTITY_ID,
     vol.Optional("finding"): vol.In([kind.value for kind in Kind]),
     vol.Optional("priority"): vol.All(vol.Coerce(int), vol.Range(0, 2)),
     vol.Optional("normal_min"): _NUMBER,
     vol.Optional("normal_max"): _NUMBER,
-    vol.Optional("active"): cv.boolean,
+    vol.Optional("active"): _BOOLEAN,
     vol.Optional("above"): _NUMBER,
     vol.Optional("below"): _NUMBER,
-    vol.Optional("other_entity_id"): cv.entity_id,
-    vol.Optional("other_active"): cv.boolean,
+    vol.Optional("other_entity_id"): _ENTITY_ID,
+    vol.Optional("other_active"): _BOOLEAN,
     vol.Optional("other_above"): _NUMBER,
     vol.Optional("other_below"): _NUMBER,
-    vol.Optional("after"): cv.time,
-    vol.Optional("before"): cv.time,
-    vol.Optional("someone_home"): cv.boolean,
+    vol.Optional("after"): _TIME,
+    vol.Optional("before"): _TIME,
+    vol.Optional("someone_home"): _BOOLEAN,
     vol.Optional("minutes"): vol.All(_NUMBER, vol.Range(0, 60 * 24 * 30, min_included=False)),
-    vol.Optional("until"): cv.datetime,
+    vol.Optional("until"): _DATETIME,
 }
 
 
@@ -64,8 +80,8 @@ def _when_from(data: Mapping[str, Any]) -> When | None:
     return None if when == When() else when
 
 
-def rule_from(data: Mapping[str, Any], now: float) -> Rule:
-    """Build a rule from data that has passed `RULE_FIELDS`, or say what it lacks."""
+def rule_from(data: Mapping[str, Any], now: float, zone: tzinfo) -> Rule:
+    """Build a rule from data that has passed `RULE_FIELDS`, or say what it lacks. An end may be in local time."""
 
     def needed[T](value: T | None, fields: str) -> T:
         if value is None:
@@ -74,7 +90,7 @@ def rule_from(data: Mapping[str, Any], now: float) -> Rule:
 
     kind = RuleKind(needed(data.get("kind"), "kind"))
     parts: dict[str, Any] = {}
-    if kind not in (RuleKind.AWAY, RuleKind.GUESTS):
+    if kind not in MODES:
         parts["subject"] = needed(data.get("entity_id"), "entity_id")
     match kind:
         case RuleKind.MUTE:
@@ -90,7 +106,7 @@ def rule_from(data: Mapping[str, Any], now: float) -> Rule:
             parts |= {"trigger": needed(_check_from(data), "active / above / below"), "when": _when_from(data)}
         case RuleKind.CONDITION:
             parts["when"] = needed(_when_from(data), "other_entity_id / after / before / someone_home / minutes")
-    until = dt_util.as_utc(data["until"]).timestamp() if "until" in data else None
+    until = end.replace(tzinfo=end.tzinfo or zone).timestamp() if (end := data.get("until")) else None
     return Rule(kind=kind, created=now, until=until, **parts)
 
 
@@ -116,6 +132,6 @@ def data_of(rule: Rule) -> dict[str, Any]:
         "before": when.before and when.before.isoformat(),
         "someone_home": when.someone_home,
         "minutes": when.lasting and when.lasting / MINUTE,
-        "until": rule.until and dt_util.utc_from_timestamp(rule.until).isoformat(),
+        "until": rule.until and datetime.fromtimestamp(rule.until, UTC).isoformat(),
     }
     return {key: value for key, value in data.items() if value is not None}

@@ -8,7 +8,8 @@ from math import inf
 from typing import Self
 from zlib import crc32
 
-from ..finding import Finding, Kind
+from ..finding import Finding
+from ..kinds import Kind
 
 
 class RuleKind(StrEnum):
@@ -27,6 +28,9 @@ class RuleKind(StrEnum):
     NOT_A_HAZARD = auto()
     AWAY = auto()
     GUESTS = auto()
+
+
+MODES = (RuleKind.AWAY, RuleKind.GUESTS)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -60,7 +64,7 @@ class When:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Rule:
-    """One standing wish. The modes, away and guests, have no subject."""
+    """One lasting wish. The modes, away and guests, have no subject."""
 
     kind: RuleKind
     subject: str = ""
@@ -80,10 +84,7 @@ class Rule:
     @property
     def id(self) -> str:
         """Name it so that a newer rule on the same matter takes its place: a new limit replaces the old one."""
-        matter: str | None = self.finding
-        if trigger := self.trigger:
-            shape = (trigger.active, trigger.above is None, trigger.below is None, self.when)
-            matter = f"{crc32(repr(shape).encode()):08x}"
+        matter = _matter_of(self.trigger, self.when) if self.trigger else self.finding
         return ":".join(part for part in (self.kind.value, matter, self.subject) if part)
 
     @property
@@ -100,6 +101,32 @@ class Rule:
     def renamed(self, old: str, new: str) -> Self:
         when = replace(self.when, other=new) if self.when and self.when.other == old else self.when
         return replace(self, subject=new if self.subject == old else self.subject, when=when)
+
+
+def _matter_of(trigger: Check, when: When | None) -> str:
+    """Hash what tells one watch from another on the same entity.
+
+    Databases and users' automations hold these hashes, so the text is fixed to the character. A new field is added
+    at its end, and only where it is set.
+    """
+    circumstances = None
+    if when:
+        other, check = when.other and f"'{when.other}'", when.other_is
+        other_is = check and f"Check(active={check.active}, above={_number(check.above)}, below={_number(check.below)})"
+        circumstances = (
+            f"When(other={other}, other_is={other_is}, after={_time(when.after)}, before={_time(when.before)}, "
+            f"someone_home={when.someone_home}, lasting={_number(when.lasting)})"
+        )
+    text = f"({trigger.active}, {trigger.above is None}, {trigger.below is None}, {circumstances})"
+    return f"{crc32(text.encode()):08x}"
+
+
+def _number(value: float | None) -> float | None:
+    return None if value is None else float(value)
+
+
+def _time(at: time | None) -> str | None:
+    return f"datetime.time({at.hour}, {at.minute}{f', {at.second}' if at.second else ''})" if at else None
 
 
 class Rules:

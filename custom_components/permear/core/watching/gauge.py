@@ -120,7 +120,7 @@ class Gauge:
         self._extremes = array("d")
         """The least and the most of each of the last few half hours."""
 
-    def catch_up(self, held: float, clock: Clock) -> None:
+    def close_slots(self, held: float, clock: Clock) -> None:
         """Learn from each half hour that has ended, in the later of which the value stood still at `held`."""
         ended = round((clock.slot_end - self.slot_end) / SLOT) if self.slot_end else 0
         for behind in range(min(ended, 48), 0, -1):

@@ -151,7 +151,7 @@ class Runs:
     """Runs by length: those of bucket n lasted up to 2**n seconds."""
     totals: array[float] = field(default_factory=lambda: array("f", bytes(4 * _LENGTHS)))
     unattended: Peaks = field(default_factory=Peaks)
-    """Days on which it stirred while every resident was out."""
+    """Days on which it moved while every resident was out."""
     crossings: Peaks = field(default_factory=Peaks)
     """Days on which someone came home through it."""
     automated: float = 0.0

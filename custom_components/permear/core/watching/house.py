@@ -14,11 +14,11 @@ from .track import Track
 
 # Phones report an arrival or a departure up to about this much before or after the door.
 PRESENCE_LAG = 10 * MINUTE
-# Someone who stirred within this time is taken to be still awake.
+# Someone who moved within this time is taken to be still awake.
 _STAYS_UP = 25 * MINUTE
-# With a lamp still on, a reader may not stir for this long.
+# With a lamp still on, a reader may not move for this long.
 _SITS_STILL = 90 * MINUTE
-# What stirs just before a door may be the same intruder, on the porch.
+# What moves just before a door may be the same intruder, on the porch.
 _SAME_MOVE = 30.0
 
 
@@ -37,17 +37,19 @@ class House:
         self.empty_since: float | None = None
         self.arrived = self.back_from_a_trip = -inf
         self.trip_length = 0.0
-        self.prowl = (-inf, -inf)
+        self.unexplained_motion = (-inf, -inf)
         """When unexplained motion in the empty home was first and last seen."""
         self.solar: set[str] = set()
         self.unreachable: frozenset[str] = frozenset()
         """Entities that are part of a wider outage, which speaks for them."""
         self.timers: list[tuple[float, int, Track]] = []
+        self.followers: dict[str, dict[str, None]] = {}
+        """By entity id, the entities whose detectors have looked at it since it last changed."""
         self._order = count()
-        self._stirs: deque[tuple[float, Track]] = deque(maxlen=8)
+        self._signs_of_life: deque[tuple[float, Track]] = deque(maxlen=8)
 
     def release_all(self) -> None:
-        for holder in (self.tracks, self.residents, self.timers, self._stirs):
+        for holder in (self.tracks, self.residents, self.timers, self.followers, self._signs_of_life):
             holder.clear()
 
     def wake(self, track: Track, at: float) -> None:
@@ -63,6 +65,15 @@ class House:
             self.wake(track, self.clock.now + left)
             return False
         return True
+
+    def look_at(self, track: Track, other_id: str) -> Track | None:
+        """Return another entity, if it is watched. This one is looked at again when that changes, comes or goes."""
+        self.followers.setdefault(other_id, {})[track.entity.entity_id] = None
+        return self.tracks.get(other_id)
+
+    def wake_followers(self, track: Track) -> None:
+        for follower in filter(None, map(self.tracks.get, self.followers.pop(track.entity.entity_id, ()))):
+            self.wake(follower, self.clock.now)
 
     def count_residents(self) -> None:
         """Work out whether the home is empty. A person whom nothing has ever tracked has no say."""
@@ -92,8 +103,8 @@ class House:
         return any(track.status.state and not track.status.active for track in self.residents.values())
 
     @property
-    def last_stir(self) -> float:
-        return self._stirs[-1][0] if self._stirs else -inf
+    def last_sign_of_life(self) -> float:
+        return self._signs_of_life[-1][0] if self._signs_of_life else -inf
 
     @property
     def sunshine(self) -> float:
@@ -105,28 +116,28 @@ class House:
         now = self.clock.now
         return now - self.arrived < _STAYS_UP or any(
             _SAME_MOVE < now - at < (_SITS_STILL if track.role is Role.LIGHT and track.status.active else _STAYS_UP)
-            for at, track in self._stirs
+            for at, track in self._signs_of_life
         )
 
-    def note_stir(self, track: Track) -> None:
+    def note_sign_of_life(self, track: Track) -> None:
         """Take a sign that a person is about."""
         now = self.clock.now
-        if self._stirs and now - self.last_stir > DAY:  # a home with no phones shows a trip only so
-            self._note_return(self.last_stir)
+        if self._signs_of_life and now - self.last_sign_of_life > DAY:  # a home with no phones shows a trip only so
+            self._note_return(self.last_sign_of_life)
         if track.role is Role.OPENING and track.habits.runs and self._came_in_through(track):
             track.habits.runs.crossings.note(1)
-        if self._stirs and now - self._stirs[-1][0] < _SAME_MOVE / 2 and track.role is not Role.OPENING:
+        if self._signs_of_life and now - self._signs_of_life[-1][0] < _SAME_MOVE / 2 and track.role is not Role.OPENING:
             return  # a chattering sensor must not push the earlier signs out
-        self._stirs.append((now, track))
+        self._signs_of_life.append((now, track))
 
     def _came_in_through(self, door: Track) -> bool:
         """Tell a way in: by day, the last thing to move before a long stillness is the first to move after it."""
-        if not self._stirs or self.clock.now - self.last_stir < HOUR or not 20 <= self.clock.slot < 46:
+        if not self._signs_of_life or self.clock.now - self.last_sign_of_life < HOUR or not 20 <= self.clock.slot < 46:
             return False
-        left = self.last_stir
+        left = self.last_sign_of_life
         # Where nothing else ever moves, that is as true of a fridge. Then only the residents' phones can show it.
         is_arrival = self.empty_since is not None or self.clock.now - self.arrived < PRESENCE_LAG
-        if not is_arrival and all(track is door for _, track in self._stirs):
+        if not is_arrival and all(track is door for _, track in self._signs_of_life):
             return False
         is_daytime = 6 <= self.clock.local(left).hour < 21
-        return is_daytime and any(track is door and left - at < 2 * MINUTE for at, track in self._stirs)
+        return is_daytime and any(track is door and left - at < 2 * MINUTE for at, track in self._signs_of_life)

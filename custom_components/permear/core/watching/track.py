@@ -1,18 +1,32 @@
 """One watched entity: its description, its present state and its habits."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from math import inf
 from sys import intern
+from types import MappingProxyType
 
-from ..entity import Cause, Entity, Role, role_of
-from ..finding import Finding, Kind
+from ..entity import Cause, Entity, Role, Verb, role_of, verb_of
+from ..finding import Finding
+from ..kinds import Kind
 from .gauge import Gauge
 from .habits import Habits, Levels, Peaks, Runs
 
+_NO_ATTRIBUTES: Mapping[str, object] = MappingProxyType({})
 _WITHOUT_RUNS = (Role.MEASUREMENT, Role.BATTERY, Role.BACKGROUND)
 
-# The mark for when a hazard sensor that has just come back had gone missing.
+# The moment when a hazard sensor that has just come back had gone missing.
 LOST_AT = "lost_at"
+
+
+@dataclass(slots=True)
+class Charge:
+    """How a battery's level has been moving, in percent."""
+
+    level: float
+    trough: float
+    steps: int = 0
+    """How often it has risen since the trough."""
 
 
 @dataclass(slots=True)
@@ -29,8 +43,9 @@ class Status:
     """When the run, or the rest between runs, began. For a measurement, when it last changed."""
     cause: Cause = Cause.PERSON
     missing_since: float | None = None
-    marks: dict[str, float] = field(default_factory=dict)
-    """Moments that detectors are counting from."""
+    moments: dict[str, float] = field(default_factory=dict)
+    """What detectors are counting from, by name. Each is a time, and moves when the clock is set."""
+    charge: Charge | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +67,7 @@ class Track:
     """Everything that a detector may look at for one entity."""
 
     __slots__ = (
+        "attributes",
         "booted",
         "came_up",
         "domain",
@@ -76,6 +92,8 @@ class Track:
         self.status = status
         self.habits = habits
         self.usual = Usual()
+        self.attributes: Mapping[str, object] = _NO_ATTRIBUTES
+        """Only those that some detector names."""
         self.gauge: Gauge | None = None
         self.findings: dict[Kind, Finding] = {}
         """The conditions that are open, as they were found."""
@@ -120,11 +138,5 @@ class Track:
             self.gauge = Gauge(habits.levels)
 
     @property
-    def verb(self) -> str:
-        """Name what it does when active, for the wording."""
-        match self.role:
-            case Role.OPENING | Role.VALVE:
-                return "open"
-            case Role.LOCK | Role.MOTION | Role.FLOW | Role.BUTTON:
-                return self.role.value
-        return "open" if self.domain == "cover" else "on"
+    def verb(self) -> Verb:
+        return verb_of(self.entity)

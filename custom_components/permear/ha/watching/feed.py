@@ -41,6 +41,7 @@ class Feed:
         self._hass = hass
         self._engine = engine
         self._tracks = engine.watcher.tracks
+        self._reads_attributes = bool(engine.watcher.attributes)
         self.selection = selection
         self._after = after
         self._runs: deque[str] = deque()
@@ -86,7 +87,7 @@ class Feed:
                 # Not one whose habits were just erased: those must stay gone.
                 is_new = (at_start or entity_id in self._left_out) and entity_id not in known.habits
                 self._consider(state, at_start=at_start)
-                if is_new and known.ledger.has_learned and entity_id in self._tracks:
+                if is_new and known.overall.has_learned and entity_id in self._tracks:
                     self._newcomers.add(entity_id)
         if self._newcomers and self._listeners and (self.learning is None or self.learning.done()):
             self.learning = self._hass.async_create_background_task(self._learn(), DOMAIN)
@@ -111,13 +112,18 @@ class Feed:
         text, was = new.state, old.state if old else None
         if track.role is Role.PERSON and old:
             text, was = presence_of(self._hass, new), presence_of(self._hass, old)
-        if text != was:
+        attributes = new.attributes if self._reads_attributes else None
+        if text == was:
+            if attributes is None:
+                return
+            self._engine.observe(entity_id, None, new.last_updated_timestamp, attributes=attributes)
+        else:
             context = new.context
             automated = context.user_id is None and (context.parent_id is not None or context.id in self._automated)
             cause = Cause.AUTOMATION if automated else Cause.PERSON
             text = text if old and text.isascii() else self._text_of(new)
-            self._engine.observe(entity_id, text, new.last_updated_timestamp, cause)
-            self._after()
+            self._engine.observe(entity_id, text, new.last_updated_timestamp, cause, attributes)
+        self._after()
 
     def _text_of(self, state: State) -> str:
         return clean(presence_of(self._hass, state) if state.domain == "person" else state.state)
@@ -159,7 +165,9 @@ class Feed:
             return
         self._engine.advance(time.time())
         if entity:
-            self._engine.watch(entity, self._text_of(state), state.last_changed_timestamp, at_start=at_start)
+            self._engine.watch(
+                entity, self._text_of(state), state.last_changed_timestamp, state.attributes, at_start=at_start
+            )
         else:
             self._engine.unwatch(state.entity_id)
         self._after()

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cache
 
-from ...core.fact import Entity
+from ...core.fact import NamedEntity
 from ..folders import read_toml
 
 _DATA = read_toml("reading", "concepts")
@@ -12,7 +12,7 @@ _CLASSES: dict[str, list[str]] = {name: concepts.split() for name, concepts in _
 _NARROWER: dict[str, list[str]] = {name: concepts.split() for name, concepts in _DATA["narrower"].items()}
 
 
-def concepts_of(entity: Entity) -> set[str]:
+def concepts_of(entity: NamedEntity) -> set[str]:
     """Return the concepts of an entity's domain and device class."""
     domain = entity.entity_id.partition(".")[0]
     specific = f"{domain}.{entity.device_class}"

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from ...core.clock import SLOT
 from ...core.engine.engine import Engine
-from ...core.engine.state import Standing
-from ...core.entity import Role
+from ...core.engine.state import Phase
+from ...core.entity import Role, Verb
 from ...core.judging.aras import Decision
 from ...core.rules.rule import RuleKind
 from ...core.watching.track import Track
@@ -32,7 +32,7 @@ def explain(words: Words, engine: Engine, entity_id: str, name: str, decisions: 
     if track is None:
         return Explanation(False, words.say("explain.not_watched", name=name), decisions)
     lines = [what_is_usual(words, engine, track)]
-    for condition in engine.conditions.standing(Standing.WAITING):
+    for condition in engine.conditions.in_phase(Phase.WAITING):
         if condition.finding.subject == entity_id:
             lines.append(words.say("explain.waiting", finding=sentence(words, condition.finding, engine.clock.now)))
     for message in engine.state.messages.values():
@@ -65,7 +65,7 @@ def what_is_usual(words: Words, engine: Engine, track: Track) -> str:
     ]
     if track.role is Role.HAZARD:
         dismissed = engine.house.rules.find(RuleKind.NOT_A_HAZARD, track.entity.entity_id)
-        is_doubted = track.entity.entity_id in engine.state.ledger.doubted
+        is_doubted = track.entity.entity_id in engine.state.overall.doubted
         parts.append(
             words.say("reason.not_a_hazard" if dismissed else "reason.doubted" if is_doubted else "explain.hazard")
         )
@@ -81,11 +81,7 @@ def what_is_usual(words: Words, engine: Engine, track: Track) -> str:
             parts.append(words.say("chat.told_normal", normal=describe_normal(words, *baseline.normal, unit)))
     elif habits.runs and habits.days >= FEWEST_DAYS:
         parts.append(words.say("explain.used", days=habits.runs.rhythm.days_used))
-        if (
-            usual.longest_run is not None
-            and track.verb in ("open", "lock", "flow", "on")
-            and track.role is not Role.PERSON
-        ):
+        if usual.longest_run is not None and track.verb in (Verb.OPEN, Verb.LOCK, Verb.FLOW, Verb.ON):
             parts.append(words.say(f"usually.{track.verb}", usual=words.rough_span(habits.runs.typical)))
     if usual.routine:
         first, last = (words.time_of_day(slot * SLOT) for slot in (usual.routine[0], usual.routine[1] + 1))

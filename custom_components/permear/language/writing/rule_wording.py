@@ -3,20 +3,11 @@
 from collections.abc import Callable
 
 from ...core.clock import HOUR, MINUTE
-from ...core.entity import Entity, Role, role_of
+from ...core.entity import Entity, verb_of
 from ...core.rules.rule import Check, Rule, RuleKind, When
 from .words import Words
 
 type NameOf = Callable[[str], Entity]
-
-_VERBS = {
-    Role.OPENING: "open",
-    Role.VALVE: "open",
-    Role.LOCK: "lock",
-    Role.PERSON: "home",
-    Role.BUTTON: "button",
-    Role.MOTION: "motion",
-}
 
 
 def describe_rule(words: Words, rule: Rule, name_of: NameOf, now: float) -> str:
@@ -83,7 +74,7 @@ def _provided(words: Words, when: When, name_of: NameOf) -> str:
 def _check(words: Words, form: str, entity: Entity, check: Check, adverbs: str) -> str:
     limits = {"below": check.below, "above": check.above}
     amounts = {side: _amount(words, limit, entity.unit) for side, limit in limits.items() if limit is not None}
-    verb = "open" if entity.domain == "cover" else _VERBS.get(role_of(entity), "on")
+    verb = verb_of(entity).plain
     key = "_".join(amounts) or (verb if check.active else f"not_{verb}")
     return words.say(f"rule.{form}.{key}", name=entity.name, when=adverbs, **amounts)
 

@@ -1,17 +1,9 @@
 """The words of the weekly summary."""
 
 from ...core.engine.message import Summary
-from ...core.entity import Entity, Role, is_active, role_of
+from ...core.entity import Entity, Role, is_active, role_of, verb_of
 from ...core.sequences.suggestion import Suggestion
 from .words import Words
-
-_VERBS = {
-    Role.OPENING: "open",
-    Role.VALVE: "open",
-    Role.LOCK: "lock",
-    Role.MOTION: "motion",
-    Role.PERSON: "person",
-}
 
 
 def _change(words: Words, entity: Entity, state: str) -> str:
@@ -20,7 +12,7 @@ def _change(words: Words, entity: Entity, state: str) -> str:
         return words.say("summary.change.button", name=entity.name)
     if entity.domain in ("sensor", "alarm_control_panel") and role is not Role.FLOW:
         return words.say("summary.change.state", name=entity.name, state=state)
-    verb = "open" if entity.domain == "cover" else _VERBS.get(role, "on")
+    verb = verb_of(entity).plain
     return words.say(
         f"summary.change.{verb}_{'starts' if is_active(entity.domain, state) else 'stops'}", name=entity.name
     )

@@ -1,59 +1,62 @@
 """The sentences of a message: what happened and the evidence, with no entity ids and no scores."""
 
-from ...core.engine.message import Channel, Feedback, Message
-from ...core.finding import Finding, Kind
+from ...core.engine.message import Channel, Message
+from ...core.evidence import Excursion, Loss, Overrun, Quote, Reading, Routine, Watch
+from ...core.finding import Finding
 from ...core.judging.aras import Decision
+from ...core.kinds import Feedback
 from .summary import summary_lines
 from .words import Words
 
 
 def sentence(words: Words, finding: Finding, now: float, ended: float | None = None) -> str:
     """Tell a finding as of `now` or, if it has ended, in the past tense."""
-    values = _values(words, finding, now)
-    key = f"{finding.kind}.{finding.phrase}"
-    if finding.kind is Kind.OUT_OF_RANGE and finding.usual and ended is None:
-        return words.say(f"found.{key}_for_long", **values)
-    if finding.kind is Kind.OUT_OF_RANGE and finding.low == finding.high and ended is None:
-        return words.say(f"stated.{finding.phrase}", **values)
-    if finding.kind in (Kind.TAUGHT, Kind.SUBMITTED):
-        return _asked_for(words, finding, values, words.moment(ended, max(now, ended)) if ended else None)
-    if ended is not None:
-        length, end = words.span(ended - finding.since), words.moment(ended, max(now, ended))
-        return words.say(f"over.{key}", **values, length=length, end=end)
-    parts = [words.say(f"found.{key}", **values)]
-    if finding.kind is Kind.LEFT_ON and finding.usual is not None:
-        parts.append(words.say(f"usually.{finding.phrase}", usual=words.rough_span(finding.usual)))
-    if finding.kind is Kind.ERROR and finding.count:
-        parts.append(words.say("message.times", count=finding.count))
-    return " ".join(parts)
-
-
-def _asked_for(words: Words, finding: Finding, values: dict[str, object], end: str | None) -> str:
-    if finding.kind is Kind.SUBMITTED:
-        return finding.detail or ""
-    told = words.say(f"taught.{finding.phrase}", **values)
-    return words.say("taught.over", told=told, end=end) if end else told
-
-
-def _values(words: Words, finding: Finding, now: float) -> dict[str, object]:
-    name = finding.name
+    description, name, since = finding.kind.description, finding.name, finding.since
     if finding.area and finding.area.casefold() not in name.casefold():
         name = words.say("in_area", name=name, area=finding.area)
-    values: dict[str, object] = {
-        "name": name,
-        "at": words.moment(finding.since, now),
-        "lasting": words.lasting(finding.since, now),
-        "count": finding.count,
-        "detail": finding.detail,
-    }
-    if finding.value is not None:
-        values["value"] = words.amount(finding.value, finding.unit)
-    if finding.low is not None and finding.high is not None:
-        values |= {"low": words.number(finding.low), "high": words.amount(finding.high, finding.unit)}
-        values["limit"] = words.amount(finding.high if finding.phrase == "high" else finding.low, finding.unit)
-    if finding.kind is Kind.MISSED_ROUTINE:
-        values["usual"] = words.time_of_day(finding.usual or 0)
-    return values
+    values = {"name": name, "at": words.moment(since, now), "lasting": words.lasting(since, now)}
+    values |= _values(words, finding)
+    key = description.sentence.format(kind=finding.kind, phrase=finding.phrase)
+    told = words.say(key + _variant(finding), **values)
+    if ended is None:
+        return " ".join([told, *_afterword(words, finding)])
+    key = description.sentence_when_over.format(kind=finding.kind, phrase=finding.phrase)
+    length, end = words.span(ended - since), words.moment(ended, max(now, ended))
+    return words.say(key, **values, told=told, length=length, end=end)
+
+
+def _values(words: Words, finding: Finding) -> dict[str, str]:
+    match finding.evidence:
+        case Excursion(value, unit, low=low, high=high):
+            limit = words.amount(high if finding.phrase == "high" else low, unit)
+            usual = {"low": words.number(low), "high": words.amount(high, unit)}
+            return {"value": words.amount(value, unit), "limit": limit, **usual}
+        case Reading(value, unit):
+            return {"value": words.amount(value, unit)}
+        case Watch(_, Reading(value, unit), passed) if passed is not None:
+            return {"value": words.amount(value, unit), "limit": words.amount(passed, unit)}
+        case Routine(due_by):
+            return {"usual": words.time_of_day(due_by)}
+        case Loss(count):
+            return {"count": str(count)}
+        case Quote(text):
+            return {"text": text}
+    return {}
+
+
+def _variant(finding: Finding) -> str:
+    if not isinstance(excursion := finding.evidence, Excursion):
+        return ""
+    return "_for_long" if excursion.is_only_too_long else "_stated" if excursion.low == excursion.high else ""
+
+
+def _afterword(words: Words, finding: Finding) -> list[str]:
+    match finding.evidence:
+        case Overrun(usual_length):
+            return [words.say(f"usually.{finding.phrase}", usual=words.rough_span(usual_length))]
+        case Quote(times=times) if times > 1:
+            return [words.say("message.times", count=times)]
+    return []
 
 
 def text_of(words: Words, message: Message, now: float) -> str:
@@ -110,7 +113,7 @@ def why(words: Words, message: Message) -> str:
     for decision, _ in message.lines:
         finding = decision.finding
         parts = [words.say(f"why.{finding.kind}"), reason_of(words, decision)]
-        if finding.kind not in (Kind.HAZARD, Kind.CHANGE, Kind.ERROR, Kind.TAUGHT):
+        if finding.kind.description.explains_novelty:
             parts.insert(1, words.say(f"novelty.{decision.score.novelty}"))
         answers.append(f"{finding.name}: {' '.join(parts)}" if finding.name else " ".join(parts))
     return "\n\n".join(answers)

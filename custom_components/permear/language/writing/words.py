@@ -6,6 +6,7 @@ from math import ceil, floor, log10
 from typing import Any, Self
 
 from ...core.clock import DAY, HOUR, MINUTE
+from ...core.refusal import RefusalError
 from ..folders import FOLDER, tag_for
 
 
@@ -27,6 +28,9 @@ class Words:
         for part in key.split("."):
             entry = entry[part]
         return str(entry).format(**values)
+
+    def refusal(self, error: RefusalError) -> str:
+        return self.say(f"{error.section}.{error.key}", **error.values)
 
     def span(self, seconds: float) -> str:
         if seconds < MINUTE:

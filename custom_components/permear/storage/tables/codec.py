@@ -1,11 +1,14 @@
 """Records to and from JSON."""
 
 from array import array
+from dataclasses import asdict
 from typing import Any
 
+from mashumaro.codecs.basic import BasicDecoder
 from mashumaro.codecs.orjson import ORJSONDecoder, ORJSONEncoder
 from mashumaro.dialect import Dialect
 
+from ...core.evidence import Evidence, Excursion, Loss, Overrun, Quote, Reading, Routine, Watch
 from ...core.watching.habits import Packed, pack
 from ..files import DamageError
 
@@ -26,11 +29,33 @@ def _unpack_floats(packed: list[Any]) -> bytes:
     return pack(_unpack(packed))
 
 
+_EVIDENCE: dict[str, type[Evidence]] = {
+    "overrun": Overrun,
+    "reading": Reading,
+    "excursion": Excursion,
+    "routine": Routine,
+    "loss": Loss,
+    "quote": Quote,
+    "watch": Watch,
+}
+_EVIDENCE_NAMES = {record: name for name, record in _EVIDENCE.items()}
+_EVIDENCE_DECODERS = {name: BasicDecoder(record).decode for name, record in _EVIDENCE.items()}
+
+
+def _pack_evidence(evidence: Any) -> dict[str, Any]:
+    return {"type": _EVIDENCE_NAMES[type(evidence)], **asdict(evidence)}
+
+
+def _unpack_evidence(packed: dict[str, Any]) -> Evidence:
+    return _EVIDENCE_DECODERS[packed["type"]](packed)
+
+
 class _Compact(Dialect):
     omit_none = True
     serialization_strategy = {  # noqa: RUF012
         array: {"serialize": _pack, "deserialize": _unpack},
         Packed: {"serialize": _pack_floats, "deserialize": _unpack_floats},
+        Evidence: {"serialize": _pack_evidence, "deserialize": _unpack_evidence},
     }
 
 

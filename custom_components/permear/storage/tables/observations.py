@@ -105,7 +105,7 @@ def _terms(text: str) -> set[str]:
 async def _store(connection: aiosqlite.Connection, note: Observation, now: float) -> int:
     terms = _terms(note.text)
     [(note_id,)] = await connection.execute_fetchall(
-        """INSERT INTO observations VALUES (:id, :entity_id, :key, :text, :now, :now)
+        """INSERT INTO observations VALUES (:id, :entity_id, :key, :text, :now)
         ON CONFLICT (id) DO UPDATE SET text = :text, last_at = :now RETURNING id""",
         {
             "id": await _repeated(connection, note, terms),

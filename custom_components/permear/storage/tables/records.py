@@ -8,11 +8,11 @@ from typing import Any
 
 from ...core.engine.effects import Output, drain
 from ...core.engine.message import Message
-from ...core.engine.state import Condition, Ledger, Shelf, State
+from ...core.engine.state import Condition, Overall, Records, State
 from ...core.entity import Cause, Event
-from ...core.finding import Kind
 from ...core.judging.aras import Decision, Verdict
 from ...core.judging.tiers import Memory
+from ...core.kinds import Kind
 from ...core.rules.rule import Rule
 from ...core.sequences.habit_pairs import Tallies
 from ...core.sequences.suggestion import Suggestion
@@ -23,7 +23,7 @@ from ..database import Database
 from ..files import DamageError
 from .codec import Codec
 
-_SHELVES: dict[str, Codec[Any]] = {
+_COLLECTIONS: dict[str, Codec[Any]] = {
     "statuses": Codec(Status),
     "habits": Codec(Habits),
     "memories": Codec(Memory),
@@ -34,7 +34,7 @@ _SHELVES: dict[str, Codec[Any]] = {
     "suggestions": Codec(Suggestion),
     "sequences": Codec(Tallies),
 }
-_LEDGER = Codec(Ledger)
+_OVERALL = Codec(Overall)
 _DECISION = Codec(Decision)
 _PUT = "INSERT INTO records VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET data = excluded.data"
 
@@ -46,7 +46,7 @@ _OF_ONE_MOMENT = ("conditions", "messages")
 _MOST_EVENTS, _MOST_DECISIONS = 100_000, 10_000
 
 _SEARCHED = """(subject || replace(
-    json_extract(CAST(data AS TEXT), '$.finding.name', '$.finding.area', '$.finding.detail'), ',null', ''
+    json_extract(CAST(data AS TEXT), '$.finding.name', '$.finding.area', '$.finding.evidence.text'), ',null', ''
 ))"""
 _MOST_WORDS = 8
 
@@ -57,32 +57,32 @@ def _in_either_case(word: str) -> str:
     return f"*{''.join(sets)}*"
 
 
-def is_readable(shelf: str, data: bytes) -> bool:
+def is_readable(collection: str, data: bytes) -> bool:
     """Tell whether a stored record, or a row of "decisions", decodes."""
     try:
-        {**_SHELVES, "ledger": _LEDGER, "decisions": _DECISION}[shelf].decode(data)
+        {**_COLLECTIONS, "overall": _OVERALL, "decisions": _DECISION}[collection].decode(data)
     except (DamageError, KeyError):
         return False
     return True
 
 
 def hazards_as_text(state: State) -> dict[str, dict[str, str]]:
-    """Return the hazards that are still going or yet to be delivered, as records by shelf and key."""
+    """Return the hazards that are still going or yet to be delivered, as records by collection and key."""
     conditions = {key: each for key, each in state.conditions.items() if each.finding.kind is Kind.HAZARD}
     going = {condition.message for condition in conditions.values()}
     messages = {key: m for key, m in state.messages.items() if m.id in going or (m.in_outbox and m.is_hazard)}
-    shelves: dict[str, dict[str, Any]] = {"messages": messages, "conditions": conditions}
+    collections: dict[str, dict[str, Any]] = {"messages": messages, "conditions": conditions}
     return {
-        name: {key: _SHELVES[name].encode(record).decode() for key, record in shelf.items()}
-        for name, shelf in shelves.items()
+        name: {key: _COLLECTIONS[name].encode(record).decode() for key, record in collection.items()}
+        for name, collection in collections.items()
     }
 
 
-def hazards_from_text(shelves: dict[str, dict[str, str]]) -> State:
+def hazards_from_text(collections: dict[str, dict[str, str]]) -> State:
     """Return a state that holds only what `hazards_as_text` gave."""
     state = State()
-    for name, records in shelves.items():
-        getattr(state, name).update({key: _SHELVES[name].decode(text.encode()) for key, text in records.items()})
+    for name, records in collections.items():
+        getattr(state, name).update({key: _COLLECTIONS[name].decode(text.encode()) for key, text in records.items()})
     return state
 
 
@@ -96,53 +96,54 @@ class Store:
     async def load(self) -> State:
         state, position, one_copy = State(), 0, interner()
         while rows := await self._database.fetch(
-            "SELECT rowid, shelf, key, data FROM records WHERE rowid > ? ORDER BY rowid LIMIT ?", [position, _AT_A_TIME]
+            "SELECT rowid, collection, key, data FROM records WHERE rowid > ? ORDER BY rowid LIMIT ?",
+            [position, _AT_A_TIME],
         ):
             position = rows[-1][0]
-            for _, shelf, key, data in rows:
-                if shelf == "ledger":
-                    state.ledger = _LEDGER.decode(data)
-                elif shelf in _SHELVES:
-                    getattr(state, shelf)[one_copy(key)] = _SHELVES[shelf].decode(data)
+            for _, collection, key, data in rows:
+                if collection == "overall":
+                    state.overall = _OVERALL.decode(data)
+                elif collection in _COLLECTIONS:
+                    getattr(state, collection)[one_copy(key)] = _COLLECTIONS[collection].decode(data)
         return state
 
     async def save(self, state: State, output: Output) -> None:
         """Write all that has changed, in one commit. If that fails, it is all still waiting for the next."""
         async with self._saving:
-            shelves: dict[str, Shelf[Any]] = {name: getattr(state, name) for name in _SHELVES}
-            dirty = {name: shelf.take_dirty() for name, shelf in shelves.items()}
+            collections: dict[str, Records[Any]] = {name: getattr(state, name) for name in _COLLECTIONS}
+            dirty = {name: collection.take_dirty() for name, collection in collections.items()}
             events, decisions = drain(output.events), drain(output.decisions)
             try:
-                await self._write(state.ledger, shelves, dirty, events, decisions)
+                await self._write(state.overall, collections, dirty, events, decisions)
             except BaseException:
                 for name, keys in dirty.items():
-                    shelves[name].dirty |= keys
+                    collections[name].dirty |= keys
                 output.events[:0] = events[-_MOST_EVENTS // 10 :]
                 output.decisions[:0] = decisions[-_MOST_DECISIONS // 10 :]
                 raise
 
     async def _write(
         self,
-        ledger: Ledger,
-        shelves: dict[str, Shelf[Any]],
+        overall: Overall,
+        collections: dict[str, Records[Any]],
         dirty: dict[str, set[str]],
         events: list[Event],
         decisions: list[Decision],
     ) -> None:
         def rows(name: str, keys: Collection[str]) -> tuple[list[tuple[str, str, bytes]], list[tuple[str, str]]]:
-            shelf, encode = shelves[name], _SHELVES[name].encode
-            kept = [(name, key, encode(shelf[key])) for key in keys if key in shelf]
-            return kept, [(name, key) for key in keys if key not in shelf]
+            collection, encode = collections[name], _COLLECTIONS[name].encode
+            kept = [(name, key, encode(collection[key])) for key in keys if key in collection]
+            return kept, [(name, key) for key in keys if key not in collection]
 
-        now = [([("ledger", "", _LEDGER.encode(ledger))], []), *(rows(name, dirty[name]) for name in _OF_ONE_MOMENT)]
-        others = (name for name in shelves if name not in _OF_ONE_MOMENT)
+        now = [([("overall", "", _OVERALL.encode(overall))], []), *(rows(name, dirty[name]) for name in _OF_ONE_MOMENT)]
+        others = (name for name in collections if name not in _OF_ONE_MOMENT)
         in_turn = (rows(name, keys) for name in others for keys in batched(dirty[name], _AT_A_TIME))
         async with self._database.transaction() as sql:
             for kept, dropped in chain(now, in_turn):
                 if kept:
                     await sql.executemany(_PUT, kept)
                 if dropped:
-                    await sql.executemany("DELETE FROM records WHERE shelf = ? AND key = ?", dropped)
+                    await sql.executemany("DELETE FROM records WHERE collection = ? AND key = ?", dropped)
             # These generators are run by the database's thread, which is safe since their records are frozen.
             await sql.executemany(
                 "INSERT INTO events (at, entity_id, state, cause) VALUES (?, ?, ?, ?)",

@@ -1,7 +1,9 @@
 """Any other change of state, which only its novelty can make worth a word."""
 
 from ...entity import Cause, Role
-from ...finding import Finding, Kind, Lane
+from ...evidence import Quote
+from ...finding import Finding, Lane
+from ...kinds import Kind
 from ...watching.house import House
 from ...watching.track import Track
 from ..base import Detector
@@ -17,16 +19,16 @@ class Change(Detector):
         runs = track.habits.runs
         # The day's first stands for them all.
         if runs and not runs.rhythm.today and track.status.cause is Cause.PERSON:
-            track.status.marks[self.kind.value] = house.clock.now
+            track.status.moments[self.kind.value] = house.clock.now
 
     def check(self, track: Track, house: House) -> Finding | None:
-        if (at := track.status.marks.pop(self.kind, None)) is None:
+        if (at := track.status.moments.pop(self.kind, None)) is None:
             return None
         is_text = track.role is Role.STATUS and track.domain == "sensor"
         return self.found(
             track,
             phrase="state" if is_text else track.verb,
-            detail=track.status.state if is_text else None,
+            evidence=Quote(track.status.state or "") if is_text else None,
             since=min(at, track.status.since),
             lane=Lane.HEARTBEAT,
             anomaly=0.0,

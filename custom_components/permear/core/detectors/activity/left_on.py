@@ -2,7 +2,9 @@
 
 from ...clock import DAY, HOUR, MINUTE
 from ...entity import Cause, Role
-from ...finding import Finding, Kind, Lane
+from ...evidence import Overrun
+from ...finding import Finding, Lane
+from ...kinds import Kind
 from ...watching.habits import Runs
 from ...watching.house import House
 from ...watching.track import Track
@@ -50,7 +52,7 @@ class LeftOn(Detector):
             track,
             phrase=track.verb,
             since=status.since,
-            usual=None if track.usual.longest_run is None else runs.typical,
+            evidence=None if track.usual.longest_run is None else Overrun(runs.typical),
             lane=Lane.AT_ONCE if urgent else Lane.HEARTBEAT,
             priority=int(urgent),
             cause="water" if is_water else f"left_on:{track.entity.area or track.entity.entity_id}",

@@ -2,7 +2,9 @@
 
 from ...clock import HOUR, SLOT, SLOTS_A_DAY
 from ...entity import Role
-from ...finding import Finding, Kind, Lane
+from ...evidence import Routine
+from ...finding import Finding, Lane
+from ...kinds import Kind
 from ...watching.habits import Runs, window
 from ...watching.house import House
 from ...watching.track import Track
@@ -58,7 +60,7 @@ class MissedRoutine(Detector):
             track,
             phrase=track.verb,
             since=expected,
-            usual=(last + 1) * SLOT,
+            evidence=Routine((last + 1) * SLOT),
             lane=Lane.HEARTBEAT if is_timer else Lane.BRIEFING,
             anomaly=1.0 if is_timer else 0.5,
             priority=int(is_timer),

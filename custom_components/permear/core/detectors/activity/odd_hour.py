@@ -2,7 +2,8 @@
 
 from ...clock import MINUTE
 from ...entity import Cause, Role
-from ...finding import Finding, Kind, Lane
+from ...finding import Finding, Lane
+from ...kinds import Kind
 from ...watching.habits import window
 from ...watching.house import House
 from ...watching.track import Track
@@ -39,18 +40,18 @@ class OddHour(Detector):
         if track.habits.days < days or house.is_anyone_up():
             return
         if not runs.rhythm.is_usual(window(clock.slot - clear, clock.slot + clear)):
-            track.status.marks.setdefault(self.kind.value, clock.now)
+            track.status.moments.setdefault(self.kind.value, clock.now)
 
     def check(self, track: Track, house: House) -> Finding | None:
-        marks = track.status.marks
-        if (at := marks.get(self.kind)) is None:
+        moments = track.status.moments
+        if (at := moments.get(self.kind)) is None:
             return None
         if house.someone_is_out and not house.lasted(track, at, _ARRIVAL_WAIT):
             return None
         is_flow = track.role is Role.FLOW
         if is_flow and track.status.active and not house.lasted(track, at, _A_FLUSH):
             return None
-        del marks[self.kind]
+        del moments[self.kind]
         if house.arrived >= at or track.habits.runs is None or (is_flow and not track.status.active):
             return None
         track.habits.runs.rhythm.mark_incident()
@@ -59,7 +60,6 @@ class OddHour(Detector):
             track,
             phrase=track.verb,
             since=at,
-            count=track.habits.days,
             lane=Lane.AT_ONCE if entry else Lane.HEARTBEAT,
             anomaly=1.0 if entry else 0.5,
             priority=2 if entry else 0,

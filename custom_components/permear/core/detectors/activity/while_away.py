@@ -4,7 +4,8 @@ from math import inf
 
 from ...clock import DAY, HOUR, MINUTE
 from ...entity import Cause, Role
-from ...finding import Finding, Kind, Lane
+from ...finding import Finding, Lane
+from ...kinds import Kind
 from ...watching.house import PRESENCE_LAG, House
 from ...watching.track import Track
 from ..base import Detector
@@ -14,7 +15,7 @@ _ARRIVAL_WAIT = 8 * MINUTE
 _EMPTY_DAYS_FOR_MOTION = 3
 # A cleaner, a lodger or a cat shows by the second day.
 _COMMON = 2
-# What stirs on this many days lives here, and is still expected after it has been away with the family.
+# What moves on this many days lives here, and is still expected after it has been away with the family.
 _A_PET, _PET_ON_HOLIDAY = 7, 45 * DAY
 # Whoever came in by a door leaves by it too.
 _A_VISIT = 12 * HOUR
@@ -30,24 +31,24 @@ class WhileAway(Detector):
 
     def on_start(self, track: Track, house: House) -> None:
         if house.empty_for(PRESENCE_LAG) and track.status.cause is Cause.PERSON:
-            track.status.marks.setdefault(self.kind.value, house.clock.now)
+            track.status.moments.setdefault(self.kind.value, house.clock.now)
 
     def check(self, track: Track, house: House) -> Finding | None:
-        marks, runs = track.status.marks, track.habits.runs
-        if (at := marks.get(self.kind)) is None or runs is None:
+        moments, runs = track.status.moments, track.habits.runs
+        if (at := moments.get(self.kind)) is None or runs is None:
             return None
         # With the away mode on and no phones to wait for, nothing can explain it.
         if house.someone_is_out and house.arrived < at and not house.lasted(track, at, _ARRIVAL_WAIT):
             return None
-        del marks[self.kind]
+        del moments[self.kind]
         if house.arrived >= at or house.empty_since is None:
             return None
         runs.unattended.note(1)
         is_motion = track.role is Role.MOTION
         unproven = is_motion and house.empty_days.days_seen < _EMPTY_DAYS_FOR_MOTION and not house.rules.away
-        is_common = runs.unattended.days_seen >= _COMMON or at - marks.get("pet", -inf) < _PET_ON_HOLIDAY
+        is_common = runs.unattended.days_seen >= _COMMON or at - moments.get("pet", -inf) < _PET_ON_HOLIDAY
         if is_motion and runs.unattended.days_seen >= _A_PET:
-            marks["pet"] = at
+            moments["pet"] = at
         if unproven or is_common or self._goes_on(track, house, at, house.empty_since):
             return None
         return self.found(
@@ -56,14 +57,14 @@ class WhileAway(Detector):
 
     def _goes_on(self, track: Track, house: House, at: float, left: float) -> bool:
         """Tell whether this is more of what has been told already in this absence."""
-        first, last = house.prowl
+        first, last = house.unexplained_motion
         if last < left or at - last > _STILL_AGAIN:
             first = at
-        house.prowl = first, at
+        house.unexplained_motion = first, at
         if track.role is Role.MOTION:
             return at - first > _FIRST_MINUTES
-        marks = track.status.marks
-        if marks.get("visit", 0) > max(left, at - _A_VISIT):
+        moments = track.status.moments
+        if moments.get("visit", 0) > max(left, at - _A_VISIT):
             return True
-        marks["visit"] = at
+        moments["visit"] = at
         return False

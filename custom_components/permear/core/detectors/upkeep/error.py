@@ -3,7 +3,9 @@
 import re
 from zlib import crc32
 
-from ...finding import Finding, Kind, Lane
+from ...evidence import Quote
+from ...finding import Finding, Lane
+from ...kinds import Kind
 
 _LONGEST_READ, _LONGEST_TOLD = 500, 120
 _SECRETS = re.compile(
@@ -29,7 +31,7 @@ def error_finding(source: str, message: str, at: float) -> Finding:
         name=source,
         phrase="logged",
         since=at,
-        detail=line if len(line) <= _LONGEST_TOLD else line[:_LONGEST_TOLD] + "…",
+        evidence=Quote(line if len(line) <= _LONGEST_TOLD else line[:_LONGEST_TOLD] + "…"),
         lane=Lane.BRIEFING,
         anomaly=0.0,
         momentary=True,

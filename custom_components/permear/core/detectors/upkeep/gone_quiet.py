@@ -2,7 +2,9 @@
 
 from ...clock import DAY, HOUR
 from ...entity import Role
-from ...finding import Finding, Kind, Lane
+from ...evidence import Reading
+from ...finding import Finding, Lane
+from ...kinds import Kind
 from ...watching.house import House
 from ...watching.track import Track
 from ...watching.usual import FEWEST_DAYS
@@ -52,7 +54,7 @@ class GoneQuiet(Detector):
         if track.role is Role.MOTION:
             # Only while other things show that people are about, and have been all this time.
             since, least = max(status.since, house.back_from_a_trip), 2 * DAY
-            if house.last_stir < house.clock.now - DAY / 2 or house.empty_since is not None:
+            if house.last_sign_of_life < house.clock.now - DAY / 2 or house.empty_since is not None:
                 return None
         elif _is_at_a_limit(track):
             return None
@@ -66,13 +68,12 @@ class GoneQuiet(Detector):
         return self._finding(track, "still" if status.value is None else "frozen", status.since, Lane.BRIEFING)
 
     def _finding(self, track: Track, phrase: str, since: float, lane: Lane) -> Finding:
-        entity = track.entity
+        entity, value = track.entity, track.status.value
         return self.found(
             track,
             phrase=phrase,
             since=since,
-            value=track.status.value if phrase == "frozen" else None,
-            unit=entity.unit,
+            evidence=Reading(value, entity.unit) if value is not None and phrase == "frozen" else None,
             lane=lane,
             priority=1,
             cause=f"quiet:{entity.device or entity.entity_id}",

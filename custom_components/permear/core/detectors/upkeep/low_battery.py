@@ -5,9 +5,11 @@ from math import inf
 
 from ...clock import DAY, HOUR
 from ...entity import Role
-from ...finding import Finding, Kind, Lane
+from ...evidence import Reading
+from ...finding import Finding, Lane
+from ...kinds import Kind
 from ...watching.house import House
-from ...watching.track import Track
+from ...watching.track import Charge, Track
 from ..base import Detector
 
 _LOW, _CRITICAL = 20, 5
@@ -29,7 +31,7 @@ class LowBattery(Detector):
     roles = frozenset({Role.BATTERY})
 
     def check(self, track: Track, house: House) -> Finding | None:
-        status, marks, now = track.status, track.status.marks, house.clock.now
+        status, moments, now = track.status, track.status.moments, house.clock.now
         current, level = track.findings.get(self.kind), status.value
         if level is not None:
             self._note_charging(track, level, now)
@@ -38,12 +40,12 @@ class LowBattery(Detector):
             if level is None:
                 is_over = not current or house.lasted(track, status.since, DAY / 2)
             else:
-                is_over = level >= _REPLACED or house.lasted(track, marks.get("last_low", 0), _RECOVERED)
+                is_over = level >= _REPLACED or house.lasted(track, moments.get("last_low", 0), _RECOVERED)
             if is_over:
-                marks.pop("low", None)
+                moments.pop("low", None)
             return None if is_over or not current else replace(current, easing=True)
 
-        marks["last_low"], since = now, marks.setdefault("low", now)
+        moments["last_low"], since = now, moments.setdefault("low", now)
         if not current and (self._is_charged(track, now) or not house.lasted(track, since, _DIP)):
             return None
         critical = level is not None and level <= _CRITICAL and house.lasted(track, status.since, _DIP)
@@ -51,8 +53,7 @@ class LowBattery(Detector):
             track,
             phrase="flag" if level is None else "critical" if critical else "low",
             since=since,
-            value=level,
-            unit="%",
+            evidence=None if level is None else Reading(level, "%"),
             lane=Lane.BRIEFING,
             priority=1,
             cause=f"battery:{track.entity.device or track.entity.entity_id}",
@@ -60,20 +61,21 @@ class LowBattery(Detector):
         )
 
     def _note_charging(self, track: Track, level: float, now: float) -> None:
-        marks, recharges = track.status.marks, track.habits.recharges
-        before, marks["level"] = marks.get("level", level), level
-        if level < before or "trough" not in marks:
-            marks["trough"], marks["steps"] = level, 0
+        status, recharges = track.status, track.habits.recharges
+        charge = status.charge = status.charge or Charge(level, level)
+        before, charge.level = charge.level, level
+        if level < before:
+            charge.trough, charge.steps = level, 0
         elif level > before and recharges:
-            marks["steps"] = marks.get("steps", 0) + 1
-            is_gradual = marks["steps"] >= _STEPS
-            if level - marks["trough"] >= _CHARGE and (is_gradual or level >= _REPLACED):
-                marks["trough"], marks["steps"] = level, 0
+            charge.steps += 1
+            is_gradual = charge.steps >= _STEPS
+            if level - charge.trough >= _CHARGE and (is_gradual or level >= _REPLACED):
+                charge.trough, charge.steps = level, 0
                 recharges.note(1)
                 # A cell may be changed twice in three weeks, if the first spare was old.
                 if recharges.days_seen >= (1 if is_gradual else 2):
-                    marks["charged"] = now
+                    status.moments["charged"] = now
 
     def _is_charged(self, track: Track, now: float) -> bool:
         """Tell a phone, a vacuum or a car from a cell, which goes up only when it is changed."""
-        return now - track.status.marks.get("charged", -inf) < _STAYS_RECHARGEABLE
+        return now - track.status.moments.get("charged", -inf) < _STAYS_RECHARGEABLE

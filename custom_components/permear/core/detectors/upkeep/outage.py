@@ -1,17 +1,19 @@
 """Many entities unreachable together: a dead integration, or a home gone blind."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Collection
 
 from ...clock import DAY, HOUR, Clock
 from ...entity import Role
-from ...finding import Finding, Kind, Lane
+from ...evidence import Loss
+from ...finding import Finding, Lane
+from ...kinds import Kind
+from ...watching.house import House
 from ...watching.track import Track
+from ..base import HomeDetector
 
-HOME = "home"
-"""The subject of going blind."""
-
+# The subject of going blind.
+_HOME = "home"
 _LEAST = 2 * HOUR
 # A solar inverter, or a lamp behind a wall switch, is back within this time.
 _A_LONG_NIGHT = 0.75 * DAY
@@ -24,38 +26,37 @@ _MOST_OF_AN_INTEGRATION = 0.8
 _UNKNOWN_BY_NATURE = (Role.BUTTON, Role.PERSON, Role.BACKGROUND)
 
 
-@dataclass(frozen=True, slots=True)
-class Survey:
-    """The outages, and the entities that they speak for."""
+class Outage(HomeDetector):
+    """It speaks for the entities that it puts in `House.unreachable`."""
 
-    findings: list[Finding]
-    entities: frozenset[str]
+    kind = Kind.OUTAGE
 
+    def check(self, house: House, found_before: Collection[str]) -> list[Finding]:
+        """Blindness is not called over just because it can now be put down to an integration."""
+        clock = house.clock
+        sizes, gone = defaultdict[str | None, int](int), defaultdict[str | None, list[Track]](list)
+        for track in house.tracks.values():
+            if track.role not in _UNKNOWN_BY_NATURE:
+                sizes[track.entity.integration] += 1
+                if (since := track.status.missing_since) is not None and _is_overdue(track, clock.elapsed(since)):
+                    gone[track.entity.integration].append(track)
+        for name, lost in gone.items():
+            if sum(map(_may_sleep, lost)) > _MOST_SLEEPERS * len(lost):
+                gone[name] = [track for track in lost if _is_past_sleeping(track, clock)]
 
-def survey(tracks: Iterable[Track], clock: Clock, *, was_blind: bool) -> Survey:
-    """Look over the whole home. Blindness is not called over just because it can now be put down to an integration."""
-    sizes, gone = defaultdict[str | None, int](int), defaultdict[str | None, list[Track]](list)
-    for track in tracks:
-        if track.role not in _UNKNOWN_BY_NATURE:
-            sizes[track.entity.integration] += 1
-            if (since := track.status.missing_since) is not None and _is_overdue(track, clock.elapsed(since)):
-                gone[track.entity.integration].append(track)
-    for name, lost in gone.items():
-        if sum(map(_may_sleep, lost)) > _MOST_SLEEPERS * len(lost):
-            gone[name] = [track for track in lost if _is_past_sleeping(track, clock)]
-
-    groups = {
-        name: lost
-        for name, lost in gone.items()
-        if name and _is_many(lost) and len(lost) >= _MOST_OF_AN_INTEGRATION * sizes[name]
-    }
-    findings = [_finding(f"integration {name}", name, "integration", lost) for name, lost in groups.items()]
-    everything = [track for lost in gone.values() for track in lost]
-    is_blind = len(everything) >= 3 and len(everything) > sum(sizes.values()) / 2
-    if is_blind and (was_blind or not findings):
-        findings = [_finding(HOME, "", "blind", everything)]
-    covered = everything if is_blind else [track for lost in groups.values() for track in lost]
-    return Survey(findings, frozenset(track.entity.entity_id for track in covered))
+        groups = {
+            name: lost
+            for name, lost in gone.items()
+            if name and _is_many(lost) and len(lost) >= _MOST_OF_AN_INTEGRATION * sizes[name]
+        }
+        findings = [_finding(f"integration {name}", name, "integration", lost) for name, lost in groups.items()]
+        everything = [track for lost in gone.values() for track in lost]
+        is_blind = len(everything) >= 3 and len(everything) > sum(sizes.values()) / 2
+        if is_blind and (_HOME in found_before or not findings):
+            findings = [_finding(_HOME, "", "blind", everything)]
+        covered = everything if is_blind else [track for lost in groups.values() for track in lost]
+        house.unreachable = frozenset(track.entity.entity_id for track in covered)
+        return findings
 
 
 def _is_overdue(track: Track, missing: float) -> bool:
@@ -90,7 +91,7 @@ def _finding(subject: str, name: str, phrase: str, tracks: list[Track]) -> Findi
         name=name,
         phrase=phrase,
         since=times[len(times) // 2],
-        count=len(tracks),
+        evidence=Loss(len(tracks)),
         lane=Lane.HEARTBEAT,
         priority=2,
         cause="outage",

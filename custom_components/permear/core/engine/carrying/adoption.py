@@ -3,7 +3,8 @@
 from dataclasses import replace
 from itertools import islice
 
-from ...finding import Kind, key_of
+from ...finding import key_of
+from ...kinds import Kind
 from ..rulebook import Rulebook
 from ..state import State
 from ..watcher import Watcher
@@ -21,10 +22,10 @@ def pass_on(watcher: Watcher, teacher: Watcher, count: int) -> None:
 
 def adopt(state: State, watcher: Watcher, rulebook: Rulebook, learned: State, teacher: Watcher) -> None:
     """Copy habits and memories. What the other engine would have said, and its open conditions, stay behind."""
-    ledger, past = state.ledger, learned.ledger
-    ledger.days_lived, ledger.last_day_lived = past.days_lived, past.last_day_lived
-    ledger.empty_days.days, ledger.empty_days.today = past.empty_days.days, past.empty_days.today
-    ledger.downtime[:0] = past.downtime
+    overall, past = state.overall, learned.overall
+    overall.days_lived, overall.last_day_lived = past.days_lived, past.last_day_lived
+    overall.empty_days.days, overall.empty_days.today = past.empty_days.days, past.empty_days.today
+    overall.downtime[:0] = past.downtime
     for key, memory in learned.memories.items():
         state.memories.put(key, memory)
     state.tallies = learned.tallies
@@ -39,7 +40,7 @@ def adopt(state: State, watcher: Watcher, rulebook: Rulebook, learned: State, te
 
 def adopt_newcomers(state: State, watcher: Watcher, learned: State, teacher: Watcher, entity_ids: set[str]) -> None:
     """Copy the habits and memories of some entities, and leave what is known of the rest of the home as it is."""
-    shift = state.ledger.days_lived - learned.ledger.days_lived
+    shift = state.overall.days_lived - learned.overall.days_lived
     adopted = sorted(entity_ids & teacher.tracks.keys() & watcher.tracks.keys())
     for entity_id in adopted:
         watcher.inherit(teacher.tracks[entity_id])
@@ -55,6 +56,6 @@ def adopt_newcomers(state: State, watcher: Watcher, learned: State, teacher: Wat
 def dismantle(state: State, watcher: Watcher) -> None:
     """Empty an engine that has served. Its parts refer to each other, so it would linger until a full collection."""
     watcher.release_all()
-    for shelf in (state.statuses, state.habits, state.memories, state.conditions, state.sequences):
-        shelf.clear()
-        shelf.dirty.clear()
+    for records in (state.statuses, state.habits, state.memories, state.conditions, state.sequences):
+        records.clear()
+        records.dirty.clear()

@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
-from ...finding import Kind, key_of
+from ...evidence import Watch
+from ...finding import key_of
+from ...kinds import Kind
 from ...sequences.suggestion import Fate
 from ..state import State
 
@@ -17,18 +19,18 @@ def rename(state: State, old: str, new: str) -> None:
         if memory := state.memories.drop(key_of(kind, old)):
             state.memories.put(key_of(kind, new), memory)
         if condition := state.conditions.drop(key_of(kind, old)):
-            detail = condition.finding.detail  # a taught finding names its rule
-            detail = detail.removesuffix(old) + new if detail and kind is Kind.TAUGHT else detail
-            condition.finding = replace(condition.finding, subject=new, detail=detail)
+            if isinstance(evidence := condition.finding.evidence, Watch):
+                evidence = replace(evidence, rule_id=evidence.rule_id.removesuffix(old) + new)
+            condition.finding = replace(condition.finding, subject=new, evidence=evidence)
             state.conditions.put(key_of(kind, new), condition)
-    for shelf in (state.rules, state.expired):
-        for rule in list(shelf.values()):
+    for records in (state.rules, state.expired):
+        for rule in list(records.values()):
             if (moved := rule.renamed(old, new)) != rule:
-                shelf.drop(rule.id)
-                shelf.put(moved.id, moved)
-                if rule.id in state.ledger.unconverted:
-                    state.ledger.unconverted.remove(rule.id)
-                    state.ledger.unconverted.add(moved.id)
+                records.drop(rule.id)
+                records.put(moved.id, moved)
+                if rule.id in state.overall.unconverted:
+                    state.overall.unconverted.remove(rule.id)
+                    state.overall.unconverted.add(moved.id)
     for key, message in state.messages.items():
         for position, decision in enumerate(message.decisions):
             if decision.finding.subject == old:
@@ -37,11 +39,11 @@ def rename(state: State, old: str, new: str) -> None:
                 if decision.finding.key in message.ended:
                     message.ended[finding.key] = message.ended.pop(decision.finding.key)
                 state.messages.dirty.add(key)
-    ledger = state.ledger
-    ledger.spoken_of = {new if entity_id == old else entity_id for entity_id in ledger.spoken_of}
-    ledger.lowered = {new if entity_id == old else entity_id: at for entity_id, at in ledger.lowered.items()}
-    if old in ledger.doubted:
-        ledger.doubted[new] = ledger.doubted.pop(old)
+    overall = state.overall
+    overall.spoken_of = {new if entity_id == old else entity_id for entity_id in overall.spoken_of}
+    overall.lowered = {new if entity_id == old else entity_id: at for entity_id, at in overall.lowered.items()}
+    if old in overall.doubted:
+        overall.doubted[new] = overall.doubted.pop(old)
     state.tallies = state.tallies.renamed(old, new)
     for key, suggestion in list(state.suggestions.items()):
         if (pair := suggestion.pair.renamed(old, new)) != suggestion.pair:

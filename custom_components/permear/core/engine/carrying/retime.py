@@ -9,17 +9,14 @@ from ...rules.rule import RuleKind
 from ...watching.habits import Levels, Rhythm, window
 from ..state import State
 
-# Some marks hold a battery's level, not a moment.
-_NOT_A_MOMENT = 100
-
 
 def retime(state: State, clock: Clock, move: Callable[[float], float]) -> None:
     """Move every stored moment. One left in the future would stall its timer until the clock got there."""
-    ledger = state.ledger
+    overall = state.overall
     for entity_id, status in state.statuses.items():
         status.since = move(status.since)
         status.missing_since = status.missing_since and move(status.missing_since)
-        status.marks = {name: at if at <= _NOT_A_MOMENT else move(at) for name, at in status.marks.items()}
+        status.moments = {name: move(at) for name, at in status.moments.items()}
         if entity_id.startswith("event.") and status.value:  # the time of its last press
             status.value = min(status.value, clock.now)
     for habits in state.habits.values():
@@ -48,23 +45,23 @@ def retime(state: State, clock: Clock, move: Callable[[float], float]) -> None:
         state.rules[key] = replace(rule, created=created, until=until)
     for key, suggestion in state.suggestions.items():
         state.suggestions[key] = replace(suggestion, made=move(suggestion.made))
-    ledger.lowered = {entity_id: move(at) for entity_id, at in ledger.lowered.items()}
-    ledger.days_asked = [min(day, clock.day) for day in ledger.days_asked]
+    overall.lowered = {entity_id: move(at) for entity_id, at in overall.lowered.items()}
+    overall.days_asked = [min(day, clock.day) for day in overall.days_asked]
     state.touch_all()
 
 
 def lose_today(state: State, clock: Clock) -> None:
     """Count the day so far as unwatched: its hours are not the ones in which things were seen, or missed."""
-    downtime, dawn = state.ledger.downtime, clock.at(clock.day, time.min)
+    downtime, dawn = state.overall.downtime, clock.at(clock.day, time.min)
     downtime[:] = [(start, min(end, dawn)) for start, end in downtime if start < dawn]
     clock.note_downtime(dawn, clock.now)
 
 
 def follow_zone(state: State, clock: Clock) -> None:
     """Carry the habits into a new time zone. Summer time is none: people move with the clock."""
-    ledger, local = state.ledger, clock.local(clock.now)
+    overall, local = state.overall, clock.local(clock.now)
     zone, offset = str(clock.zone), (local.utcoffset() or local - local).total_seconds()
-    if ledger.zone not in (None, zone) and (shift := offset - ledger.utc_offset):
+    if overall.zone not in (None, zone) and (shift := offset - overall.utc_offset):
         for habits in state.habits.values():
             habits.day = min(habits.day, clock.day)
             if habits.runs:
@@ -73,7 +70,7 @@ def follow_zone(state: State, clock: Clock) -> None:
                 _turn_hours(habits.levels, round(shift / HOUR) % 24)
         lose_today(state, clock)
         state.touch_all()
-    ledger.zone, ledger.utc_offset = zone, offset
+    overall.zone, overall.utc_offset = zone, offset
 
 
 def _in_both_zones(old: Rhythm, slots: int) -> Rhythm:

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from ...clock import DAY, Clock
 from ...entity import Event
-from ...finding import Kind, key_of
+from ...finding import key_of
+from ...kinds import Kind
 from ..state import State
 from ..telling.judge import Judge
 from ..watcher import Watcher
@@ -32,27 +33,27 @@ class Sleep:
 
     def finish(self) -> None:
         """Move tiers and let go of what is spent. However often it runs, a date counts as one day."""
-        state, ledger = self._state, self._state.ledger
-        if not self.is_paused and ledger.last_day_lived != self._clock.day:
+        state, overall = self._state, self._state.overall
+        if not self.is_paused and overall.last_day_lived != self._clock.day:
             for key, memory in list(state.memories.items()):
-                if memory.is_spent(ledger.days_lived):
+                if memory.is_spent(overall.days_lived):
                     state.memories.drop(key)
-                elif memory.settle(ledger.days_lived):
+                elif memory.settle(overall.days_lived):
                     state.memories.dirty.add(key)
-            ledger.days_lived += 1
-            ledger.last_day_lived = self._clock.day
+            overall.days_lived += 1
+            overall.last_day_lived = self._clock.day
         for entity_id in state.statuses.keys() - self._watcher.tracks.keys():
             habits = state.habits.get(entity_id)
             kept_for = _ABSENT_FOR if habits and habits.days else _PASSING_FOR
             if habits is None or self._clock.elapsed(self._clock.at(habits.day)) > kept_for:
-                ledger.doubted.pop(entity_id, None)
+                overall.doubted.pop(entity_id, None)
                 state.statuses.drop(entity_id)
                 state.habits.drop(entity_id)
                 for kind in Kind:
                     state.conditions.drop(key_of(kind, entity_id))
                     state.memories.drop(key_of(kind, entity_id))
-        self._judge.take_stock()
+        self._judge.recount_maturity()
 
     @property
     def is_paused(self) -> bool:
-        return self._clock.day - 1 in self._state.ledger.paused_days
+        return self._clock.day - 1 in self._state.overall.paused_days

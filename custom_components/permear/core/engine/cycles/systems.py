@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ...clock import DAY
-from ...finding import Kind
 from ...judging.engagement import ignored
 from ...sequences.habit_pairs import Pair
 from ...sequences.suggestion import Fate, Suggestion
@@ -32,7 +31,7 @@ class Systems:
 
     def age(self) -> None:
         """Retire what nobody answered, and let lowered priorities recover."""
-        clock, lowered = self._house.clock, self._state.ledger.lowered
+        clock, lowered = self._house.clock, self._state.overall.lowered
         for key, suggestion in list(self._suggestions.items()):
             age = clock.elapsed(suggestion.made)
             if suggestion.fate is Fate.OPEN and age >= _RETIRES_AFTER - DAY / 2:
@@ -63,14 +62,14 @@ class Systems:
         return suggestion is not None
 
     def learn_from_engagement(self) -> None:
-        house, ledger = self._house, self._state.ledger
+        house, overall = self._house, self._state.overall
         counted = [
             message
             for message in self._state.messages.values()
             if message.channel is Channel.ALERT
             and message.delivered is not None
             and message.findings[0].is_entity
-            and message.findings[0].kind not in (Kind.HAZARD, Kind.TAUGHT)
+            and not message.findings[0].kind.description.is_always_told
             and not message.findings[0].is_entry  # nobody need answer a door at night for it to matter
             and not message.is_spent
             and (message.answered or not message.asks)
@@ -81,9 +80,9 @@ class Systems:
                 entity_id in house.tracks
                 and any(message.decisions[0].score.priority for message in alerts)  # or there is no step to lose
                 and house.rules.priority(entity_id) is None
-                and entity_id not in ledger.lowered
+                and entity_id not in overall.lowered
             ):
-                ledger.lowered[entity_id] = house.clock.now
+                overall.lowered[entity_id] = house.clock.now
                 self._summary.lowered.append(house.tracks[entity_id].entity.name)
                 for message in alerts:
                     message.is_spent = True
@@ -91,6 +90,6 @@ class Systems:
 
     @property
     def _summary(self) -> Summary:
-        ledger = self._state.ledger
-        ledger.summary = ledger.summary or Summary()
-        return ledger.summary
+        overall = self._state.overall
+        overall.summary = overall.summary or Summary()
+        return overall.summary

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from ...clock import DAY, HOUR, Clock
-from ...finding import Kind
 from ...judging import budget, reflex
 from ...judging.aras import Decision, Reason, Verdict
+from ...kinds import Kind
 from ..effects import Output, Revise, Send
 from ..message import MOST_NAMED, Channel, Message, by_cause
-from ..state import Condition, Standing, State
+from ..state import Condition, Phase, State
 from .causes import covers
 from .judge import Judge
 
@@ -45,11 +45,11 @@ class Dispatch:
                 final.append(self._settle(decision))
         for group in by_cause(wanted):
             if budget.allows(group[0], self._sent_today()):
-                ledger, today = self._state.ledger, self._clock.day
-                if asks := reflex.asks(group[0], today, ledger.days_asked):
-                    ledger.days_asked = [*ledger.days_asked[-6:], today]
+                overall, today = self._state.overall, self._clock.day
+                if asks := reflex.asks(group[0], today, overall.days_asked):
+                    overall.days_asked = [*overall.days_asked[-6:], today]
                 if group[0].reason is Reason.DOUBTED:
-                    ledger.doubted[group[0].finding.subject] = today
+                    overall.doubted[group[0].finding.subject] = today
                 final += group
                 self._send(Message(0, self._clock.now, Channel.ALERT, group, asks=asks))
             else:
@@ -75,9 +75,9 @@ class Dispatch:
         if briefing := self.draft_briefing(held):
             self._send(briefing)
         for condition in held:
-            if condition.standing is Standing.HELD and (late := self._judge.decide(condition)).verdict is Verdict.DROP:
+            if condition.phase is Phase.HELD and (late := self._judge.decide(condition)).verdict is Verdict.DROP:
                 self._settle(late)  # muted since it was held
-        summary, self._state.ledger.summary = self._state.ledger.summary, None
+        summary, self._state.overall.summary = self._state.overall.summary, None
         if summary:
             # One may have been refused, taken up or made anew since it was found.
             summary.suggestions = [s for s in summary.suggestions if self._state.suggestions.get(s.pair.id) == s]
@@ -91,7 +91,7 @@ class Dispatch:
             if message.delivered and self._clock.now - message.delivered < _PUT_RIGHT_WITHIN:
                 self.note_answer(message)
             self.revise(message)
-        elif condition.standing in (Standing.WAITING, Standing.HELD) and self._state.ledger.has_learned:
+        elif condition.phase in (Phase.WAITING, Phase.HELD) and self._state.overall.has_learned:
             score = self._judge.score(condition)
             self._output.decisions.append(
                 Decision(self._clock.now, condition.finding, score, Verdict.DROP, Reason.OVER)
@@ -113,22 +113,18 @@ class Dispatch:
         message.answered = True
         self._state.messages.dirty.add(str(message.id))
         for finding in message.findings:
-            self._state.ledger.lowered.pop(finding.subject, None)
+            self._state.overall.lowered.pop(finding.subject, None)
 
     def delivered(self, message: Message, at: float) -> None:
         """Count a message as told."""
         message.delivered = at
         self._state.messages.dirty.add(str(message.id))
-        self._state.ledger.funnel.messages += 1
+        self._state.overall.funnel.messages += 1
         for decision in message.decisions:
             self._log_told(decision)
         del message.decisions[_MOST_DECISIONS:]
-        if message.channel is Channel.ALERT and message.findings[0].kind not in (
-            Kind.HAZARD,
-            Kind.TAUGHT,
-            Kind.SUBMITTED,
-        ):
-            self._state.ledger.last_spoke = at
+        if message.channel is Channel.ALERT and message.findings[0].kind.description.is_noticed:
+            self._state.overall.last_spoke = at
 
     def delayed(self, message: Message) -> None:
         """Log, once, that a message has not reached anyone yet."""
@@ -157,26 +153,26 @@ class Dispatch:
 
     def _settle(self, decision: Decision, message: Message | None = None) -> Decision:
         """Close a condition's judging. What goes into a message is logged only when that has been delivered."""
-        funnel, standing = self._state.ledger.funnel, Standing.DONE
+        funnel, phase = self._state.overall.funnel, Phase.DONE
         if message is None:
             self._output.decisions.append(decision)
             if decision.verdict is Verdict.DROP:
                 funnel.suppressed += 1
                 if decision.reason in _FOR_NOW and not decision.finding.momentary:
-                    standing = Standing.EXCUSED
+                    phase = Phase.EXCUSED
             else:
                 funnel.held += 1
-                standing = Standing.HELD
+                phase = Phase.HELD
         elif message.delivered is not None:
             self._log_told(decision)
         if condition := self._state.conditions.get(decision.finding.key):
-            condition.standing, condition.message = standing, message.id if message else None
+            condition.phase, condition.message = phase, message.id if message else None
             self._state.conditions.dirty.add(decision.finding.key)
         return decision
 
     def _log_told(self, decision: Decision) -> None:
         self._output.decisions.append(decision)
-        self._state.ledger.funnel.told += decision.verdict is Verdict.TELL
+        self._state.overall.funnel.told += decision.verdict is Verdict.TELL
 
     def _send(self, message: Message) -> None:
         message.id = self._state.next_message_id()
@@ -191,7 +187,7 @@ class Dispatch:
         hazards: list[Message] = []
         others: list[Message] = []
         for key, old in list(self._state.messages.items()):
-            if self._state.ledger.last_message - old.id < _MESSAGES_KEPT and self._clock.elapsed(old.at) <= _KEPT_FOR:
+            if self._state.overall.last_message - old.id < _MESSAGES_KEPT and self._clock.elapsed(old.at) <= _KEPT_FOR:
                 continue
             if old.is_hazard and self.goes_on(old):
                 continue

@@ -3,10 +3,11 @@
 from collections import Counter
 
 from ...entity import DOUBTFUL_HAZARDS
-from ...finding import Finding, Kind
+from ...finding import Finding
 from ...judging import aras
 from ...judging.aras import Decision, Reason, Score, Sensitivity, Verdict
 from ...judging.tiers import Tier
+from ...kinds import Kind
 from ...rules.rule import RuleKind, When
 from ...watching.circumstances import holds
 from ...watching.house import House
@@ -21,9 +22,9 @@ class Judge:
         self._house = house
         self._sensitivity = sensitivity
         self.maturity = 0.0
-        self.take_stock()
+        self.recount_maturity()
 
-    def take_stock(self) -> None:
+    def recount_maturity(self) -> None:
         """Work out the maturity, which changes only when tiers move."""
         self._tiers = Counter[Tier]()
         prefix = f"{Kind.CHANGE}:"
@@ -39,12 +40,12 @@ class Judge:
 
     @property
     def threshold(self) -> float:
-        silence = self._house.clock.elapsed(self._state.ledger.last_spoke)
+        silence = self._house.clock.elapsed(self._state.overall.last_spoke)
         return aras.threshold(self._sensitivity, self.maturity, silence)
 
     def score(self, condition: Condition) -> Score:
         finding = condition.finding
-        if finding.kind in (Kind.HAZARD, Kind.TAUGHT):
+        if finding.kind.description.is_always_told:
             return Score(condition.novelty, finding.anomaly, finding.priority, 0, self.threshold)
         less = self._house.rules.find(RuleKind.LESS, finding.subject) is not None
         priority = self.priority(finding.subject, finding.priority)
@@ -52,12 +53,12 @@ class Judge:
 
     def priority(self, subject: str, default: int) -> int:
         """Return the user's setting or else the default, moved by what residents have said and what they ignore."""
-        rules, ledger = self._house.rules, self._state.ledger
+        rules, overall = self._house.rules, self._state.overall
         if (chosen := rules.priority(subject)) is not None:
             return chosen
-        spoken_of = subject in ledger.spoken_of or rules.find(RuleKind.BASELINE, subject) is not None
+        spoken_of = subject in overall.spoken_of or rules.find(RuleKind.BASELINE, subject) is not None
         raised = spoken_of and not rules.find(RuleKind.LESS, subject)
-        return min(max(default + raised - (subject in ledger.lowered), 0), 2)
+        return min(max(default + raised - (subject in overall.lowered), 0), 2)
 
     def decide(self, condition: Condition) -> Decision:
         finding, score = condition.finding, self.score(condition)
@@ -73,14 +74,14 @@ class Judge:
         if finding.kind is Kind.HAZARD:
             if finding.phrase in DOUBTFUL_HAZARDS and rules.find(RuleKind.NOT_A_HAZARD, subject):
                 return Reason.NOT_A_HAZARD
-            was_asked = self._is_doubted(finding) and self._state.ledger.doubted[subject] == self._house.clock.day
+            was_asked = self._is_doubted(finding) and self._state.overall.doubted[subject] == self._house.clock.day
             return Reason.ASKED_TODAY if was_asked else None
-        if finding.kind is Kind.TAUGHT:
+        if finding.rule_id:
             return self._withdrawn(finding)
         if rules.mute_of(finding):
             return Reason.MUTED
         rule = rules.find(RuleKind.CONDITION, subject)
-        is_about_the_sensor = finding.kind in (Kind.GONE_QUIET, Kind.LOW_BATTERY)
+        is_about_the_sensor = finding.kind.description.is_about_the_sensor
         # "The window only matters when the heating is on" is about airing, and must not hide a break-in.
         track = self._house.tracks.get(subject)
         is_a_break_in = finding.kind is Kind.WHILE_AWAY and track is not None and track.entity.device_class == "window"
@@ -89,11 +90,11 @@ class Judge:
         return None
 
     def _is_doubted(self, finding: Finding) -> bool:
-        return finding.phrase in DOUBTFUL_HAZARDS and finding.subject in self._state.ledger.doubted
+        return finding.phrase in DOUBTFUL_HAZARDS and finding.subject in self._state.overall.doubted
 
     def _withdrawn(self, finding: Finding) -> Reason | None:
         """Between "tell me if" and "stop telling me", the later word holds."""
-        rules, watch = self._house.rules, self._state.rules.get(finding.detail or "")
+        rules, watch = self._house.rules, self._state.rules.get(finding.rule_id or "")
         for rule, reason in (
             (rules.mute_of(finding), Reason.MUTED),
             (rules.find(RuleKind.LESS, finding.subject), Reason.LESS),

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
-from ...finding import Kind, Lane
+from ...finding import Lane
 from ...judging.aras import Decision, Outcome, Reason, break_tie
 from ..conditions import Conditions
 from ..effects import Ask, Output, drain
-from ..state import Condition, Standing, State
+from ..state import Condition, Phase, State
 from ..watcher import Watcher
 from .dispatch import Dispatch
 from .judge import Judge
@@ -34,8 +34,8 @@ class Triage:
         if self._conditions.urgent:
             conditions = {condition.finding.key: condition for condition in drain(self._conditions.urgent)}.values()
             for condition in conditions:
-                if condition.standing is Standing.EXCUSED and not self._judge.excuse(condition.finding):
-                    condition.standing = Standing.WAITING
+                if condition.phase is Phase.EXCUSED and not self._judge.excuse(condition.finding):
+                    condition.phase = Phase.WAITING
             self.judge_now([condition for condition in conditions if condition.finding.lane is Lane.AT_ONCE])
 
     def judge_now(self, conditions: list[Condition]) -> list[Decision]:
@@ -46,7 +46,7 @@ class Triage:
     def heartbeat(self) -> None:
         """Judge all that has arisen since the last one and still holds. The gray zone goes to the model, if any."""
         self._conditions.prune()
-        decisions = self._decide(self._conditions.standing(Standing.WAITING))
+        decisions = self._decide(self._conditions.in_phase(Phase.WAITING))
         ties = [decision for decision in decisions if self.has_model and self._is_a_tie(decision)]
         self._asked |= {tie.finding.key: self._state.conditions[tie.finding.key] for tie in ties}
         self._dispatch.carry_out([decision for decision in decisions if decision.finding.key not in self._asked])
@@ -68,18 +68,18 @@ class Triage:
     def write_briefing(self) -> list[Condition]:
         """Return what the briefing would hold now. It stays on the stored conditions until it is sent."""
         self._conditions.prune()
-        self.judge_now([c for c in self._conditions.standing(Standing.WAITING) if c.finding.lane is Lane.BRIEFING])
-        return [c for c in self._conditions.standing(Standing.HELD) if self._watcher.can_confirm(c.finding)]
+        self.judge_now([c for c in self._conditions.in_phase(Phase.WAITING) if c.finding.lane is Lane.BRIEFING])
+        return [c for c in self._conditions.in_phase(Phase.HELD) if self._watcher.can_confirm(c.finding)]
 
     def _decide(self, conditions: list[Condition]) -> list[Decision]:
         return [self._judge.decide(condition) for condition in conditions if self._is_ready(condition)]
 
     def _is_ready(self, condition: Condition) -> bool:
         finding = condition.finding
-        if condition.standing is not Standing.WAITING or finding.key in self._asked:
+        if condition.phase is not Phase.WAITING or finding.key in self._asked:
             return False
-        if not self._state.ledger.has_learned:
-            return finding.kind in (Kind.HAZARD, Kind.TAUGHT, Kind.SUBMITTED)
+        if not self._state.overall.has_learned:
+            return not finding.kind.description.is_noticed
         return self._watcher.can_confirm(finding)
 
     def _is_a_tie(self, decision: Decision) -> bool:

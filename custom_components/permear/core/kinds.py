@@ -1,0 +1,138 @@
+"""The kinds of finding, and what each means for judging, grouping, buttons and wording."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from typing import TYPE_CHECKING
+
+from .clock import HOUR, MINUTE
+from .entity import DOUBTFUL_HAZARDS
+
+if TYPE_CHECKING:
+    from .finding import Finding
+
+# How far apart two conditions may begin and still have one cause.
+TOGETHER = 10 * MINUTE
+# Rooms cool in turn, and a device's sensors fall silent in turn.
+_IN_TURN = 4 * HOUR
+# A mesh gives up on its devices one by one.
+LOST_TOGETHER = HOUR
+# A door is opened as soon as it is unlocked.
+_ONE_MOVE = MINUTE
+
+
+class Kind(StrEnum):
+    """The detector that found it. Events and mutes show these names, so none is ever changed."""
+
+    HAZARD = auto()
+    ODD_HOUR = auto()
+    WHILE_AWAY = auto()
+    LEFT_ON = auto()
+    OUT_OF_RANGE = auto()
+    MISSED_ROUTINE = auto()
+    GONE_QUIET = auto()
+    OUTAGE = auto()
+    LOW_BATTERY = auto()
+    ERROR = auto()
+    TAUGHT = auto()
+    SUBMITTED = auto()
+    CHANGE = auto()
+
+    @property
+    def description(self) -> "Description":
+        return _DESCRIPTIONS[self]
+
+
+class Feedback(StrEnum):
+    """The buttons."""
+
+    WHY = auto()
+    USEFUL = auto()
+    MUTE = auto()
+    NOT_A_HAZARD = auto()
+    REAL_HAZARD = auto()
+    UNDO = auto()
+    YAML = auto()
+    REFUSE = auto()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Description:
+    """The defaults fit something unusual that PERMEAR has noticed by itself about one entity."""
+
+    is_entity: bool = True
+    is_about_the_sensor: bool = False
+    """It is about the device and not what that measures, so it holds while the entity is unavailable."""
+    is_noticed: bool = True
+    """PERMEAR chose to bring it up. It waits until the history is learned, and telling it ends a long silence."""
+    is_always_told: bool = False
+    """Neither its score nor the day's budget holds it back."""
+    may_be_an_entry: bool = False
+    may_ask: bool = True
+    """Its alert may end in a question."""
+
+    together: float = TOGETHER
+    """How far apart two that can wait may begin, and still have one cause."""
+    may_join: Callable[["Finding", "Finding"], bool] = lambda told, new: True
+    """A further test of whether a new finding is more of one that was told."""
+    follows_an_entry: bool = False
+    lost_phrase: str | None = None
+    """Those with this phrase that begin together are one group, whatever their causes."""
+    has_one_line_a_cause: bool = False
+
+    silenced_by: Callable[["Finding"], Feedback | None] = lambda finding: Feedback.MUTE
+
+    sentence: str = "found.{kind}.{phrase}"
+    sentence_when_over: str = "over.{kind}.{phrase}"
+    explains_novelty: bool = True
+
+
+def _is_no_escalation(told: "Finding", new: "Finding") -> bool:
+    """Motion may have been on the porch. A door after it is news."""
+    return told.phrase != "motion" or new.phrase == "motion"
+
+
+def _is_not_another_door(told: "Finding", new: "Finding") -> bool:
+    """Two doors of one room are two things to go and shut. A lock and the door that it is named after are one."""
+    if not {told.phrase, new.phrase} <= {"open", "lock"}:
+        return True
+    one, other = (set(finding.name.casefold().split()) for finding in (told, new))
+    return told.phrase != new.phrase and abs(told.since - new.since) <= _ONE_MOVE and (one <= other or other <= one)
+
+
+_ENTRY = Description(may_be_an_entry=True, may_join=_is_no_escalation)
+_DESCRIPTIONS = {
+    Kind.HAZARD: Description(
+        is_noticed=False,
+        is_always_told=True,
+        may_ask=False,  # it calls for action, and not for a chat
+        silenced_by=lambda finding: Feedback.NOT_A_HAZARD if finding.phrase in DOUBTFUL_HAZARDS else None,
+        explains_novelty=False,
+    ),
+    Kind.ODD_HOUR: _ENTRY,
+    Kind.WHILE_AWAY: _ENTRY,
+    Kind.LEFT_ON: Description(may_join=_is_not_another_door, follows_an_entry=True),
+    Kind.OUT_OF_RANGE: Description(together=_IN_TURN),
+    Kind.MISSED_ROUTINE: Description(),
+    Kind.GONE_QUIET: Description(
+        is_about_the_sensor=True, together=_IN_TURN, lost_phrase="unavailable", has_one_line_a_cause=True
+    ),
+    Kind.OUTAGE: Description(
+        is_entity=False,
+        may_ask=False,
+        together=LOST_TOGETHER,
+        may_join=lambda told, new: told.phrase == new.phrase,  # going blind is graver than losing one integration
+    ),
+    Kind.LOW_BATTERY: Description(is_about_the_sensor=True),
+    Kind.ERROR: Description(is_entity=False, has_one_line_a_cause=True, explains_novelty=False),
+    Kind.TAUGHT: Description(
+        is_noticed=False,
+        is_always_told=True,
+        may_ask=False,
+        sentence="taught.{phrase}",
+        sentence_when_over="taught.over",
+        explains_novelty=False,
+    ),
+    Kind.SUBMITTED: Description(is_entity=False, is_noticed=False, may_ask=False),
+    Kind.CHANGE: Description(explains_novelty=False),
+}
