@@ -218,13 +218,17 @@ class Home:
             moment = max(dt_util.utc_from_timestamp(due), dt_util.utcnow())
             if briskly and coordinator:
                 self.freezer.move_to(moment)
-                coordinator.parts.driver.catch_up()
+                self.catch_up()
                 if self.entry._background_tasks:
                     await self.settle()
             else:
                 await self.tick(moment)
             if due >= end:
                 return
+
+    def catch_up(self):
+        """Have PERMEAR notice the time, as any request does."""
+        return self.coordinator.app.view.now
 
     async def tick(self, moment):
         """Jump to a moment, with no stop on the way."""

@@ -1,7 +1,6 @@
 """PERMEAR learns what is normal in a home and tells residents the few things that matter."""
 
 import shutil
-import time
 
 from homeassistant.const import EVENT_CORE_CONFIG_UPDATE, EVENT_HOMEASSISTANT_STOP, Platform
 from homeassistant.core import Event, HomeAssistant, callback
@@ -12,28 +11,29 @@ from homeassistant.util import dt as dt_util
 
 from .api.actions import async_setup_actions
 from .api.panel import async_setup_commands
-from .app.driver import Driver
-from .app.health import Repair, set_repair
-from .app.names import Names
-from .app.parts import Parts
-from .app.storing.semantic_model import MODEL_FOLDER
+from .app.driver import Driver as Driver
 from .app.storing.storage import Storage
 from .backup import async_post_backup
-from .const import DOMAIN, HIDDEN
+from .const import DOMAIN, MODEL_FOLDER
+from .const import HIDDEN as HIDDEN
 from .coordinator import Coordinator, PermearConfigEntry
-from .core.engine.engine import Engine
+from .core.engine.engine import Engine as Engine
+from .ha.repairs import Repair, set_repair
 from .ha.sidebar import remove_panel, show_panel
-from .ha.watching.feed import Feed
+from .ha.watching.feed import Feed as Feed
 from .ha.watching.renames import current_options, store_options
-from .ha.watching.units import converter
+from .ha.watching.units import converter as converter
 from .language.folders import TAGS
 from .language.writing.words import Words
-from .models.data import DataProvider
-from .models.gate import Gate
-from .options import CONF_DATA, CONF_DATA_FALLBACK, read_selection, read_settings
-from .storage.tables.observations import Observations
-from .storage.tables.records import Store
-from .storage.tables.turns import Turns
+from .models.data import DataProvider as DataProvider
+from .models.gate import Gate as Gate
+from .options import CONF_DATA as CONF_DATA
+from .options import CONF_DATA_FALLBACK as CONF_DATA_FALLBACK
+from .options import read_selection as read_selection
+from .options import read_settings as read_settings
+from .storage.tables.observations import Observations as Observations
+from .storage.tables.records import Store as Store
+from .storage.tables.turns import Turns as Turns
 
 CONFIG_SCHEMA = cv.config_entry_only_config_schema(DOMAIN)
 PLATFORMS = [Platform.CONVERSATION, Platform.EVENT, Platform.SENSOR, Platform.SWITCH]
@@ -54,7 +54,7 @@ async def async_setup_entry(hass: HomeAssistant, entry: PermearConfigEntry) -> b
     has_run_before = bool(er.async_entries_for_config_entry(er.async_get(hass), entry.entry_id))
     storage = await Storage.open(hass, has_run_before=has_run_before)
     entry.async_on_unload(storage.database.close)
-    coordinator = entry.runtime_data = Coordinator(entry, _assemble(hass, entry, storage, catalogues))
+    coordinator = entry.runtime_data = Coordinator(hass, entry, storage, catalogues)
 
     async def on_stop(_: Event) -> None:
         await coordinator.stop()
@@ -79,31 +79,6 @@ async def async_setup_entry(hass: HomeAssistant, entry: PermearConfigEntry) -> b
         await async_unload_entry(hass, entry)  # or the entities would stay, read "ok", and fail every reload
         raise
     return True
-
-
-def _assemble(hass: HomeAssistant, entry: PermearConfigEntry, storage: Storage, catalogues: dict[str, Words]) -> Parts:
-    database, facts = storage.database, storage.facts
-    options, store, gate = entry.options, Store(database), Gate(hass, HIDDEN)
-    engine = Engine(read_settings(options, dt_util.get_default_time_zone()), storage.state, time.time())
-    engine.converter = converter
-    driver = Driver(hass, entry, engine, store, storage)
-    return Parts(
-        hass=hass,
-        entry_id=entry.entry_id,
-        engine=engine,
-        driver=driver,
-        feed=Feed(hass, engine, read_selection(options), driver.follow_up),
-        store=store,
-        facts=facts,
-        names=Names(hass, facts, driver),
-        observations=Observations(database),
-        turns=Turns(database),
-        gate=gate,
-        provider=DataProvider(
-            hass, gate, options.get(CONF_DATA), options.get(CONF_DATA_FALLBACK), driver.note_fallback
-        ),
-        catalogues=catalogues,
-    )
 
 
 async def async_unload_entry(hass: HomeAssistant, entry: PermearConfigEntry) -> bool:

@@ -1,6 +1,5 @@
 """Set-up and options. Every field is optional."""
 
-import asyncio
 import sqlite3
 from typing import Any
 
@@ -15,8 +14,9 @@ from .backup import async_post_backup
 from .chat.turn_prompt import LONGEST_NAME, LONGEST_PERSONA
 from .const import DOMAIN, TITLE
 from .coordinator import PermearConfigEntry
-from .core.rules.rule import Rule, RuleKind
-from .delivery.target import DeliveryError, Notification
+from .core.refusal import RefusalError
+from .ha.actors import caller_of
+from .ha.calls import DeliveryError
 from .language.writing.words import Words
 from .options import CONF_AGENT_NAME, CONF_PERSONA, CONF_TELEGRAM_USERS, CONF_VOICE_HOOK, NO_BOT, Recipients
 
@@ -74,11 +74,8 @@ class PermearConfigFlow(ConfigFlow, domain=DOMAIN):
     async def _test_and_finish(self) -> ConfigFlowResult:
         hass = self.hass
         words = await hass.async_add_executor_job(Words.load, hass.config.language, dt_util.get_default_time_zone())
-        notification = Notification("test", words.say("message.test"))
         try:
-            await asyncio.gather(
-                *(target.send(notification) for target in Recipients.read(self._options).targets(hass))
-            )
+            await Recipients.read(self._options).send_test(hass, words)
         except DeliveryError as error:
             return self._ask({"base": "cannot_send"}, reason=str(error))
         if self._starts_afresh:  # only now, so that a set-up which is given up erases nothing
@@ -168,21 +165,17 @@ class PermearOptionsFlow(OptionsFlow):
         """
         if self.config_entry.state is not ConfigEntryState.LOADED:
             return self.async_abort(reason="not_loaded")
-        coordinator = self.config_entry.runtime_data
-        engine, errors = coordinator.engine, {}
-        marked = {rule.subject: rule for rule in engine.state.rules.values() if rule.kind is RuleKind.NOT_A_HAZARD}
+        rules, errors = self.config_entry.runtime_data.app.rules, {}
         if user_input is not None:
-            chosen = user_input.get(forms.CONF_NOT_HAZARDS, [])
-            if all(entity_id in marked or engine.rulebook.may_dismiss(entity_id) for entity_id in chosen):
-                now = coordinator.parts.driver.catch_up()
-                for entity_id in (marked.keys() | engine.state.overall.doubted.keys()) - set(chosen):
-                    engine.rulebook.confirm_hazard(entity_id)
-                for entity_id in set(chosen) - marked.keys():
-                    engine.rulebook.add(Rule(kind=RuleKind.NOT_A_HAZARD, subject=entity_id, created=now))
-                await coordinator.parts.driver.commit()
+            try:
+                # A flow does not say who runs it, and only admins can.
+                await rules.set_not_hazards(
+                    await caller_of(self.hass, None), user_input.get(forms.CONF_NOT_HAZARDS, [])
+                )
                 return self.async_create_entry(data=self.config_entry.options)
-            errors["base"] = "always_a_hazard"
-        schema = self.add_suggested_values_to_schema(forms.HAZARDS, {forms.CONF_NOT_HAZARDS: list(marked)})
+            except RefusalError:
+                errors["base"] = "always_a_hazard"
+        schema = self.add_suggested_values_to_schema(forms.HAZARDS, {forms.CONF_NOT_HAZARDS: rules.not_hazards()})
         return self.async_show_form(step_id="hazards", data_schema=schema, errors=errors)
 
     def _page(

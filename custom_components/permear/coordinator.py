@@ -1,10 +1,12 @@
-"""Joins the parts: carries the engine's effects to the outbox and the cycles, and reports how it all stands."""
+"""Puts one running PERMEAR together, carries the engine's effects out, and reports how it all stands."""
 
 import asyncio
 import logging
 import sqlite3
+import time
 from collections.abc import Mapping
 from contextlib import suppress
+from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
@@ -15,33 +17,48 @@ from homeassistant.helpers.dispatcher import async_dispatcher_connect, async_dis
 from homeassistant.helpers.llm import async_register_api
 from homeassistant.helpers.start import async_at_started
 from homeassistant.helpers.update_coordinator import DataUpdateCoordinator
+from homeassistant.requirements import RequirementsNotFound, async_process_requirements
+from homeassistant.util import dt as dt_util
 from homeassistant.util.signal_type import SignalType
 
+from .app.app import App
 from .app.buttons import on_press
-from .app.cycles import heartbeat
-from .app.cycles.sleep import apply_phrasing, sleep
-from .app.cycles.systems import systems
-from .app.health import Repair, Snapshot, set_repair, snapshot, update_repairs
-from .app.operations import keeping
-from .app.parts import Parts
-from .app.storing.semantic_model import enable_semantic
+from .app.driver import Driver
+from .app.health import Snapshot, snapshot, update_repairs
+from .app.storing.storage import Storage
 from .chat.chat import Chat
-from .chat.llm_api import lacks_tools
-from .const import DOMAIN
-from .core.engine.cycles.schedule import Cycle
-from .core.engine.effects import Ask, Effect, Renamed, Send, SleepDue, SystemsDue
-from .core.engine.message import Channel, Message
+from .const import DOMAIN, HIDDEN, MODEL_FOLDER
+from .core.engine.effects import Effect, Renamed, Send
+from .core.engine.engine import Engine
+from .core.engine.message import Message
 from .core.fact import SemanticUnavailableError
 from .delivery.outbox import Outbox
-from .delivery.persistent import escape_markdown
 from .delivery.target import Target
-from .delivery.telegram import TELEGRAM_BOT, TelegramTarget
+from .delivery.telegram import TelegramTarget
+from .facts import semantic
 from .ha.actors import actor_of
-from .ha.recorder.learning import learn, pass_habits_on
-from .ha.sidebar import offer_preview
+from .ha.assist import lacks_tools
+from .ha.notifiers import TELEGRAM_BOT
+from .ha.repairs import Repair, set_repair
+from .ha.watching.feed import Feed
 from .ha.watching.log import listen_for_errors, log_fires_events
 from .ha.watching.renames import current_options, is_hazard, replaced_hazard_sensors, store_options
-from .options import CONF_NAMED, CONF_SEMANTIC, CONF_SEMANTIC_FOLDER, NO_BOT, Recipients, read_chat, read_selection
+from .ha.watching.units import converter
+from .language.writing.words import Words
+from .models.data import DataProvider
+from .models.gate import Gate
+from .options import (
+    CONF_DATA,
+    CONF_DATA_FALLBACK,
+    CONF_NAMED,
+    CONF_SEMANTIC,
+    CONF_SEMANTIC_FOLDER,
+    NO_BOT,
+    Recipients,
+    read_chat,
+    read_selection,
+    read_settings,
+)
 
 _LOGGER = logging.getLogger(__name__)
 
@@ -58,40 +75,49 @@ class Coordinator(DataUpdateCoordinator[Snapshot]):
 
     config_entry: PermearConfigEntry
 
-    def __init__(self, entry: PermearConfigEntry, parts: Parts) -> None:
-        super().__init__(parts.hass, _LOGGER, config_entry=entry, name=DOMAIN)
-        driver = parts.driver
-        self.parts = parts
-        self.engine = parts.engine
-        self.options = entry.options
+    def __init__(
+        self, hass: HomeAssistant, entry: PermearConfigEntry, storage: Storage, catalogues: dict[str, Words]
+    ) -> None:
+        super().__init__(hass, _LOGGER, config_entry=entry, name=DOMAIN)
+        options = self.options = entry.options
         """Those that it runs on. Any others call for a reload."""
-        self.recipients = Recipients.read(entry.options)
-        self.outbox = Outbox(parts.hass, parts.engine, parts.words, driver.spawn, self._on_told, driver.save_soon)
-        self.chat = Chat(parts, read_chat(entry.options), driver.note_fallback)
-        self.data = snapshot(parts, self.outbox)
+        self.recipients = Recipients.read(options)
+        self.storage = storage
+        engine = self.engine = Engine(
+            read_settings(options, dt_util.get_default_time_zone()), storage.state, time.time()
+        )
+        engine.converter = converter
+        driver = self.driver = Driver(hass, entry, engine, storage)
+        self.feed = Feed(hass, engine, read_selection(options), driver.follow_up)
+        self._gate = Gate(hass, HIDDEN)
+        provider = DataProvider(
+            hass, self._gate, options.get(CONF_DATA), options.get(CONF_DATA_FALLBACK), driver.note_fallback
+        )
+        engine.triage.has_model = provider.is_set_up
+        self.app = App.assemble(hass, entry, driver, self.feed, provider, catalogues)
+        self.outbox = Outbox(hass, engine, self.app.view.words, driver.spawn, self._on_told, driver.save_soon)
+        self.chat = Chat(self.app, self._gate, read_chat(options, entry.entry_id), has_data_provider=provider.is_set_up)
+        self.data = self.snapshot()
         self._removers: list[CALLBACK_TYPE] = []
         self._target_removers: list[CALLBACK_TYPE] = []
-        self._asking: asyncio.Task[None] | None = None
 
     async def start(self) -> None:
-        hass, parts = self.hass, self.parts
-        self.engine.triage.has_model = parts.provider.is_set_up
-        parts.driver.start(self._act, self._publish)
+        hass = self.hass
+        self.driver.start(self._act, self._publish)
         self._choose_targets()
         self._removers = [
             async_dispatcher_connect(hass, SIGNAL_CONFIG_ENTRY_CHANGED, self._on_entry_change),
             async_register_api(hass, self.chat.api),
             listen_for_errors(hass, self._on_error),
             hass.bus.async_listen(er.EVENT_ENTITY_REGISTRY_UPDATED, self._on_registry_entry),
-            parts.gate.start(),
-            *parts.names.start(),
-            parts.feed.stop,
+            self._gate.start(),
+            *self.app.view.start(),
+            self.feed.stop,
         ]
         registry_ids = {entity_id: status.uid for entity_id, status in self.engine.state.statuses.items() if status.uid}
         for entity_id in replaced_hazard_sensors(hass, registry_ids):
             self.engine.rulebook.confirm_hazard(entity_id)
-        await parts.feed.start()
-        parts.driver.follow_up()
+        await self.feed.start()
         self._removers += [
             self.outbox.persistent.start(self.recipients.targets(hass)),
             async_at_started(hass, self._on_started),
@@ -99,7 +125,7 @@ class Coordinator(DataUpdateCoordinator[Snapshot]):
         self._announce_hazards()
         self._publish()
         with suppress(sqlite3.Error):
-            await keeping.count(parts)
+            await self.app.facts.count()
 
     async def stop(self) -> None:
         """Stop listening, and write everything."""
@@ -109,24 +135,18 @@ class Coordinator(DataUpdateCoordinator[Snapshot]):
         self._announce(self._unannounced())
         await self.outbox.stop()
         with suppress(sqlite3.Error):
-            await self.parts.facts.flush()
-        await self.parts.driver.stop()
+            await self.storage.facts.flush()
+        await self.driver.stop()
 
-    async def run_cycle(self, cycle: Cycle) -> None:
-        """Run one now, to its end."""
-        if cycle is not Cycle.HEARTBEAT:
-            await (sleep if cycle is Cycle.SLEEP else systems)(self.parts)
-            return
-        self.parts.driver.catch_up()
-        self.engine.triage.heartbeat()
-        await self.parts.driver.commit()
-        if self._asking:
-            await self._asking
+    def snapshot(self) -> Snapshot:
+        return snapshot(self.driver, self.outbox)
 
     def _act(self, effects: list[Effect]) -> None:
         for effect in effects:
             with self.engine.faults.contained("delivery"):
-                self._carry_out(effect)
+                self.app.cycles.carry_out(effect)
+                if isinstance(effect, Renamed):
+                    self.driver.spawn(self._rename(effect.old, effect.new))
         if any(isinstance(effect, Send) and effect.message.is_hazard for effect in effects):
             self._announce_hazards()
         self.outbox.flush()
@@ -135,13 +155,12 @@ class Coordinator(DataUpdateCoordinator[Snapshot]):
         """Fire their event now: an automation that sounds a siren must not depend on Telegram being up."""
 
         async def announce() -> None:
-            saving = driver.spawn(driver.storage.hazards.save(self.engine.state))
+            saving = self.driver.spawn(self.storage.hazards.save(self.engine.state))
             await asyncio.wait([saving], timeout=_LONGEST_WRITE)
             self._announce(hazards)
 
-        driver = self.parts.driver
         if hazards := self._unannounced():
-            driver.spawn(announce())
+            self.driver.spawn(announce())
 
     def _unannounced(self) -> list[Message]:
         return [m for m in self.engine.state.messages.values() if not m.is_announced and m.is_hazard]
@@ -152,78 +171,51 @@ class Coordinator(DataUpdateCoordinator[Snapshot]):
                 message.is_announced = True
                 self.engine.state.messages.dirty.add(str(message.id))
                 async_dispatcher_send(self.hass, SIGNAL_TOLD, message)
-                self.parts.driver.save_soon()
-
-    def _carry_out(self, effect: Effect) -> None:
-        parts, spawn = self.parts, self.parts.driver.spawn
-        match effect:
-            case Send(message) if message.channel is Channel.BRIEFING:
-                apply_phrasing(parts, message)
-            case Ask():
-                self._asking = spawn(heartbeat.break_ties(parts, effect))
-            case SleepDue():
-                spawn(sleep(parts))
-            case SystemsDue():
-                spawn(systems(parts))
-            case Renamed(old, new):
-                spawn(self._rename(old, new))
+                self.driver.save_soon()
 
     @callback
     def _publish(self) -> None:
-        if (data := snapshot(self.parts, self.outbox)) != self.data:
+        if (data := self.snapshot()) != self.data:
             self.async_set_updated_data(data)
-        update_repairs(self.parts)
+        update_repairs(self.driver, self.app.view)
 
     @callback
     def _on_told(self, message: Message) -> None:
         if not message.is_hazard:
             self._announce([message])
-        if message.asks and heartbeat.may_be_phrased(self.parts, message):
-            self.parts.driver.spawn(heartbeat.phrase(self.parts, message))
+        self.app.cycles.after_delivery(message)
 
     @callback
     def _on_error(self, source: str, text: str) -> None:
-        self.parts.driver.catch_up()
-        self.engine.report_error(source, text)
+        self.driver.current.report_error(source, text)
 
     @callback
     def _on_started(self, _: HomeAssistant) -> None:
         set_repair(self.hass, Repair.LOG_EVENTS_OFF, log_fires_events(self.hass) is False)
         self._check_tools()
         # Until the stored rules can be read, telling more than hazards would tell what residents have muted.
-        if not (self.engine.state.overall.has_learned or self.parts.driver.storage.is_blank):
-            self.parts.driver.spawn(self._learn())
-        self.parts.driver.spawn(self._start_semantic_recall())
-
-    async def _learn(self) -> None:
-        driver = self.parts.driver
-        driver.catch_up()
-        learner = None
-        with self.engine.faults.contained("learning"):  # whatever happens, alerts must begin
-            if learner := await learn(self.hass, self.engine):
-                driver.catch_up()
-                await pass_habits_on(self.engine, learner)
-        driver.catch_up()
-        self.engine.adopt(learner)
-        offer_preview(self.parts)
-        await driver.commit()
+        if not (self.engine.state.overall.has_learned or self.storage.is_blank):
+            self.driver.spawn(self.app.cycles.learn())
+        self.driver.spawn(self._start_semantic_recall())
 
     async def _start_semantic_recall(self) -> None:
-        options = self.config_entry.options
-        set_repair(self.hass, Repair.SEMANTIC_UNAVAILABLE, False)
-        if options.get(CONF_SEMANTIC):
+        """Install what it needs and load the model: from the user's folder, or else from Hugging Face, once."""
+        hass, facts, folder = self.hass, self.storage.facts, self.options.get(CONF_SEMANTIC_FOLDER)
+        set_repair(hass, Repair.SEMANTIC_UNAVAILABLE, False)
+        if self.options.get(CONF_SEMANTIC):
             try:
-                await enable_semantic(self.hass, self.parts.facts, options.get(CONF_SEMANTIC_FOLDER))
-            except SemanticUnavailableError as error:
-                set_repair(self.hass, Repair.SEMANTIC_UNAVAILABLE, True, reason=escape_markdown(str(error)[:300]))
+                await async_process_requirements(hass, DOMAIN, list(semantic.REQUIREMENTS))
+                await facts.enable_semantic(Path(hass.config.path(folder or MODEL_FOLDER)), download=not folder)
+            except (RequirementsNotFound, SemanticUnavailableError) as error:
+                set_repair(hass, Repair.SEMANTIC_UNAVAILABLE, True, reason=str(error)[:300])
             else:
-                await self.parts.facts.backfill()
+                await facts.backfill()
 
     async def _rename(self, old: str, new: str) -> None:
-        await self.parts.facts.rename_entity(old, new)
-        await self.parts.driver.commit()
-        await self.parts.store.rename(old, new)
-        await self.parts.observations.rename(old, new)
+        await self.storage.facts.rename_entity(old, new)
+        await self.driver.save()
+        await self.storage.records.rename(old, new)
+        await self.storage.observations.rename(old, new)
 
     @callback
     def _on_registry_entry(self, event: Event[er.EventEntityRegistryUpdatedData]) -> None:
@@ -237,7 +229,7 @@ class Coordinator(DataUpdateCoordinator[Snapshot]):
         """Store options that may name other entities. What is watched follows at once, and needs no reload."""
         if options != self.config_entry.options:
             self.options = MappingProxyType(self.options | {key: options[key] for key in CONF_NAMED if key in options})
-            self.parts.feed.selection = read_selection(options)
+            self.feed.selection = read_selection(options)
         store_options(self.hass, self.config_entry, options)
 
     async def _on_press(self, target: Target, data: str, event: Event) -> None:
@@ -245,7 +237,7 @@ class Coordinator(DataUpdateCoordinator[Snapshot]):
             actor = await self.chat.telegram.actor_for(target, event.data["user_id"])
         else:
             actor = await actor_of(self.hass, event.context, self.hass.config.language)
-        await on_press(self.parts, target, data, actor)
+        await on_press(self.app, target, data, actor)
 
     @callback
     def _on_entry_change(self, _: ConfigEntryChange, entry: ConfigEntry) -> None:
@@ -255,9 +247,9 @@ class Coordinator(DataUpdateCoordinator[Snapshot]):
 
     def _check_tools(self) -> None:
         lacking = [
-            self.parts.entity(agent).name for agent in self.chat.settings.providers if lacks_tools(self.hass, agent)
+            self.app.view.entity(agent).name for agent in self.chat.settings.providers if lacks_tools(self.hass, agent)
         ]
-        set_repair(self.hass, Repair.TOOLS_NOT_TICKED, bool(lacking), agents=escape_markdown(", ".join(lacking)))
+        set_repair(self.hass, Repair.TOOLS_NOT_TICKED, bool(lacking), agents=", ".join(lacking))
 
     def _choose_targets(self) -> None:
         targets = self.recipients.targets(self.hass)

@@ -36,7 +36,7 @@ class AlertEvent(PermearEntity, EventEntity):
     @callback
     def _on_told(self, message: Message) -> None:
         attributes = {
-            "message": text_of(self.coordinator.parts.words, message, time.time())[:_LONGEST_TEXT],
+            "message": text_of(self.coordinator.app.view.words, message, time.time())[:_LONGEST_TEXT],
             "entities": message.entities,
             "kinds": sorted({finding.kind.value for finding in message.findings}),
             "urgent": message.is_urgent,

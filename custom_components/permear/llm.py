@@ -4,8 +4,9 @@ from homeassistant.components.llm import LLMTools
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers.llm import LLM_API_ASSIST, LLMContext
 
-from .chat.llm_api import API_PROMPT, ticked_apis
+from .chat.llm_api import API_PROMPT
 from .const import DOMAIN
+from .ha.assist import ticked_apis
 
 
 @callback

@@ -1,5 +1,6 @@
 """The entry's options, read into records. Every one may be absent."""
 
+import asyncio
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import time, tzinfo
@@ -16,8 +17,9 @@ from .core.judging.aras import Sensitivity
 from .delivery import telegram
 from .delivery.notify import notify_target
 from .delivery.persistent import PersistentTarget
-from .delivery.target import Target
+from .delivery.target import Notification, Target
 from .ha.watching.selection import Choice, Selection
+from .language.writing.words import Words
 
 CONF_BOT: Final = "telegram_bot"
 CONF_CHAT: Final = "telegram_chat"
@@ -61,6 +63,11 @@ class Recipients:
         chosen = [self.telegram(hass), *(notify_target(hass, name) for name in self.notify)]
         return [target for target in chosen if target] or [PersistentTarget(hass)]
 
+    async def send_test(self, hass: HomeAssistant, words: Words) -> None:
+        """Raise `DeliveryError` unless every target takes a test message."""
+        test = Notification("test", words.say("message.test"))
+        await asyncio.gather(*(target.send(test) for target in self.targets(hass)))
+
 
 def read_settings(options: Mapping[str, Any], zone: tzinfo) -> Settings:
     """Return what the engine acts on."""
@@ -81,9 +88,10 @@ def read_selection(options: Mapping[str, Any]) -> Selection:
     return Selection(choice("include"), choice("exclude"))
 
 
-def read_chat(options: Mapping[str, Any]) -> ChatSettings:
+def read_chat(options: Mapping[str, Any], entry_id: str) -> ChatSettings:
     """Return the options that concern conversation."""
     return ChatSettings(
+        entry_id=entry_id,
         character=Character(options.get(CONF_AGENT_NAME) or TITLE, options.get(CONF_PERSONA, "")),
         providers=list(dict.fromkeys(filter(None, (options.get(CONF_AGENT), options.get(CONF_AGENT_FALLBACK))))),
         telegram_users={int(user["user_id"]): user["person"] for user in options.get(CONF_TELEGRAM_USERS, ())},

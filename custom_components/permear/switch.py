@@ -10,7 +10,6 @@ from homeassistant.core import HomeAssistant
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 from homeassistant.util.dt import utc_from_timestamp
 
-from .app.operations import teaching
 from .coordinator import PermearConfigEntry
 from .core.rules.rule import Rule, RuleKind
 from .entity import PermearEntity
@@ -58,8 +57,7 @@ class ModeSwitch(PermearEntity, SwitchEntity):
 
     async def async_turn_on(self, **kwargs: Any) -> None:
         if not self.is_on:
-            await teaching.add(
-                self.coordinator.parts,
+            await self.coordinator.app.rules.add(
                 await caller_of(self.hass, self._context),
                 [Rule(kind=self.entity_description.kind, created=time.time())],
             )
@@ -67,4 +65,4 @@ class ModeSwitch(PermearEntity, SwitchEntity):
     async def async_turn_off(self, **kwargs: Any) -> None:
         actor = await caller_of(self.hass, self._context)
         if self._rule:
-            await teaching.remove(self.coordinator.parts, actor, [self._rule])
+            await self.coordinator.app.rules.remove(actor, [self._rule])

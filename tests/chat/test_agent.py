@@ -38,7 +38,7 @@ async def test_the_prompt_stays_in_budget_in_a_large_home_with_its_stable_text_f
     asyncio.get_running_loop().set_debug(False)  # it would take a stack trace for each of 20,000 statements
     for number in range(1000):
         draft = Draft(f"Crate K{number} holds the spare parts of a pump", Category.DEVICE)
-        await home.coordinator.parts.facts.remember(draft, 0)
+        await home.coordinator.storage.facts.remember(draft, 0)
     for number in range(3000):
         home.hass.states.async_set(f"number.dial{number}", "1")
     await ana("Where are the spare parts in crate K512?")

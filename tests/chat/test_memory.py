@@ -67,8 +67,8 @@ async def test_a_newer_fact_replaces_the_one_that_it_contradicts_and_undo_brings
 
 async def test_a_question_strengthens_a_fact_and_an_echo_or_a_list_does_not(home, agent, model, ana):
     async def strengths():
-        await home.coordinator.parts.facts.flush()
-        return [fact.strength for fact in (await home.coordinator.parts.facts.page(None)).facts]
+        await home.coordinator.storage.facts.flush()
+        return [fact.strength for fact in (await home.coordinator.storage.facts.page(None)).facts]
 
     await ana(FILTER)
     home.freezer.tick(2 * 86400)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 async def facts(home, viewer=None):
     """The texts that a resident, or anyone, could be shown, oldest first."""
-    page = await home.coordinator.parts.facts.page(viewer and viewer.user_id)
+    page = await home.coordinator.storage.facts.page(viewer and viewer.user_id)
     return [fact.text for fact in reversed(page.facts)]
 
 

@@ -30,7 +30,7 @@ USED_ON = {
 def test_a_home_is_curious_then_selective_relaxes_in_silence_and_forgets_what_stops():
     player = Player(Home(ENTITIES), Settings(), START)
     player.feed((START, name, "off") for name in NAMES)
-    player = player.install(Words.read_toml("en", UTC))
+    player = player.install(Words.load("en", UTC))
     engine, thresholds, tiers = player.engine, [], {name: [] for name in NAMES}
     for day in range(120):
         at = START + day * DAY + (9 + day % 7) * HOUR

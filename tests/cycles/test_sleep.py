@@ -30,7 +30,7 @@ def noting(key, text):
 
 
 async def notes(home):
-    return [note.text for note in await home.coordinator.parts.observations.all()]
+    return [note.text for note in await home.coordinator.storage.observations.all()]
 
 
 async def held_overnight(home, phrasing=None):
@@ -141,11 +141,11 @@ async def test_a_restart_while_the_model_thinks_loses_no_night_and_counts_none_t
     model = await use_model(home)
     model.hangs = True
     home.freezer.tick(3 * 3600)
-    home.coordinator.parts.driver.catch_up()
+    home.catch_up()
     await model.asked.wait()
     await home.restart()
     assert tiers(home) == {"active": 1}
-    assert (await home.coordinator.parts.store.events_after(0))[0] == []
+    assert (await home.coordinator.storage.records.events_after(0))[0] == []
 
 
 async def test_speech_that_no_model_could_read_at_the_time_is_read_in_sleep(home):
@@ -203,7 +203,7 @@ async def test_its_own_messages_are_neither_speech_nor_maturity(home):
         await home.live(days=1)
     assert len(home.messages) == 4
     assert not model.calls
-    assert await home.coordinator.parts.turns.unextracted() == []
+    assert await home.coordinator.storage.turns.unextracted() == []
     assert sensor(home, "threshold").attributes["maturity"] == 0
 
 

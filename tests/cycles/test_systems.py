@@ -54,7 +54,7 @@ async def test_a_habit_is_suggested_on_sunday_morning_with_its_counts_over_a_res
     assert not summaries(home)
     await home.wait_until("08:01")
     assert summaries(home) == [
-        "This week\n• When Pantry is opened, Records is turned on by hand about 20 s later: 12 times out of 12, "
+        "This week\n• When Pantry is opened, Shelf is turned on by hand about 20 s later: 12 times out of 12, "
         "on 6 days. An automation could do that."
     ]
     assert not home.hass.states.async_entity_ids("automation")

@@ -13,8 +13,10 @@ from pytest_homeassistant_custom_component.common import (
     async_mock_service,
 )
 
-from custom_components.permear.delivery.notify import NotifyTarget, notify_target, notify_targets
-from custom_components.permear.delivery.target import Button, DeliveryError, Notification
+from custom_components.permear.delivery.notify import NotifyTarget, notify_target
+from custom_components.permear.delivery.target import Button, Notification
+from custom_components.permear.ha.calls import DeliveryError
+from custom_components.permear.ha.notifiers import notify_targets
 from tests.telegram_server import CHAT, HA_VERSION, OTHER_CHAT, add_bot
 
 AWKWARD = "door_1 *a* <b> [x {{ 1 }}"

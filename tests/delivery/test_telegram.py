@@ -8,8 +8,10 @@ from homeassistant.config_entries import ConfigEntryDisabler
 from homeassistant.exceptions import HomeAssistantError
 from pytest_homeassistant_custom_component.common import async_capture_events, async_fire_time_changed
 
-from custom_components.permear.delivery.target import Button, DeliveryError, Notification
-from custom_components.permear.delivery.telegram import TelegramTarget, allowed_chats, bots, find_target
+from custom_components.permear.delivery.target import Button, Notification
+from custom_components.permear.delivery.telegram import TelegramTarget, find_target
+from custom_components.permear.ha.calls import DeliveryError
+from custom_components.permear.ha.notifiers import allowed_chats, bots
 from tests.telegram_server import CHAT, HA_VERSION, OTHER_CHAT, OTHER_TOKEN, TOKEN, add_bot, bot_entry
 
 AWKWARD = "door_1 *a* <b> [x {{ 1 }}"

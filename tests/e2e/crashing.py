@@ -85,7 +85,7 @@ async def live(folder, port, run):
     async_track_state_change_event(hass, "event.permear_alert", announced)
     while coordinator.outbox.waiting and not run % 2:  # noqa: ASYNC110
         await asyncio.sleep(0.01)
-    await coordinator.parts.driver.commit()
+    await coordinator.driver.save()
     note("health", coordinator.data.health)
     if run == KILLS:
         note("export", await call("export"))

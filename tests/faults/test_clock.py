@@ -39,7 +39,7 @@ def set_clock(home, monkeypatch):
 
 
 async def notice(home):
-    home.coordinator.parts.driver.catch_up()
+    home.catch_up()
     await home.settle()
 
 

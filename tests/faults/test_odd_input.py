@@ -46,8 +46,8 @@ async def test_any_state_and_attribute_is_captured_saved_and_read_back(home, cap
     async def play(changes):
         for entity_id, state, attributes in changes:
             home.hass.states.async_set(entity_id, state, KINDS[entity_id] | attributes)
-        await home.coordinator.parts.driver.commit()
-        stored = await home.coordinator.parts.store.load()
+        await home.coordinator.driver.save()
+        stored = await home.coordinator.storage.records.load()
         assert stored.statuses.keys() >= KINDS.keys()
 
     @settings(derandomize=True, database=None, deadline=None, max_examples=60)

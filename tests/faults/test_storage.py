@@ -39,7 +39,7 @@ async def assert_all_is_known(home):
 
 
 async def test_on_a_full_disk_a_hazard_is_told_and_all_is_written_once_there_is_room(home, path, caplog):
-    database = home.coordinator.parts.driver.storage.database
+    database = home.coordinator.storage.database
     await database.fetch("PRAGMA max_page_count = 1")
     for number in range(60):
         await home.add(f"light.lamp_{number}", "on")
@@ -131,7 +131,7 @@ async def test_a_record_that_cannot_be_decoded_costs_only_itself(home, path, dat
 
 
 async def test_damage_while_running_loses_nothing_that_was_in_memory(home, path):
-    database = home.coordinator.parts.driver.storage.database
+    database = home.coordinator.storage.database
     await database.fetch("PRAGMA wal_checkpoint(TRUNCATE)")
     spoil(path, "records")
     await database.fetch("PRAGMA shrink_memory")

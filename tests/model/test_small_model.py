@@ -26,7 +26,7 @@ async def test_a_poor_model_in_the_gray_zone_and_in_sleep_does_no_harm(home, oll
     assert home.messages[-1] == "Smoke! Attic went off at 13:01."
 
     await home.wait_until("08:01")
-    notes = await home.coordinator.parts.observations.all()
+    notes = await home.coordinator.storage.observations.all()
     print(f"The chat: {home.messages}\nThe notes kept: {[note.text for note in notes]}")
     assert "permear_observations" in answers
     # The anomaly is told once, then or in the briefing, and nothing else is said but of the shed and the smoke.

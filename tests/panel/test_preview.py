@@ -9,8 +9,8 @@ import pytest
 from homeassistant.exceptions import ServiceValidationError
 from homeassistant.setup import async_setup_component
 
-from custom_components.permear.app.operations.preview import start_preview
 from custom_components.permear.core.watching.habits import Habits
+from custom_components.permear.ha.actors import caller_of
 from custom_components.permear.replay.player import Player
 from tests.home import Holding, opens
 from tests.telegram_server import add_bot
@@ -90,7 +90,7 @@ async def test_what_it_and_set_up_learned_is_freed_without_waiting_for_a_garbage
 @pytest.mark.parametrize("step", ["run_to", "install"])
 async def test_so_is_that_of_one_cancelled_while_a_thread_is_at_work(recorded, habits_in_memory, monkeypatch, step):
     await recorded.install()
-    parts, work, loop = recorded.coordinator.parts, getattr(Player, step), asyncio.get_running_loop()
+    app, work, loop = recorded.coordinator.app, getattr(Player, step), asyncio.get_running_loop()
 
     async def cancel():
         task.cancel()
@@ -106,11 +106,11 @@ async def test_so_is_that_of_one_cancelled_while_a_thread_is_at_work(recorded, h
             loop.call_soon_threadsafe(worked.set)
 
     monkeypatch.setattr(Player, step, cancel_and_go_on)
-    worked, task = asyncio.Event(), start_preview(parts, parts.words, 10)
+    worked, task = asyncio.Event(), app.previews.start(await caller_of(recorded.hass, None), app.view.words, 10)
     await worked.wait()
     await asyncio.wait([task])
     assert task.cancelled()
-    assert habits_in_memory() == len(parts.engine.watcher.tracks)
+    assert habits_in_memory() == len(app.view.tracks)
 
 
 async def test_the_panel_gets_progress_and_then_the_result_in_its_users_language(recorded, connect):
@@ -124,11 +124,11 @@ async def test_the_panel_gets_progress_and_then_the_result_in_its_users_language
 
 
 async def test_the_request_is_acknowledged_before_any_progress_however_quick_the_work(home, connect, monkeypatch):
-    async def half_done_at_once(parts, words, days, progress):
+    async def half_done_at_once(previews, words, days, progress):
         progress(0.5)
         await asyncio.Event().wait()
 
-    monkeypatch.setattr("custom_components.permear.app.operations.preview._preview", half_done_at_once)
+    monkeypatch.setattr("custom_components.permear.app.operations.preview.Previews._preview", half_done_at_once)
     socket = (await connect()).socket
     await socket.send_json_auto_id({"type": "permear/preview"})
     assert [(await socket.receive_json())["type"] for _ in range(2)] == ["result", "event"]
@@ -210,4 +210,4 @@ async def test_without_a_recorder_it_says_so(home):
 
 async def test_the_test_message_reaches_the_chat(home, connect):
     await (await connect())("test_message")
-    assert home.messages == [home.coordinator.parts.words.say("message.test")]
+    assert home.messages == [home.coordinator.app.view.words.say("message.test")]

@@ -18,7 +18,7 @@ def said(*downtime):
         rows += [(START + day * DAY + 12 * HOUR, FRIDGE, "on"), (START + day * DAY + 12 * HOUR + 10, FRIDGE, "off")]
     rows += [(OPENED, FRIDGE, "on"), (OPENED + 2 * HOUR, FRIDGE, "off"), (OPENED + 9 * HOUR, FRIDGE, "off")]
     home = Home({FRIDGE: Entity(FRIDGE, "Fridge", "opening")}, downtime)
-    account = replay(rows, home, Settings(), Words.read_toml("en", UTC), 10, lambda _: None)
+    account = replay(rows, home, Settings(), Words.load("en", UTC), 10, lambda _: None)
     return [message.at - OPENED for message in account.said]
 
 

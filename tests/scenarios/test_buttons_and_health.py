@@ -175,7 +175,7 @@ async def test_a_repair_says_when_the_log_fires_no_events(bare_home, fires):
 
 @pytest.mark.allow_errors("Cannot use the database")
 async def test_a_database_that_cannot_be_written_raises_a_repair_and_loses_nothing(home):
-    database = home.coordinator.parts.store._database
+    database = home.coordinator.storage.records._database
     await database.fetch("PRAGMA query_only = ON")
     await smoke(home)
     assert home.messages == [SMOKE_TOLD]

@@ -30,7 +30,7 @@ TUESDAY = 15
 
 
 def said(plan, rows):
-    words = Words.read_toml("en", plan.zone)
+    words = Words.load("en", plan.zone)
     messages = replay(rows, plan.home, Settings(plan.zone), words, 10, lambda _: None).said
     return [message for message in messages if message.channel is not Channel.SUMMARY]
 

@@ -8,8 +8,8 @@ DOOR, RENAMED = "binary_sensor.door", "binary_sensor.side_door"
 
 
 async def causes(home, entity_id):
-    await home.coordinator.parts.driver.commit()
-    events, _ = await home.coordinator.parts.store.events_after(0)
+    await home.coordinator.driver.save()
+    events, _ = await home.coordinator.storage.records.events_after(0)
     return [event.cause for event in events if event.entity_id == entity_id]
 
 

@@ -270,7 +270,7 @@ async def test_an_entity_that_is_included_later_has_its_past_too(home, how):
     else:
         async_expose_entity(home.hass, "conversation", heater, True)
         await home.wait(seconds=2)
-    await home.coordinator.parts.feed.learning
+    await home.coordinator.feed.learning
     assert await summary(home, heater) == Holding("I have watched Heater for 10 days.")
     await home.live(days=1, routine=opens(heater, seconds=600))
     assert home.messages == []

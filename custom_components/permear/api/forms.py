@@ -14,8 +14,7 @@ from ..const import DOMAIN
 from ..core.engine.settings import Settings
 from ..core.entity import DOUBTFUL_HAZARDS
 from ..core.judging.aras import Sensitivity
-from ..delivery import telegram
-from ..delivery.notify import notify_targets
+from ..ha.notifiers import allowed_chats, bots, notify_targets
 
 CONF_NOT_HAZARDS = "not_hazards"
 CONF_CONFIRM = "confirm"
@@ -86,9 +85,9 @@ def _dropdown(choices: Mapping[str, str], **more: Any) -> Any:
 def messages(hass: HomeAssistant, current: Mapping[str, Any]) -> vol.Schema:
     """Offer the bots, chats and notifiers that there are."""
     fields: dict[Any, Any] = {}
-    if bots := telegram.bots(hass):
-        chats = {str(chat): title for bot in bots for chat, title in telegram.allowed_chats(bot).items()}
-        titles = {bot.entry_id: bot.title for bot in bots} | {options.NO_BOT: options.NO_BOT}
+    if entries := bots(hass):
+        chats = {str(chat): title for bot in entries for chat, title in allowed_chats(bot).items()}
+        titles = {bot.entry_id: bot.title for bot in entries} | {options.NO_BOT: options.NO_BOT}
         fields[vol.Optional(options.CONF_BOT)] = _dropdown(titles, translation_key=options.CONF_BOT)
         fields[vol.Optional(options.CONF_CHAT)] = _dropdown(chats)
     notifiers = (*notify_targets(hass), *current.get(options.CONF_NOTIFY, ()))

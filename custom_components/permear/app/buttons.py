@@ -4,38 +4,41 @@ import logging
 import sqlite3
 from contextlib import suppress
 
-from ..core.engine.message import Message, Summary
+from ..core.engine.message import Message
 from ..core.kinds import Feedback
 from ..core.refusal import RefusalError
 from ..core.sequences.suggestion import Fate
 from ..delivery.compose import read_button, which_to_refuse
-from ..delivery.target import DeliveryError, Notification, Target
-from ..ha.actors import Actor
+from ..delivery.target import Notification, Target
+from ..ha.actors import Actor, Rights
+from ..ha.calls import DeliveryError
 from ..language.writing.wording import why
-from . import rights
-from .operations import teaching
-from .parts import Parts
+from .app import App
 from .refusing import refusing
 
 _LOGGER = logging.getLogger(__name__)
 
 
-async def on_press(parts: Parts, target: Target, data: str, actor: Actor) -> None:
+async def on_press(app: App, target: Target, data: str, actor: Actor) -> None:
     """Act on it. Most buttons are confirmed by an edit of their message; those that ask get an answer."""
     if (pressed := read_button(data)) is None:
         return
     feedback, token, chosen = pressed
-    message = next((message for message in parts.engine.state.messages.values() if message.token == token), None)
+    message = next((message for message in app.view.state.messages.values() if message.token == token), None)
     summary = message.summary if message and feedback is Feedback.REFUSE else None
+    notifications = []
     try:
-        if message and summary and (chosen or len(summary.offered) > 1):
-            rights.check_may_change(actor)
-            notifications = await _refuse_one(parts, message, summary, chosen)
+        if message and summary and chosen:
+            with suppress(sqlite3.Error):
+                await app.attention.refuse_from_summary(actor, message, summary, chosen)
+        elif summary and len(summary.offered) > 1:
+            actor.require(Rights.RESIDENT)
+            notifications = [which_to_refuse(app.view.words, token, summary)]
         else:
-            texts = await _answers(parts, actor, feedback, message)
+            texts = await _answers(app, actor, feedback, message)
             notifications = [Notification(f"{feedback}_{token}_{number}", text) for number, text in enumerate(texts)]
     except RefusalError as refusal:
-        notifications = [Notification(f"refused_{token}", parts.words.refusal(refusal))]
+        notifications = [Notification(f"refused_{token}", app.view.words.refusal(refusal))]
     try:
         for notification in notifications:
             await target.send(notification)
@@ -43,34 +46,14 @@ async def on_press(parts: Parts, target: Target, data: str, actor: Actor) -> Non
         _LOGGER.warning("Could not answer a button: %s", error)
 
 
-async def _refuse_one(parts: Parts, message: Message, summary: Summary, chosen: str) -> list[Notification]:
-    """Of several suggestions, refuse the one that was chosen, or ask which."""
-    if not chosen:
-        return [which_to_refuse(parts.words, message.token, summary)]
-    parts.driver.catch_up()
-    for number, suggestion in summary.offered.items():
-        if str(number) == chosen:
-            summary.refused.append(number)
-            parts.engine.systems.refuse(suggestion.pair.id)
-            parts.engine.dispatch.revise(message)
-    await _commit(parts)
-    return []
-
-
-async def _commit(parts: Parts) -> None:
-    with suppress(sqlite3.Error):  # it holds until the next restart, and a Repair says why no longer
-        await parts.driver.commit()
-
-
-async def _answers(parts: Parts, actor: Actor, feedback: Feedback, message: Message | None) -> list[str]:
-    words = parts.words
+async def _answers(app: App, actor: Actor, feedback: Feedback, message: Message | None) -> list[str]:
+    words = app.view.words
     if message is None:
         return [words.say("message.forgotten")]
-    with refusing():
-        teaching.answer(parts, actor, message, feedback)
-    await _commit(parts)
+    with refusing(), suppress(sqlite3.Error):  # it holds until the next restart, and a Repair says why no longer
+        await app.rules.answer(actor, message, feedback)
     if feedback is Feedback.YAML and message.summary:
-        current = (parts.engine.state.suggestions.get(told.pair.id) for told in message.summary.suggestions)
+        current = (app.view.state.suggestions.get(told.pair.id) for told in message.summary.suggestions)
         # Each in a message of its own, so that it can be copied whole.
         blocks = [
             suggestion.yaml for suggestion in current if suggestion and suggestion.fate is Fate.OPEN and suggestion.yaml

@@ -4,10 +4,11 @@ import logging
 import sqlite3
 import time
 from asyncio import Task
-from collections.abc import Callable, Coroutine
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from datetime import datetime, timedelta
 from math import inf
-from typing import Any
+from typing import Any, Protocol
 
 from homeassistant.config_entries import ConfigEntry
 from homeassistant.core import CALLBACK_TYPE, HomeAssistant, callback
@@ -18,9 +19,9 @@ from ..const import DOMAIN
 from ..core.clock import DAY
 from ..core.engine.effects import Effect, drain
 from ..core.engine.engine import CLOCK_SLACK, Engine
+from ..ha.actors import Actor, Rights
 from ..storage.database import ClosedError
 from ..storage.files import is_damage
-from ..storage.tables.records import Store
 from .storing.storage import Storage
 
 _LOGGER = logging.getLogger(__name__)
@@ -36,18 +37,26 @@ def _clock_offset(hass: HomeAssistant) -> float:
     return time.time() - hass.loop.time()
 
 
-class Driver:
-    """Call `catch_up` before asking or telling the engine anything, and `follow_up` or `commit` after."""
+class Background(Protocol):
+    """What a way in may ask of the driver."""
 
-    def __init__(self, hass: HomeAssistant, entry: ConfigEntry, engine: Engine, store: Store, storage: Storage) -> None:
+    def spawn(self, work: Coroutine[Any, Any, object]) -> Task[None]: ...
+    def report_fault(self, part: str, error: Exception) -> None: ...
+    def note_fallback(self) -> None: ...
+
+
+class Driver:
+    """Read the engine through `current`, and change it within `step` or `change`. They do all that must surround it."""
+
+    def __init__(self, hass: HomeAssistant, entry: ConfigEntry, engine: Engine, storage: Storage) -> None:
         self._hass = hass
         self._entry = entry
-        self._engine = engine
-        self._store = store
+        self.engine = engine
+        """As it last stood, for what does not depend on the time or is called from within the engine."""
         self.storage = storage
         self._effects = engine.output.effects
         self._act: Callable[[list[Effect]], None] | None = None
-        self.publish: Callable[[], None] = lambda: None
+        self._publish: Callable[[], None] = lambda: None
         self._stop_saving: CALLBACK_TYPE = lambda: None
         self._timer: CALLBACK_TYPE = lambda: None
         self._timer_at = -inf
@@ -55,7 +64,7 @@ class Driver:
         self._offset = _clock_offset(hass)
         self._faults: dict[str, float] = {}
         self.fell_back = -inf
-        engine.faults.report, engine.clock_jump = self._on_fault, self._clock_jump
+        engine.faults.report, engine.clock_jump = self.report_fault, self._clock_jump
         storage.database.on_error, storage.database.on_write = self._on_storage_error, self._on_write
 
     @property
@@ -65,18 +74,17 @@ class Driver:
     @callback
     def start(self, act: Callable[[list[Effect]], None], publish: Callable[[], None]) -> None:
         """`act` carries effects out, and `publish` is called when what the entities show may have changed."""
-        self._act, self.publish, self._timer_at = act, publish, inf
+        self._act, self._publish, self._timer_at = act, publish, inf
         self._stop_saving = async_track_time_interval(self._hass, self._on_interval, _SAVE_EVERY)
 
     async def stop(self) -> None:
         """Write everything, today's habits included."""
         if self._act is None:
             return
-        self.catch_up()
+        state = self.current.state
         self._act, self._timer_at = None, -inf
         self._timer()
         self._stop_saving()
-        state = self._engine.state
         state.statuses.dirty.update(state.statuses)
         state.habits.dirty.update(state.habits)
         try:
@@ -86,37 +94,57 @@ class Driver:
         if self.storage.error or self.storage.is_damaged:
             self.storage.leave_unsaved()
 
-    @callback
-    def catch_up(self) -> float:
-        """Bring the engine up to the present, which is returned."""
-        self._engine.advance(time.time())
+    @property
+    def current(self) -> Engine:
+        """Return the engine, brought up to the present."""
+        self.engine.advance(time.time())
         self.follow_up()
-        return self._engine.clock.now
+        return self.engine
+
+    @contextmanager
+    def step(self) -> Iterator[Engine]:
+        """Lend the engine for a change that is carried out and shown at once, and written behind."""
+        try:
+            yield self.current
+        finally:
+            self.follow_up()
+            self._publish()
+
+    @asynccontextmanager
+    async def change(self, actor: Actor | None, needs: Rights = Rights.RESIDENT) -> AsyncIterator[Engine]:
+        """Lend the engine to someone who has the rights or, with no actor, to PERMEAR itself.
+
+        The block ends once all is on disk, and raises sqlite3.Error if it is not.
+        """
+        if actor:
+            actor.require(needs)
+        with self.step() as engine:
+            yield engine
+        await self._save_state()
+        self._publish()
+
+    async def save(self) -> None:
+        """Write what is waiting."""
+        async with self.change(None):
+            pass
 
     @callback
     def follow_up(self) -> None:
         """Carry out what the engine has asked for, and see that it is woken in time."""
         if self._effects and self._act:
-            with self._engine.faults.contained("delivery"):
+            with self.engine.faults.contained("delivery"):
                 self._act(drain(self._effects))
             self.save_soon()
-        if (due := self._engine.due) < self._timer_at:
+        if (due := self.engine.due) < self._timer_at:
             self._timer()
             self._timer_at = due
             self._timer = async_track_point_in_utc_time(self._hass, self._on_timer, utc_from_timestamp(due))
-
-    async def commit(self) -> None:
-        """Follow up, and return once all is on disk. Raises sqlite3.Error if it is not."""
-        self.follow_up()
-        self.publish()
-        await self._save_state()
-        self.publish()
 
     @callback
     def note_fallback(self) -> None:
         """Take note that a fallback provider had to answer."""
         self.fell_back = time.time()
-        self.publish()
+        self._publish()
 
     @callback
     def save_soon(self) -> None:
@@ -136,7 +164,7 @@ class Driver:
             except sqlite3.Error as error:
                 self._on_storage_error(error)
             except Exception as error:
-                self._on_fault(getattr(work, "__name__", "task").strip("_"), error)
+                self.report_fault(getattr(work, "__name__", "task").strip("_"), error)
 
         task = self._entry.async_create_background_task(self._hass, run(), DOMAIN, eager_start=False)
         task.add_done_callback(lambda _: work.close())  # in case it was cancelled before it began
@@ -145,12 +173,11 @@ class Driver:
     async def _save(self) -> None:
         self._save_is_queued = False
         if self._act:
-            self.catch_up()
-            await self.commit()
+            await self.save()
 
     async def _save_state(self) -> None:
-        await self.storage.hazards.save(self._engine.state)
-        await self._store.save(self._engine.state, self._engine.output)
+        await self.storage.hazards.save(self.engine.state)
+        await self.storage.records.save(self.engine.state, self.engine.output)
 
     async def _reopen(self) -> None:
         if await self.storage.can_reopen():
@@ -171,10 +198,10 @@ class Driver:
     @callback
     def _on_timer(self, _: datetime) -> None:
         due, self._timer_at = self._timer_at, inf
-        logged = len(self._engine.output.decisions)
-        self._engine.advance(max(due, time.time()))
-        if len(self._engine.output.decisions) > logged:
-            self.publish()
+        logged = len(self.engine.output.decisions)
+        self.engine.advance(max(due, time.time()))
+        if len(self.engine.output.decisions) > logged:
+            self._publish()
         self.follow_up()
 
     def _clock_jump(self) -> float:
@@ -194,18 +221,18 @@ class Driver:
         if is_damage(error) and not storage.is_damaged:
             storage.is_damaged = True
             self._reload()
-        self.publish()
+        self._publish()
 
     @callback
     def _on_write(self) -> None:
         if self.storage.error and not self.storage.is_damaged:
             _LOGGER.info("Writing to the database again")
             self.storage.error = None
-            self.publish()
+            self._publish()
             self.save_soon()  # what has been waiting in memory
 
     @callback
-    def _on_fault(self, part: str, error: Exception) -> None:
+    def report_fault(self, part: str, error: Exception) -> None:
         is_new = part not in self.failing_parts
         self._faults[part] = time.time()
         if is_new:

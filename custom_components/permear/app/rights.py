@@ -8,24 +8,14 @@ from ..core.detectors.activity.while_away import WhileAway
 from ..core.entity import Entity, Role, role_of
 from ..core.fact import Fact
 from ..core.kinds import Kind
-from ..core.refusal import RefusalError
+from ..core.refusal import NotAllowedError
 from ..core.rules.rule import MODES, Rule, RuleKind
 from ..ha.actors import Actor, Rights
 from ..language.reading.lexicon import read
-from .parts import Parts
+from .view import View
 
 # Home Assistant gives the class of a front door to these as well.
 _APPLIANCES = frozenset({"dishwasher", "dryer", "freezer", "fridge", "oven", "washer"})
-
-
-class NotAllowedError(RefusalError):
-    """The actor lacks the right."""
-
-
-def check_may_change(actor: Actor) -> None:
-    """Refuse a user who may only ask."""
-    if actor.rights is Rights.READ_ONLY:
-        raise NotAllowedError("read_only")
 
 
 def may_remove(actor: Actor, author_id: str | None) -> bool:
@@ -35,39 +25,39 @@ def may_remove(actor: Actor, author_id: str | None) -> bool:
 
 def check_may_forget(actor: Actor, fact: Fact) -> None:
     """Refuse the erasing of a household fact that someone else gave."""
-    check_may_change(actor)
+    actor.require(Rights.RESIDENT)
     if fact.owner is None and not may_remove(actor, fact.speaker.id):
         raise NotAllowedError("others_fact")
 
 
 def check_may_remove(actor: Actor, rule: Rule) -> None:
     """Refuse the removal of someone else's rule. The modes are everyone's."""
-    check_may_change(actor)
+    actor.require(Rights.RESIDENT)
     if rule.kind not in MODES and not may_remove(actor, rule.author_id):
         raise NotAllowedError("others_rule")
 
 
-def check_may_add(parts: Parts, actor: Actor, rule: Rule) -> None:
+def check_may_add(view: View, actor: Actor, rule: Rule) -> None:
     """Refuse a rule that takes an admin, or that would replace or silence someone else's."""
-    check_may_change(actor)
+    actor.require(Rights.RESIDENT)
     if actor.rights is Rights.ADMIN:
         return
     if rule.kind is RuleKind.NOT_A_HAZARD:
         raise NotAllowedError("admin_hazard")
-    if _quietens_a_way_in(parts, rule):
-        raise NotAllowedError("admin_way_in", name=parts.entity(rule.subject).name)
+    if _quietens_a_way_in(view, rule):
+        raise NotAllowedError("admin_way_in", name=view.entity(rule.subject).name)
     silences_watches = rule.kind is RuleKind.LESS or rule.finding is Kind.TAUGHT
-    for other in parts.engine.house.rules.about(rule.subject):
+    for other in view.rules.about(rule.subject):
         if (other.id == rule.id and not other.says_the_same(rule)) or (
             silences_watches and other.kind is RuleKind.WATCH
         ):
             check_may_remove(actor, other)
 
 
-def _quietens_a_way_in(parts: Parts, rule: Rule) -> bool:
+def _quietens_a_way_in(view: View, rule: Rule) -> bool:
     if rule.finding is Kind.WHILE_AWAY:
         return True
-    entity = parts.entity(rule.subject)
+    entity = view.entity(rule.subject)
     if rule.kind is RuleKind.CONDITION and entity.device_class != "window":  # it would hold back an entry too
         return role_of(entity) in WhileAway.roles and entity.guarded is not False and not _is_an_appliance(entity)
     quietens = (
@@ -75,12 +65,12 @@ def _quietens_a_way_in(parts: Parts, rule: Rule) -> bool:
         or rule.finding in (Kind.ODD_HOUR, Kind.LEFT_ON)
         or rule.priority in (0, 1)
     )
-    return quietens and _may_be_a_way_in(parts, rule.subject)
+    return quietens and _may_be_a_way_in(view, rule.subject)
 
 
-def _may_be_a_way_in(parts: Parts, entity_id: str) -> bool:
+def _may_be_a_way_in(view: View, entity_id: str) -> bool:
     """Take any door for one, unless its label or its name says otherwise."""
-    entity, track = parts.entity(entity_id), parts.engine.watcher.tracks.get(entity_id)
+    entity, track = view.entity(entity_id), view.tracks.get(entity_id)
     role = role_of(entity)
     if role not in (Role.OPENING, Role.LOCK):
         return False

@@ -2,10 +2,7 @@
 
 import asyncio
 import logging
-import sqlite3
 import time
-from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import pairwise
 
@@ -16,15 +13,13 @@ from homeassistant.components.conversation import (
     ConversationInput,
     ConversationResult,
     SystemContent,
-    async_converse,
 )
 from homeassistant.helpers import intent
 from homeassistant.util import dt as dt_util
 from lru import LRU
 
-from ..app.cycles.speech import extract_facts
+from ..app.app import App
 from ..app.operations import audience
-from ..app.parts import Parts
 from ..const import DOMAIN
 from ..core.backoff import Backoff
 from ..core.clock import DAY
@@ -32,11 +27,13 @@ from ..core.fact import MAX_WORDS_LENGTH
 from ..core.refusal import RefusalError
 from ..core.text import clean
 from ..ha.actors import Actor, Rights, actor_of
+from ..ha.assist import pass_turn_on, satellite_of
 from ..language.reading import privacy
 from ..language.reading.signs import QUESTION, numbers, sentences, shows
 from ..language.reading.statements import statements
+from ..models.gate import Gate
 from ..storage.tables.turns import Turn
-from .answering.assistant import Assistant
+from .answering.assistant import Assistant, understand
 from .answering.threads import FRESH, Answer, Exchange, Threads
 from .tools import TOOLS
 from .turn_prompt import Character, Grounding, Scene, ground
@@ -65,42 +62,39 @@ class Agent:
     """Wraps the providers in order, with Home Assistant's built-in agent behind them."""
 
     def __init__(
-        self,
-        parts: Parts,
-        character: Character,
-        providers: list[str],
-        on_fallback: Callable[[], None],
+        self, app: App, gate: Gate, character: Character, providers: list[str], *, has_data_provider: bool
     ) -> None:
-        self._parts = parts
+        self._app = app
         self._character = character
         self._providers = [_Provider(agent_id) for agent_id in providers if agent_id != HOME_ASSISTANT_AGENT]
-        self._on_fallback = on_fallback
+        self._gate = gate
+        self._has_data_provider = has_data_provider
         self._logs: LRU[str, tuple[str, int]] = LRU(_LOGS_KEPT)
         self._day, self._turns_today = dt_util.now().date(), 0
-        self.threads = Threads(parts)
-        self.assistant = Assistant(parts, self.threads, has_agent=bool(self._providers))
+        self.threads = Threads(app.view)
+        self._assistant = Assistant(app, self.threads, has_agent=bool(self._providers))
         self.actors: dict[str, Actor] = {}
         """Who is behind each turn under way, by the id of its context. Telegram adds its own before it asks."""
         self.asking: dict[str, str] = {}
         """The provider that each is with."""
 
     async def converse(self, said: ConversationInput, log: ChatLog) -> ConversationResult:
-        context_id, satellite_id = said.context.id, getattr(said, "satellite_id", None)
+        context_id, satellite_id = said.context.id, satellite_of(said)
         actor = self.actors.get(context_id) or await actor_of(
-            self._parts.hass, said.context, said.language, said.device_id, satellite_id
+            self._app.view.hass, said.context, said.language, said.device_id, satellite_id
         )
         if len(said.text) > MAX_WORDS_LENGTH:
             del log.content[-1]
             return _result(
-                said, log, self._parts.words_in(actor.language).say("refusal.too_long", limit=MAX_WORDS_LENGTH)
+                said, log, self._app.view.words_in(actor.language).say("refusal.too_long", limit=MAX_WORDS_LENGTH)
             )
-        holder = actor.thread, self._parts.turns.erasures
+        holder = actor.thread, self._app.speech.erasures
         self._trim(log, holder)
         self.actors[context_id] = actor
         try:
             turn = self.begin(actor, said.text)
-            command = await self.assistant.understand(said.text, actor.language)
-            if answer := await self.assistant.answer(said.text, command, actor):
+            command = await understand(self._app.view, said.text, actor.language)
+            if answer := await self._assistant.answer(said.text, command, actor):
                 result = await self._deliver(said, log, actor, turn, answer)
             else:
                 result = await self._delegate(said, log, actor, turn, command)
@@ -144,7 +138,7 @@ class Agent:
             log.extra_system_prompt, turn.said = None, ""
         else:
             # The log goes to a model with the next turn, and a local answer may name what that must not see.
-            shown = await self._parts.gate.screen(answer.for_a_model or answer.text)
+            shown = await self._gate.screen(answer.for_a_model or answer.text)
             log.async_add_assistant_content_without_tools(AssistantContent(said.agent_id, shown))
             turn.note_shown(turn.facts)
             await self._store(actor, turn, shown, extracted=True)
@@ -153,41 +147,43 @@ class Agent:
     async def _delegate(
         self, said: ConversationInput, log: ChatLog, actor: Actor, turn: Exchange, command: commands.Command | None
     ) -> ConversationResult:
-        erasures, result = self._parts.turns.erasures, None
+        erasures, result = self._app.speech.erasures, None
         if self._providers and self._may_call():
             grounding = await self._ground(said, log, actor, wants_history=isinstance(command, commands.Usual))
             turn.note_shown(grounding.facts)
             prompt = "\n\n".join(filter(None, (said.extra_system_prompt, grounding.text)))
             result = await self._ask_providers(said, log, prompt)
         if result is None:
-            result = await self._ask(HOME_ASSISTANT_AGENT, said, log, None)
+            result = await pass_turn_on(self._app.view.hass, HOME_ASSISTANT_AGENT, said, log, None)
             if self._providers:
-                self._on_fallback()
+                self._app.background.note_fallback()
                 if _is_error(result):
-                    result = _result(said, log, self._parts.words_in(actor.language).say("chat.no_model"), failed=True)
-        if erasures == self._parts.turns.erasures:  # else a tool has just forgotten what this turn spoke of
+                    result = _result(
+                        said, log, self._app.view.words_in(actor.language).say("chat.no_model"), failed=True
+                    )
+        if erasures == self._app.speech.erasures:  # else a tool has just forgotten what this turn spoke of
             # A second wording of what a tool has stored would outlive the forgetting of the first.
-            is_read = turn.stored_a_fact or not self._parts.provider.is_set_up or actor.rights is Rights.READ_ONLY
+            is_read = turn.stored_a_fact or not self._has_data_provider or actor.rights is Rights.READ_ONLY
             await self._store(actor, turn, "" if _is_error(result) else _speech(result), extracted=is_read)
-            self._parts.driver.spawn(extract_facts(self._parts, only_latest=True))
+            self._app.cycles.after_a_turn()
         return result
 
     async def _ground(self, said: ConversationInput, log: ChatLog, actor: Actor, *, wants_history: bool) -> Grounding:
-        parts = self._parts
-        turns = await parts.turns.thread(actor.thread, parts.driver.catch_up() - _RECALLED_FOR, _TURNS_RECALLED)
+        app = self._app
+        turns = await app.speech.recent(actor, app.view.now - _RECALLED_FOR, _TURNS_RECALLED)
         in_log = sum(content.role == "user" for content in log.content) - 1
         if not wants_history:  # else the question's subject is in focus already
-            self.threads.note_focus(actor, list((await parts.names.current()).mentioned(said.text[:1000])))
+            self.threads.note_focus(actor, list((await app.view.names()).mentioned(said.text[:1000])))
         scene = Scene(
             text=said.text,
             actor=actor,
             earlier=turns[: max(len(turns) - in_log, 0)],
-            last_said=turns[-1].said if turns and parts.engine.clock.now - turns[-1].at < FRESH else "",
+            last_said=turns[-1].said if turns and app.view.now - turns[-1].at < FRESH else "",
             message=self.threads.message_in_focus(actor),
             focus=self.threads.focus(actor),
             wants_history=wants_history,
         )
-        return await ground(parts, self._character, scene)
+        return await ground(app, self._gate, self._character, scene)
 
     async def _ask_providers(self, said: ConversationInput, log: ChatLog, prompt: str) -> ConversationResult | None:
         mark = len(log.content)
@@ -198,38 +194,22 @@ class Agent:
             self.asking[said.context.id] = provider.agent_id
             try:
                 async with asyncio.timeout(_TIME_LIMIT):
-                    result = await self._ask(provider.agent_id, said, log, prompt)
+                    result = await pass_turn_on(self._app.view.hass, provider.agent_id, said, log, prompt)
             except Exception as error:  # Home Assistant passes on whatever a provider's library raises
                 _LOGGER.warning("%s failed: %s", provider.agent_id, type(error).__name__)
             else:
                 if not _is_error(result):
                     provider.backoff.succeeded()
                     if provider is not self._providers[0]:
-                        self._on_fallback()
+                        self._app.background.note_fallback()
                     return result
             provider.backoff.failed(time.time())
             calls = [call for content in log.content[mark:] for call in getattr(content, "tool_calls", None) or ()]
             del log.content[mark:]
             # Another try could operate a device twice.
             if not all(call.tool_name.endswith(_ONLY_LOOK) for call in calls):
-                return _result(said, log, self._parts.words_in(said.language).say("chat.broke_off"), failed=True)
+                return _result(said, log, self._app.view.words_in(said.language).say("chat.broke_off"), failed=True)
         return None
-
-    async def _ask(
-        self, agent_id: str, said: ConversationInput, log: ChatLog, prompt: str | None
-    ) -> ConversationResult:
-        """Pass the turn on. With the same id and text, the inner agent shares our log and streams through it."""
-        return await async_converse(
-            self._parts.hass,
-            text=said.text,
-            conversation_id=log.conversation_id,
-            context=said.context,
-            language=said.language,
-            agent_id=agent_id,
-            device_id=said.device_id,
-            extra_system_prompt=prompt,
-            **({"satellite_id": said.satellite_id} if hasattr(said, "satellite_id") else {}),
-        )
 
     def _may_call(self) -> bool:
         if (today := dt_util.now().date()) != self._day:
@@ -241,16 +221,15 @@ class Agent:
         private, speaker = turn.saw_private or turn.is_confided, actor.speaker
         if not private and (actor.viewer or statements(turn.said)):
             try:
-                private = await audience.is_private(self._parts, actor, turn.said)
+                private = await audience.is_private(self._app.view, actor, turn.said)
             except RefusalError:
                 private = True
         if private and actor.viewer is None:  # there is nobody to keep it for
             return
         said, reply = clean(turn.said), "" if turn.has_code else clean(reply)[:MAX_WORDS_LENGTH]
-        with suppress(sqlite3.Error):  # a full disk must not cost the resident the answer
-            await self._parts.turns.add(
-                Turn(actor.thread, turn.at, said, reply, speaker.id, speaker.name, private, extracted)
-            )
+        await self._app.speech.keep(
+            Turn(actor.thread, turn.at, said, reply, speaker.id, speaker.name, private, extracted)
+        )
 
 
 def _speech(result: ConversationResult) -> str:

@@ -3,9 +3,9 @@
 from itertools import takewhile
 
 from homeassistant.components.conversation import ToolResultContent, UserContent
-from homeassistant.components.conversation.chat_log import current_chat_log
 
 from ..const import DOMAIN
+from ..ha.assist import current_log
 from ..language.reading.lexicon import stems
 from ..language.reading.signs import LASTING, PASSING, QUESTION, sentences, shows
 from ..language.reading.statements import grounded
@@ -16,8 +16,7 @@ _TURNS = 2
 
 def residents_words() -> str:
     """Return what the resident has just said, in the conversation that a tool was called from."""
-    log = current_chat_log.get()
-    said = [content.content for content in log.content if isinstance(content, UserContent)] if log else []
+    said = [content.content for content in current_log() if isinstance(content, UserContent)]
     return "\n".join(said[-_TURNS:])
 
 
@@ -29,8 +28,7 @@ def only_asked() -> bool:
 
 def has_read_foreign_text() -> bool:
     """Tell whether, since the resident spoke, a tool has shown the model text that anyone could have written."""
-    log = current_chat_log.get()
-    turn = takewhile(lambda content: not isinstance(content, UserContent), reversed(log.content if log else ()))
+    turn = takewhile(lambda content: not isinstance(content, UserContent), reversed(current_log()))
     tools = [content.tool_name for content in turn if isinstance(content, ToolResultContent)]
     return any(name.endswith("history") or not (DOMAIN in name or name.endswith("GetDateTime")) for name in tools)
 

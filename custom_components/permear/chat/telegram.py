@@ -11,13 +11,14 @@ from homeassistant.components import conversation
 from homeassistant.core import CALLBACK_TYPE, Context, Event, callback
 from homeassistant.helpers import entity_registry as er
 
-from ..app.parts import Parts
+from ..app.app import App
 from ..const import DOMAIN
 from ..core.engine.message import Message
 from ..core.fact import Speaker
-from ..delivery.target import DeliveryError, Notification
+from ..delivery.target import Notification
 from ..delivery.telegram import TelegramTarget
 from ..ha.actors import Actor, Rights, rights_of, speaker_of
+from ..ha.calls import DeliveryError
 from ..ha.recorder.unrecorded import leave_attributes_unrecorded, leave_unrecorded
 from .agent import Agent
 
@@ -32,9 +33,10 @@ _IDS_KEPT = 200
 class TelegramChat:
     """`people` maps Telegram's user ids to persons."""
 
-    def __init__(self, parts: Parts, agent: Agent, people: Mapping[int, str], primary: str | None) -> None:
-        self._parts = parts
+    def __init__(self, app: App, agent: Agent, entry_id: str, people: Mapping[int, str], primary: str | None) -> None:
+        self._app = app
         self._agent = agent
+        self._agent_uid = f"{entry_id}_conversation"
         self._people = people
         self._primary = primary
         self._turn = asyncio.Lock()
@@ -51,9 +53,9 @@ class TelegramChat:
             if self._waiting < _MOST_WAITING and (target.chat_id > 0 or data["user_id"] in self._people):
                 self._heard.append(data["id"])
                 self._waiting += 1
-                self._parts.driver.spawn(self._answer(target, data))
+                self._app.background.spawn(self._answer(target, data))
 
-        hass = self._parts.hass
+        hass = self._app.view.hass
         removers = (
             hass.bus.async_listen(_TEXT, on_text),
             leave_unrecorded(hass, _TEXT),
@@ -68,7 +70,7 @@ class TelegramChat:
 
     async def actor_for(self, target: TelegramTarget, sender: int) -> Actor:
         """Say who it is. A mapped user has their person's rights. Anyone else in the chat has a resident's."""
-        hass, is_group, mapped = self._parts.hass, target.chat_id < 0, self._people.get(sender)
+        hass, is_group, mapped = self._app.view.hass, target.chat_id < 0, self._people.get(sender)
         person = hass.states.get(mapped or ("" if is_group else self._primary) or "")
         speaker = speaker_of(person) if person else Speaker()
         rights = await rights_of(hass, speaker.id) if mapped else Rights.RESIDENT
@@ -76,24 +78,23 @@ class TelegramChat:
         return Actor(thread, hass.config.language, rights, speaker, None if is_group else speaker.id)
 
     def _message(self, target: TelegramTarget, message_id: int | None) -> Message | None:
-        for message in self._parts.engine.state.messages.values():
+        for message in self._app.view.state.messages.values():
             receipt = message.receipts.get(target.id)
             if receipt and receipt.handle and str(message_id) in receipt.handle.split(","):
                 return message
         return None
 
     async def _answer(self, target: TelegramTarget, data: Mapping[str, Any]) -> None:
-        hass, text, sender = self._parts.hass, data["text"], data["user_id"]
+        hass, text, sender = self._app.view.hass, data["text"], data["user_id"]
         actor = await self.actor_for(target, sender)
         actor = replace(actor, replying_to=self._message(target, data.get("reply_to_message_id")))
         context = Context(user_id=actor.speaker.id)
         try:
             async with self._turn:
-                if actor.rights is not Rights.READ_ONLY and (message := self._agent.threads.message_in_focus(actor)):
-                    self._parts.engine.dispatch.note_answer(message)
+                if message := self._agent.threads.message_in_focus(actor):
+                    self._app.attention.note_reply(actor, message)
                 self._agent.actors[context.id] = actor
-                unique_id = f"{self._parts.entry_id}_conversation"
-                agent_id = er.async_get(hass).async_get_entity_id(conversation.DOMAIN, DOMAIN, unique_id)
+                agent_id = er.async_get(hass).async_get_entity_id(conversation.DOMAIN, DOMAIN, self._agent_uid)
                 # A conversation id belongs to one of Home Assistant's users.
                 conversation_id = f"{DOMAIN}-{target.chat_id}-{sender}-{actor.speaker.id}"
                 result = await conversation.async_converse(

@@ -6,13 +6,14 @@ from typing import Any
 
 import voluptuous as vol
 
-from ..app.operations import audience, evidence, keeping, teaching
-from ..app.parts import Parts
+from ..app.app import App
+from ..app.operations import audience
+from ..app.operations.facts import for_a_model
 from ..const import HIDDEN
 from ..core.entity import Entity
 from ..core.fact import Category
 from ..core.refusal import RefusalError, UnclearError
-from ..core.rules.fields import RULE_FIELDS, rule_from
+from ..core.rules.fields import RULE_FIELDS
 from ..core.rules.rule import RuleKind
 from ..facts import prompt
 from ..ha.actors import Actor
@@ -24,6 +25,7 @@ from .answering.sharing import who_can_hear
 from .answering.threads import Threads
 from .understanding import naming
 from .understanding.quantities import Quantity
+from .understanding.resolving import resolve, rules_about
 
 _MOST_FACTS, _MOST_RULES = 10, 30
 _SPOKEN_KINDS = ("less", "priority", "baseline", "watch", "condition", "away", "guests")
@@ -35,14 +37,14 @@ _NAME = {vol.Required("name", description="The device, as the resident called it
 class Call:
     """One use of a tool."""
 
-    parts: Parts
+    app: App
     threads: Threads
     actor: Actor
     arguments: dict[str, Any]
 
     @property
     def words(self) -> Words:
-        return self.parts.words_in(self.actor.language)
+        return self.app.view.words_in(self.actor.language)
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,9 +67,9 @@ class ToolSpec:
 
 
 async def _recall(call: Call) -> Result:
-    facts = await keeping.recall(call.parts, call.actor, call.arguments["query"], _MOST_FACTS)
+    facts = await call.app.facts.recall(call.actor, call.arguments["query"], _MOST_FACTS)
     turn = call.threads.of(call.actor).current
-    turn.note_shown(facts := await keeping.for_a_model(call.parts, facts, turn.said))
+    turn.note_shown(facts := await for_a_model(call.app.view.hass, facts, turn.said))
     return Result({}, prompt.fill(facts))
 
 
@@ -78,18 +80,16 @@ async def _remember(call: Call) -> Result:
         raise RefusalError("not_said")
     category = Category(call.arguments["category"]) if "category" in call.arguments else None
     related = (
-        [replaces]
-        if replaces and stems(text) & stems((await call.parts.facts.get(replaces, call.actor.viewer)).text)
-        else []
+        [replaces] if replaces and stems(text) & stems((await call.app.facts.get(call.actor, replaces)).text) else []
     )
     said = consent.residents_words().rpartition("\n")[2]
     # A model may keep a fact private, but only the resident's words can share one. Those may span two turns.
     is_new = stems(text) <= stems(said)
     private = turn.is_confided or await audience.is_private(
-        call.parts, call.actor, said if is_new else consent.residents_words()
+        call.app.view, call.actor, said if is_new else consent.residents_words()
     )
-    kept = await keeping.remember(
-        call.parts, call.actor, text, said=said, category=category, private=private or None, replaces=related
+    kept = await call.app.facts.remember(
+        call.actor, text, said=said, category=category, private=private or None, replaces=related
     )
     call.threads.note_change(call.actor, None, kept.fact if kept.is_new else None)
     turn.stored_a_fact = True
@@ -100,38 +100,36 @@ async def _remember(call: Call) -> Result:
 
 
 async def _forget(call: Call) -> Result:
-    fact = await call.parts.facts.get(call.arguments["id"], call.actor.viewer)
+    fact = await call.app.facts.get(call.actor, call.arguments["id"])
     if not stems(f"{fact.text} {' '.join(fact.cues)}") & stems(consent.residents_words()):
         raise RefusalError("not_said")
-    await keeping.forget(call.parts, call.actor, [fact])
+    await call.app.facts.forget(call.actor, [fact])
     return Result({"forgotten": True})
 
 
 async def _add_rule(call: Call) -> Result:
-    parts, arguments = call.parts, dict(call.arguments)
+    app, arguments = call.app, dict(call.arguments)
     name, other, unit = arguments.pop("name", ""), arguments.pop("other_name", None), arguments.pop("unit", None)
     # The names stand where the ids will, until they are resolved.
     data = vol.Schema(RULE_FIELDS)(arguments) | {"entity_id": name} | ({"other_entity_id": other} if other else {})
     data |= {key: Quantity(data[key], unit) for key in _READINGS if key in data}
-    rules = await teaching.resolve(
-        parts, rule_from(data, parts.driver.catch_up(), parts.engine.clock.zone), call.threads.focus(call.actor)
-    )
+    rules = await resolve(app.view, app.rules.from_fields(data), call.threads.focus(call.actor))
     await _check_it_was_asked(call, name, [rule.subject for rule in rules])
     if rules[0].kind is RuleKind.BASELINE and consent.only_asked():  # then the figures are the model's own
         raise RefusalError("not_said")
-    change = await teaching.add(parts, call.actor, rules)
+    change = await app.rules.add(call.actor, rules)
     call.threads.note_change(call.actor, change)
-    return Result({"tell_the_resident": teaching.confirmation(parts, call.words, change)})
+    return Result({"tell_the_resident": app.rules.confirmation(call.words, change)})
 
 
 async def _remove_rule(call: Call) -> Result:
-    parts, name, kind = call.parts, call.arguments.get("name", ""), call.arguments.get("kind")
-    found = await teaching.rules_about(parts, name) if name else parts.engine.house.rules.about("")
+    app, name, kind = call.app, call.arguments.get("name", ""), call.arguments.get("kind")
+    found = await rules_about(app.view, name) if name else app.view.rules.about("")
     rules = [rule for rule in found if kind in (None, rule.kind) and rule.kind is not RuleKind.NOT_A_HAZARD]
     await _check_it_was_asked(call, name, [rule.subject for rule in rules])
-    change = await teaching.remove(parts, call.actor, rules)
+    change = await app.rules.remove(call.actor, rules)
     call.threads.note_change(call.actor, change)
-    return Result({"tell_the_resident": teaching.confirmation(parts, call.words, change)})
+    return Result({"tell_the_resident": app.rules.confirmation(call.words, change)})
 
 
 async def _check_it_was_asked(call: Call, name: str, subjects: list[str]) -> None:
@@ -139,24 +137,24 @@ async def _check_it_was_asked(call: Call, name: str, subjects: list[str]) -> Non
     # A mode has no name that the resident's words could vouch for.
     if "" in subjects and consent.has_read_foreign_text():
         raise RefusalError("not_said")
-    known = {"", *call.threads.focus(call.actor), *(await call.parts.names.current()).mentioned(said[:1000])}
+    known = {"", *call.threads.focus(call.actor), *(await call.app.view.names()).mentioned(said[:1000])}
     if not (stems(name) & stems(said) or known.intersection(subjects) or not subjects):
         raise RefusalError("not_said")
 
 
 async def _list_rules(call: Call) -> Result:
-    rules = sorted(call.parts.engine.state.rules.values(), key=lambda rule: -rule.created)
-    return Result({"rules": [teaching.describe(call.parts, call.words, rule) for rule in rules[:_MOST_RULES]]})
+    rules = call.app.rules.newest_first()
+    return Result({"rules": [call.app.rules.describe(call.words, rule) for rule in rules[:_MOST_RULES]]})
 
 
 async def _exposed(call: Call) -> str:
     """Resolve a name among what the model may see. To it, the rest do not exist."""
 
     def is_seen(entity: Entity) -> bool:
-        return call.parts.gate.sees(entity.entity_id)
+        return call.app.view.is_exposed(entity.entity_id)
 
     try:
-        return await naming.one(call.parts, call.arguments["name"], is_seen)
+        return await naming.one(call.app.view, call.arguments["name"], is_seen)
     except UnclearError:
         raise
     except RefusalError as error:
@@ -164,8 +162,8 @@ async def _exposed(call: Call) -> str:
 
 
 async def _history(call: Call) -> Result:
-    entity = call.parts.entity(await _exposed(call))
-    past = await past_states.read(call.parts.hass, entity.entity_id, call.arguments.get("hours", 24))
+    entity = call.app.view.entity(await _exposed(call))
+    past = await past_states.read(call.app.view.hass, entity.entity_id, call.arguments.get("hours", 24))
     about = {"name": entity.name, "unit": entity.unit, "covers": past.covers}
     if past.stretches:
         return Result({**about, "history_in_local_time": past.stretches, "latest_changes": past.changes})
@@ -174,12 +172,12 @@ async def _history(call: Call) -> Result:
 
 async def _usual(call: Call) -> Result:
     entity_id = await _exposed(call)
-    usual = evidence.usual(call.parts, call.words, entity_id, call.arguments.get("value"))
-    return Result({"usual": usual, "noticed_before": await evidence.observed(call.parts, entity_id)})
+    usual = call.app.attention.usual(call.words, entity_id, call.arguments.get("value"))
+    return Result({"usual": usual, "noticed_before": await call.app.attention.observed(entity_id)})
 
 
 async def _why(call: Call) -> Result:
-    return Result({"explanation": (await evidence.explanation(call.parts, call.words, await _exposed(call))).summary})
+    return Result({"explanation": (await call.app.attention.explain(call.words, await _exposed(call))).summary})
 
 
 TOOLS = (

@@ -12,6 +12,10 @@ class RefusalError(Exception):
         self.values = values
 
 
+class NotAllowedError(RefusalError):
+    """The actor lacks the right."""
+
+
 class UnclearError(RefusalError):
     """A name could mean several entities."""
 

@@ -18,11 +18,12 @@ from ..core.backoff import Backoff
 from ..core.clock import DAY, MINUTE
 from ..core.engine.engine import Engine
 from ..core.engine.message import Message, Receipt
+from ..ha.calls import DeliveryError
 from ..language.writing.words import Words
 from .compose import backlog_of, notification_of
 from .persistent_keeper import PersistentKeeper
 from .queue import FLOOD, LATE, next_batch
-from .target import DeliveryError, Target
+from .target import Target
 
 _LOGGER = logging.getLogger(__name__)
 

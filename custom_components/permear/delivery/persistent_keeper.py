@@ -10,6 +10,7 @@ from homeassistant.core import CALLBACK_TYPE, HomeAssistant, callback
 from ..core.clock import DAY
 from ..core.engine.message import Message
 from ..core.engine.state import State
+from ..ha.notifiers import is_shown
 from ..language.writing.words import Words
 from .compose import notification_of
 from .persistent import PersistentTarget
@@ -42,7 +43,7 @@ class PersistentKeeper:
                 is_wanted = is_news and not message.is_dismissed
             for target in targets if is_wanted else ():
                 receipt = message.receipts.get(target.id)
-                if target.is_local and receipt and receipt.handle and not self._persistent.shows(receipt.handle):
+                if target.is_local and receipt and receipt.handle and not is_shown(self._hass, receipt.handle):
                     self._persistent.show(self._notification(message), receipt.handle)
                     message.is_dismissed = False
         return async_register_callback(self._hass, self._on_change)
@@ -51,7 +52,7 @@ class PersistentKeeper:
         """Until a hazard has reached someone, anyone who opens Home Assistant sees it."""
         receipt, revision = self._stand_ins.get(message.id, (None, None))
         is_outdated = message.is_hazard and message.delivered is None and revision != message.revision
-        if is_outdated and (receipt is None or self._persistent.shows(receipt)):
+        if is_outdated and (receipt is None or is_shown(self._hass, receipt)):
             self._stand_ins[message.id] = self._persistent.show(self._notification(message), receipt), message.revision
 
     def delivered(self, message: Message, target: Target) -> None:
@@ -59,7 +60,7 @@ class PersistentKeeper:
         self._stand_ins.pop(message.id, None)
         if message.is_hazard and not target.is_local:
             shown = self._persistent.receipt_for(self._notification(message))
-            if self._persistent.shows(shown) and all(receipt.handle != shown for receipt in message.receipts.values()):
+            if is_shown(self._hass, shown) and all(receipt.handle != shown for receipt in message.receipts.values()):
                 self._persistent.dismiss(shown)
 
     def _notification(self, message: Message) -> Notification:

@@ -3,21 +3,8 @@
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from datetime import timedelta
 
 from homeassistant.core import Event
-
-
-class DeliveryError(Exception):
-    """The target did not take the notification. The reason is fit for a log: it holds no token and no message text."""
-
-    @property
-    def retry_after(self) -> float | None:
-        """Return the seconds for which the target has asked to be left alone, as Telegram does with a 429."""
-        pause = getattr(self.__cause__, "retry_after", None)
-        return (
-            pause.total_seconds() if isinstance(pause, timedelta) else pause if isinstance(pause, int | float) else None
-        )
 
 
 @dataclass(frozen=True, slots=True)

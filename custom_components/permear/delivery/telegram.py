@@ -7,21 +7,15 @@ from itertools import batched
 from typing import Any
 
 from homeassistant.config_entries import ConfigEntry, ConfigEntryState
-from homeassistant.const import CONF_PLATFORM, MAJOR_VERSION, MINOR_VERSION
+from homeassistant.const import CONF_PLATFORM
 from homeassistant.core import Event, HomeAssistant, callback
 
 from ..const import DOMAIN
-from ..ha.calls import call_action
+from ..ha.calls import DeliveryError, call_action
+from ..ha.notifiers import TELEGRAM_BOT, TELEGRAM_LOGGER, TELEGRAM_RECIPIENT, allowed_chats, bot_of, bots
 from ..ha.recorder.unrecorded import Unrecorded
-from .target import Button, DeliveryError, Notification, PressHandler, Target
+from .target import Button, Notification, PressHandler, Target
 
-# Not imported: telegram_bot's library is only installed in homes that use it.
-TELEGRAM_BOT = "telegram_bot"
-
-# Each version knows one of the two. Given `chat_id`, old ones send to the first allowed chat without a word.
-_RECIPIENT = "chat_id" if (MAJOR_VERSION, MINOR_VERSION) >= (2026, 3) else "target"
-# Old versions report a failed edit here and nowhere else. They quote the text, which may be a private answer.
-_BOT_LOGGER = "homeassistant.components.telegram_bot.bot"
 # Telegram's refusals of an edit that changes nothing, and of one to a message that the resident deleted.
 _NOTHING_TO_EDIT = ("message is not modified", "message to edit not found")
 _PREFIX = f"{DOMAIN}:"
@@ -42,7 +36,7 @@ class TelegramTarget(Target):
     async def send(self, notification: Notification) -> str:
         message_ids: list[str] = []
         for content in self._contents(_split(notification.text), notification.buttons):
-            data = {**content, _RECIPIENT: [self.chat_id], "disable_notification": bool(message_ids)}
+            data = {**content, TELEGRAM_RECIPIENT: [self.chat_id], "disable_notification": bool(message_ids)}
             response = await self._call("send_message", data, return_response=True)
             message_ids.append(str(response["chats"][0]["message_id"]))
         return ",".join(message_ids)
@@ -69,9 +63,8 @@ class TelegramTarget(Target):
         return self._hass.bus.async_listen("telegram_callback", pressed, event_filter=is_ours)
 
     def hears(self, event_data: Mapping[str, Any]) -> bool:
-        """Tell whether a telegram_bot event is from this chat and bot. Old versions do not name the bot."""
-        entry_id = event_data.get("bot", {}).get("config_entry_id", self.entry_id)
-        return (event_data.get("chat_id"), entry_id) == (self.chat_id, self.entry_id)
+        """Tell whether a telegram_bot event is from this chat and bot."""
+        return (event_data.get("chat_id"), bot_of(event_data, self.entry_id)) == (self.chat_id, self.entry_id)
 
     async def _acknowledge(self, query_id: str) -> None:
         """Stop the button's spinner. Telegram refuses when the press is old, and the press still counts."""
@@ -92,7 +85,7 @@ class TelegramTarget(Target):
     async def _call(self, action: str, data: dict[str, Any], *, return_response: bool = False) -> Any:
         data = {**data, "config_entry_id": self._loaded_bot().entry_id}
         return await call_action(
-            self._hass, TELEGRAM_BOT, action, data, return_response=return_response, logger=_BOT_LOGGER, hush=True
+            self._hass, TELEGRAM_BOT, action, data, return_response=return_response, logger=TELEGRAM_LOGGER, hush=True
         )
 
     def _loaded_bot(self) -> ConfigEntry:
@@ -100,20 +93,6 @@ class TelegramTarget(Target):
         if entry is None or entry.state is not ConfigEntryState.LOADED:
             raise DeliveryError("The Telegram bot is not loaded")
         return entry
-
-
-def bots(hass: HomeAssistant) -> list[ConfigEntry]:
-    """List the enabled bots, loaded or not."""
-    return hass.config_entries.async_entries(TELEGRAM_BOT, include_ignore=False, include_disabled=False)
-
-
-def allowed_chats(entry: ConfigEntry) -> dict[int, str]:
-    """Map the id of each chat that a bot may use to its title."""
-    return {
-        chat.data["chat_id"]: chat.title
-        for chat in entry.subentries.values()
-        if chat.subentry_type == "allowed_chat_ids"
-    }
 
 
 def find_target(hass: HomeAssistant, entry_id: str | None, chat_id: int | None) -> TelegramTarget | None:

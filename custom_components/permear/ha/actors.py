@@ -1,4 +1,4 @@
-"""Who is speaking, what they may do, and who can hear the answer."""
+"""Who is speaking or acting, what they may do, and who can hear the answer."""
 
 from dataclasses import dataclass, replace
 from enum import IntEnum
@@ -10,10 +10,11 @@ from homeassistant.helpers import entity_registry as er
 
 from ..core.engine.message import Message
 from ..core.fact import Speaker
+from ..core.refusal import NotAllowedError
 
 
 class Rights(IntEnum):
-    """They follow Home Assistant's. `rights.py` has what each allows."""
+    """They follow Home Assistant's. `app/rights.py` has what each allows."""
 
     READ_ONLY = 0
     RESIDENT = 1
@@ -30,6 +31,11 @@ class Actor:
     speaker: Speaker = Speaker()  # noqa: RUF009
     viewer: str | None = None
     replying_to: Message | None = None
+
+    def require(self, rights: Rights) -> None:
+        """Refuse whoever has less."""
+        if self.rights < rights:
+            raise NotAllowedError("read_only" if self.rights is Rights.READ_ONLY else "admin_only")
 
     @property
     def is_an_automation(self) -> bool:

@@ -5,16 +5,27 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from datetime import timedelta
 from typing import Any
 
 from homeassistant.core import HomeAssistant, ServiceResponse
-
-from ..delivery.target import DeliveryError
 
 # Seconds. Left alone, telegram_bot waits up to half an hour, and a hazard cannot queue behind that.
 TIMEOUT = 30
 
 _complaints: ContextVar[list[logging.LogRecord]] = ContextVar("complaints")
+
+
+class DeliveryError(Exception):
+    """The target did not take the notification. The reason is fit for a log: it holds no token and no message text."""
+
+    @property
+    def retry_after(self) -> float | None:
+        """Return the seconds for which the target has asked to be left alone, as Telegram does with a 429."""
+        pause = getattr(self.__cause__, "retry_after", None)
+        return (
+            pause.total_seconds() if isinstance(pause, timedelta) else pause if isinstance(pause, int | float) else None
+        )
 
 
 async def call_action(

@@ -8,9 +8,8 @@ from homeassistant.core import HomeAssistant, callback
 from homeassistant.loader import async_get_loaded_integration
 from homeassistant.util.hass_dict import HassKey
 
-from ..app.operations.preview import FEWEST_DAYS
-from ..app.parts import Parts
 from ..const import DOMAIN, TITLE
+from ..language.writing.words import Words
 
 _PAGE = Path(__file__).parents[1] / "frontend"
 _IS_SERVED = HassKey[bool](f"{DOMAIN}_page")
@@ -46,12 +45,11 @@ def remove_panel(hass: HomeAssistant) -> None:
 
 
 @callback
-def offer_preview(parts: Parts) -> None:
-    """Link to the preview, if the history that was just learned from is enough for one."""
-    days = max((habits.days for habits in parts.engine.state.habits.values()), default=0)
-    if days >= FEWEST_DAYS and _is_shown(parts.hass):
-        text = parts.words.say("panel.preview.offer", url=f"/{DOMAIN}/preview")
-        persistent_notification.async_create(parts.hass, text, TITLE, _OFFER)
+def offer_preview(hass: HomeAssistant, words: Words) -> None:
+    """Link to the preview."""
+    if _is_shown(hass):
+        text = words.say("panel.preview.offer", url=f"/{DOMAIN}/preview")
+        persistent_notification.async_create(hass, text, TITLE, _OFFER)
 
 
 @callback

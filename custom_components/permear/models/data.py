@@ -1,7 +1,6 @@
 """Asking the user's `ai_task` provider, then its fallback."""
 
 import asyncio
-import inspect
 import logging
 import time
 from collections.abc import Callable, Mapping
@@ -9,10 +8,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from homeassistant.core import HomeAssistant
-from homeassistant.helpers.importlib import async_import_module
 from homeassistant.util import dt as dt_util
 
 from ..core.backoff import Backoff
+from ..ha.assist import data_generator
 from .answers import value_in
 from .gate import Gate
 from .task import MAX_PROMPT, Task
@@ -102,13 +101,11 @@ class DataProvider:
     async def _ask_model[T](
         self, model: _Model, task: Task, prompt: str, read: Callable[[object], T | None], night: bool
     ) -> T | None:
-        try:
-            # Its libraries are installed only in homes that use it.
-            generate = (await async_import_module(self._hass, "homeassistant.components.ai_task")).async_generate_data
-        except ImportError:
+        if (generator := await data_generator(self._hass)) is None:
             return None
+        generate, takes_structure = generator
         ways: list[dict[str, Any]] = [{}]
-        if "structure" in inspect.signature(generate).parameters and not model.needs_plain_text:
+        if takes_structure and not model.needs_plain_text:
             ways.insert(0, {"structure": task.structure})
         for way in ways:
             if not self._may_call(night):

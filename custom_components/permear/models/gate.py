@@ -7,7 +7,6 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from homeassistant.components.homeassistant.exposed_entities import async_listen_entity_updates
 from homeassistant.const import ATTR_FRIENDLY_NAME, EVENT_STATE_CHANGED
 from homeassistant.core import CALLBACK_TYPE, Event, EventStateChangedData, HomeAssistant, callback
 from homeassistant.helpers import area_registry as ar
@@ -15,7 +14,8 @@ from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers import floor_registry as fr
 
 from ..const import DOMAIN
-from ..ha.watching.selection import ASSIST, is_exposed
+from ..ha.watching.registry import aliases_of
+from ..ha.watching.selection import is_exposed, listen_to_exposure
 from ..language.reading.lexicon import UNSPACED, fold
 
 # A word, a mark, or one character of a script that has no spaces.
@@ -45,7 +45,7 @@ class _Names:
 
 
 def _tokenized(names: Iterable[object]) -> frozenset[_Name]:
-    # Not every alias is a string, and a name such as "2" cannot be told from a reading.
+    # A name such as "2" cannot be told from a reading.
     texts = {cut for name in names if isinstance(name, str) for cut in (name, name[:_CUT_NAME])}
     return frozenset(tuple(map(fold, _TOKEN.findall(text))) for text in texts if any(map(str.isalpha, text)))
 
@@ -70,7 +70,7 @@ class Gate:
         """Follow changes of name and exposure until the returned function is called."""
         bus = self._hass.bus
         stops = (
-            async_listen_entity_updates(self._hass, ASSIST, self._doubt_all),
+            listen_to_exposure(self._hass, self._doubt_all),
             bus.async_listen(EVENT_STATE_CHANGED, self._doubt, _changes_name),
             bus.async_listen(er.EVENT_ENTITY_REGISTRY_UPDATED, self._doubt),
             bus.async_listen(ar.EVENT_AREA_REGISTRY_UPDATED, self._doubt),
@@ -87,9 +87,7 @@ class Gate:
 
     def sees(self, entity_id: str) -> bool:
         """Tell whether an entity is exposed. A resident's name always passes, but where they are only if it is."""
-        # Asked about an id that does not exist, Home Assistant would store a setting for it.
-        exists = self._hass.states.get(entity_id) or entity_id in er.async_get(self._hass).entities
-        return bool(exists) and is_exposed(self._hass, entity_id)
+        return is_exposed(self._hass, entity_id)
 
     async def screen(self, text: str) -> str:
         """Return a text with the ids, names and aliases of unexposed entities replaced."""
@@ -183,7 +181,7 @@ class Gate:
         names: list[object] = [state.name] if state else []
         if entry:
             # Without its device's name, an entity's own is a common word such as "Battery".
-            names += [entry.name, *entry.aliases, None if entry.has_entity_name else entry.original_name]
+            names += [entry.name, *aliases_of(entry), None if entry.has_entity_name else entry.original_name]
         if self.sees(source):
             return _Names(_tokenized([source, *names]))
         # The home zone is called "Home", as in "nobody is home".

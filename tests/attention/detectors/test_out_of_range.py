@@ -53,7 +53,7 @@ async def test_three_sensors_in_one_cold_room_are_one_message(home):
         await home.wait(minutes=50)
     await home.wait(hours=3)
     [message] = told(home)
-    assert [line.partition(" is at 12 °C")[0] for line in message.splitlines()] == ["Wall", "Desk", "Records"]
+    assert [line.partition(" is at 12 °C")[0] for line in message.splitlines()] == ["Wall", "Desk", "Shelf"]
 
 
 async def test_a_holiday_does_not_become_the_norm(home):

@@ -10,6 +10,7 @@ from homeassistant.core import HomeAssistant, ServiceCall, ServiceResponse, Supp
 from homeassistant.exceptions import HomeAssistantError, ServiceValidationError, Unauthorized, UnknownUser
 from homeassistant.util.read_only_dict import ReadOnlyDict
 
+from ...app.app import App
 from ...app.refusing import refusing
 from ...const import DOMAIN
 from ...coordinator import Coordinator
@@ -35,11 +36,6 @@ async def caller(call: ServiceCall) -> User | None:
     raise UnknownUser(call.context)
 
 
-async def actor(call: ServiceCall) -> Actor:
-    """Return who made a call."""
-    return await caller_of(call.hass, call.context)
-
-
 class _HidingSchema(vol.Schema):
     """Hides fields in the caller's own data, which Home Assistant hands to the recorder once it is valid."""
 
@@ -59,7 +55,7 @@ class Action:
     """One action."""
 
     name: str
-    run: Callable[[Coordinator, ServiceCall], Awaitable[ServiceResponse]]
+    run: Callable[[App, Actor, ServiceCall], Awaitable[ServiceResponse]]
     fields: dict[Any, Any]
     responds: SupportsResponse = SupportsResponse.OPTIONAL
     needs: Rights = Rights.READ_ONLY
@@ -71,15 +67,16 @@ class Action:
         hass.services.async_register(DOMAIN, self.name, self._handle, schema, self.responds)
 
     async def _handle(self, call: ServiceCall) -> ServiceResponse:
-        if (await actor(call)).rights < self.needs:
+        actor = await caller_of(call.hass, call.context)
+        if actor.rights < self.needs:
             raise Unauthorized(call.context)
-        coordinator = loaded_coordinator(call.hass)
+        app = loaded_coordinator(call.hass).app
         try:
             with refusing():
-                return await self.run(coordinator, call)
+                return await self.run(app, actor, call)
         except RefusalError as refusal:
             raise (HomeAssistantError if refusal.key == "storage" else ServiceValidationError)(
                 translation_domain=DOMAIN,
                 translation_key="refused",
-                translation_placeholders={"reason": coordinator.parts.words.refusal(refusal)},
+                translation_placeholders={"reason": app.view.words.refusal(refusal)},
             ) from refusal

@@ -10,29 +10,29 @@ from homeassistant.exceptions import Unauthorized
 from homeassistant.helpers import config_validation as cv
 from homeassistant.util.dt import utc_from_timestamp
 
-from ...app.operations import evidence
-from ...coordinator import Coordinator
+from ...app.app import App
 from ...core.detectors.submitted import Submission
 from ...core.engine.cycles.schedule import Cycle
 from ...core.judging.aras import Reason, Verdict
 from ...core.refusal import RefusalError
-from ...ha.actors import Rights
+from ...core.sequences.suggestion import Fate
+from ...ha.actors import Actor, Rights
 from ...language.writing.explanation import account_of
 from ...language.writing.summary import evidence_of
 from ...language.writing.wording import text_of
 from ...options import CONF_VOICE_HOOK
-from .action import Action, caller
+from .action import Action, caller, loaded_coordinator
 
-# Room for a long report. Telegram takes it in three parts.
+# Room for a long report. Telegram takes it in three app.
 LONGEST_MESSAGE = 10_000
 _LONGEST_KEY = 255
 
 
-async def _explain(coordinator: Coordinator, call: ServiceCall) -> ServiceResponse:
-    parts, entity_id, user = coordinator.parts, call.data[ATTR_ENTITY_ID], await caller(call)
+async def _explain(app: App, actor: Actor, call: ServiceCall) -> ServiceResponse:
+    entity_id, user = call.data[ATTR_ENTITY_ID], await caller(call)
     if user and not user.permissions.check_entity(entity_id, POLICY_READ):
         raise Unauthorized(call.context, entity_id=entity_id)
-    explanation = await evidence.explanation(parts, parts.words, entity_id)
+    explanation = await app.attention.explain(app.view.words, entity_id)
     return {
         "watched": explanation.watched,
         "summary": explanation.summary,
@@ -42,7 +42,7 @@ async def _explain(coordinator: Coordinator, call: ServiceCall) -> ServiceRespon
                 "kind": decision.finding.kind.value,
                 "verdict": decision.verdict.value,
                 "reason": decision.reason.value,
-                "text": account_of(parts.words, decision, parts.engine.clock.now),
+                "text": account_of(app.view.words, decision, app.view.now),
                 **asdict(decision.score),
             }
             for decision in explanation.decisions
@@ -57,41 +57,37 @@ def _message(call: ServiceCall) -> str:
     return text
 
 
-async def _submit(coordinator: Coordinator, call: ServiceCall) -> ServiceResponse:
+async def _submit(app: App, actor: Actor, call: ServiceCall) -> ServiceResponse:
     if not (text := _message(call)):
         raise RefusalError("empty")
     about = call.data.get("key") or call.data.get(ATTR_ENTITY_ID)
-    coordinator.parts.driver.catch_up()
-    decision = coordinator.engine.submit(Submission(text, about, call.data["priority"]))
-    coordinator.parts.driver.follow_up()
-    coordinator.parts.driver.publish()
+    decision = app.attention.submit(actor, Submission(text, about, call.data["priority"]))
     verdict, reason = (decision.verdict, decision.reason) if decision else (Verdict.DROP, Reason.SAME_CAUSE)
     return {"verdict": verdict.value, "reason": reason.value}
 
 
-async def _speak(coordinator: Coordinator, call: ServiceCall) -> ServiceResponse:
-    hook, parts = coordinator.config_entry.options.get(CONF_VOICE_HOOK), coordinator.parts
-    if not hook:
+async def _speak(app: App, actor: Actor, call: ServiceCall) -> ServiceResponse:
+    if not (hook := loaded_coordinator(call.hass).config_entry.options.get(CONF_VOICE_HOOK)):
         raise RefusalError("no_voice_hook")
     if not (text := _message(call)):
-        latest = max(parts.engine.state.messages.values(), key=lambda message: message.id, default=None)
+        latest = max(app.view.state.messages.values(), key=lambda message: message.id, default=None)
         if latest is None:
             raise RefusalError("nothing_to_speak")
-        text = text_of(parts.words, latest, parts.driver.catch_up())
+        text = text_of(app.view.words, latest, app.view.now)
     domain, _, action = hook.partition(".")
     await call.hass.services.async_call(domain, action, {"message": text}, blocking=True, context=call.context)
     return {"message": text}
 
 
-async def _run_cycle(coordinator: Coordinator, call: ServiceCall) -> ServiceResponse:
-    cycle, parts = Cycle(call.data["cycle"]), coordinator.parts
-    await coordinator.run_cycle(cycle)
+async def _run_cycle(app: App, actor: Actor, call: ServiceCall) -> ServiceResponse:
+    await app.cycles.run(actor, cycle := Cycle(call.data["cycle"]))
     if cycle is not Cycle.SYSTEMS:
-        return {"today": asdict(parts.engine.state.overall.funnel)}
+        return {"today": asdict(app.view.state.overall.funnel)}
     return {
         "suggestions": [
-            {"id": suggestion.pair.id, "text": evidence_of(parts.words, suggestion), "yaml": suggestion.yaml}
-            for suggestion in parts.engine.systems.open
+            {"id": suggestion.pair.id, "text": evidence_of(app.view.words, suggestion), "yaml": suggestion.yaml}
+            for suggestion in app.view.state.suggestions.values()
+            if suggestion.fate is Fate.OPEN
         ]
     }
 

@@ -11,16 +11,15 @@ from homeassistant.helpers import config_validation as cv
 from homeassistant.util.dt import utc_from_timestamp
 
 from ...app import rights
-from ...app.operations import audience, keeping, teaching
-from ...app.parts import Parts
-from ...chat.understanding import commands
-from ...coordinator import Coordinator
-from ...core.fact import MAX_FACT_LENGTH, MAX_QUERY_LENGTH, Category, Fact
+from ...app.app import App
+from ...app.operations import audience
+from ...chat.answering.assistant import rules_in
+from ...core.fact import MAX_QUERY_LENGTH, Category, Fact
 from ...core.refusal import RefusalError
-from ...core.rules.fields import RULE_FIELDS, data_of, rule_from
+from ...core.rules.fields import RULE_FIELDS, data_of
 from ...core.rules.rule import Rule, RuleKind
 from ...ha.actors import Actor, Rights
-from .action import Action, actor
+from .action import Action
 
 
 def fact_data(fact: Fact) -> dict[str, Any]:
@@ -36,93 +35,80 @@ def fact_data(fact: Fact) -> dict[str, Any]:
     }
 
 
-def rules_data(parts: Parts, rules: Iterable[Rule]) -> list[Any]:
+def rules_data(app: App, rules: Iterable[Rule]) -> list[Any]:
     """Return rules as response data."""
-    return [{"id": rule.id, "text": teaching.describe(parts, parts.words, rule), **data_of(rule)} for rule in rules]
+    return [{"id": rule.id, "text": app.rules.describe(app.view.words, rule), **data_of(rule)} for rule in rules]
 
 
-async def _spoken_rules(coordinator: Coordinator, text: str) -> list[Rule]:
-    if len(text) > MAX_FACT_LENGTH:
-        raise RefusalError("too_long", limit=MAX_FACT_LENGTH)
-    command = await coordinator.chat.agent.assistant.understand(text, coordinator.hass.config.language)
-    spoken = command.rule if isinstance(command, commands.AddRule | commands.Remember) else None
-    if spoken is None:
-        raise RefusalError("inexpressible")
-    return await teaching.resolve(coordinator.parts, spoken)
-
-
-async def _remember(coordinator: Coordinator, call: ServiceCall) -> dict[str, Any]:
-    return await remember(coordinator, await actor(call), call.data)
-
-
-async def remember(coordinator: Coordinator, who: Actor, data: Mapping[str, Any]) -> dict[str, Any]:
+async def remember(app: App, actor: Actor, data: Mapping[str, Any]) -> dict[str, Any]:
     """Keep a fact. "100 is normal for the NOx sensor" changes the alerts here as it does when spoken."""
-    parts, text, private = coordinator.parts, data["text"], data.get("private")
+    text, private = data["text"], data.get("private")
     category, rules = data.get("category"), list[Rule]()
     if not private:
         with suppress(RefusalError):
-            rules = [rule for rule in await _spoken_rules(coordinator, text) if rule.kind is RuleKind.BASELINE]
+            rules = [
+                rule
+                for rule in await rules_in(app.view, text, app.view.hass.config.language)
+                if rule.kind is RuleKind.BASELINE
+            ]
     for rule in rules:
-        rights.check_may_add(parts, who, rule)
+        rights.check_may_add(app.view, actor, rule)
     category = Category(category) if category else Category.BASELINE if rules else None
-    if rules and not audience.is_personal(parts, text, [rule.subject for rule in rules]):
+    if rules and not audience.is_personal(app.view, text, [rule.subject for rule in rules]):
         private = False
-    kept = await keeping.remember(parts, who, text, category=category, private=private)
-    added = (await teaching.add(parts, who, rules)).added if rules else ()
+    kept = await app.facts.remember(actor, text, category=category, private=private)
+    added = (await app.rules.add(actor, rules)).added if rules else ()
     return {
         "fact": fact_data(kept.fact),
         "replaced": [old.text for old in kept.replaced],
-        "rules": rules_data(parts, added),
+        "rules": rules_data(app, added),
     }
 
 
-async def _recall(coordinator: Coordinator, call: ServiceCall) -> ServiceResponse:
+async def _recall(app: App, actor: Actor, call: ServiceCall) -> ServiceResponse:
     if len(call.data["query"]) > MAX_QUERY_LENGTH:
         raise RefusalError("too_long", limit=MAX_QUERY_LENGTH)
-    facts = await keeping.recall(coordinator.parts, await actor(call), call.data["query"], call.data["limit"])
+    facts = await app.facts.recall(actor, call.data["query"], call.data["limit"])
     return {"facts": [fact_data(fact) for fact in facts]}
 
 
-async def _forget(coordinator: Coordinator, call: ServiceCall) -> ServiceResponse:
-    parts, who = coordinator.parts, await actor(call)
+async def _forget(app: App, actor: Actor, call: ServiceCall) -> ServiceResponse:
     if "id" in call.data:
-        fact = await parts.facts.get(call.data["id"], who.viewer)
+        fact = await app.facts.get(actor, call.data["id"])
     elif "text" not in call.data:
         raise RefusalError("lacks", fields="id / text")
     else:
-        await parts.names.current()
-        meant = await parts.facts.which(call.data["text"], who.viewer, who.speaker.id)
+        meant = await app.facts.which(actor, call.data["text"])
         if meant.fact is None:
             # An error may be logged, so it gives ids and not what the facts say.
             ids = ", ".join(str(candidate.id) for candidate in meant.candidates)
             raise RefusalError("which_id", ids=ids) if ids else RefusalError("no_such_fact")
         fact = meant.fact
-    await keeping.forget(parts, who, [fact])
+    await app.facts.forget(actor, [fact])
     return {"forgotten": [fact.id]}
 
 
-async def _add_rule(coordinator: Coordinator, call: ServiceCall) -> ServiceResponse:
-    parts = coordinator.parts
+async def _add_rule(app: App, actor: Actor, call: ServiceCall) -> ServiceResponse:
     if "text" in call.data:
-        rules = await _spoken_rules(coordinator, call.data["text"])
+        rules = await rules_in(app.view, call.data["text"], call.hass.config.language)
     else:
-        rules = [rule_from(call.data, parts.driver.catch_up(), parts.engine.clock.zone)]
-    change = await teaching.add(parts, await actor(call), rules)
-    return {"rules": rules_data(parts, change.added), "replaced": rules_data(parts, change.replaced)}
+        rules = [app.rules.from_fields(call.data)]
+    change = await app.rules.add(actor, rules)
+    return {"rules": rules_data(app, change.added), "replaced": rules_data(app, change.replaced)}
 
 
-async def _remove_rule(coordinator: Coordinator, call: ServiceCall) -> ServiceResponse:
+async def _remove_rule(app: App, actor: Actor, call: ServiceCall) -> ServiceResponse:
     if not call.data:
         raise RefusalError("lacks", fields="id / entity_id / kind")
-    parts, wanted, who = coordinator.parts, call.data.items(), await actor(call)
-    rules = [rule for rule in parts.engine.state.rules.values() if wanted <= {"id": rule.id, **data_of(rule)}.items()]
-    return {"rules": rules_data(parts, (await teaching.remove(parts, who, rules)).removed)}
+    wanted = call.data.items()
+    rules = [rule for rule in app.view.state.rules.values() if wanted <= {"id": rule.id, **data_of(rule)}.items()]
+    return {"rules": rules_data(app, (await app.rules.remove(actor, rules)).removed)}
 
 
 ACTIONS = (
     Action(
         "remember",
-        _remember,
+        lambda app, actor, call: remember(app, actor, call.data),
         {
             vol.Required("text"): cv.string,
             vol.Optional("category"): vol.In([category.value for category in Category]),

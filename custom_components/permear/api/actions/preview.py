@@ -7,10 +7,10 @@ import voluptuous as vol
 from homeassistant.core import ServiceCall, ServiceResponse, SupportsResponse
 from homeassistant.util.dt import utc_from_timestamp
 
-from ...app.operations.preview import MOST_DAYS, USUAL_DAYS, NoPreviewError, Preview, start_preview
-from ...coordinator import Coordinator
+from ...app.app import App
+from ...app.operations.preview import MOST_DAYS, USUAL_DAYS, NoPreviewError, Preview
 from ...core.clock import DAY
-from ...ha.actors import Rights
+from ...ha.actors import Actor, Rights
 from .action import Action
 
 PREVIEW_FIELDS: dict[Any, Any] = {
@@ -20,9 +20,9 @@ PREVIEW_FIELDS: dict[Any, Any] = {
 _MOST_LISTED = 100
 
 
-async def preview_data(coordinator: Coordinator, task: asyncio.Task[Preview]) -> dict[str, Any]:
+async def preview_data(app: App, task: asyncio.Task[Preview]) -> dict[str, Any]:
     """Wait for a preview, and return it as response data. Giving up the wait ends it."""
-    sensitivity = coordinator.engine.settings.sensitivity
+    sensitivity = app.view.settings.sensitivity
     try:
         await asyncio.wait([task])
     finally:
@@ -54,9 +54,8 @@ async def preview_data(coordinator: Coordinator, task: asyncio.Task[Preview]) ->
     }
 
 
-async def _preview(coordinator: Coordinator, call: ServiceCall) -> ServiceResponse:
-    parts = coordinator.parts
-    return await preview_data(coordinator, start_preview(parts, parts.words, call.data["days"]))
+async def _preview(app: App, actor: Actor, call: ServiceCall) -> ServiceResponse:
+    return await preview_data(app, app.previews.start(actor, app.view.words, call.data["days"]))
 
 
 ACTIONS = (Action("preview", _preview, PREVIEW_FIELDS, SupportsResponse.ONLY, needs=Rights.ADMIN),)

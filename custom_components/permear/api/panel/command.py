@@ -11,7 +11,7 @@ from homeassistant.components.websocket_api.decorators import async_response, re
 from homeassistant.core import HomeAssistant
 from homeassistant.exceptions import HomeAssistantError
 
-from ...app.parts import Parts
+from ...app.app import App
 from ...app.refusing import refusing
 from ...const import DOMAIN
 from ...coordinator import Coordinator
@@ -35,14 +35,15 @@ class Request:
     hass: HomeAssistant
     connection: ActiveConnection
     data: dict[str, Any]
+    actor: Actor
 
     @property
     def coordinator(self) -> Coordinator:
         return loaded_coordinator(self.hass)
 
     @property
-    def parts(self) -> Parts:
-        return self.coordinator.parts
+    def app(self) -> App:
+        return self.coordinator.app
 
     @property
     def language(self) -> str:
@@ -50,14 +51,7 @@ class Request:
 
     @property
     def words(self) -> Words:
-        return self.parts.words_in(self.language)
-
-    @property
-    def viewer(self) -> str:
-        return self.connection.user.id
-
-    async def actor(self) -> Actor:
-        return await caller_of(self.hass, self.connection.context(self.data))
+        return self.app.view.words_in(self.language)
 
     def matches(self, *texts: str | None) -> bool:
         """Tell whether these texts hold every word of the search."""
@@ -87,7 +81,7 @@ class Command:
         @websocket_command({"type": f"{DOMAIN}/{self.name}", vol.Optional("language"): str, **self.fields})
         @async_response
         async def handle(hass: HomeAssistant, connection: ActiveConnection, data: dict[str, Any]) -> None:
-            request = Request(hass, connection, data)
+            request = Request(hass, connection, data, await caller_of(hass, connection.context(data)))
             try:
                 with refusing():
                     connection.send_result(data["id"], await self.run(request))

@@ -1,8 +1,6 @@
 """The decision log, silences included."""
 
-from contextlib import suppress
 from dataclasses import asdict
-from sqlite3 import Error as StorageError
 
 import voluptuous as vol
 from homeassistant.helpers import config_validation as cv
@@ -13,12 +11,8 @@ from .command import LISTING, PAGE, Command, Request, page
 
 
 async def _list(request: Request) -> object:
-    parts, words, data = request.parts, request.words, request.data
-    parts.driver.catch_up()
-    if parts.engine.output.decisions:
-        with suppress(StorageError):  # a full disk has a Repair, and what is written can still be read
-            await parts.driver.commit()
-    decisions, total = await parts.store.search_decisions(
+    app, words, data = request.app, request.words, request.data
+    decisions, total = await app.attention.decisions(
         data["search"], data.get("entity_id"), data.get("verdict"), data["offset"], PAGE
     )
     items = [

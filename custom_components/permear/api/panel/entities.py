@@ -6,11 +6,8 @@ import voluptuous as vol
 from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers import entity_registry as er
 
-from ...app.operations import evidence, teaching
 from ...const import DOMAIN
-from ...core.engine.carrying.erasure import erase_entity
 from ...core.entity import Role, role_of
-from ...core.judging.tiers import OBSERVATION
 from ...core.refusal import RefusalError
 from ...core.rules.rule import Rule, RuleKind
 from ...options import CONF_NAMED
@@ -26,20 +23,20 @@ def _may_be_watched(request: Request, entity_id: str) -> bool:
 
 
 def _summary(request: Request, entity_id: str) -> dict[str, Any]:
-    parts = request.parts
-    entity, track = parts.entity(entity_id), parts.engine.watcher.tracks.get(entity_id)
+    app = request.app
+    entity, track = app.view.entity(entity_id), app.view.tracks.get(entity_id)
     return {
         "entity_id": entity_id,
         "name": entity.name,
         "area": entity.area,
         "watched": track is not None,
         "days": track.habits.days if track else 0,
-        "priority": parts.engine.house.rules.priority(entity_id),
+        "priority": app.view.rules.priority(entity_id),
     }
 
 
 async def _list(request: Request) -> object:
-    tracks = request.parts.engine.watcher.tracks
+    tracks = request.app.view.tracks
     if request.data["watched"]:
         found = [(track.entity.name, entity_id, track.entity.area) for entity_id, track in tracks.items()]
     else:
@@ -50,29 +47,28 @@ async def _list(request: Request) -> object:
 
 
 async def _get(request: Request) -> object:
-    parts, words, entity_id = request.parts, request.words, request.data["entity_id"]
-    usual, engine = evidence.usual(parts, words, entity_id), parts.engine
-    track, notes = engine.watcher.tracks.get(entity_id), await parts.observations.about(entity_id)
+    app, words, entity_id = request.app, request.words, request.data["entity_id"]
+    usual = app.attention.usual(words, entity_id)
+    track, notes = app.view.tracks.get(entity_id), await app.attention.notes(entity_id)
     return _summary(request, entity_id) | {
         "usual": usual,
         "may_be_watched": _may_be_watched(request, entity_id),
-        "is_hazard": role_of(parts.entity(entity_id)) is Role.HAZARD,
-        "priority_shift": engine.judge.priority(entity_id, 1) - 1,
+        "is_hazard": role_of(app.view.entity(entity_id)) is Role.HAZARD,
+        "priority_shift": app.attention.priority_shift(entity_id),
         "plots": plots(words, track) if track else {},
         "notes": [note.text for note in notes],
     }
 
 
 async def _set_priority(request: Request) -> None:
-    parts, entity_id, priority = request.parts, request.data["entity_id"], request.data["priority"]
+    app, entity_id, priority = request.app, request.data["entity_id"], request.data["priority"]
     if priority is not None:
-        await teaching.add(
-            parts,
-            await request.actor(),
+        await app.rules.add(
+            request.actor,
             [Rule(kind=RuleKind.PRIORITY, subject=entity_id, created=0, priority=priority)],
         )
-    elif rule := parts.engine.house.rules.find(RuleKind.PRIORITY, entity_id):
-        await teaching.remove(parts, await request.actor(), [rule])
+    elif rule := app.view.rules.find(RuleKind.PRIORITY, entity_id):
+        await app.rules.remove(request.actor, [rule])
 
 
 async def _set_watched(request: Request) -> None:
@@ -86,18 +82,6 @@ async def _set_watched(request: Request) -> None:
         pass
 
 
-async def _erase(request: Request) -> None:
-    parts, entity_id = request.parts, request.data["entity_id"]
-    async with parts.cycling:  # Sleep would put back what it has already read
-        notes = [note.id for note in await parts.observations.about(entity_id)]
-        parts.driver.catch_up()
-        erase_entity(parts.engine, entity_id, [f"{OBSERVATION}{note}" for note in notes])
-        await parts.feed.refresh()
-        await parts.driver.commit()
-        await parts.store.erase(entity_id)
-        await parts.observations.erase(notes)
-
-
 COMMANDS = (
     Command("entities/list", _list, {**LISTING, vol.Optional("watched", default=True): bool}),
     Command("entities/get", _get, _ENTITY),
@@ -107,5 +91,9 @@ COMMANDS = (
         {**_ENTITY, vol.Required("priority"): vol.Any(None, vol.All(int, vol.Range(0, 2)))},
     ),
     Command("entities/set_watched", _set_watched, {**_ENTITY, vol.Required("watched"): bool}),
-    Command("entities/erase", _erase, _ENTITY),
+    Command(
+        "entities/erase",
+        lambda request: request.app.attention.erase_entity(request.actor, request.data["entity_id"]),
+        _ENTITY,
+    ),
 )

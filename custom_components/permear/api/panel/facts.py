@@ -6,7 +6,6 @@ from typing import Any
 import voluptuous as vol
 from homeassistant.helpers import config_validation as cv
 
-from ...app.operations import keeping
 from ...core.fact import Category, Fact
 from ..actions.memory import remember
 from .command import ID, LISTING, PAGE, Command, Request, page
@@ -30,28 +29,28 @@ def _show(request: Request, fact: Fact) -> dict[str, Any]:
         "private": fact.owner is not None,
         "kept": fact.kept,
         "strength": fact.strength,
-        "entities": [{"entity_id": each, "name": request.parts.entity(each).name} for each in fact.entity_ids],
+        "entities": [{"entity_id": each, "name": request.app.view.entity(each).name} for each in fact.entity_ids],
     }
 
 
 async def _list(request: Request) -> object:
     filters = {key: request.data[key] for key in ("search", "category", "entity_id", "offset") if key in request.data}
-    found = await request.parts.facts.page(request.viewer, limit=PAGE, **filters)
+    found = await request.app.facts.page(request.actor, limit=PAGE, **filters)
     return page([_show(request, fact) for fact in found.facts], found.total)
 
 
 async def _history(request: Request) -> object:
-    versions = await request.parts.facts.history(request.data["fact_id"], request.viewer)
+    versions = await request.app.facts.history(request.actor, request.data["fact_id"])
     return [{"text": version.text, "speaker": version.speaker.name, "at": version.at} for version in versions]
 
 
 async def _add(request: Request) -> object:
-    return await remember(request.coordinator, await request.actor(), request.data)
+    return await remember(request.app, request.actor, request.data)
 
 
 async def _edit(request: Request) -> object:
-    parts, data, viewer = request.parts, request.data, request.viewer
-    old = await parts.facts.get(data["fact_id"], viewer)
+    app, data, viewer = request.app, request.data, request.actor.viewer
+    old = await app.facts.get(request.actor, data["fact_id"])
     owner = viewer if data.get("private", old.owner is not None) else None
     edited = replace(
         old,
@@ -60,12 +59,12 @@ async def _edit(request: Request) -> object:
         kept=data.get("kept", old.kept),
         owner=owner,
     )
-    return _show(request, await keeping.edit(parts, await request.actor(), old, edited))
+    return _show(request, await app.facts.edit(request.actor, old, edited))
 
 
 async def _forget(request: Request) -> None:
-    parts = request.parts
-    await keeping.forget(parts, await request.actor(), [await parts.facts.get(request.data["fact_id"], request.viewer)])
+    app = request.app
+    await app.facts.forget(request.actor, [await app.facts.get(request.actor, request.data["fact_id"])])
 
 
 COMMANDS = (

@@ -9,8 +9,6 @@ from homeassistant.core import valid_entity_id
 
 from ...core.judging.tiers import OBSERVATION, Memory, Tier
 from ...core.kinds import Kind
-from ...core.refusal import RefusalError
-from ...storage.tables.observations import MAX_PAGE
 from .command import LISTING, Command, Request
 
 # A few milliseconds' worth. A large home has thousands.
@@ -18,13 +16,9 @@ _AT_A_TIME = 500
 
 
 async def _list(request: Request) -> object:
-    parts, tier = request.parts, request.data.get("tier")
+    app, tier = request.app, request.data.get("tier")
     labels = {kind.value: request.words.say(f"panel.kind.{kind}") for kind in Kind}
-    notes = {
-        f"{OBSERVATION}{note.id}": note
-        for offset in range(0, await parts.observations.count(), MAX_PAGE)
-        for note in await parts.observations.all(offset)
-    }
+    notes = {f"{OBSERVATION}{note.id}": note for note in await app.attention.notes()}
 
     def show(key: str, memory: Memory) -> dict[str, Any]:
         kind, _, subject = key.partition(":")
@@ -33,14 +27,14 @@ async def _list(request: Request) -> object:
         return {
             "key": key,
             "entity_id": subject if is_entity else None,
-            "name": parts.entity(subject).name if is_entity else subject,
+            "name": app.view.entity(subject).name if is_entity else subject,
             "text": text,
             "tier": memory.tier,
             "at": memory.last_at,
         }
 
     found = []
-    for batch in batched(list(parts.engine.state.memories.items()), _AT_A_TIME):
+    for batch in batched(list(app.view.state.memories.items()), _AT_A_TIME):
         rows = (show(key, memory) for key, memory in batch if tier in (None, memory.tier))
         found += [row for row in rows if row["text"] and request.matches(row["name"], row["text"], row["entity_id"])]
         await asyncio.sleep(0)
@@ -48,13 +42,7 @@ async def _list(request: Request) -> object:
 
 
 async def _erase(request: Request) -> None:
-    parts, key = request.parts, request.data["key"]
-    if parts.engine.state.memories.drop(key) is None:
-        raise RefusalError("no_such_fact")
-    parts.engine.judge.recount_maturity()
-    if key.startswith(OBSERVATION):
-        await parts.observations.erase([int(key.removeprefix(OBSERVATION))])
-    await parts.driver.commit()
+    await request.app.attention.erase_memory(request.actor, request.data["key"])
 
 
 COMMANDS = (

@@ -1,13 +1,11 @@
 """The preview, with progress, and the test message."""
 
-import asyncio
 import logging
 
 from homeassistant.exceptions import HomeAssistantError
 
-from ...app.operations.preview import start_preview
 from ...core.refusal import RefusalError
-from ...delivery.target import DeliveryError, Notification
+from ...ha.calls import DeliveryError
 from ...ha.sidebar import withdraw_offer
 from ..actions.preview import PREVIEW_FIELDS, preview_data
 from .command import Command, Request
@@ -17,12 +15,7 @@ _LOGGER = logging.getLogger(__name__)
 
 async def _run(request: Request) -> None:
     """Subscribe to one preview: events with a `percent`, and last a `result` or an `error`. Unsubscribing cancels."""
-    coordinator, words, connection, message_id = (
-        request.coordinator,
-        request.words,
-        request.connection,
-        request.data["id"],
-    )
+    app, words, connection, message_id = request.app, request.words, request.connection, request.data["id"]
     reported = 0
 
     def progress(share: float) -> None:
@@ -33,7 +26,7 @@ async def _run(request: Request) -> None:
 
     async def finish() -> None:
         try:
-            connection.send_event(message_id, {"result": await preview_data(coordinator, task)})
+            connection.send_event(message_id, {"result": await preview_data(app, task)})
         except RefusalError as refusal:
             connection.send_event(message_id, {"error": words.refusal(refusal)})
         except Exception:  # whatever is wrong with the recorder, the page must not wait for ever
@@ -44,18 +37,15 @@ async def _run(request: Request) -> None:
         waiting.cancel()
         task.cancel()  # now, so that the very next message can start another
 
-    task = start_preview(coordinator.parts, words, request.data["days"], progress)
+    task = app.previews.start(request.actor, words, request.data["days"], progress)
     waiting = request.hass.async_create_background_task(finish(), task.get_name())
     connection.subscriptions[message_id] = cancel
     withdraw_offer(request.hass)
 
 
 async def _test_message(request: Request) -> None:
-    notification = Notification("test", request.parts.words.say("message.test"))
     try:
-        await asyncio.gather(
-            *(target.send(notification) for target in request.coordinator.recipients.targets(request.hass))
-        )
+        await request.coordinator.recipients.send_test(request.hass, request.app.view.words)
     except DeliveryError as error:
         raise HomeAssistantError(request.words.say("panel.preview.cannot_send", reason=error)) from error
 

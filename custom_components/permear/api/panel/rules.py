@@ -7,16 +7,15 @@ from homeassistant.core import valid_entity_id
 from homeassistant.helpers import config_validation as cv
 from homeassistant.util.hass_dict import HassKey
 
-from ...app.operations import teaching
-from ...chat.understanding import commands
+from ...app.operations.rules import RuleChange
+from ...chat.answering.assistant import rules_in
 from ...const import DOMAIN
-from ...core.fact import MAX_FACT_LENGTH
 from ...core.refusal import RefusalError
-from ...core.rules.fields import RULE_FIELDS, rule_from
+from ...core.rules.fields import RULE_FIELDS
 from ...core.rules.rule import Rule
 from .command import LISTING, Command, Request
 
-_LAST_CHANGES = HassKey[dict[str, teaching.Change]](f"{DOMAIN}_last_changes")
+_LAST_CHANGES = HassKey[dict[str, RuleChange]](f"{DOMAIN}_last_changes")
 
 
 def _show(request: Request, rule: Rule) -> dict[str, Any]:
@@ -24,62 +23,53 @@ def _show(request: Request, rule: Rule) -> dict[str, Any]:
         "id": rule.id,
         "kind": rule.kind,
         "entity_id": rule.subject if valid_entity_id(rule.subject) else None,
-        "text": teaching.describe(request.parts, request.words, rule),
+        "text": request.app.rules.describe(request.words, rule),
         "created": rule.created,
         "author": rule.author,
     }
 
 
-def _confirm(request: Request, change: teaching.Change) -> object:
-    request.hass.data.setdefault(_LAST_CHANGES, {})[request.viewer] = change
-    return {"text": teaching.confirmation(request.parts, request.words, change)}
+def _confirm(request: Request, change: RuleChange) -> object:
+    request.hass.data.setdefault(_LAST_CHANGES, {})[request.connection.user.id] = change
+    return {"text": request.app.rules.confirmation(request.words, change)}
 
 
 async def _list(request: Request) -> object:
-    parts, entity_id = request.parts, request.data.get("entity_id")
-    parts.driver.catch_up()
+    app, entity_id = request.app, request.data.get("entity_id")
     rules = [
         rule
-        for rule in parts.engine.state.rules.values()
+        for rule in app.rules.newest_first()
         if entity_id in (None, *rule.entities)
         and request.matches(
-            request.words.say(f"panel.rule.{rule.kind}"), *(parts.entity(e).name for e in rule.entities)
+            request.words.say(f"panel.rule.{rule.kind}"), *(app.view.entity(e).name for e in rule.entities)
         )
     ]
-    return request.page_of(sorted(rules, key=lambda rule: -rule.created), lambda rule: _show(request, rule))
+    return request.page_of(rules, lambda rule: _show(request, rule))
 
 
 async def _add(request: Request) -> object:
-    parts = request.parts
+    app = request.app
     return _confirm(
         request,
-        await teaching.add(
-            parts, await request.actor(), [rule_from(request.data, parts.driver.catch_up(), parts.engine.clock.zone)]
-        ),
+        await app.rules.add(request.actor, [app.rules.from_fields(request.data)]),
     )
 
 
 async def _say(request: Request) -> object:
-    parts, text = request.parts, request.data["text"]
-    if len(text) > MAX_FACT_LENGTH:
-        raise RefusalError("too_long", limit=MAX_FACT_LENGTH)
-    command = await request.coordinator.chat.agent.assistant.understand(text, request.language)
-    spoken = command.rule if isinstance(command, commands.AddRule | commands.Remember) else None
-    if spoken is None:
-        raise RefusalError("inexpressible")
-    return _confirm(request, await teaching.add(parts, await request.actor(), await teaching.resolve(parts, spoken)))
+    rules = await rules_in(request.app.view, request.data["text"], request.language)
+    return _confirm(request, await request.app.rules.add(request.actor, rules))
 
 
 async def _remove(request: Request) -> object:
-    rule = request.parts.engine.state.rules.get(request.data["rule_id"])
-    return _confirm(request, await teaching.remove(request.parts, await request.actor(), [rule] if rule else []))
+    rule = request.app.view.state.rules.get(request.data["rule_id"])
+    return _confirm(request, await request.app.rules.remove(request.actor, [rule] if rule else []))
 
 
 async def _undo(request: Request) -> None:
-    parts = request.parts
-    if (change := request.hass.data.get(_LAST_CHANGES, {}).pop(request.viewer, None)) is None:
+    app = request.app
+    if (change := request.hass.data.get(_LAST_CHANGES, {}).pop(request.connection.user.id, None)) is None:
         raise RefusalError("nothing_to_undo")
-    await teaching.undo(parts, await request.actor(), change)
+    await app.rules.undo(request.actor, change)
 
 
 COMMANDS = (

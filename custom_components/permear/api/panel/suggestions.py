@@ -2,14 +2,13 @@
 
 import voluptuous as vol
 
-from ...core.refusal import RefusalError
 from ...core.sequences.suggestion import Fate
 from ...language.writing.summary import evidence_of, title_of
 from .command import LISTING, Command, Request
 
 
 async def _list(request: Request) -> object:
-    words, suggestions = request.words, request.parts.engine.state.suggestions.values()
+    words, suggestions = request.words, request.app.view.state.suggestions.values()
     found = [suggestion for suggestion in suggestions if request.matches(title_of(words, suggestion))]
     return request.page_of(
         sorted(found, key=lambda suggestion: (suggestion.fate is not Fate.OPEN, -suggestion.made)),
@@ -25,9 +24,7 @@ async def _list(request: Request) -> object:
 
 
 async def _refuse(request: Request) -> None:
-    if not request.parts.engine.systems.refuse(request.data["suggestion_id"]):
-        raise RefusalError("no_such_fact")
-    await request.parts.driver.commit()
+    await request.app.attention.refuse_suggestion(request.actor, request.data["suggestion_id"])
 
 
 COMMANDS = (

@@ -3,7 +3,6 @@
 from dataclasses import asdict
 from typing import Any
 
-from ...app.health import snapshot
 from ...core.engine.state import Condition, Phase
 from ...core.judging.aras import THRESHOLDS
 from ...language.writing.wording import sentence, text_of
@@ -13,9 +12,9 @@ _MESSAGES_SHOWN = 5
 
 
 async def _today(request: Request) -> object:
-    parts, words = request.parts, request.words
-    now, engine = parts.driver.catch_up(), parts.engine
-    stock = snapshot(parts, request.coordinator.outbox)
+    view, words = request.app.view, request.words
+    now, state = view.now, view.state
+    stock = request.coordinator.snapshot()
 
     def listed(conditions: list[Condition]) -> dict[str, Any]:
         latest = sorted(conditions, key=lambda condition: -condition.finding.since)[:PAGE]
@@ -29,8 +28,8 @@ async def _today(request: Request) -> object:
         ]
         return page(items, len(conditions))
 
-    others = [condition for condition in engine.state.conditions.values() if condition.phase is not Phase.HELD]
-    messages = sorted(engine.state.messages.values(), key=lambda message: -message.id)[:_MESSAGES_SHOWN]
+    others = [condition for condition in state.conditions.values() if condition.phase is not Phase.HELD]
+    messages = sorted(state.messages.values(), key=lambda message: -message.id)[:_MESSAGES_SHOWN]
     return {
         "health": stock.health,
         "learning": stock.learning,
@@ -39,13 +38,13 @@ async def _today(request: Request) -> object:
         "undelivered": stock.undelivered,
         "modes": list(stock.modes),
         "funnel": asdict(stock.funnel),
-        "sensitivity": engine.settings.sensitivity,
+        "sensitivity": view.settings.sensitivity,
         "threshold": stock.threshold,
-        "threshold_range": THRESHOLDS[engine.settings.sensitivity],
+        "threshold_range": THRESHOLDS[view.settings.sensitivity],
         "maturity": stock.maturity,
         "memories": stock.memories,
         "open": listed([condition for condition in others if not condition.finding.momentary]),
-        "held": listed(engine.conditions.in_phase(Phase.HELD)),
+        "held": listed([condition for condition in state.conditions.values() if condition.phase is Phase.HELD]),
         "messages": [
             {
                 "at": message.at,

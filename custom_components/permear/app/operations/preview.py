@@ -2,11 +2,10 @@
 
 import asyncio
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
-from homeassistant.core import HomeAssistant, callback
-from homeassistant.helpers.recorder import get_instance
-from homeassistant.util.hass_dict import HassKey
+from homeassistant.config_entries import ConfigEntry
+from homeassistant.core import HomeAssistant
 
 from ...const import DOMAIN
 from ...core.clock import DAY
@@ -16,11 +15,12 @@ from ...core.judging.aras import Sensitivity
 from ...core.refusal import RefusalError
 from ...core.rules.rule import Rule
 from ...core.watching.habits import DAYS_KEPT
+from ...ha.actors import Actor, Rights
 from ...ha.recorder import history
 from ...ha.watching.presence import zones_at_home
 from ...language.writing.words import Words
 from ...replay.player import Home, Player, Said
-from ..parts import Parts
+from ..driver import Driver
 
 # The recorder keeps ten days unless it is told otherwise.
 USUAL_DAYS, MOST_DAYS = 10, 30
@@ -28,8 +28,6 @@ USUAL_DAYS, MOST_DAYS = 10, 30
 FEWEST_DAYS = 2
 # Each weekday once. A history of under twice this is split in half.
 _ENOUGH_TO_LEARN = 7 * DAY
-
-_RUNNING = HassKey["set[asyncio.Task[Preview]]"](f"{DOMAIN}_preview")
 
 
 class NoPreviewError(RefusalError):
@@ -56,50 +54,55 @@ class Preview:
     said: dict[Sensitivity, list[Said]]
 
 
-@callback
-def start_preview(
-    parts: Parts, words: Words, days: int, progress: Callable[[float], None] = lambda _: None
-) -> asyncio.Task[Preview]:
-    """Begin one, unless one is under way: a small machine has room for only one more engine. It ends with the entry."""
-    hass = parts.hass
-    running = hass.data.setdefault(_RUNNING, set())
-    # A cancelled one ends only once its batch of rows is done, and the next request may not wait that long.
-    if any(not task.cancelling() for task in running):
-        raise NoPreviewError("busy")
-    entry = hass.config_entries.async_get_known_entry(parts.entry_id)
-    # Not eagerly: awaiting a job that a thread has already finished does not yield, so progress could be reported
-    # before the caller has acknowledged the request.
-    work = _preview(parts, words, days, progress)
-    task = entry.async_create_background_task(hass, work, f"{DOMAIN} preview", eager_start=False)
-    running.add(task)
-    task.add_done_callback(running.discard)
-    return task
+@dataclass(frozen=True, slots=True)
+class Previews:
+    """One runs at a time: a small machine has room for only one more engine."""
 
+    _hass: HomeAssistant
+    _entry: ConfigEntry
+    _driver: Driver
+    _running: set[asyncio.Task[Preview]] = field(default_factory=set)
 
-async def _preview(parts: Parts, words: Words, days: int, progress: Callable[[float], None]) -> Preview:
-    hass, engine = parts.hass, parts.engine
-    period = await _period(hass, parts.driver.catch_up(), days)
-    entities = {entity_id: track.entity for entity_id, track in engine.watcher.tracks.items()}
-    home = Home(entities, await history.downtime(hass, period.start), zones_at_home(hass))
-    # A mode speaks of today, and not of the days that are judged.
-    rules = [rule for rule in engine.state.rules.values() if rule.subject]
-    said, changes = dict[Sensitivity, list[Said]](), 0
+    def start(
+        self, actor: Actor, words: Words, days: int, progress: Callable[[float], None] = lambda _: None
+    ) -> asyncio.Task[Preview]:
+        """Begin one, which ends with the entry at the latest."""
+        actor.require(Rights.ADMIN)
+        hass, entry, running = self._hass, self._entry, self._running
+        # A cancelled one ends only once its batch of rows is done, and the next request may not wait that long.
+        if any(not task.cancelling() for task in running):
+            raise NoPreviewError("busy")
+        # Not eagerly: awaiting a job that a thread has already finished does not yield, so progress could be reported
+        # before the caller has acknowledged the request.
+        work = self._preview(words, days, progress)
+        task = entry.async_create_background_task(hass, work, f"{DOMAIN} preview", eager_start=False)
+        running.add(task)
+        task.add_done_callback(running.discard)
+        return task
 
-    def reached(moment: float) -> None:
-        progress((len(said) + (moment - period.start) / (period.end - period.start)) / len(Sensitivity))
+    async def _preview(self, words: Words, days: int, progress: Callable[[float], None]) -> Preview:
+        hass, engine = self._hass, self._driver.current
+        period = await _period(hass, engine.clock.now, days)
+        entities = {entity_id: track.entity for entity_id, track in engine.watcher.tracks.items()}
+        home = Home(entities, await history.downtime(hass, period.start), zones_at_home(hass))
+        # A mode speaks of today, and not of the days that are judged.
+        rules = [rule for rule in engine.state.rules.values() if rule.subject]
+        said, changes = dict[Sensitivity, list[Said]](), 0
 
-    # Each learns for itself, since the sensitivity decides what is an incident and so kept out of the habits.
-    for sensitivity in Sensitivity:
-        settings = replace(engine.settings, sensitivity=sensitivity)
-        said[sensitivity], changes = await _rehearse(hass, home, settings, rules, words, period, reached)
-    return Preview(period, changes, said)
+        def reached(moment: float) -> None:
+            progress((len(said) + (moment - period.start) / (period.end - period.start)) / len(Sensitivity))
+
+        # Each learns for itself, since the sensitivity decides what is an incident and so kept out of the habits.
+        for sensitivity in Sensitivity:
+            settings = replace(engine.settings, sensitivity=sensitivity)
+            said[sensitivity], changes = await _rehearse(hass, home, settings, rules, words, period, reached)
+        return Preview(period, changes, said)
 
 
 async def _period(hass: HomeAssistant, end: float, days: int) -> Period:
     if not await history.has_recorder(hass):
         raise NoPreviewError("no_recorder")
-    recorder = get_instance(hass)
-    recorded = end - (recorder.states_manager.oldest_ts or end)
+    recorded = end - (history.oldest_moment(hass) or end)
     if recorded < FEWEST_DAYS * DAY:
         raise NoPreviewError("too_little")
     install = end - min(days * DAY, recorded - min(_ENOUGH_TO_LEARN, recorded / 2))

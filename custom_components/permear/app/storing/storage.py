@@ -17,7 +17,9 @@ from ...storage import files
 from ...storage.database import Database
 from ...storage.files import NewerDatabaseError, is_damage
 from ...storage.rescue import files_set_aside, rescue
+from ...storage.tables.observations import Observations
 from ...storage.tables.records import Store
+from ...storage.tables.turns import Turns
 from .hazard_file import HazardFile
 
 _LOGGER = logging.getLogger(__name__)
@@ -41,9 +43,9 @@ async def erase_everything(hass: HomeAssistant) -> None:
     await hass.async_add_executor_job(files.create, database_path(hass))
 
 
-@dataclass(slots=True)
+@dataclass
 class Storage:
-    """The database, what was read from it, and what is wrong with it."""
+    """The database and its tables, what was read from it, and what is wrong with it."""
 
     hass: HomeAssistant
     database: Database
@@ -62,9 +64,9 @@ class Storage:
     rebuilt_at: float | None = None
     set_aside: list[str] = field(default_factory=list)
 
-    hazards: HazardFile = field(init=False)
-
     def __post_init__(self) -> None:
+        self.records, self.turns = Store(self.database), Turns(self.database)
+        self.observations = Observations(self.database)
         self.hazards = HazardFile(self.hass)
 
     @classmethod

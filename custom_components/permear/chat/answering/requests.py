@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from ...app import rights
-from ...app.operations import audience, keeping, teaching
-from ...app.operations.speech_erasure import forget_mention, unsay
+from ...app.operations import audience
+from ...app.operations.rules import RuleChange
 from ...core.clock import DAY
 from ...core.fact import Category, Fact, Speaker
 from ...core.kinds import Feedback
 from ...core.refusal import RefusalError, UnclearError
 from ...core.rules.rule import Rule, RuleKind
+from ...ha.actors import Rights
 from ...language.reading.statements import statements
 from ..understanding import commands
+from ..understanding.resolving import resolve, rules_about
 from .sharing import who_can_hear
 from .threads import Answer, Responder
 
@@ -24,16 +25,14 @@ class Requests(Responder):
     """For one turn of one actor."""
 
     async def remember(self, command: commands.Remember, said: str) -> Answer:
-        parts, words, rule, private = self._parts, self._words, command.rule, command.private
+        app, words, rule, private = self._app, self._words, command.rule, command.private
         if private is None and self._thread.current.is_confided:
             private = True
         elif private is None and rule and await self._is_for_the_household(rule, command.text):
             private = False
         category = Category.BASELINE if rule and rule.kind is RuleKind.BASELINE else None
         try:
-            kept = await keeping.remember(
-                parts, self._asker, command.text, said=said, category=category, private=private
-            )
+            kept = await app.facts.remember(self._actor, command.text, said=said, category=category, private=private)
         except RefusalError as refusal:
             if refusal.key != "may_be_private":
                 raise
@@ -42,14 +41,12 @@ class Requests(Responder):
             ]
             self._thread.current.asks_to_share = True
             return Answer(words.say("chat.for_everyone"), is_secret=True)
-        lines = [who_can_hear(words, self._asker, kept.fact)]
+        lines = [who_can_hear(words, self._actor, kept.fact)]
         lines += [words.say("chat.replaced", old=old.text) for old in kept.replaced[:1]]
         if kept.fact.owner:
-            lines += [
-                words.say("chat.still_shared", old=old.text) for old in await keeping.outdated_by(parts, kept.fact)
-            ]
+            lines += [words.say("chat.still_shared", old=old.text) for old in await app.facts.outdated_by(kept.fact)]
         new = kept.fact if kept.is_new else None
-        self._threads.note_change(self._asker, None, new)
+        self._threads.note_change(self._actor, None, new)
         if rule and not kept.fact.owner:  # rules are the household's, and would give it away
             try:
                 lines.append((await self._teach(rule, kept=new)).text)
@@ -62,20 +59,19 @@ class Requests(Responder):
     async def _is_for_the_household(self, spoken: Rule, said: str) -> bool:
         """Tell whether a sentence is a rule about something of the home's, and nothing more."""
         try:
-            rules = await teaching.resolve(self._parts, spoken, self._threads.focus(self._asker))
+            rules = await resolve(self._app.view, spoken, self._threads.focus(self._actor))
         except RefusalError as refusal:
-            return isinstance(refusal, UnclearError) and not audience.is_personal(self._parts, said, refusal.names)
-        return not audience.is_personal(self._parts, said, [rule.subject for rule in rules])
+            return isinstance(refusal, UnclearError) and not audience.is_personal(self._app.view, said, refusal.names)
+        return not audience.is_personal(self._app.view, said, [rule.subject for rule in rules])
 
     async def forget(self, description: str) -> Answer:
-        parts, actor = self._parts, self._asker
-        rights.check_may_change(actor)
-        await parts.names.current()
-        meant = await parts.facts.which(description, actor.viewer, actor.speaker.id)
+        app, actor = self._app, self._actor
+        actor.require(Rights.RESIDENT)
+        meant = await app.facts.which(actor, description)
         if meant.fact:
             return await self._erase([meant.fact])
         # It may have been said, and not be a fact yet.
-        was_said = await forget_mention(parts, actor, description)
+        was_said = await app.speech.forget_mention(actor, description)
         if meant.candidates:
             return self._offer(meant.candidates)
         if not was_said:
@@ -84,7 +80,7 @@ class Requests(Responder):
 
     async def forget_that(self) -> Answer:
         """Take "that" as what the last turn made, showed or said."""
-        rights.check_may_change(self._asker)
+        self._actor.require(Rights.RESIDENT)
         previous = self._thread.previous
         if previous.made_a_rule:
             return await self.undo()
@@ -93,10 +89,10 @@ class Requests(Responder):
         if previous.facts:
             return self._offer(previous.facts[:_MOST_OFFERED])
         if statements(previous.said):
-            await unsay(self._parts, previous.said)
-            return await self._erase(await self._parts.facts.resting_on(previous.said, self._asker.viewer))
+            await self._app.speech.unsay(previous.said)
+            return await self._erase(await self._app.facts.resting_on(self._actor, previous.said))
         # It was a question, so it is the answer that should go.
-        if near := await self._parts.facts.recall(previous.said, self._asker.viewer, _MOST_OFFERED):
+        if near := await self._app.facts.near(self._actor.viewer, previous.said, _MOST_OFFERED):
             return self._offer(near)
         raise RefusalError("about_what")
 
@@ -107,52 +103,51 @@ class Requests(Responder):
         return await self._teach(rule, fact=said if rule.kind is RuleKind.BASELINE and not rule.until else None)
 
     async def remove_rule(self, command: commands.RemoveRule) -> Answer:
-        parts = self._parts
+        app = self._app
         if command.name:
-            rules = await teaching.rules_about(parts, command.name)
+            rules = await rules_about(app.view, command.name)
         else:
-            subjects = [""] if command.name is None else self._threads.focus(self._asker)
-            rules = [rule for subject in subjects for rule in parts.engine.house.rules.about(subject)]
-        change = await teaching.remove(parts, self._asker, [rule for rule in rules if rule.kind in command.kinds])
-        self._threads.note_change(self._asker, change)
-        return Answer(teaching.confirmation(parts, self._words, change))
+            subjects = [""] if command.name is None else self._threads.focus(self._actor)
+            rules = [rule for subject in subjects for rule in app.view.rules.about(subject)]
+        change = await app.rules.remove(self._actor, [rule for rule in rules if rule.kind in command.kinds])
+        self._threads.note_change(self._actor, change)
+        return Answer(app.rules.confirmation(self._words, change))
 
     async def undo(self) -> Answer:
-        rights.check_may_change(self._asker)
-        parts, thread, now = self._parts, self._thread, self._parts.driver.catch_up()
+        self._actor.require(Rights.RESIDENT)
+        app, thread, now = self._app, self._thread, self._app.view.now
         change, fact = thread.last_change, thread.last_fact
         # A button, an action or a restart leaves no trace here, and then the actor's latest rule is what is meant.
         since = max(thread.changed_at, now - DAY)
         own = (
             rule
-            for rule in parts.engine.state.rules.values()
-            if Speaker(rule.author_id, rule.author) == self._asker.speaker
+            for rule in app.view.state.rules.values()
+            if Speaker(rule.author_id, rule.author) == self._actor.speaker
         )
         later = [rule for rule in own if rule.created > since]
         if now - thread.changed_at > DAY or not (change or fact):
             if not later:
                 raise RefusalError("nothing_to_undo")
             newest = max(rule.created for rule in later)
-            change, fact = teaching.Change(tuple(rule for rule in later if rule.created == newest)), None
-        self._threads.note_change(self._asker, None)
+            change, fact = RuleChange(tuple(rule for rule in later if rule.created == newest)), None
+        self._threads.note_change(self._actor, None)
         text = self._words.say("chat.forgotten")
         if change:
-            text = teaching.confirmation(parts, self._words, await teaching.undo(parts, self._asker, change))
+            text = app.rules.confirmation(self._words, await app.rules.undo(self._actor, change))
         if fact:
-            await keeping.take_back(parts, self._asker, fact)
+            await app.facts.take_back(self._actor, fact)
         return Answer(text, is_secret=fact is not None)
 
     async def react(self, feedback: Feedback) -> Answer:
-        message = self._threads.message_in_focus(self._asker)
+        message = self._threads.message_in_focus(self._actor)
         if message is None or not message.decisions:
             raise RefusalError("about_what")
         if feedback is Feedback.MUTE and message.is_hazard:
             raise RefusalError("hazard", name=message.findings[0].name)
         if feedback not in message.buttons and message.feedback is not feedback:
             raise RefusalError("about_what")
-        if (change := teaching.answer(self._parts, self._asker, message, feedback)).added:
-            self._threads.note_change(self._asker, change)
-        await self._parts.driver.commit()
+        if (change := await self._app.rules.answer(self._actor, message, feedback)).added:
+            self._threads.note_change(self._actor, change)
         is_entry = feedback is Feedback.MUTE and message.findings[0].is_entry
         return Answer(self._words.say("feedback.mute_entry" if is_entry else f"feedback.{feedback}"))
 
@@ -161,24 +156,24 @@ class Requests(Responder):
 
     async def _teach(self, spoken: Rule, *, fact: str | None = None, kept: Fact | None = None) -> Answer:
         """`fact` is text to keep with the rule, and `kept` a fact that has just been."""
-        parts, actor = self._parts, self._asker
-        rights.check_may_change(actor)
+        app, actor = self._app, self._actor
+        actor.require(Rights.RESIDENT)
         try:
-            rules = await teaching.resolve(parts, spoken, self._threads.focus(actor))
+            rules = await resolve(app.view, spoken, self._threads.focus(actor))
         except UnclearError as unclear:
             self._thread.current.choices = [
                 (name, partial(self._teach, spoken.renamed(unclear.phrase, entity_id), fact=fact, kept=kept))
                 for entity_id, name in unclear.names.items()
             ]
             return Answer(self._words.refusal(unclear))
-        change = await teaching.add(parts, actor, rules)
-        if fact and not audience.is_personal(parts, fact, [rule.subject for rule in rules]):
-            stored = await keeping.remember(parts, actor, fact, category=Category.BASELINE, private=False)
+        change = await app.rules.add(actor, rules)
+        if fact and not audience.is_personal(app.view, fact, [rule.subject for rule in rules]):
+            stored = await app.facts.remember(actor, fact, category=Category.BASELINE, private=False)
             kept = stored.fact if stored.is_new else None
         if kept and rules[0].subject and kept.entity_ids != (rules[0].subject,):
-            kept = await parts.facts.edit(replace(kept, entity_ids=(rules[0].subject,)), actor.viewer)
+            kept = await app.facts.link(actor, kept, rules[0].subject)
         self._threads.note_change(actor, change, kept)
-        return Answer(teaching.confirmation(parts, self._words, change))
+        return Answer(app.rules.confirmation(self._words, change))
 
     def _offer(self, facts: Sequence[Fact]) -> Answer:
         self._thread.current.choices = [(fact.text, partial(self._erase, [fact])) for fact in facts]
@@ -188,7 +183,7 @@ class Requests(Responder):
         return Answer("\n".join([*options, self._words.say("chat.which_fact")]), is_secret=True)
 
     async def _erase(self, facts: Sequence[Fact]) -> Answer:
-        change = await keeping.forget(self._parts, self._asker, facts)
-        self._threads.note_change(self._asker, None)
-        lifted = [teaching.confirmation(self._parts, self._words, change)] if change else []
+        change = await self._app.facts.forget(self._actor, facts)
+        self._threads.note_change(self._actor, None)
+        lifted = [self._app.rules.confirmation(self._words, change)] if change else []
         return Answer(" ".join([self._words.say("chat.forgotten"), *lifted]), is_secret=True)

@@ -3,12 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
-from ...app import rights
-from ...app.operations import audience, keeping
-from ...app.operations.speech_erasure import unsay
-from ...core.fact import MAX_QUERY_LENGTH, Fact
+from ...core.fact import Fact
 from ...core.refusal import RefusalError
-from ...ha.actors import Actor
+from ...ha.actors import Actor, Rights
 from ...language.reading import privacy
 from ...language.reading.lexicon import stems
 from ...language.reading.statements import statements
@@ -31,7 +28,7 @@ class Sharing(Responder):
 
     async def hush(self) -> Answer:
         """Make private what was last said, whether or not it is a fact yet."""
-        rights.check_may_change(self._asker)
+        self._actor.require(Rights.RESIDENT)
         exchanges = self._last_said()
         if facts := await self._take_out_of_speech(exchanges):
             return await self._make_private(facts, exchanges)
@@ -39,7 +36,7 @@ class Sharing(Responder):
         if not said or (privacy.asks_secrecy(said[-1]) and privacy.is_an_aside(said[-1])):
             raise RefusalError("about_what")
         try:
-            kept = await keeping.remember(self._parts, self._asker, said[-1], private=True)
+            kept = await self._app.facts.remember(self._actor, said[-1], private=True)
         except RefusalError as refusal:
             return Answer(self._words.refusal(refusal), is_secret=True)
         return self._confirm("made_private", [kept.fact])
@@ -59,16 +56,16 @@ class Sharing(Responder):
             return self._ask(previous.facts)
         facts = await self._take_out_of_speech([previous])
         # To make private can be taken back, and to erase cannot.
-        return await self._make_private(facts, [previous]) if facts and self._asker.viewer else self._ask(facts)
+        return await self._make_private(facts, [previous]) if facts and self._actor.viewer else self._ask(facts)
 
     async def ask_if_named(self, wish: str) -> Answer | None:
         """Ask about the shared facts that "keep the spare key a secret" may mean."""
-        parts = self._parts
-        near, people = await parts.facts.recall(wish[:MAX_QUERY_LENGTH], None, _NEAR), audience.people(parts)
+        app = self._app
+        near, people = await app.facts.near(None, wish, _NEAR), app.view.people
         return self._ask([fact for fact in near if privacy.names_only(wish, fact.text, people)][:1])
 
     def _ask(self, facts: Sequence[Fact]) -> Answer | None:
-        actor, turn = self._asker, self._thread.current
+        actor, turn = self._actor, self._thread.current
         if not (shared := [fact for fact in facts if fact.owner is None and fact.speaker.id == actor.speaker.id]):
             return None
         turn.facts, turn.stored_a_fact = shared, True
@@ -78,15 +75,15 @@ class Sharing(Responder):
 
     async def _agree(self, facts: Sequence[Fact]) -> Answer:
         answer = await self._make_private(facts, [self._thread.previous])
-        return answer if self._asker.viewer else Answer(self._words.say("chat.forgotten"), is_secret=True)
+        return answer if self._actor.viewer else Answer(self._words.say("chat.forgotten"), is_secret=True)
 
     async def share(self) -> Answer:
         """Share what the last turn kept or showed. Unlike a hush, it never reaches further back."""
-        parts, actor, previous = self._parts, self._asker, self._thread.previous
+        app, actor, previous = self._app, self._actor, self._thread.previous
         facts = await self._facts_of(previous)
         if len(facts) != 1:
             raise RefusalError("about_what")
-        kept = await keeping.remember(parts, actor, facts[0].text, category=facts[0].category, private=False)
+        kept = await app.facts.remember(actor, facts[0].text, category=facts[0].category, private=False)
         answer = self._confirm("made_shared", [kept.fact])
         self._thread.current.shared_a_fact = facts[0].owner is not None
         return answer
@@ -103,7 +100,7 @@ class Sharing(Responder):
     async def _facts_of(self, exchange: Exchange) -> list[Fact]:
         if len(exchange.facts) > 1 and not exchange.stored_a_fact:
             raise RefusalError("about_what")
-        drawn = await self._parts.facts.resting_on(exchange.said, self._asker.viewer) if exchange.said else []
+        drawn = await self._app.facts.resting_on(self._actor, exchange.said) if exchange.said else []
         return list({fact.id: fact for fact in (*exchange.facts, *drawn)}.values())
 
     async def _take_out_of_speech(self, exchanges: Sequence[Exchange]) -> list[Fact]:
@@ -111,27 +108,27 @@ class Sharing(Responder):
         facts = []
         for exchange in exchanges:
             if statements(exchange.said):
-                await unsay(self._parts, exchange.said)
+                await self._app.speech.unsay(exchange.said)
             facts += await self._facts_of(exchange)
         return facts
 
     async def _make_private(self, facts: Sequence[Fact], exchanges: Sequence[Exchange]) -> Answer:
-        parts, actor = self._parts, self._asker
+        app, actor = self._app, self._actor
         if any(fact.owner is None and fact.speaker.id != actor.speaker.id for fact in facts):
             raise RefusalError("not_yours")
         if actor.viewer is None:
             was_only_shown = any(each.facts and not each.stored_a_fact for each in exchanges)
             if was_only_shown and (question := self._ask(facts)):
                 return question
-            await keeping.forget(parts, actor, facts)
+            await app.facts.forget(actor, facts)
             self._threads.note_change(actor, None)
             return Answer(self._words.refusal(RefusalError("cannot_be_private")), is_secret=True)
-        kept = [await keeping.remember(parts, actor, fact.text, category=fact.category, private=True) for fact in facts]
-        await keeping.lift_baselines(parts, actor, facts)
+        kept = [await app.facts.remember(actor, fact.text, category=fact.category, private=True) for fact in facts]
+        await app.facts.lift_baselines(actor, facts)
         return self._confirm("made_private", [each.fact for each in kept])
 
     def _confirm(self, key: str, facts: list[Fact]) -> Answer:
-        self._threads.note_change(self._asker, None)
+        self._threads.note_change(self._actor, None)
         self._thread.current.facts, self._thread.current.stored_a_fact = facts, True
         return Answer(" ".join(self._words.say(f"chat.{key}", fact=fact.text) for fact in facts), is_secret=True)
 

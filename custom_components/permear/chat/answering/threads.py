@@ -6,8 +6,9 @@ from math import inf
 
 from lru import LRU
 
-from ...app.operations import teaching
-from ...app.parts import Parts
+from ...app.app import App
+from ...app.operations.rules import RuleChange
+from ...app.view import View
 from ...core.clock import MINUTE
 from ...core.engine.message import Message
 from ...core.fact import Fact
@@ -70,7 +71,7 @@ class Thread:
     focus: list[str] = field(default_factory=list)
     focus_at: float = 0.0
     last_fact: Fact | None = None
-    last_change: teaching.Change | None = None
+    last_change: RuleChange | None = None
     changed_at: float = -inf
     """An undo reaches no further back than this."""
 
@@ -82,22 +83,22 @@ class Thread:
 class Threads:
     """In memory only. What was said is in the database."""
 
-    def __init__(self, parts: Parts) -> None:
-        self._parts = parts
+    def __init__(self, view: View) -> None:
+        self._view = view
         self._threads: LRU[str, Thread] = LRU(_THREADS_KEPT)
 
     def begin(self, actor: Actor, said: str) -> Exchange:
         """Start a turn."""
-        thread, now = self.of(actor), self._parts.driver.catch_up()
+        thread, now = self.of(actor), self._view.now
         thread.earlier = [each for each in (thread.current, *thread.earlier) if now - each.at < FRESH][:_EXCHANGES_KEPT]
         thread.current = Exchange(said, now)
         return thread.current
 
     def message_in_focus(self, actor: Actor, within: float = FRESH) -> Message | None:
         """Return the message that was replied to or, failing that, one that has just been told."""
-        told = [message for message in self._parts.engine.state.messages.values() if message.delivered is not None]
+        told = [message for message in self._view.state.messages.values() if message.delivered is not None]
         latest = max(told, key=lambda message: message.id, default=None)
-        is_fresh = latest is not None and self._parts.driver.catch_up() - (latest.delivered or 0) < within
+        is_fresh = latest is not None and self._view.now - (latest.delivered or 0) < within
         return actor.replying_to or (latest if is_fresh else None)
 
     def focus(self, actor: Actor) -> list[str]:
@@ -105,17 +106,17 @@ class Threads:
         thread, message = self.of(actor), self.message_in_focus(actor)
         if message and (actor.replying_to or (message.delivered or 0) >= thread.focus_at):
             return message.entities
-        return thread.focus if self._parts.engine.clock.now - thread.focus_at < FRESH else []
+        return thread.focus if self._view.now - thread.focus_at < FRESH else []
 
     def note_focus(self, actor: Actor, entity_ids: list[str]) -> None:
         if entity_ids:
             thread = self.of(actor)
-            thread.focus, thread.focus_at = entity_ids, self._parts.engine.clock.now
+            thread.focus, thread.focus_at = entity_ids, self._view.now
 
-    def note_change(self, actor: Actor, change: teaching.Change | None, fact: Fact | None = None) -> None:
+    def note_change(self, actor: Actor, change: RuleChange | None, fact: Fact | None = None) -> None:
         """Keep what "undo" would take back."""
         thread = self.of(actor)
-        thread.last_change, thread.last_fact, thread.changed_at = change, fact, self._parts.engine.clock.now
+        thread.last_change, thread.last_fact, thread.changed_at = change, fact, self._view.now
         thread.current.facts, thread.current.made_a_rule = [fact] if fact else [], change is not None
         if change:
             self.note_focus(actor, [rule.subject for rule in change.added or change.removed if rule.subject])
@@ -128,12 +129,12 @@ class Threads:
 class Responder:
     """What it takes to answer one turn of one actor."""
 
-    def __init__(self, parts: Parts, threads: Threads, actor: Actor) -> None:
-        self._parts = parts
+    def __init__(self, app: App, threads: Threads, actor: Actor) -> None:
+        self._app = app
         self._threads = threads
         self._thread = threads.of(actor)
-        self._asker = actor
-        self._words = parts.words_in(actor.language)
+        self._actor = actor
+        self._words = app.view.words_in(actor.language)
 
 
 def named_choice(text: str, choices: list[tuple[str, Step]]) -> Step | None:

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from ...app.parts import Parts
-from ...core.entity import Entity, Role, role_of
+from ...app.view import View
+from ...core.entity import Entity
 from ...core.refusal import RefusalError, UnclearError
 from ...facts.names import Candidate
 from ...language.reading.lexicon import split
@@ -16,45 +16,35 @@ _MOST_OFFERED = 5
 _LITERAL, _WHOLE_NAME = 0.8, 0.999
 
 
-def is_numeric(parts: Parts, entity: Entity) -> bool:
-    """Tell whether an entity's state is a number."""
-    track = parts.engine.watcher.tracks.get(entity.entity_id)
-    role = track.role if track else role_of(entity)
-    if entity.domain != "sensor":
-        return entity.domain in ("number", "input_number", "counter")
-    state = parts.hass.states.get(entity.entity_id)
-    return role is not Role.STATUS or (state is not None and state.state.lstrip("-").replace(".", "", 1).isdecimal())
-
-
-async def candidates(parts: Parts, phrase: str, fits: Fits = lambda _: True) -> list[Candidate]:
+async def candidates(view: View, phrase: str, fits: Fits = lambda _: True) -> list[Candidate]:
     """Return the best class of match, the best first. What is watched beats what is not."""
-    names = await parts.names.current()
-    matches = await parts.hass.async_add_executor_job(names.resolve, phrase, _CONSIDERED)
-    found = [c for c in matches if fits(parts.entity(c.entity.entity_id))]
+    names = await view.names()
+    matches = await view.hass.async_add_executor_job(names.resolve, phrase, _CONSIDERED)
+    found = [c for c in matches if fits(view.entity(c.entity.entity_id))]
     if not found:
         raise RefusalError("not_found", name=phrase)
     literal = [candidate for candidate in found if candidate.score >= _LITERAL] or found
-    watched = [c for c in literal if c.entity.entity_id in parts.engine.watcher.tracks or c.score >= _WHOLE_NAME]
+    watched = [c for c in literal if c.entity.entity_id in view.tracks or c.score >= _WHOLE_NAME]
     return watched or literal
 
 
-async def one(parts: Parts, phrase: str, fits: Fits = lambda _: True) -> str:
+async def one(view: View, phrase: str, fits: Fits = lambda _: True) -> str:
     """Return the entity that is meant, or ask."""
-    return _single_out(phrase, await candidates(parts, phrase, fits))
+    return _single_out(phrase, await candidates(view, phrase, fits))
 
 
-async def appliance(parts: Parts, phrase: str) -> list[str]:
+async def appliance(view: View, phrase: str) -> list[str]:
     """Return all that a name stands for: "the dryer" is its switch and its power sensor alike."""
-    found = await candidates(parts, phrase)
+    found = await candidates(view, phrase)
     spoken = split(phrase)
     ids = [candidate.entity.entity_id for candidate in found]
-    devices = {parts.entity(entity_id).device for entity_id in ids}
+    devices = {view.entity(entity_id).device for entity_id in ids}
     is_a_room = any(split(candidate.entity.area or "") == spoken for candidate in found)
     named_after = [c.entity.entity_id for c in found if split(c.entity.name)[: len(spoken)] == spoken]
     if len(devices) == 1 and None not in devices:
         return ids
     # Several of one class ("Window left", "Window right") are separate things, not the parts of one.
-    kinds = {(entity.domain, entity.device_class) for entity in map(parts.entity, named_after)}
+    kinds = {(entity.domain, entity.device_class) for entity in map(view.entity, named_after)}
     if named_after and len(kinds) == len(named_after) and not is_a_room:
         return named_after
     return [_single_out(phrase, found)]

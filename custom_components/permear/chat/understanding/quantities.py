@@ -3,18 +3,15 @@
 from contextlib import suppress
 from typing import Self
 
-from homeassistant.components.sensor.const import UNIT_CONVERTERS
-
 from ...core.entity import Entity
 from ...core.refusal import RefusalError
 from ...core.rules.conversion import Conversion
 from ...core.rules.rule import Check
-from ...ha.watching.units import converter
+from ...ha.watching.units import SYMBOLS, converter
 
 _DEGREES = "°"
-_SYMBOLS = {str(unit) for known in UNIT_CONVERTERS.values() for unit in known.VALID_UNITS if unit} | {"%"}
 # Typing and speech recognition lose case. Of "mW" and "MW", a home means the smaller.
-_BY_FOLDED = {symbol.casefold(): symbol for symbol in sorted(_SYMBOLS)}
+_BY_FOLDED = {symbol.casefold(): symbol for symbol in sorted(SYMBOLS)}
 
 
 class Quantity(float):
@@ -59,6 +56,6 @@ def _conversion(said: str | None, entity: Entity) -> Conversion | None:
         return as_it_is
     if said == _DEGREES:
         return as_it_is if unit.startswith(_DEGREES) or unit == "K" else None
-    if (symbol := said if said in _SYMBOLS else _BY_FOLDED.get(said.casefold())) is None or symbol == unit:
+    if (symbol := said if said in SYMBOLS else _BY_FOLDED.get(said.casefold())) is None or symbol == unit:
         return as_it_is
     return converter(entity.device_class, symbol, unit, digits=5)

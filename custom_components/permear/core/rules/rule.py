@@ -31,6 +31,7 @@ class RuleKind(StrEnum):
 
 
 MODES = (RuleKind.AWAY, RuleKind.GUESTS)
+ABOUT_A_WHOLE_APPLIANCE = (RuleKind.LESS, RuleKind.PRIORITY)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -168,3 +168,8 @@ class _Reader:
         """Keep SQLite's cache small. Once it has grown to its 16 MB, each of the recorder's threads keeps that much."""
         if get_instance(self._hass).dialect_name == SupportedDialect.SQLITE:
             session.execute(text("PRAGMA shrink_memory"))
+
+
+def oldest_moment(hass: HomeAssistant) -> float | None:
+    """Return the time of the recorder's first row."""
+    return get_instance(hass).states_manager.oldest_ts

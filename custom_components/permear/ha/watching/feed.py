@@ -7,7 +7,6 @@ from collections import deque
 from collections.abc import Callable
 from typing import Any
 
-from homeassistant.components.homeassistant.exposed_entities import async_listen_entity_updates
 from homeassistant.const import EVENT_STATE_CHANGED, STATE_UNAVAILABLE
 from homeassistant.core import CALLBACK_TYPE, Event, EventStateChangedData, HassJob, HomeAssistant, State, callback
 from homeassistant.helpers import area_registry as ar
@@ -23,7 +22,7 @@ from ...core.entity import Cause, Role
 from ...core.text import clean
 from ..recorder.learning import learn_newcomers
 from .presence import presence_of
-from .selection import ASSIST, Selection, describe
+from .selection import Selection, describe, listen_to_exposure
 
 _LOGGER = logging.getLogger(__name__)
 
@@ -61,10 +60,11 @@ class Feed:
             bus.async_listen(er.EVENT_ENTITY_REGISTRY_UPDATED, self._on_registry_entry),
             bus.async_listen(dr.EVENT_DEVICE_REGISTRY_UPDATED, self._refresh_soon),
             bus.async_listen(ar.EVENT_AREA_REGISTRY_UPDATED, self._refresh_soon),
-            async_listen_entity_updates(self._hass, ASSIST, self._refresh_soon),
+            listen_to_exposure(self._hass, self._refresh_soon),
             self._refresh.async_shutdown,
         ]
         await self.refresh(at_start=True)
+        self._after()
 
     @callback
     def stop(self) -> None:

@@ -18,3 +18,8 @@ def area_of(hass: HomeAssistant, entry: er.RegistryEntry | None) -> ar.AreaEntry
     parent = dr.async_get(hass).async_get(getattr(device, "parent_device_id", None) or "")
     area_id = next((holder.area_id for holder in (entry, device, parent) if holder and holder.area_id), "")
     return ar.async_get(hass).async_get_area(area_id)
+
+
+def aliases_of(entry: er.RegistryEntry | None) -> tuple[str, ...]:
+    """Return an entity's aliases. Newer versions keep a stand-in for its own name among them."""
+    return tuple(sorted(alias for alias in (entry.aliases if entry else ()) if isinstance(alias, str)))

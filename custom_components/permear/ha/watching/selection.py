@@ -1,10 +1,11 @@
 """Which entities are watched, and what the registries say of them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
-from homeassistant.components.homeassistant.exposed_entities import async_should_expose
+from homeassistant.components.homeassistant.exposed_entities import async_listen_entity_updates, async_should_expose
 from homeassistant.const import ATTR_DEVICE_CLASS, ATTR_UNIT_OF_MEASUREMENT
-from homeassistant.core import HomeAssistant, State
+from homeassistant.core import CALLBACK_TYPE, HomeAssistant, State
 from homeassistant.helpers import entity_registry as er
 from homeassistant.loader import IntegrationNotLoaded, async_get_loaded_integration
 
@@ -13,7 +14,7 @@ from ...core.entity import Entity, Role, role_of
 from ...core.text import clean
 from .registry import area_of, device_of
 
-ASSIST = "conversation"
+_ASSIST = "conversation"
 _LABELS = {"permear_guarded": True, "permear_unguarded": False}
 _LONGEST_NAME = 100
 
@@ -59,10 +60,17 @@ class Selection:
 
 def is_exposed(hass: HomeAssistant, entity_id: str) -> bool:
     """Tell whether Assist exposes an entity."""
+    # Asked about an id that does not exist, Home Assistant would store a setting for it.
+    exists = hass.states.get(entity_id) or entity_id in er.async_get(hass).entities
     try:
-        return async_should_expose(hass, ASSIST, entity_id)
+        return bool(exists) and async_should_expose(hass, _ASSIST, entity_id)
     except TypeError:  # Home Assistant looks its class up in a set, and a template can make that a list
         return False
+
+
+def listen_to_exposure(hass: HomeAssistant, listener: Callable[[], None]) -> CALLBACK_TYPE:
+    """Follow changes in what Assist exposes."""
+    return async_listen_entity_updates(hass, _ASSIST, listener)
 
 
 def text_attribute(state: State, name: str) -> str | None:

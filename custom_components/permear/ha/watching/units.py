@@ -4,6 +4,8 @@ from homeassistant.components.sensor.const import UNIT_CONVERTERS, SensorDeviceC
 
 from ...core.rules.conversion import Conversion
 
+SYMBOLS = {str(unit) for known in UNIT_CONVERTERS.values() for unit in known.VALID_UNITS if unit} | {"%"}
+
 
 def converter(device_class: str | None, old: str, new: str, digits: int = 6) -> Conversion | None:
     """Return the conversion, if there is one for such a sensor: a ppb of ozone weighs more than a ppb of CO.

@@ -8,6 +8,7 @@ from ...core.engine.state import Phase
 from ...core.entity import Role, Verb
 from ...core.judging.aras import Decision
 from ...core.rules.rule import RuleKind
+from ...core.watching.baseline import is_about
 from ...core.watching.track import Track
 from ...core.watching.usual import FEWEST_DAYS
 from .rule_wording import describe_normal
@@ -91,6 +92,24 @@ def what_is_usual(words: Words, engine: Engine, track: Track) -> str:
     if usual.entry:
         parts.append(words.say("explain.entry"))
     return " ".join(parts)
+
+
+def is_it_usual(words: Words, engine: Engine, track: Track, value: float | None) -> str:
+    """Say what is usual and, given a value, whether that is."""
+    habits = what_is_usual(words, engine, track)
+    if value is None or track.gauge is None or (limits := track.gauge.brief) is None:
+        return habits
+    low, high = track.gauge.levels.at_hour(engine.clock.slot // 2) or (limits.low, limits.high)
+    baseline = engine.house.rules.find(RuleKind.BASELINE, track.entity.entity_id)
+    if limits.side(value):
+        verdict = "unusual"
+    elif baseline and baseline.normal and is_about(value, baseline.normal, track.entity):
+        verdict = "usual"
+    elif limits.low <= value <= limits.high:
+        verdict = "usual" if low - (high - low) / 2 <= value <= high + (high - low) / 2 else "not_at_this_hour"
+    else:
+        verdict = "a_little_outside"
+    return f"{words.say(f'chat.{verdict}', value=words.amount(value, track.entity.unit))} {habits}"
 
 
 def _band(words: Words, key: str, band: tuple[float, float], unit: str | None) -> str:

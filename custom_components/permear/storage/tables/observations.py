@@ -16,7 +16,6 @@ MAX_TEXT_LENGTH = 200
 # Few enough to show all of one entity's. Beyond either bound, the longest unmentioned goes.
 MAX_PER_ENTITY = 8
 MAX_OBSERVATIONS = 2_000
-MAX_PAGE = 200
 # The share of their words that two notes must have in common. An entity's name alone must not be enough.
 MIN_SIMILARITY = 0.75
 
@@ -64,15 +63,10 @@ class Observations:
         rows = await self._database.fetch(f"{_SELECT} WHERE entity_id = ? {_NEWEST_FIRST}", (entity_id,))
         return [StoredObservation(*row) for row in rows]
 
-    async def all(self, offset: int = 0, limit: int = MAX_PAGE) -> list[StoredObservation]:
-        """Return a page of notes, the latest mentioned first."""
-        page = (max(0, min(limit, MAX_PAGE)), offset)
-        rows = await self._database.fetch(f"{_SELECT} {_NEWEST_FIRST} LIMIT ? OFFSET ?", page)
+    async def all(self) -> list[StoredObservation]:
+        """Return the notes, the latest mentioned first."""
+        rows = await self._database.fetch(f"{_SELECT} {_NEWEST_FIRST}")
         return [StoredObservation(*row) for row in rows]
-
-    async def count(self) -> int:
-        [(count,)] = await self._database.fetch("SELECT count(*) FROM observations")
-        return int(count)
 
     async def rename(self, old: str, new: str) -> None:
         """Move an entity's notes. They displace those of the same kind that a former holder of the id left."""

@@ -1,0 +1,95 @@
+"""Running the cycles: when the engine asks, when an admin does, and the first learning."""
+
+import asyncio
+from dataclasses import dataclass, replace
+
+from ...core.engine.cycles.schedule import Cycle
+from ...core.engine.effects import Ask, Effect, Send, SleepDue, SystemsDue
+from ...core.engine.message import Channel, Message
+from ...core.sequences.habit_pairs import pairs
+from ...ha.actors import Actor, Rights
+from ...ha.automations import automation_for, is_automated
+from ...ha.recorder.learning import learn, pass_habits_on
+from ...ha.sidebar import offer_preview
+from ...language.writing.summary import title_of
+from ..driver import Driver
+from ..operations.preview import FEWEST_DAYS
+from ..view import View
+from .extraction import Extraction
+from .heartbeat import Heartbeat
+from .sleep import SleepCycle
+
+
+@dataclass(slots=True)
+class Cycles:
+    """Sleep and Systems take turns on `_cycling`."""
+
+    _driver: Driver
+    _view: View
+    _heartbeat: Heartbeat
+    _sleep: SleepCycle
+    _extraction: Extraction
+    _cycling: asyncio.Lock
+    _asking: asyncio.Task[None] | None = None
+
+    async def run(self, actor: Actor, cycle: Cycle) -> None:
+        """Run one now, to its end."""
+        actor.require(Rights.ADMIN)
+        if cycle is not Cycle.HEARTBEAT:
+            await (self.sleep() if cycle is Cycle.SLEEP else self.systems())
+            return
+        async with self._driver.change(actor) as engine:
+            engine.triage.heartbeat()
+        if self._asking:
+            await self._asking
+
+    def carry_out(self, effect: Effect) -> None:
+        """Do the cycles' part of what the engine asks for."""
+        match effect:
+            case Send(message) if message.channel is Channel.BRIEFING:
+                self._sleep.apply_phrasing(message)
+            case Ask():
+                self._asking = self._driver.spawn(self._heartbeat.break_ties(effect))
+            case SleepDue():
+                self._driver.spawn(self.sleep())
+            case SystemsDue():
+                self._driver.spawn(self.systems())
+
+    def after_delivery(self, message: Message) -> None:
+        if message.asks and self._heartbeat.may_be_phrased(message):
+            self._driver.spawn(self._heartbeat.phrase(message))
+
+    def after_a_turn(self) -> None:
+        self._driver.spawn(self._extraction.extract_facts(only_latest=True))
+
+    async def sleep(self) -> None:
+        async with self._cycling:
+            await self._sleep.run()
+
+    async def systems(self) -> None:
+        """Look the week over. What is found waits on disk for the next 08:00."""
+        hass = self._view.hass
+        async with self._cycling:
+            found = await hass.async_add_executor_job(pairs, self._view.state.tallies)
+            async with self._driver.change(None) as engine:
+                engine.systems.age()
+                for suggestion in engine.systems.open:
+                    if is_automated(hass, suggestion.pair):  # taken up
+                        engine.state.suggestions.drop(suggestion.pair.id)
+                for suggestion in engine.systems.candidates(found):
+                    if not is_automated(hass, suggestion.pair) and (
+                        yaml := await automation_for(hass, suggestion.pair, title_of(self._view.words, suggestion))
+                    ):
+                        engine.systems.suggest(replace(suggestion, yaml=yaml))
+                engine.systems.learn_from_engagement()
+
+    async def learn(self) -> None:
+        """Learn from the recorder, begin to speak, and offer a preview if the history is enough for one."""
+        learner = None
+        with self._driver.engine.faults.contained("learning"):  # whatever happens, alerts must begin
+            if learner := await learn(self._view.hass, self._driver.current):
+                await pass_habits_on(self._driver.current, learner)
+        async with self._driver.change(None) as engine:
+            engine.adopt(learner)
+            if any(habits.days >= FEWEST_DAYS for habits in engine.state.habits.values()):
+                offer_preview(self._view.hass, self._view.words)

@@ -1,0 +1,177 @@
+"""Making and removing rules, and answering messages."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from ...core.engine.engine import Engine
+from ...core.engine.message import Message
+from ...core.entity import Entity
+from ...core.kinds import Feedback
+from ...core.refusal import NotAllowedError, RefusalError
+from ...core.rules.checks import check_rule
+from ...core.rules.fields import rule_from
+from ...core.rules.rule import ABOUT_A_WHOLE_APPLIANCE, Rule, RuleKind
+from ...ha.actors import Actor, Rights
+from ...ha.watching.feed import Feed
+from ...language.writing.rule_wording import describe_removal, describe_rule
+from ...language.writing.words import Words
+from .. import rights
+from ..driver import Driver
+from ..view import View
+
+
+@dataclass(frozen=True, slots=True)
+class RuleChange:
+    """What was done to the rules, which is all that it takes to undo it."""
+
+    added: tuple[Rule, ...] = ()
+    removed: tuple[Rule, ...] = ()
+
+    @property
+    def replaced(self) -> list[Rule]:
+        """Return the rules that gave way to different ones."""
+        return [
+            old for old in self.removed if any(new.id == old.id and not new.says_the_same(old) for new in self.added)
+        ]
+
+
+@dataclass(frozen=True, slots=True)
+class RuleOperations:
+    """Each change is made whole or not at all, and returns once it is on disk."""
+
+    _driver: Driver
+    _view: View
+    _feed: Feed
+
+    def newest_first(self) -> list[Rule]:
+        return sorted(self._view.state.rules.values(), key=lambda rule: -rule.created)
+
+    def from_fields(self, data: Mapping[str, Any]) -> Rule:
+        return rule_from(data, self._view.now, self._view.settings.zone)
+
+    def describe(self, words: Words, rule: Rule) -> str:
+        """State a rule's scope in one sentence."""
+        return describe_rule(words, rule, self._view.entity, self._driver.engine.clock.now)
+
+    def confirmation(self, words: Words, change: RuleChange) -> str:
+        """Say what now holds, or no longer does, and what gave way. The parts of one appliance share a sentence."""
+        rules, name_of = change.added or change.removed, self._view.entity
+        if len({replace(rule, subject="") for rule in rules}) == 1 and rules[0].kind in ABOUT_A_WHOLE_APPLIANCE:
+            whole = Entity(rules[0].subject, words.listing([self._view.entity(rule.subject).name for rule in rules]))
+            rules, name_of = rules[:1], lambda entity_id: whole
+        if change.added:
+            sentences = [describe_rule(words, rule, name_of, self._driver.engine.clock.now) for rule in rules]
+            return " ".join(
+                sentences + [words.say("chat.rule_replaced", old=self.describe(words, old)) for old in change.replaced]
+            )
+        return " ".join(describe_removal(words, rule, name_of) for rule in rules)
+
+    def signed(self, actor: Actor, rule: Rule) -> Rule:
+        """Return a rule as the actor's own. Saying someone else's again does not make it theirs."""
+        old = self._driver.engine.state.rules.get(rule.id)
+        if old and old.says_the_same(rule) and (old.author_id or actor.speaker.id is None):
+            return replace(rule, author_id=old.author_id, author=old.author)
+        return replace(rule, author_id=actor.speaker.id, author=actor.speaker.name)
+
+    async def add(self, actor: Actor, rules: Iterable[Rule]) -> RuleChange:
+        # Each rule is checked for its sense before the rights, so that nobody is sent to an admin in vain.
+        async with self._driver.change(actor, Rights.READ_ONLY) as engine:
+            added = tuple(self.signed(actor, replace(rule, created=engine.clock.now)) for rule in rules)
+            for rule in added:
+                self._check(rule)
+                rights.check_may_add(self._view, actor, rule)
+            engine.rulebook.check_room(added)
+            change = RuleChange(added, tuple(old for rule in added if (old := engine.rulebook.add(rule))))
+            if self._unwatched(added):
+                await self._feed.refresh()  # a rule makes its entities watched
+            if excluded := self._unwatched(added):
+                _revert(engine, change)
+        if excluded:
+            raise RefusalError("excluded", name=self._view.entity(excluded[0]).name)
+        return change
+
+    async def remove(self, actor: Actor, rules: Iterable[Rule]) -> RuleChange:
+        async with self._driver.change(actor) as engine:
+            removed = tuple(rule for rule in dict.fromkeys(rules) if rule.id in engine.state.rules)
+            if not removed:
+                raise RefusalError("no_such_rule")
+            for rule in removed:
+                rights.check_may_remove(actor, rule)
+            _revert(engine, RuleChange(removed))
+        return RuleChange(removed=removed)
+
+    async def undo(self, actor: Actor, change: RuleChange) -> RuleChange:
+        """Put the rules back as they were before a change, unless someone has changed them since."""
+        async with self._driver.change(actor) as engine:
+            left = {rule.id: rule for rule in change.added}
+            for rule_id in left.keys() | {rule.id for rule in change.removed}:
+                current, own = engine.state.rules.get(rule_id), left.get(rule_id)
+                if current and not (own and own.says_the_same(current) and own.author_id == current.author_id):
+                    raise RefusalError("changed_since")
+            for rule in change.removed:
+                if rule.kind is RuleKind.NOT_A_HAZARD:
+                    self._check(rule)
+                if rule.id not in left:
+                    rights.check_may_add(self._view, actor, rule)
+            _revert(engine, change)
+        return RuleChange(change.removed, change.added)
+
+    async def answer(self, actor: Actor, message: Message, feedback: Feedback) -> RuleChange:
+        """Act on a message's button, pressed or spoken. A stale one, which it no longer shows, does nothing."""
+        only_asks = feedback in (Feedback.WHY, Feedback.YAML)
+        if feedback not in message.buttons or (only_asks and actor.rights is Rights.READ_ONLY):
+            return RuleChange()
+        async with self._driver.change(actor) as engine:
+            if feedback is Feedback.REAL_HAZARD and actor.rights is not Rights.ADMIN:
+                raise NotAllowedError("admin_hazard")
+            rules = engine.rulebook.rules_for(message, feedback)
+            if feedback is Feedback.UNDO:
+                for rule in rules:
+                    rights.check_may_remove(actor, rule)
+                change = RuleChange(removed=tuple(rules))
+            else:
+                rules = [self.signed(actor, rule) for rule in rules]
+                for rule in rules:
+                    rights.check_may_add(self._view, actor, rule)
+                    if rule.kind is RuleKind.NOT_A_HAZARD:  # it may have become a smoke alarm since
+                        self._check(rule)
+                change = RuleChange(
+                    tuple(rules), tuple(old for rule in rules if (old := engine.state.rules.get(rule.id)))
+                )
+            engine.rulebook.answer(message, feedback, rules)
+        return change
+
+    async def set_not_hazards(self, actor: Actor, entity_ids: Collection[str]) -> None:
+        """Mark just these as "Not a hazard". Every other sensor that was marked or doubted is a real one."""
+        async with self._driver.change(actor, Rights.ADMIN) as engine:
+            marked = set(self.not_hazards())
+            for entity_id in set(entity_ids) - marked:
+                if not engine.rulebook.may_dismiss(entity_id):
+                    raise RefusalError("hazard", name=self._view.entity(entity_id).name)
+            for entity_id in marked.union(engine.state.overall.doubted).difference(entity_ids):
+                engine.rulebook.confirm_hazard(entity_id)
+            for entity_id in set(entity_ids) - marked:
+                engine.rulebook.add(Rule(kind=RuleKind.NOT_A_HAZARD, subject=entity_id, created=engine.clock.now))
+
+    def not_hazards(self) -> list[str]:
+        return [rule.subject for rule in self._view.state.rules.values() if rule.kind is RuleKind.NOT_A_HAZARD]
+
+    def _unwatched(self, rules: Iterable[Rule]) -> list[str]:
+        return [entity_id for rule in rules for entity_id in rule.entities if entity_id not in self._view.tracks]
+
+    def _check(self, rule: Rule) -> None:
+        for entity_id in rule.entities:
+            if self._view.hass.states.get(entity_id) is None:
+                raise RefusalError("not_found", name=entity_id)
+        entity = self._view.entity(rule.subject)
+        check_rule(rule, entity, rule.created, has_numbers=self._view.is_numeric(entity))
+        if rule.kind is RuleKind.NOT_A_HAZARD and rule.subject not in self._view.tracks:
+            raise RefusalError("hazard", name=entity.name)
+
+
+def _revert(engine: Engine, change: RuleChange) -> None:
+    for rule in change.added:
+        engine.rulebook.remove(rule.id)
+    for rule in change.removed:
+        engine.rulebook.add(rule)

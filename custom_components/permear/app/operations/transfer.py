@@ -1,0 +1,146 @@
+"""Carrying facts, rules and priorities out of a home and into one."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from operator import attrgetter
+from typing import Any
+
+from ...app.operations import transfer_format
+from ...app.operations.transfer_format import Contents, Entry
+from ...core.fact import MAX_FACTS, Draft, Fact, ForgottenError, MemoryFullError
+from ...core.refusal import RefusalError
+from ...core.rules.conversion import has_limits_on, restated
+from ...core.rules.fields import data_of
+from ...core.rules.rule import Rule, RuleKind
+from ...facts.document import describe
+from ...facts.store import MAX_RESULTS, Facts
+from ...ha.actors import Actor, Rights
+from ...ha.watching.feed import Feed
+from ...ha.watching.units import converter
+from ...language.reading.claims import Claim, claim_of
+from ..driver import Driver
+from ..view import View
+from .facts import FactOperations
+from .rules import RuleOperations
+
+
+@dataclass(frozen=True, slots=True)
+class TransferOperations:
+    """Both take an admin."""
+
+    _driver: Driver
+    _view: View
+    _feed: Feed
+    _facts: Facts
+    _fact_operations: FactOperations
+    _rules: RuleOperations
+
+    async def export(self, actor: Actor) -> dict[str, Any]:
+        """Return all that residents have said and the actor may see."""
+        actor.require(Rights.ADMIN)
+        if self._driver.storage.is_stand_in:  # an empty export could be saved over a good one
+            raise RefusalError("storage")
+        rules = sorted(self._view.state.rules.values(), key=attrgetter("created"))
+        units = {
+            entity_id: unit
+            for rule in rules
+            for entity_id in rule.entities
+            if has_limits_on(rule, entity_id) and (unit := self._view.entity(entity_id).unit)
+        }
+        return await asyncio.to_thread(transfer_format.write, await self._all_facts(actor.viewer), rules, units)
+
+    async def take_in(self, actor: Actor, contents: Contents) -> dict[str, Any]:
+        """Add what is new, and say what came of it. If it is cut short, running it again adds the rest."""
+        actor.require(Rights.ADMIN)
+        await self._driver.save()
+        await self._view.names()
+        viewer, users, entries = actor.viewer, {user.id for user in await self._view.hass.auth.async_get_users()}, []
+        for entry in contents.facts:
+            speaker_id = entry.draft.speaker.id
+            owner = speaker_id if entry.was_confided and speaker_id in users else viewer
+            if not (entry.is_private or entry.was_confided):
+                entries.append(entry)
+            elif owner:
+                entries.append(replace(entry, draft=replace(entry.draft, owner=owner)))
+        stored = await self._all_facts(viewer)
+        news = await asyncio.to_thread(_news, entries, stored)
+        if len(stored) + len(news) > MAX_FACTS:
+            raise MemoryFullError(MAX_FACTS)
+        async with self._driver.change(actor) as engine:
+            engine.rulebook.check_room(contents.rules)
+            rules = await self._add_rules(actor, contents)
+        added = forgotten = 0
+        for entry in news:
+            try:
+                added += (await self._facts.remember(entry.draft, entry.at, viewer=viewer)).is_new
+            except ForgottenError:
+                forgotten += 1
+        await self._fact_operations.count()
+        facts = {"added": added, "known": len(entries) - added - forgotten, "forgotten": forgotten}
+        return {"facts": facts | {"private_skipped": len(contents.facts) - len(entries)}, "rules": rules}
+
+    async def _all_facts(self, viewer: str | None) -> list[Fact]:
+        facts: dict[int, Fact] = {}
+        for offset in range(0, await self._facts.count(viewer), MAX_RESULTS):
+            facts |= {
+                fact.id: fact for fact in (await self._facts.page(viewer, offset=offset, limit=MAX_RESULTS)).facts
+            }
+        return sorted(facts.values(), key=attrgetter("at", "id"))
+
+    async def _add_rules(self, actor: Actor, contents: Contents) -> dict[str, Any]:
+        """Keep the rules of entities that are yet to be set up, as after a move to a new machine."""
+        engine, added, skipped, replaced = self._driver.engine, 0, list[str](), list[str]()
+        wanted = {rule.id: rule for rule in contents.rules}
+        for written in wanted.values():
+            now, rule = self._view.now, self._in_present_units(written, contents.units)
+            if rule and (old := engine.state.rules.get(rule.id)) and data_of(old) == data_of(rule):
+                continue
+            # A sensor that is not here yet may turn out to be a smoke alarm.
+            is_unsafe = written.kind is RuleKind.NOT_A_HAZARD and not engine.rulebook.may_dismiss(written.subject)
+            if rule is None or is_unsafe or (rule.until is not None and rule.until <= now):
+                skipped.append(written.id)
+            else:
+                if old := engine.rulebook.add(self._rules.signed(actor, replace(rule, created=now))):
+                    replaced.append(self._rules.describe(self._view.words, old))
+                added += 1
+                await asyncio.sleep(0)
+        await self._feed.refresh()  # a rule makes its entities watched
+        entities = {entity_id for rule in wanted.values() for entity_id in rule.entities}
+        return {
+            "added": added,
+            "known": len(wanted) - added - len(skipped),
+            "skipped": skipped,
+            "replaced": replaced,
+            "waiting_for": sorted(entities - engine.watcher.tracks.keys()),
+        }
+
+    def _in_present_units(self, rule: Rule, units: Mapping[str, str]) -> Rule | None:
+        for entity in map(self._view.entity, dict.fromkeys(rule.entities)):
+            old, entity_id = units.get(entity.entity_id), entity.entity_id
+            if old and entity.unit and old != entity.unit and has_limits_on(rule, entity_id):
+                if (new := restated(rule, entity_id, converter(entity.device_class, old, entity.unit))) is None:
+                    return None
+                rule = new
+        return rule
+
+
+def _news(entries: list[Entry], stored: list[Fact]) -> list[Entry]:
+    """Leave out what is stored, and what a later fact contradicts, whether that is stored or in the same file."""
+    identities: set[tuple[str | None, str]] = set()
+    claims: dict[tuple[str | None, str], list[tuple[float, Claim]]] = defaultdict(list)
+
+    def is_news(draft: Draft, at: float, *, is_stored: bool) -> bool:
+        document, claim = describe(draft, {}), claim_of(draft.text)
+        rivals = claims[draft.owner, document.subject]
+        is_known = (draft.owner, document.identity) in identities
+        is_new = not is_stored and not is_known and not any(t >= at and claim.contradicts(c) for t, c in rivals)
+        identities.add((draft.owner, document.identity))
+        rivals.append((at, claim))
+        return is_new
+
+    for fact in stored:
+        is_news(fact, fact.at, is_stored=True)
+    latest_first = sorted(entries, key=attrgetter("at"))[::-1]
+    return [entry for entry in latest_first if is_news(entry.draft, entry.at, is_stored=False)][::-1]

@@ -1,0 +1,121 @@
+"""How the home stands at this moment. Every way in reads it here, and changes it through the operations."""
+
+import asyncio
+from collections.abc import Mapping
+from typing import Any
+
+from homeassistant.core import CALLBACK_TYPE, HomeAssistant, callback
+from homeassistant.helpers import area_registry as ar
+from homeassistant.helpers import device_registry as dr
+from homeassistant.helpers import entity_registry as er
+from homeassistant.util.event_type import EventType
+
+from ..const import DOMAIN
+from ..core.engine.state import State
+from ..core.entity import Entity, Role, is_numeric
+from ..core.fact import NamedEntity
+from ..core.rules.rule import Rules
+from ..core.text import clean
+from ..core.watching.track import Track
+from ..facts.names import NameMatcher
+from ..facts.store import Facts
+from ..ha.watching.registry import aliases_of, area_of
+from ..ha.watching.selection import is_exposed, text_attribute
+from ..language.folders import tag_for
+from ..language.writing.words import Words
+from .driver import Driver
+
+_REGISTRIES: tuple[EventType[Any], ...] = (
+    er.EVENT_ENTITY_REGISTRY_UPDATED,
+    dr.EVENT_DEVICE_REGISTRY_UPDATED,
+    ar.EVENT_AREA_REGISTRY_UPDATED,
+)
+_AT_A_TIME = 200
+
+
+class View:
+    """`now`, `state` and `rules` bring the engine up to date, so do not call one while going through another."""
+
+    def __init__(self, hass: HomeAssistant, driver: Driver, facts: Facts, catalogues: Mapping[str, Words]) -> None:
+        self.hass = hass
+        self.settings = driver.engine.settings
+        self.tracks: Mapping[str, Track] = driver.engine.watcher.tracks
+        self._driver = driver
+        self._facts = facts
+        self._catalogues = catalogues
+        self._named: int | None = None
+        self._naming = asyncio.Lock()
+        self._relinking: asyncio.Task[None] | None = None
+
+    @callback
+    def start(self) -> list[CALLBACK_TYPE]:
+        return [self.hass.bus.async_listen(event, self._forget_names) for event in _REGISTRIES]
+
+    @property
+    def now(self) -> float:
+        return self._driver.current.clock.now
+
+    @property
+    def state(self) -> State:
+        return self._driver.current.state
+
+    @property
+    def rules(self) -> Rules:
+        return self._driver.current.house.rules
+
+    @property
+    def people(self) -> list[str]:
+        return [person.name for person in self.hass.states.async_all("person")]
+
+    @property
+    def words(self) -> Words:
+        """Return the home's language."""
+        return self.words_in(self.hass.config.language)
+
+    def words_in(self, language: str) -> Words:
+        return self._catalogues[tag_for(language)]
+
+    def entity(self, entity_id: str) -> Entity:
+        """Describe an entity as well as can be, even one that is not watched or is gone."""
+        if track := self.tracks.get(entity_id):
+            return track.entity
+        if state := self.hass.states.get(entity_id):
+            device_class, unit = (text_attribute(state, name) for name in ("device_class", "unit_of_measurement"))
+            return Entity(entity_id, str(state.name), device_class, unit)
+        return Entity(entity_id, entity_id.partition(".")[2].replace("_", " "))
+
+    def is_numeric(self, entity: Entity) -> bool:
+        track, state = self.tracks.get(entity.entity_id), self.hass.states.get(entity.entity_id)
+        return bool(track and track.role is Role.MEASUREMENT) or is_numeric(entity, state.state if state else "")
+
+    def is_exposed(self, entity_id: str) -> bool:
+        return is_exposed(self.hass, entity_id)
+
+    async def names(self) -> NameMatcher:
+        """Return the index of names, which also links new facts. A home with no chat and no facts never builds it."""
+        async with self._naming:
+            if (count := self.hass.states.async_entity_ids_count()) != self._named:
+                self._named = count
+                if await self._facts.set_names(await self._named_entities()):
+                    if self._relinking:
+                        self._relinking.cancel()
+                    self._relinking = self._driver.spawn(self._facts.relink())
+        return self._facts.names
+
+    @callback
+    def _forget_names(self, _: Any) -> None:
+        self._named = None
+
+    async def _named_entities(self) -> list[NamedEntity]:
+        found, registry = [], er.async_get(self.hass)
+        for position, state in enumerate(self.hass.states.async_all(), 1):
+            entry = registry.async_get(state.entity_id)
+            if not (entry and entry.platform == DOMAIN):
+                name, area = clean(str(state.name)), area_of(self.hass, entry)
+                device_class = text_attribute(state, "device_class") or None
+                found.append(
+                    NamedEntity(state.entity_id, name, aliases_of(entry), area.name if area else None, device_class)
+                )
+            if position % _AT_A_TIME == 0:
+                await asyncio.sleep(0)
+        return found

@@ -1,0 +1,42 @@
+"""The Repairs that PERMEAR raises."""
+
+from enum import StrEnum, auto
+
+from homeassistant.core import HomeAssistant, callback
+from homeassistant.helpers import issue_registry as ir
+
+from ..const import DOMAIN
+from .notifiers import escape_markdown
+
+
+class Repair(StrEnum):
+    """Each is a translation key too."""
+
+    NO_TELEGRAM = auto()
+    LOG_EVENTS_OFF = auto()
+    NOT_A_HAZARD = auto()
+    STORAGE_FAILING = auto()
+    DATABASE_SET_ASIDE = auto()
+    DATABASE_MISSING = auto()
+    NEWER_DATABASE = auto()
+    UNIT_CHANGED = auto()
+    PART_FAILING = auto()
+    SEMANTIC_UNAVAILABLE = auto()
+    TOOLS_NOT_TICKED = auto()
+
+
+@callback
+def set_repair(hass: HomeAssistant, repair: Repair, applies: bool, **placeholders: str) -> None:
+    """Raise a Repair, or clear it. What fills its placeholders is shown as plain text."""
+    if applies:
+        ir.async_create_issue(
+            hass,
+            DOMAIN,
+            repair,
+            is_fixable=False,
+            severity=ir.IssueSeverity.WARNING,
+            translation_key=repair,
+            translation_placeholders={key: escape_markdown(text) for key, text in placeholders.items()},
+        )
+    else:
+        ir.async_delete_issue(hass, DOMAIN, repair)
