@@ -11,6 +11,7 @@ from homeassistant.setup import async_setup_component
 import custom_components  # noqa: F401
 
 from .home import START, ZONE, Home
+from .scripted_agent import add_agent, add_resident
 from .telegram_server import add_bot, telegram  # noqa: F401
 
 
@@ -44,3 +45,21 @@ async def home(bare_home):
     await add_bot(bare_home.hass, bare_home.telegram)
     await bare_home.install()
     return bare_home
+
+
+@pytest.fixture
+async def agent(home):
+    """The conversation provider, with Assist and PERMEAR ticked."""
+    agent = await add_agent(home.hass)
+    await home.configure(conversation_provider=agent.entity_id)
+    return agent
+
+
+@pytest.fixture
+async def ana(home):
+    return await add_resident(home, "Ana", admin=True)
+
+
+@pytest.fixture
+async def ben(home):
+    return await add_resident(home, "Ben")

@@ -75,7 +75,7 @@ class Home:
         return self.hass.states.get("sensor.permear_health").state
 
     @property
-    def drawer(self):
+    def notifications(self):
         """The texts of the persistent notifications."""
         return [shown["message"] for shown in async_get_persistent_notifications(self.hass).values()]
 

@@ -46,7 +46,7 @@ async def test_blank_fields_mean_the_first_allowed_chat(bare_home):
     result = await submit(bare_home, await begin(bare_home))
     assert result["type"] is FlowResultType.CREATE_ENTRY
     assert (bare_home.messages, bare_home.telegram.chat(OTHER_CHAT).texts) == ([TEST_MESSAGE], [])
-    assert (bare_home.health, bare_home.drawer) == ("ok", [])
+    assert (bare_home.health, bare_home.notifications) == ("ok", [])
 
 
 async def test_the_test_message_goes_to_the_chosen_chat_and_notifiers(bare_home):
@@ -58,11 +58,11 @@ async def test_the_test_message_goes_to_the_chosen_chat_and_notifiers(bare_home)
     assert bare_home.messages == []
 
 
-async def test_without_telegram_it_warns_and_uses_the_drawer(bare_home):
+async def test_without_telegram_it_warns_and_uses_persistent_notifications(bare_home):
     warning = await submit(bare_home, await begin(bare_home))
     assert warning["step_id"] == "no_telegram"
     assert (await submit(bare_home, warning))["type"] is FlowResultType.CREATE_ENTRY
-    assert bare_home.drawer == [TEST_MESSAGE]
+    assert bare_home.notifications == [TEST_MESSAGE]
     assert "no_telegram" in bare_home.repairs
 
 
@@ -70,7 +70,7 @@ async def test_declining_telegram_brings_no_warning_and_no_repair(bare_home):
     await add_bot(bare_home.hass, bare_home.telegram)
     result = await submit(bare_home, await begin(bare_home), telegram_bot="none")
     assert result["type"] is FlowResultType.CREATE_ENTRY
-    assert (bare_home.messages, bare_home.drawer) == ([], [TEST_MESSAGE])
+    assert (bare_home.messages, bare_home.notifications) == ([], [TEST_MESSAGE])
     assert "no_telegram" not in bare_home.repairs
 
 

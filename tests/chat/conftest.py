@@ -1,15 +1,6 @@
 import pytest
 
-from tests.scripted_agent import add_agent, add_resident
 from tests.scripted_model import add_data_model
-
-
-@pytest.fixture
-async def agent(home):
-    """The conversation provider, with Assist and PERMEAR ticked."""
-    agent = await add_agent(home.hass)
-    await home.configure(conversation_provider=agent.entity_id)
-    return agent
 
 
 @pytest.fixture
@@ -24,13 +15,3 @@ async def model(home):
     }
     await home.configure(data_provider=model.entity_id)
     return model
-
-
-@pytest.fixture
-async def ana(home):
-    return await add_resident(home, "Ana", admin=True)
-
-
-@pytest.fixture
-async def ben(home):
-    return await add_resident(home, "Ben")

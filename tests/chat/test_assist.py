@@ -5,7 +5,7 @@ from homeassistant.components.homeassistant.exposed_entities import async_expose
 from homeassistant.const import MAJOR_VERSION, MINOR_VERSION
 from pytest_homeassistant_custom_component.components.recorder.common import async_wait_recording_done
 
-from tests.attention.detectors.verbs import pulse, told
+from tests.core.detectors.verbs import pulse, told
 from tests.home import Holding, reads
 from tests.scripted_agent import Talker, Use, add_agent, add_satellite
 

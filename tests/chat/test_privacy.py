@@ -7,8 +7,8 @@ from homeassistant.components.recorder.db_schema import EventData, StateAttribut
 from homeassistant.helpers.recorder import get_instance, session_scope
 from pytest_homeassistant_custom_component.components.recorder.common import async_wait_recording_done
 
+from tests.api.panel.conftest import connect  # noqa: F401
 from tests.home import Holding
-from tests.panel.conftest import connect  # noqa: F401
 from tests.scripted_agent import Use, add_satellite
 
 from .verbs import facts, is_on_disk, sleep

@@ -5,9 +5,9 @@ from homeassistant.core import Context
 from homeassistant.exceptions import ServiceValidationError, Unauthorized
 from pytest_homeassistant_custom_component.common import async_mock_service
 
-from tests.faults.conftest import rules_of
+from tests.api.panel.conftest import connect  # noqa: F401
 from tests.home import Holding, opens
-from tests.panel.conftest import connect  # noqa: F401
+from tests.scenarios.faults.conftest import rules_of
 from tests.scenarios.test_delivery import leak
 from tests.scripted_agent import Talker, Use, add_satellite
 from tests.telegram_server import add_bot

@@ -163,7 +163,7 @@ async def test_entity_gets_plain_text_and_no_revision(hass, display):
     assert display.shown == [AWKWARD]
 
 
-async def test_text_is_escaped_for_the_drawer(hass):
+async def test_text_is_escaped_for_persistent_notifications(hass):
     await notify_target(hass, "notify.persistent_notification").send(Notification("door", "*a*"))
     assert [shown["message"] for shown in async_get_persistent_notifications(hass).values()] == [r"\*a\*"]
 

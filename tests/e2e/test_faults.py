@@ -15,8 +15,8 @@ from pathlib import Path
 import pytest
 
 from rig.launcher import free_port, launch
-from tests.faults.conftest import query
 from tests.home import Holding
+from tests.scenarios.faults.conftest import query
 
 pytestmark = [pytest.mark.e2e, pytest.mark.usefixtures("socket_enabled")]
 

@@ -163,7 +163,7 @@ async def test_a_repair_asks_for_telegram_until_a_bot_is_added(bare_home):
     await add_bot(bare_home.hass, bare_home.telegram)
     await smoke(bare_home)
     assert "no_telegram" not in bare_home.repairs
-    assert (bare_home.messages, bare_home.drawer) == ([SMOKE_TOLD], [])
+    assert (bare_home.messages, bare_home.notifications) == ([SMOKE_TOLD], [])
 
 
 @pytest.mark.parametrize("fires", [True, False])

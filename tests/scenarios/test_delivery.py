@@ -58,10 +58,12 @@ async def test_an_awkward_name_arrives_intact_on_every_surface(home):
 async def test_with_nowhere_else_to_send_it_is_a_persistent_notification(bare_home):
     await bare_home.install()
     await smoke(bare_home, name=AWKWARD)
-    assert bare_home.drawer == [r"Smoke! door\_1 \*a\* \<b\> \[x {{ 1 }} went off at 00:10."]
+    assert bare_home.notifications == [r"Smoke! door\_1 \*a\* \<b\> \[x {{ 1 }} went off at 00:10."]
     await bare_home.wait(minutes=2)
     await bare_home.set(SMOKE, "off")
-    assert [text.partition("}} ")[2] for text in bare_home.drawer] == ["sensed smoke at 00:10. It cleared after 2 min."]
+    assert [text.partition("}} ")[2] for text in bare_home.notifications] == [
+        "sensed smoke at 00:10. It cleared after 2 min."
+    ]
 
 
 async def test_a_notify_target_alone_is_enough(bare_home):
@@ -69,7 +71,7 @@ async def test_a_notify_target_alone_is_enough(bare_home):
     await bare_home.install(notify_targets=["notify.mail"])
     await smoke(bare_home)
     await bare_home.set(SMOKE, "off")
-    assert (texts(mail), bare_home.drawer) == ([SMOKE_TOLD], [])
+    assert (texts(mail), bare_home.notifications) == ([SMOKE_TOLD], [])
 
 
 async def test_a_phone_has_working_buttons_and_is_cleared_when_it_is_over(bare_home):
@@ -176,15 +178,15 @@ async def test_a_hazard_that_ends_before_it_can_be_sent_is_told_in_the_past_tens
     alerts = home.listen_for_alerts()
     home.telegram.fail()
     await smoke(home)
-    assert (home.drawer, len(alerts)) == ([SMOKE_TOLD], 1)
+    assert (home.notifications, len(alerts)) == ([SMOKE_TOLD], 1)
     await home.wait(minutes=3)
     await home.set(SMOKE, "off")
     over = "Smoke sensed smoke at 00:10. It cleared after 3 min."
-    assert home.drawer == [over]
+    assert home.notifications == [over]
 
     home.telegram.recover()
     await home.wait(minutes=5)
-    assert (home.messages, home.drawer, len(alerts)) == ([over], [], 1)
+    assert (home.messages, home.notifications, len(alerts)) == ([over], [], 1)
 
 
 async def test_a_hazard_does_not_sit_out_the_pause_of_earlier_failures(home):

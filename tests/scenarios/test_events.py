@@ -6,7 +6,7 @@ import pytest
 from homeassistant.util import dt as dt_util
 
 from custom_components.permear.core.engine.cycles.sleep import Sleep
-from tests.attention.detectors.verbs import NEW, briefing, expose, pulse, told
+from tests.core.detectors.verbs import NEW, briefing, expose, pulse, told
 from tests.home import opens, reads
 
 BELL, LEAK, FRIDGE, TV = "event.doorbell", "binary_sensor.sink", "binary_sensor.fridge", "media_player.tv"

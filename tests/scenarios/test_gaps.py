@@ -1,6 +1,6 @@
 """What happens around the times when an entity says nothing, or changes what it is."""
 
-from tests.attention.detectors.verbs import told
+from tests.core.detectors.verbs import told
 from tests.home import Holding
 
 SMOKE, DOOR = "binary_sensor.smoke", "binary_sensor.door"

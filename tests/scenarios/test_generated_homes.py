@@ -13,7 +13,7 @@ from custom_components.permear.core.engine.settings import Settings
 from custom_components.permear.language.writing.words import Words
 from custom_components.permear.replay.run import replay
 from rig.generated_home import Plan
-from tests.attention.detectors.verbs import NEW
+from tests.core.detectors.verbs import NEW
 
 GERMAN = {"front_door": "Haustür", "fridge_door": "Kühlschrank", "freezer": "Gefriertruhe", "pump": "Teichpumpe"}
 HINDI = {"front_door": "मुख्य द्वार", "room": "बैठक", "water": "पानी", "garage": "गैराज"}

@@ -16,9 +16,9 @@ from pytest_homeassistant_custom_component.common import (
     async_mock_service,
 )
 
-from tests.attention.detectors.verbs import pulse
-from tests.faults.conftest import breaks_the_database
+from tests.core.detectors.verbs import pulse
 from tests.home import Holding, opens
+from tests.scenarios.faults.conftest import breaks_the_database
 
 from .test_delivery import FRIDGE, LEAK, SMOKE, SMOKE_TOLD, know, leak, leave_open, smoke, texts
 
@@ -112,14 +112,14 @@ async def test_a_set_up_that_fails_does_not_read_ok_and_can_be_reloaded(home, mo
 # Restarts
 
 
-def clear_the_drawer(home):
+def dismiss_notifications(home):
     for name in list(async_get_persistent_notifications(home.hass)):
         persistent_notification.async_dismiss(home.hass, name)
 
 
 async def reboot(home):
     await home.stop()
-    clear_the_drawer(home)
+    dismiss_notifications(home)
     await home.start()
 
 
@@ -132,11 +132,11 @@ async def test_a_restart_brings_back_the_notifications_that_it_erased(bare_home,
     await leak(home)
     await home.wait(minutes=2)
     await home.set(LEAK, "off")
-    before, alerts = home.drawer, home.listen_for_alerts()
+    before, alerts = home.notifications, home.listen_for_alerts()
     await reboot(home)
-    assert (home.drawer, len(before), alerts) == (before, 2, [])
+    assert (home.notifications, len(before), alerts) == (before, 2, [])
     await home.set(SMOKE, "off")
-    assert home.drawer[0] == Holding("It cleared after 2 min.")
+    assert home.notifications[0] == Holding("It cleared after 2 min.")
 
 
 async def test_what_was_dismissed_stays_away_unless_the_alarm_goes_on(bare_home):
@@ -145,9 +145,9 @@ async def test_what_was_dismissed_stays_away_unless_the_alarm_goes_on(bare_home)
     await smoke(home)
     await leak(home)
     await home.set(LEAK, "off")
-    clear_the_drawer(home)
+    dismiss_notifications(home)
     await reboot(home)
-    assert home.drawer == [SMOKE_TOLD]
+    assert home.notifications == [SMOKE_TOLD]
 
 
 @breaks_the_database
@@ -195,12 +195,12 @@ async def test_when_telegram_asks_for_a_pause_smoke_goes_first_and_then_the_olde
     await smoke(home)
     await home.wait(seconds=29)
     assert (len(home.messages), home.telegram.requests, home.health) == (20, 21, "delivery_failing")
-    assert SMOKE_TOLD in home.drawer
+    assert SMOKE_TOLD in home.notifications
     await home.wait(seconds=2)
     assert home.messages[20] == SMOKE_TOLD
     told = [line.split()[2] for text in home.messages for line in text.splitlines() if line.startswith("Leak!")]
     assert told == [str(number) for number in range(200)]
-    assert (home.telegram.requests, home.health, home.drawer) == (len(home.messages) + 1, "ok", [])
+    assert (home.telegram.requests, home.health, home.notifications) == (len(home.messages) + 1, "ok", [])
 
 
 async def test_health_says_so_for_as_long_as_a_backlog_lasts(home):
@@ -362,11 +362,11 @@ async def test_a_chattering_alarm_does_not_push_out_what_else_is_undelivered(hom
 async def test_the_stand_in_for_an_undelivered_alarm_goes_even_after_a_reload(home):
     home.telegram.fail()
     await smoke(home)
-    assert home.drawer
+    assert home.notifications
     await home.stop()
     home.telegram.recover()
     await home.start()
-    assert (len(home.messages), home.drawer) == (1, [])
+    assert (len(home.messages), home.notifications) == (1, [])
 
 
 async def test_a_dead_target_is_not_tried_for_ever_with_the_alarm_of_a_removed_sensor(home):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.attention.detectors.verbs import pulse, told
+from tests.core.detectors.verbs import pulse, told
 from tests.home import Holding, opens, reads
 from tests.scripted_agent import Use, add_agent
 

@@ -5,9 +5,9 @@ from datetime import timedelta
 import pytest
 from homeassistant.components.sensor.const import UNIT_CONVERTERS
 
-from tests.attention.detectors.verbs import pulse
-from tests.faults.conftest import rules_of
+from tests.core.detectors.verbs import pulse
 from tests.home import Holding
+from tests.scenarios.faults.conftest import rules_of
 
 DOOR, PERSON, SENSOR = "binary_sensor.back_door", "person.resident", "sensor.probe"
 HERE = {"latitude": 52.0, "longitude": 13.0}

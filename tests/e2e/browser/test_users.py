@@ -7,7 +7,7 @@ from custom_components.permear.api.panel import COMMANDS
 from custom_components.permear.core.fact import Category, Draft
 from custom_components.permear.facts.store import Facts
 from custom_components.permear.storage.database import Database
-from tests.panel.test_access import REQUIRED
+from tests.api.panel.test_access import REQUIRED
 
 from .chromium import call, new_user, press, remove_permear, visit
 

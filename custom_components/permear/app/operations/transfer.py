@@ -7,8 +7,6 @@ from dataclasses import dataclass, replace
 from operator import attrgetter
 from typing import Any
 
-from ...app.operations import transfer_format
-from ...app.operations.transfer_format import Contents, Entry
 from ...core.fact import MAX_FACTS, Draft, Fact, ForgottenError, MemoryFullError
 from ...core.refusal import RefusalError
 from ...core.rules.conversion import has_limits_on, restated
@@ -22,8 +20,10 @@ from ...ha.watching.units import converter
 from ...language.reading.claims import Claim, claim_of
 from ..driver import Driver
 from ..view import View
+from . import transfer_format
 from .facts import FactOperations
 from .rules import RuleOperations
+from .transfer_format import Contents, Entry
 
 
 @dataclass(frozen=True, slots=True)

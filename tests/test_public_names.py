@@ -1,0 +1,121 @@
+"""The names that users' automations and scripts rely on. Each stays until CHANGELOG.md gives its upgrade step."""
+
+import tomllib
+
+import pytest
+from homeassistant.helpers import entity_registry as er
+
+from custom_components.permear.app.health import Health
+from custom_components.permear.core.engine.cycles.schedule import Cycle
+from custom_components.permear.core.engine.message import Channel
+from custom_components.permear.core.fact import Category
+from custom_components.permear.core.judging.aras import Sensitivity, Verdict
+from custom_components.permear.core.kinds import Kind
+from custom_components.permear.core.rules.rule import RuleKind
+from custom_components.permear.replay.cli import main
+
+from .test_packaging import ROOT
+
+ACTIONS = {
+    "explain": "entity_id",
+    "remember": "text category private",
+    "recall": "query limit",
+    "forget": "text id",
+    "add_rule": "text kind entity_id until finding priority normal_min normal_max active above below after before "
+    "someone_home minutes other_entity_id other_active other_above other_below",
+    "remove_rule": "id entity_id kind",
+    "submit": "message entity_id key priority",
+    "speak": "message",
+    "run_cycle": "cycle",
+    "preview": "days",
+    "export": "",
+    "import": "data path",
+}
+ENTITIES = {
+    "sensor.permear_health": "learning watched unreachable undelivered",
+    "sensor.permear_threshold": "maturity",
+    "sensor.permear_decisions": "suppressed held told messages",
+    "sensor.permear_memory": "ephemeral active stable faded facts rules",
+    "event.permear_alert": "event_type message entities kinds urgent",
+    "switch.permear_away_mode": "until",
+    "switch.permear_guest_mode": "until",
+    "conversation.permear": "",
+}
+VALUES = {
+    Kind: "hazard odd_hour while_away left_on out_of_range missed_routine gone_quiet outage low_battery error taught "
+    "submitted change",
+    RuleKind: "less not_a_hazard mute priority baseline watch condition away guests",
+    Channel: "alert briefing summary",
+    Verdict: "tell brief drop wait",
+    Health: "ok reduced_perception delivery_failing storage_failing storage_rebuilt part_failing fallback",
+    Sensitivity: "sensitive balanced quiet",
+    Category: "baseline preference identity device pattern correction",
+    Cycle: "heartbeat sleep systems",
+}
+OPTIONS = """telegram_bot telegram_chat notify_targets sensitivity heartbeat_start heartbeat_end sleep_time systems_time
+systems_day include_entities include_areas include_labels exclude_entities exclude_areas exclude_labels
+conversation_provider conversation_fallback data_provider data_fallback primary_resident telegram_users agent_name
+persona voice_hook semantic_recall semantic_folder"""
+SMOKE = "binary_sensor.smoke"
+
+
+def lacking(names, found):
+    return set(names.split()) - set(map(str, found))
+
+
+async def test_the_actions_and_their_fields(home):
+    registered = home.hass.services.async_services_for_domain("permear")
+    for name, fields in ACTIONS.items():
+        assert not lacking(fields, registered[name].schema.schema), name
+
+
+async def test_the_entities_and_their_attributes(home):
+    await home.add(SMOKE, "on", "smoke")
+    for entity_id, attributes in ENTITIES.items():
+        assert not lacking(attributes, home.hass.states.get(entity_id).attributes), entity_id
+
+
+async def test_the_responses(home):
+    await home.add(SMOKE, "on", "smoke")
+    for action, data, keys in (
+        ("explain", {"entity_id": SMOKE}, "summary watched decisions"),
+        ("remember", {"text": "The key is in the shed"}, "fact replaced rules"),
+        ("recall", {"query": "key"}, "facts"),
+        ("export", {}, "format version facts rules units"),
+        ("forget", {"text": "the key"}, "forgotten"),
+        ("add_rule", {"kind": "away"}, "rules replaced"),
+        ("remove_rule", {"id": "away"}, "rules"),
+        ("submit", {"message": "Post"}, "verdict reason"),
+        ("run_cycle", {"cycle": "sleep"}, "today"),
+        ("run_cycle", {"cycle": "systems"}, "suggestions"),
+    ):
+        assert not lacking(keys, await home.call(action, **data)), action
+
+
+@pytest.mark.parametrize("values", VALUES)
+def test_the_values(values):
+    assert not lacking(VALUES[values], values)
+
+
+async def test_the_options(home):
+    flows, offered = home.hass.config_entries.options, []
+    for page in ("messages", "attention", "watching", "models", "residents", "voice", "recall"):
+        menu = await flows.async_init(home.entry.entry_id)
+        offered += (await flows.async_configure(menu["flow_id"], {"next_step_id": page}))["data_schema"].schema
+    assert not lacking(OPTIONS, offered)
+
+
+@pytest.mark.parametrize(("label", "guarded"), [("permear_guarded", True), ("permear_unguarded", False)])
+async def test_the_labels(home, label, guarded):
+    await home.add("lock.shed", "locked", area="Garden")
+    er.async_get(home.hass).async_update_entity("lock.shed", labels={label})
+    await home.wait(seconds=2)
+    assert ("It is guarded" in (await home.call("explain", entity_id="lock.shed"))["summary"]) is guarded
+
+
+def test_the_command(capsys):
+    scripts = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["scripts"]
+    assert scripts["permear"] == f"{main.__module__.removeprefix('custom_components.')}:main"
+    with pytest.raises(SystemExit):
+        main(["replay", "--help"])
+    assert not lacking("history --home --learn-days --sensitivity --times-in --json", capsys.readouterr().out.split())
