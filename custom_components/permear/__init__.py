@@ -2,6 +2,7 @@
 
 import shutil
 
+from homeassistant.components.websocket_api import async_register_command
 from homeassistant.const import EVENT_CORE_CONFIG_UPDATE, EVENT_HOMEASSISTANT_STOP, Platform
 from homeassistant.core import Event, HomeAssistant, callback
 from homeassistant.helpers import config_validation as cv
@@ -9,8 +10,8 @@ from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers.typing import ConfigType
 from homeassistant.util import dt as dt_util
 
-from .api.actions import async_setup_actions
-from .api.panel import async_setup_commands
+from .api.actions.action import ACTIONS
+from .api.panel.command import COMMANDS
 from .app.driver import Driver as Driver
 from .app.storing.storage import Storage
 from .backup import async_post_backup
@@ -40,9 +41,11 @@ PLATFORMS = [Platform.CONVERSATION, Platform.EVENT, Platform.SENSOR, Platform.SW
 
 
 async def async_setup(hass: HomeAssistant, config: ConfigType) -> bool:
-    """Register the actions, and the panel's commands."""
-    async_setup_actions(hass)
-    async_setup_commands(hass)
+    """Register the actions and the panel's commands. They stay while the entry is unloaded, and then say so."""
+    for register in ACTIONS:
+        register(hass)
+    for handler in COMMANDS.values():
+        async_register_command(hass, handler)
     return True
 
 

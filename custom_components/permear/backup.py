@@ -10,7 +10,7 @@ from homeassistant.util.hass_dict import HassKey
 
 from .app.storing.storage import database_path
 from .const import DOMAIN
-from .storage.hold import hold, release
+from .storage.files import hold, release
 
 _LOGGER = logging.getLogger(__name__)
 

@@ -11,7 +11,7 @@ from homeassistant.util import dt as dt_util
 from .api import forms
 from .app.storing.storage import erase_everything, has_database
 from .backup import async_post_backup
-from .chat.turn_prompt import LONGEST_NAME, LONGEST_PERSONA
+from .chat.settings import LONGEST_NAME, LONGEST_PERSONA
 from .const import DOMAIN, TITLE
 from .coordinator import PermearConfigEntry
 from .core.refusal import RefusalError
@@ -19,6 +19,8 @@ from .ha.actors import caller_of
 from .ha.calls import DeliveryError
 from .language.writing.words import Words
 from .options import CONF_AGENT_NAME, CONF_PERSONA, CONF_TELEGRAM_USERS, CONF_VOICE_HOOK, NO_BOT, Recipients
+
+_PAGES = ["messages", "attention", "watching", "hazards", "models", "residents", "voice", "recall", "erase"]
 
 
 def _check_chat(hass: HomeAssistant, recipients: Recipients) -> dict[str, str]:
@@ -64,9 +66,8 @@ class PermearConfigFlow(ConfigFlow, domain=DOMAIN):
         return await self._test_and_finish()
 
     def _ask(self, errors: dict[str, str], **placeholders: str) -> ConfigFlowResult:
-        schema = self.add_suggested_values_to_schema(
-            forms.messages(self.hass, {}).extend(forms.models(self.hass).schema), self._options
-        )
+        fields = forms.messages(self.hass, {}) | forms.models(self.hass)
+        schema = self.add_suggested_values_to_schema(vol.Schema(fields), self._options)
         return self.async_show_form(
             step_id="user", data_schema=schema, errors=errors, description_placeholders=placeholders
         )
@@ -92,20 +93,7 @@ class PermearOptionsFlow(OptionsFlow):
     config_entry: PermearConfigEntry
 
     async def async_step_init(self, user_input: None = None) -> ConfigFlowResult:
-        return self.async_show_menu(
-            step_id="init",
-            menu_options=[
-                "messages",
-                "attention",
-                "watching",
-                "hazards",
-                "models",
-                "residents",
-                "voice",
-                "recall",
-                "erase",
-            ],
-        )
+        return self.async_show_menu(step_id="init", menu_options=_PAGES)
 
     async def async_step_messages(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
         errors = _check_chat(self.hass, Recipients.read(user_input or {}))
@@ -146,7 +134,7 @@ class PermearOptionsFlow(OptionsFlow):
         entries, entry = self.hass.config_entries, self.config_entry
         if not (user_input and user_input[forms.CONF_CONFIRM]):
             errors = {} if user_input is None else {"base": "not_confirmed"}
-            return self.async_show_form(step_id="erase", data_schema=forms.ERASE, errors=errors)
+            return self.async_show_form(step_id="erase", data_schema=vol.Schema(forms.ERASE), errors=errors)
         if not entry.state.recoverable or not await entries.async_unload(entry.entry_id):
             return self.async_abort(reason="not_loaded")
         try:
@@ -175,16 +163,18 @@ class PermearOptionsFlow(OptionsFlow):
                 return self.async_create_entry(data=self.config_entry.options)
             except RefusalError:
                 errors["base"] = "always_a_hazard"
-        schema = self.add_suggested_values_to_schema(forms.HAZARDS, {forms.CONF_NOT_HAZARDS: rules.not_hazards()})
+        schema = self.add_suggested_values_to_schema(
+            vol.Schema(forms.HAZARDS), {forms.CONF_NOT_HAZARDS: rules.not_hazards()}
+        )
         return self.async_show_form(step_id="hazards", data_schema=schema, errors=errors)
 
     def _page(
-        self, step: str, schema: vol.Schema, user_input: dict[str, Any] | None, errors: dict[str, str] | None = None
+        self, step: str, fields: forms.Fields, user_input: dict[str, Any] | None, errors: dict[str, str] | None = None
     ) -> ConfigFlowResult:
         options = self.config_entry.options
         if user_input is None or errors:
-            schema = self.add_suggested_values_to_schema(schema, user_input or options)
+            schema = self.add_suggested_values_to_schema(vol.Schema(fields), user_input or options)
             return self.async_show_form(step_id=step, data_schema=schema, errors=errors)
         # A field that was cleared is absent from the input, and must not keep its old value.
-        others = {key: value for key, value in options.items() if key not in schema.schema}
+        others = {key: value for key, value in options.items() if key not in fields}
         return self.async_create_entry(data=others | user_input)

@@ -39,7 +39,7 @@ class PermearAgent(ConversationEntity):
         self.entity_id = f"conversation.{DOMAIN}"
         self._attr_unique_id = f"{entry.entry_id}_conversation"
         self._attr_device_info = device_info(entry)
-        self._agent = entry.runtime_data.chat.agent
+        self._agent = entry.runtime_data.agent
 
     @property
     def supported_languages(self) -> Literal["*"]:

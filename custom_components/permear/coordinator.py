@@ -21,12 +21,16 @@ from homeassistant.requirements import RequirementsNotFound, async_process_requi
 from homeassistant.util import dt as dt_util
 from homeassistant.util.signal_type import SignalType
 
+from . import options
 from .app.app import App
 from .app.buttons import on_press
 from .app.driver import Driver
 from .app.health import Snapshot, snapshot, update_repairs
 from .app.storing.storage import Storage
-from .chat.chat import Chat
+from .app.view import View
+from .chat.agent import Agent
+from .chat.llm_api import MemoryAPI
+from .chat.telegram import TelegramChat
 from .const import DOMAIN, HIDDEN, MODEL_FOLDER
 from .core.engine.effects import Effect, Renamed, Send
 from .core.engine.engine import Engine
@@ -47,18 +51,6 @@ from .ha.watching.units import converter
 from .language.writing.words import Words
 from .models.data import DataProvider
 from .models.gate import Gate
-from .options import (
-    CONF_DATA,
-    CONF_DATA_FALLBACK,
-    CONF_NAMED,
-    CONF_SEMANTIC,
-    CONF_SEMANTIC_FOLDER,
-    NO_BOT,
-    Recipients,
-    read_chat,
-    read_selection,
-    read_settings,
-)
 
 _LOGGER = logging.getLogger(__name__)
 
@@ -79,24 +71,25 @@ class Coordinator(DataUpdateCoordinator[Snapshot]):
         self, hass: HomeAssistant, entry: PermearConfigEntry, storage: Storage, catalogues: dict[str, Words]
     ) -> None:
         super().__init__(hass, _LOGGER, config_entry=entry, name=DOMAIN)
-        options = self.options = entry.options
+        chosen = self.options = entry.options
         """Those that it runs on. Any others call for a reload."""
-        self.recipients = Recipients.read(options)
+        self.recipients = options.Recipients.read(chosen)
         self.storage = storage
-        engine = self.engine = Engine(
-            read_settings(options, dt_util.get_default_time_zone()), storage.state, time.time()
-        )
+        settings = options.read_settings(chosen, dt_util.get_default_time_zone())
+        engine = self.engine = Engine(settings, storage.state, time.time())
         engine.converter = converter
         driver = self.driver = Driver(hass, entry, engine, storage)
-        self.feed = Feed(hass, engine, read_selection(options), driver.follow_up)
+        self.feed = Feed(hass, engine, options.read_selection(chosen), driver.follow_up)
         self._gate = Gate(hass, HIDDEN)
-        provider = DataProvider(
-            hass, self._gate, options.get(CONF_DATA), options.get(CONF_DATA_FALLBACK), driver.note_fallback
-        )
+        models = chosen.get(options.CONF_DATA), chosen.get(options.CONF_DATA_FALLBACK)
+        provider = DataProvider(hass, self._gate, *models, driver.note_fallback)
         engine.triage.has_model = provider.is_set_up
-        self.app = App.assemble(hass, entry, driver, self.feed, provider, catalogues)
+        self.app = App(entry, driver, View(hass, driver, storage.facts, catalogues), self.feed, provider)
         self.outbox = Outbox(hass, engine, self.app.view.words, driver.spawn, self._on_told, driver.save_soon)
-        self.chat = Chat(self.app, self._gate, read_chat(options, entry.entry_id), has_data_provider=provider.is_set_up)
+        self._chat_settings = options.read_chat(chosen)
+        self.agent = Agent(self.app, self._gate, self._chat_settings)
+        self.llm_api = MemoryAPI(self.app, self._gate, self.agent)
+        self._telegram = TelegramChat(self.app, self.agent, self._chat_settings, entry.entry_id)
         self.data = self.snapshot()
         self._removers: list[CALLBACK_TYPE] = []
         self._target_removers: list[CALLBACK_TYPE] = []
@@ -107,7 +100,7 @@ class Coordinator(DataUpdateCoordinator[Snapshot]):
         self._choose_targets()
         self._removers = [
             async_dispatcher_connect(hass, SIGNAL_CONFIG_ENTRY_CHANGED, self._on_entry_change),
-            async_register_api(hass, self.chat.api),
+            async_register_api(hass, self.llm_api),
             listen_for_errors(hass, self._on_error),
             hass.bus.async_listen(er.EVENT_ENTITY_REGISTRY_UPDATED, self._on_registry_entry),
             self._gate.start(),
@@ -200,9 +193,9 @@ class Coordinator(DataUpdateCoordinator[Snapshot]):
 
     async def _start_semantic_recall(self) -> None:
         """Install what it needs and load the model: from the user's folder, or else from Hugging Face, once."""
-        hass, facts, folder = self.hass, self.storage.facts, self.options.get(CONF_SEMANTIC_FOLDER)
+        hass, facts, folder = self.hass, self.storage.facts, self.options.get(options.CONF_SEMANTIC_FOLDER)
         set_repair(hass, Repair.SEMANTIC_UNAVAILABLE, False)
-        if self.options.get(CONF_SEMANTIC):
+        if self.options.get(options.CONF_SEMANTIC):
             try:
                 await async_process_requirements(hass, DOMAIN, list(semantic.REQUIREMENTS))
                 await facts.enable_semantic(Path(hass.config.path(folder or MODEL_FOLDER)), download=not folder)
@@ -225,16 +218,17 @@ class Coordinator(DataUpdateCoordinator[Snapshot]):
         if added or "old_entity_id" in event.data:
             self._amend_options(current_options(self.hass, self.config_entry, added))
 
-    def _amend_options(self, options: Mapping[str, Any]) -> None:
+    def _amend_options(self, chosen: Mapping[str, Any]) -> None:
         """Store options that may name other entities. What is watched follows at once, and needs no reload."""
-        if options != self.config_entry.options:
-            self.options = MappingProxyType(self.options | {key: options[key] for key in CONF_NAMED if key in options})
-            self.feed.selection = read_selection(options)
-        store_options(self.hass, self.config_entry, options)
+        if chosen != self.config_entry.options:
+            named = {key: chosen[key] for key in options.CONF_NAMED if key in chosen}
+            self.options = MappingProxyType(self.options | named)
+            self.feed.selection = options.read_selection(chosen)
+        store_options(self.hass, self.config_entry, chosen)
 
     async def _on_press(self, target: Target, data: str, event: Event) -> None:
         if isinstance(target, TelegramTarget):
-            actor = await self.chat.telegram.actor_for(target, event.data["user_id"])
+            actor = await self._telegram.actor_for(target, event.data["user_id"])
         else:
             actor = await actor_of(self.hass, event.context, self.hass.config.language)
         await on_press(self.app, target, data, actor)
@@ -246,9 +240,8 @@ class Coordinator(DataUpdateCoordinator[Snapshot]):
         self._check_tools()
 
     def _check_tools(self) -> None:
-        lacking = [
-            self.app.view.entity(agent).name for agent in self.chat.settings.providers if lacks_tools(self.hass, agent)
-        ]
+        agents = self._chat_settings.providers
+        lacking = [self.app.view.entity(agent).name for agent in agents if lacks_tools(self.hass, agent)]
         set_repair(self.hass, Repair.TOOLS_NOT_TICKED, bool(lacking), agents=", ".join(lacking))
 
     def _choose_targets(self) -> None:
@@ -256,9 +249,7 @@ class Coordinator(DataUpdateCoordinator[Snapshot]):
         chats = [target for target in targets if isinstance(target, TelegramTarget)]
         for remove in self._target_removers:
             remove()
-        self._target_removers = [
-            *(target.listen(self._on_press) for target in targets),
-            *map(self.chat.telegram.listen, chats),
-        ]
+        self._target_removers = [target.listen(self._on_press) for target in targets]
+        self._target_removers += map(self._telegram.listen, chats)
         self.outbox.set_targets(targets)
-        set_repair(self.hass, Repair.NO_TELEGRAM, self.recipients.bot != NO_BOT and not chats)
+        set_repair(self.hass, Repair.NO_TELEGRAM, self.recipients.bot != options.NO_BOT and not chats)

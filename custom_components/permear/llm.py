@@ -13,8 +13,7 @@ from .ha.assist import ticked_apis
 def async_get_tools(hass: HomeAssistant, llm_context: LLMContext, api_id: str) -> LLMTools | None:
     """Offer them only in a turn that PERMEAR passed on: the user picked no other agent to read the home's memory."""
     for entry in hass.config_entries.async_loaded_entries(DOMAIN):
-        chat = entry.runtime_data.chat
-        agent_id = chat.agent.asking.get(llm_context.context.id) if llm_context.context else None
+        agent_id = entry.runtime_data.agent.asking.get(llm_context.context.id) if llm_context.context else None
         if api_id == LLM_API_ASSIST and agent_id and DOMAIN not in (ticked_apis(hass, agent_id) or ()):
-            return LLMTools(chat.api.tools, API_PROMPT)
+            return LLMTools(entry.runtime_data.llm_api.tools, API_PROMPT)
     return None

@@ -4,13 +4,12 @@ import asyncio
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import time, tzinfo
-from typing import Any, Final, Self
+from typing import Any, Self
 
 from homeassistant.const import WEEKDAYS
 from homeassistant.core import HomeAssistant
 
-from .chat.chat import ChatSettings
-from .chat.turn_prompt import Character
+from .chat.settings import ChatSettings
 from .const import TITLE
 from .core.engine.settings import Settings
 from .core.judging.aras import Sensitivity
@@ -21,25 +20,25 @@ from .delivery.target import Notification, Target
 from .ha.watching.selection import Choice, Selection
 from .language.writing.words import Words
 
-CONF_BOT: Final = "telegram_bot"
-CONF_CHAT: Final = "telegram_chat"
-CONF_NOTIFY: Final = "notify_targets"
-CONF_SENSITIVITY: Final = "sensitivity"
-CONF_SYSTEMS_DAY: Final = "systems_day"
-CONF_AGENT: Final = "conversation_provider"
-CONF_AGENT_FALLBACK: Final = "conversation_fallback"
-CONF_DATA: Final = "data_provider"
-CONF_DATA_FALLBACK: Final = "data_fallback"
-CONF_PRIMARY_RESIDENT: Final = "primary_resident"
-CONF_TELEGRAM_USERS: Final = "telegram_users"
-CONF_AGENT_NAME: Final = "agent_name"
-CONF_PERSONA: Final = "persona"
-CONF_VOICE_HOOK: Final = "voice_hook"
-CONF_SEMANTIC: Final = "semantic_recall"
-CONF_SEMANTIC_FOLDER: Final = "semantic_folder"
-CONF_NAMED: Final = ("include_entities", "exclude_entities")
-NO_BOT: Final = "none"
-TIMES: Final = ("heartbeat_start", "heartbeat_end", "sleep_time", "systems_time")
+CONF_BOT = "telegram_bot"
+CONF_CHAT = "telegram_chat"
+CONF_NOTIFY = "notify_targets"
+CONF_SENSITIVITY = "sensitivity"
+CONF_SYSTEMS_DAY = "systems_day"
+CONF_AGENT = "conversation_provider"
+CONF_AGENT_FALLBACK = "conversation_fallback"
+CONF_DATA = "data_provider"
+CONF_DATA_FALLBACK = "data_fallback"
+CONF_PRIMARY_RESIDENT = "primary_resident"
+CONF_TELEGRAM_USERS = "telegram_users"
+CONF_AGENT_NAME = "agent_name"
+CONF_PERSONA = "persona"
+CONF_VOICE_HOOK = "voice_hook"
+CONF_SEMANTIC = "semantic_recall"
+CONF_SEMANTIC_FOLDER = "semantic_folder"
+CONF_NAMED = ("include_entities", "exclude_entities")
+NO_BOT = "none"
+TIMES = ("heartbeat_start", "heartbeat_end", "sleep_time", "systems_time")
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,11 +87,12 @@ def read_selection(options: Mapping[str, Any]) -> Selection:
     return Selection(choice("include"), choice("exclude"))
 
 
-def read_chat(options: Mapping[str, Any], entry_id: str) -> ChatSettings:
+def read_chat(options: Mapping[str, Any]) -> ChatSettings:
     """Return the options that concern conversation."""
     return ChatSettings(
-        entry_id=entry_id,
-        character=Character(options.get(CONF_AGENT_NAME) or TITLE, options.get(CONF_PERSONA, "")),
+        name=options.get(CONF_AGENT_NAME) or TITLE,
+        persona=options.get(CONF_PERSONA, ""),
+        has_data_provider=bool(options.get(CONF_DATA) or options.get(CONF_DATA_FALLBACK)),
         providers=list(dict.fromkeys(filter(None, (options.get(CONF_AGENT), options.get(CONF_AGENT_FALLBACK))))),
         telegram_users={int(user["user_id"]): user["person"] for user in options.get(CONF_TELEGRAM_USERS, ())},
         primary_resident=options.get(CONF_PRIMARY_RESIDENT),

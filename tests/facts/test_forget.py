@@ -1,6 +1,7 @@
 import pytest
 
-from custom_components.permear.core.fact import ForgottenError, Speaker
+from custom_components.permear.core.fact import Speaker
+from custom_components.permear.core.refusal import RefusalError
 
 FACTS = (
     "Bedtime is 23:00",
@@ -35,7 +36,7 @@ async def test_what_was_forgotten_is_not_extracted_again_but_can_be_taught(memor
     await memory.facts.forget([fact.id], None)
     await memory.restart()
     for text in (fact.text, "Oh, we hide it under the mat.", "Our keys are under a mat"):
-        with pytest.raises(ForgottenError):
+        with pytest.raises(RefusalError, match="forgotten"):
             await memory.tell(text)
     await memory.tell("The key is in the shed")
     taught = await memory.tell(fact.text, kept=True)

@@ -2,7 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from custom_components.permear.core.fact import ForgottenError, Meant, UnknownFactError
+from custom_components.permear.core.fact import Meant
+from custom_components.permear.core.refusal import RefusalError
 
 SECRET = "The present is in locker 12"
 OTHERS = pytest.mark.parametrize("viewer", ["other", None, ""])
@@ -27,14 +28,14 @@ async def test_nobody_else_can_read_it(memory, secret, viewer):
     assert await memory.facts.count(viewer) == (await memory.facts.page(viewer, search="locker")).total == 0
     assert await memory.facts.history(secret.id, viewer) == []
     assert await memory.facts.which(SECRET, viewer) == Meant()
-    with pytest.raises(UnknownFactError):
+    with pytest.raises(RefusalError, match="no_such_fact"):
         await memory.facts.get(secret.id, viewer)
 
 
 @OTHERS
 async def test_nobody_else_can_change_it(memory, secret, viewer):
     await memory.facts.forget([secret.id], viewer)
-    with pytest.raises(UnknownFactError):
+    with pytest.raises(RefusalError, match="no_such_fact"):
         await memory.facts.edit(replace(secret, owner=None), viewer)
     assert (await memory.tell(SECRET, viewer=viewer)).id != secret.id
     await memory.tell("The present is in locker 13", viewer=viewer, replaces=[secret.id])
@@ -58,7 +59,7 @@ async def test_a_shared_fact_does_not_quote_a_private_utterance(memory, secret):
 
 async def test_only_the_owner_can_tell_that_it_was_forgotten(memory, secret):
     await memory.facts.forget([secret.id], "owner")
-    with pytest.raises(ForgottenError):
+    with pytest.raises(RefusalError, match="forgotten"):
         await memory.tell(SECRET, viewer="owner")
     assert (await memory.tell(SECRET, viewer="other")).text == SECRET
 

@@ -5,12 +5,9 @@ import pytest
 
 from custom_components.permear.core.fact import (
     Category,
-    DuplicateFactError,
-    EmptyFactError,
-    MemoryFullError,
     Speaker,
-    TooLongError,
 )
+from custom_components.permear.core.refusal import RefusalError
 from custom_components.permear.facts import store
 from custom_components.permear.facts.prompt import fill
 from custom_components.permear.storage.tables.fact_table import MAX_HISTORY
@@ -114,15 +111,15 @@ async def test_history_keeps_the_latest_versions(memory):
 
 async def test_limits_are_stated(memory, monkeypatch):
     monkeypatch.setattr(store, "MAX_FACTS", 2)
-    with pytest.raises(EmptyFactError):
+    with pytest.raises(RefusalError, match="empty"):
         await memory.tell(" \n")
-    with pytest.raises(TooLongError, match="1,000 characters"):
+    with pytest.raises(RefusalError, match="too_long"):
         await memory.tell("x" * 1_001)
-    with pytest.raises(TooLongError, match="1,000 characters"):
+    with pytest.raises(RefusalError, match="too_long"):
         await memory.facts.which("x" * 1_001, None)
     await memory.tell("x" * 1_000)
     await memory.tell("Bedtime is 23:00")
-    with pytest.raises(MemoryFullError, match="at most 2 facts"):
+    with pytest.raises(RefusalError, match="memory_full"):
         await memory.tell("One too many")
     assert (await memory.tell("Bedtime is 22:00")).text in await memory.texts()
 
@@ -134,7 +131,7 @@ async def test_an_edit_changes_what_a_fact_is_found_by(memory, entities):
     assert edited.entity_ids == ("sensor.freezer",)
     assert await memory.ask("freezer") == ["The freezer ices up"]
     assert await memory.ask("dryer bearing squeaks") == []
-    with pytest.raises(DuplicateFactError):
+    with pytest.raises(RefusalError, match="duplicate"):
         await memory.facts.edit(replace(await memory.tell("Other"), text=edited.text), None)
 
 

@@ -43,7 +43,7 @@ async def test_the_longest_unmentioned_make_room(notes, monkeypatch):
     monkeypatch.setattr(observations, "MAX_OBSERVATIONS", 3)
     ids = await notes.merge([note("run", entity_id=f"light.l{n}") for n in range(5)], 99)
     assert len(await notes.all()) == 3
-    assert [stored.id for stored in await notes.all(0, 2) + await notes.all(2, 2)] == ids[::-1]
+    assert [stored.id for stored in await notes.all()] == ids[::-1]
 
 
 async def test_notes_follow_a_renamed_entity(notes):

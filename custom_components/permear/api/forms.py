@@ -16,65 +16,56 @@ from ..core.entity import DOUBTFUL_HAZARDS
 from ..core.judging.aras import Sensitivity
 from ..ha.notifiers import allowed_chats, bots, notify_targets
 
+type Fields = dict[Any, Any]
 CONF_NOT_HAZARDS = "not_hazards"
 CONF_CONFIRM = "confirm"
 
 _PERSON = {"entity": {"filter": {"domain": "person"}}}
 
-ATTENTION = vol.Schema(
-    {
-        vol.Optional(options.CONF_SENSITIVITY, default=Sensitivity.BALANCED.value): selector.SelectSelector(
-            {"options": [level.value for level in Sensitivity], "translation_key": options.CONF_SENSITIVITY}
-        ),
-        **{
-            vol.Optional(key, default=getattr(Settings(), key).isoformat()): selector.TimeSelector()
-            for key in options.TIMES
-        },
-        vol.Optional(options.CONF_SYSTEMS_DAY, default="sun"): selector.SelectSelector(
-            {"options": WEEKDAYS, "translation_key": "weekday"}
-        ),
-    }
-)
-WATCHING = vol.Schema(
-    {
-        vol.Optional(f"{way}_{what}"): selector.selector({picker: {"multiple": True}})
-        for way in ("include", "exclude")
-        for what, picker in (("entities", "entity"), ("areas", "area"), ("labels", "label"))
-    }
-)
-HAZARDS = vol.Schema(
-    {
-        vol.Optional(CONF_NOT_HAZARDS): selector.EntitySelector(
-            {"multiple": True, "filter": {"domain": "binary_sensor", "device_class": sorted(DOUBTFUL_HAZARDS)}}
-        )
-    }
-)
-ERASE = vol.Schema({vol.Required(CONF_CONFIRM, default=False): selector.BooleanSelector()})
-RESIDENTS = vol.Schema(
-    {
-        vol.Optional(options.CONF_PRIMARY_RESIDENT): selector.selector(_PERSON),
-        vol.Optional(options.CONF_TELEGRAM_USERS): selector.selector(
-            {
-                "object": {
-                    "multiple": True,
-                    "label_field": "person",
-                    "description_field": "user_id",
-                    "translation_key": options.CONF_TELEGRAM_USERS,
-                    "fields": {
-                        "person": {"required": True, "selector": _PERSON},
-                        "user_id": {"required": True, "selector": {"text": {}}},
-                    },
-                }
+ATTENTION = {
+    vol.Optional(options.CONF_SENSITIVITY, default=Sensitivity.BALANCED.value): selector.SelectSelector(
+        {"options": [level.value for level in Sensitivity], "translation_key": options.CONF_SENSITIVITY}
+    ),
+    **{
+        vol.Optional(key, default=getattr(Settings(), key).isoformat()): selector.TimeSelector()
+        for key in options.TIMES
+    },
+    vol.Optional(options.CONF_SYSTEMS_DAY, default="sun"): selector.SelectSelector(
+        {"options": WEEKDAYS, "translation_key": "weekday"}
+    ),
+}
+WATCHING = {
+    vol.Optional(f"{way}_{what}"): selector.selector({picker: {"multiple": True}})
+    for way in ("include", "exclude")
+    for what, picker in (("entities", "entity"), ("areas", "area"), ("labels", "label"))
+}
+HAZARDS = {
+    vol.Optional(CONF_NOT_HAZARDS): selector.EntitySelector(
+        {"multiple": True, "filter": {"domain": "binary_sensor", "device_class": sorted(DOUBTFUL_HAZARDS)}}
+    )
+}
+ERASE = {vol.Required(CONF_CONFIRM, default=False): selector.BooleanSelector()}
+RESIDENTS = {
+    vol.Optional(options.CONF_PRIMARY_RESIDENT): selector.selector(_PERSON),
+    vol.Optional(options.CONF_TELEGRAM_USERS): selector.selector(
+        {
+            "object": {
+                "multiple": True,
+                "label_field": "person",
+                "description_field": "user_id",
+                "translation_key": options.CONF_TELEGRAM_USERS,
+                "fields": {
+                    "person": {"required": True, "selector": _PERSON},
+                    "user_id": {"required": True, "selector": {"text": {}}},
+                },
             }
-        ),
-    }
-)
-RECALL = vol.Schema(
-    {
-        vol.Optional(options.CONF_SEMANTIC, default=False): selector.BooleanSelector(),
-        vol.Optional(options.CONF_SEMANTIC_FOLDER): selector.TextSelector(),
-    }
-)
+        }
+    ),
+}
+RECALL = {
+    vol.Optional(options.CONF_SEMANTIC, default=False): selector.BooleanSelector(),
+    vol.Optional(options.CONF_SEMANTIC_FOLDER): selector.TextSelector(),
+}
 
 
 def _dropdown(choices: Mapping[str, str], **more: Any) -> Any:
@@ -82,9 +73,9 @@ def _dropdown(choices: Mapping[str, str], **more: Any) -> Any:
     return selector.selector({"select": {"options": listed, "mode": "dropdown", **more}})
 
 
-def messages(hass: HomeAssistant, current: Mapping[str, Any]) -> vol.Schema:
+def messages(hass: HomeAssistant, current: Mapping[str, Any]) -> Fields:
     """Offer the bots, chats and notifiers that there are."""
-    fields: dict[Any, Any] = {}
+    fields: Fields = {}
     if entries := bots(hass):
         chats = {str(chat): title for bot in entries for chat, title in allowed_chats(bot).items()}
         titles = {bot.entry_id: bot.title for bot in entries} | {options.NO_BOT: options.NO_BOT}
@@ -92,31 +83,27 @@ def messages(hass: HomeAssistant, current: Mapping[str, Any]) -> vol.Schema:
         fields[vol.Optional(options.CONF_CHAT)] = _dropdown(chats)
     notifiers = (*notify_targets(hass), *current.get(options.CONF_NOTIFY, ()))
     fields[vol.Optional(options.CONF_NOTIFY)] = _dropdown({name: name for name in notifiers}, multiple=True)
-    return vol.Schema(fields)
+    return fields
 
 
-def models(hass: HomeAssistant) -> vol.Schema:
+def models(hass: HomeAssistant) -> Fields:
     """Offer every agent but our own, which would ask itself for ever."""
     own = [entry.entity_id for entry in er.async_get(hass).entities.values() if entry.platform == DOMAIN]
     agent = selector.EntitySelector({"domain": "conversation", "exclude_entities": own})
     task = selector.EntitySelector({"domain": "ai_task"})
-    return vol.Schema(
-        {
-            vol.Optional(options.CONF_AGENT): agent,
-            vol.Optional(options.CONF_AGENT_FALLBACK): agent,
-            vol.Optional(options.CONF_DATA): task,
-            vol.Optional(options.CONF_DATA_FALLBACK): task,
-        }
-    )
+    return {
+        vol.Optional(options.CONF_AGENT): agent,
+        vol.Optional(options.CONF_AGENT_FALLBACK): agent,
+        vol.Optional(options.CONF_DATA): task,
+        vol.Optional(options.CONF_DATA_FALLBACK): task,
+    }
 
 
-def voice(hass: HomeAssistant) -> vol.Schema:
+def voice(hass: HomeAssistant) -> Fields:
     """Offer the user's scripts as the voice hook. Any other action can be typed."""
     scripts = {state.entity_id: state.name for state in hass.states.async_all("script")}
-    return vol.Schema(
-        {
-            vol.Optional(options.CONF_AGENT_NAME): selector.TextSelector(),
-            vol.Optional(options.CONF_PERSONA): selector.TextSelector({"multiline": True}),
-            vol.Optional(options.CONF_VOICE_HOOK): _dropdown(scripts, custom_value=True),
-        }
-    )
+    return {
+        vol.Optional(options.CONF_AGENT_NAME): selector.TextSelector(),
+        vol.Optional(options.CONF_PERSONA): selector.TextSelector({"multiline": True}),
+        vol.Optional(options.CONF_VOICE_HOOK): _dropdown(scripts, custom_value=True),
+    }

@@ -1,21 +1,20 @@
 """What chat, actions, the panel, the flows and buttons are given."""
 
 import asyncio
-from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Self
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from homeassistant.config_entries import ConfigEntry
-from homeassistant.core import HomeAssistant
 
+from ..core.refusal import RefusalError
 from ..ha.watching.feed import Feed
-from ..language.writing.words import Words
 from ..models.data import DataProvider
 from .cycles.cycles import Cycles
 from .cycles.extraction import Extraction
 from .cycles.heartbeat import Heartbeat
 from .cycles.sleep import SleepCycle
-from .driver import Background, Driver
+from .driver import Driver
 from .operations.attention import AttentionOperations
 from .operations.facts import FactOperations
 from .operations.preview import Previews
@@ -25,40 +24,30 @@ from .operations.transfer import TransferOperations
 from .view import View
 
 
-@dataclass(frozen=True, slots=True)
 class App:
-    """A view to read, and the operations. The engine and the stores are behind them."""
+    """A view to read, and the operations. Each is handed what it uses of the engine and the stores."""
 
-    view: View
-    rules: RuleOperations
-    facts: FactOperations
-    speech: SpeechOperations
-    attention: AttentionOperations
-    transfer: TransferOperations
-    previews: Previews
-    cycles: Cycles
-    background: Background
-
-    @classmethod
-    def assemble(
-        cls,
-        hass: HomeAssistant,
-        entry: ConfigEntry,
-        driver: Driver,
-        feed: Feed,
-        provider: DataProvider,
-        catalogues: Mapping[str, Words],
-    ) -> Self:
-        """Hand each operation and cycle what it uses."""
+    def __init__(self, entry: ConfigEntry, driver: Driver, view: View, feed: Feed, provider: DataProvider) -> None:
         storage, cycling = driver.storage, asyncio.Lock()
-        stored, records, turns, notes = storage.facts, storage.records, storage.turns, storage.observations
-        view = View(hass, driver, stored, catalogues)
-        rules, speech = RuleOperations(driver, view, feed), SpeechOperations(hass, turns)
-        facts = FactOperations(driver, view, stored, rules, speech)
-        attention = AttentionOperations(driver, view, feed, records, notes, cycling)
-        transfer = TransferOperations(driver, view, feed, stored, facts, rules)
-        heartbeat = Heartbeat(driver, view, provider, stored)
-        extraction = Extraction(view, provider, stored, turns, facts.count)
-        sleep = SleepCycle(driver, view, provider, records, stored, turns, notes, extraction, heartbeat)
-        cycles = Cycles(driver, view, heartbeat, sleep, extraction, cycling)
-        return cls(view, rules, facts, speech, attention, transfer, Previews(hass, entry, driver), cycles, driver)
+        facts, records, turns, notes = storage.facts, storage.records, storage.turns, storage.observations
+        self.view = view
+        self.rules = RuleOperations(driver, view, feed)
+        self.speech = SpeechOperations(view.hass, turns)
+        self.facts = FactOperations(driver, view, facts, self.rules, self.speech)
+        self.attention = AttentionOperations(driver, view, feed, records, notes, cycling)
+        self.transfer = TransferOperations(driver, view, feed, facts, self.facts, self.rules)
+        self.previews = Previews(view.hass, entry, driver)
+        heartbeat = Heartbeat(driver, view, provider, facts)
+        extraction = Extraction(view, provider, facts, turns, self.facts.count)
+        sleep = SleepCycle(driver, view, provider, records, facts, turns, notes, extraction, heartbeat)
+        self.cycles = Cycles(driver, view, heartbeat, sleep, extraction, cycling)
+        self.spawn, self.report_fault, self.note_fallback = driver.spawn, driver.report_fault, driver.note_fallback
+
+
+@contextmanager
+def refusing() -> Iterator[None]:
+    """Raise a `RefusalError` if the database fails the block."""
+    try:
+        yield
+    except sqlite3.Error as error:
+        raise RefusalError("storage") from error

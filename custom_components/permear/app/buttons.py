@@ -14,7 +14,6 @@ from ..ha.actors import Actor, Rights
 from ..ha.calls import DeliveryError
 from ..language.writing.wording import why
 from .app import App
-from .refusing import refusing
 
 _LOGGER = logging.getLogger(__name__)
 
@@ -50,7 +49,7 @@ async def _answers(app: App, actor: Actor, feedback: Feedback, message: Message 
     words = app.view.words
     if message is None:
         return [words.say("message.forgotten")]
-    with refusing(), suppress(sqlite3.Error):  # it holds until the next restart, and a Repair says why no longer
+    with suppress(sqlite3.Error):  # it holds until the next restart, and a Repair says why no longer
         await app.rules.answer(actor, message, feedback)
     if feedback is Feedback.YAML and message.summary:
         current = (app.view.state.suggestions.get(told.pair.id) for told in message.summary.suggestions)

@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from datetime import datetime, timedelta
 from math import inf
-from typing import Any, Protocol
+from typing import Any
 
 from homeassistant.config_entries import ConfigEntry
 from homeassistant.core import CALLBACK_TYPE, HomeAssistant, callback
@@ -35,14 +35,6 @@ _FAULT_SHOWS_FOR = 1.1 * DAY
 def _clock_offset(hass: HomeAssistant) -> float:
     """Return a number that changes only when the clock is set."""
     return time.time() - hass.loop.time()
-
-
-class Background(Protocol):
-    """What a way in may ask of the driver."""
-
-    def spawn(self, work: Coroutine[Any, Any, object]) -> Task[None]: ...
-    def report_fault(self, part: str, error: Exception) -> None: ...
-    def note_fallback(self) -> None: ...
 
 
 class Driver:

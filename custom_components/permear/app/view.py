@@ -19,8 +19,7 @@ from ..core.text import clean
 from ..core.watching.track import Track
 from ..facts.names import NameMatcher
 from ..facts.store import Facts
-from ..ha.watching.registry import aliases_of, area_of
-from ..ha.watching.selection import is_exposed, text_attribute
+from ..ha.watching.selection import aliases_of, area_of, is_exposed, text_attribute
 from ..language.folders import tag_for
 from ..language.writing.words import Words
 from .driver import Driver

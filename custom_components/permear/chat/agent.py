@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import time
-from dataclasses import dataclass, field
 from itertools import pairwise
 
 from homeassistant.components.conversation import (
@@ -22,7 +21,6 @@ from ..app.app import App
 from ..app.operations import audience
 from ..const import DOMAIN
 from ..core.backoff import Backoff
-from ..core.clock import DAY
 from ..core.fact import MAX_WORDS_LENGTH
 from ..core.refusal import RefusalError
 from ..core.text import clean
@@ -34,9 +32,10 @@ from ..language.reading.statements import statements
 from ..models.gate import Gate
 from ..storage.tables.turns import Turn
 from .answering.assistant import Assistant, understand
-from .answering.threads import FRESH, Answer, Exchange, Threads
+from .answering.threads import Answer, Exchange, Threads
+from .settings import ChatSettings
 from .tools import TOOLS
-from .turn_prompt import Character, Grounding, Scene, ground
+from .turn_prompt import TurnPrompt
 from .understanding import commands
 
 _LOGGER = logging.getLogger(__name__)
@@ -45,33 +44,25 @@ _LOGGER = logging.getLogger(__name__)
 _TIME_LIMIT = 120
 # Far more than a household says. It stops a looping automation from running up a bill.
 _TURNS_A_DAY = 500
-_TURNS_RECALLED, _RECALLED_FOR = 6, 3 * DAY
 # Past this, Home Assistant's log of a conversation starts afresh, and the stored thread stands in for it.
 _LONGEST_LOG = 40
 _LOGS_KEPT = 100
 _ONLY_LOOK = ("GetLiveContext", "GetDateTime", *(f"{DOMAIN}__{t.name}" for t in TOOLS if not t.changes_memory))
 
 
-@dataclass(slots=True)
-class _Provider:
-    agent_id: str
-    backoff: Backoff = field(default_factory=Backoff)
-
-
 class Agent:
     """Wraps the providers in order, with Home Assistant's built-in agent behind them."""
 
-    def __init__(
-        self, app: App, gate: Gate, character: Character, providers: list[str], *, has_data_provider: bool
-    ) -> None:
+    def __init__(self, app: App, gate: Gate, settings: ChatSettings) -> None:
         self._app = app
-        self._character = character
-        self._providers = [_Provider(agent_id) for agent_id in providers if agent_id != HOME_ASSISTANT_AGENT]
+        self._providers = [agent_id for agent_id in settings.providers if agent_id != HOME_ASSISTANT_AGENT]
+        self._backoffs = {agent_id: Backoff() for agent_id in self._providers}
         self._gate = gate
-        self._has_data_provider = has_data_provider
+        self._has_data_provider = settings.has_data_provider
         self._logs: LRU[str, tuple[str, int]] = LRU(_LOGS_KEPT)
         self._day, self._turns_today = dt_util.now().date(), 0
         self.threads = Threads(app.view)
+        self._prompt = TurnPrompt(app, gate, self.threads, settings)
         self._assistant = Assistant(app, self.threads, has_agent=bool(self._providers))
         self.actors: dict[str, Actor] = {}
         """Who is behind each turn under way, by the id of its context. Telegram adds its own before it asks."""
@@ -149,14 +140,14 @@ class Agent:
     ) -> ConversationResult:
         erasures, result = self._app.speech.erasures, None
         if self._providers and self._may_call():
-            grounding = await self._ground(said, log, actor, wants_history=isinstance(command, commands.Usual))
-            turn.note_shown(grounding.facts)
-            prompt = "\n\n".join(filter(None, (said.extra_system_prompt, grounding.text)))
+            in_log = sum(content.role == "user" for content in log.content) - 1
+            own = await self._prompt.write(actor, said.text, in_log, wants_history=isinstance(command, commands.Usual))
+            prompt = "\n\n".join(filter(None, (said.extra_system_prompt, own)))
             result = await self._ask_providers(said, log, prompt)
         if result is None:
             result = await pass_turn_on(self._app.view.hass, HOME_ASSISTANT_AGENT, said, log, None)
             if self._providers:
-                self._app.background.note_fallback()
+                self._app.note_fallback()
                 if _is_error(result):
                     result = _result(
                         said, log, self._app.view.words_in(actor.language).say("chat.no_model"), failed=True
@@ -168,42 +159,24 @@ class Agent:
             self._app.cycles.after_a_turn()
         return result
 
-    async def _ground(self, said: ConversationInput, log: ChatLog, actor: Actor, *, wants_history: bool) -> Grounding:
-        app = self._app
-        turns = await app.speech.recent(actor, app.view.now - _RECALLED_FOR, _TURNS_RECALLED)
-        in_log = sum(content.role == "user" for content in log.content) - 1
-        if not wants_history:  # else the question's subject is in focus already
-            self.threads.note_focus(actor, list((await app.view.names()).mentioned(said.text[:1000])))
-        scene = Scene(
-            text=said.text,
-            actor=actor,
-            earlier=turns[: max(len(turns) - in_log, 0)],
-            last_said=turns[-1].said if turns and app.view.now - turns[-1].at < FRESH else "",
-            message=self.threads.message_in_focus(actor),
-            focus=self.threads.focus(actor),
-            wants_history=wants_history,
-        )
-        return await ground(app, self._gate, self._character, scene)
-
     async def _ask_providers(self, said: ConversationInput, log: ChatLog, prompt: str) -> ConversationResult | None:
         mark = len(log.content)
         # Someone is waiting, so if every provider is resting, the first is tried all the same.
-        for provider in [
-            provider for provider in self._providers if provider.backoff.is_ready(time.time())
-        ] or self._providers[:1]:
-            self.asking[said.context.id] = provider.agent_id
+        ready = [agent_id for agent_id, backoff in self._backoffs.items() if backoff.is_ready(time.time())]
+        for agent_id in ready or self._providers[:1]:
+            self.asking[said.context.id] = agent_id
             try:
                 async with asyncio.timeout(_TIME_LIMIT):
-                    result = await pass_turn_on(self._app.view.hass, provider.agent_id, said, log, prompt)
+                    result = await pass_turn_on(self._app.view.hass, agent_id, said, log, prompt)
             except Exception as error:  # Home Assistant passes on whatever a provider's library raises
-                _LOGGER.warning("%s failed: %s", provider.agent_id, type(error).__name__)
+                _LOGGER.warning("%s failed: %s", agent_id, type(error).__name__)
             else:
                 if not _is_error(result):
-                    provider.backoff.succeeded()
-                    if provider is not self._providers[0]:
-                        self._app.background.note_fallback()
+                    self._backoffs[agent_id].succeeded()
+                    if agent_id != self._providers[0]:
+                        self._app.note_fallback()
                     return result
-            provider.backoff.failed(time.time())
+            self._backoffs[agent_id].failed(time.time())
             calls = [call for content in log.content[mark:] for call in getattr(content, "tool_calls", None) or ()]
             del log.content[mark:]
             # Another try could operate a device twice.

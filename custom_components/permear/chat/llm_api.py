@@ -6,8 +6,7 @@ import voluptuous as vol
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers import llm
 
-from ..app.app import App
-from ..app.refusing import refusing
+from ..app.app import App, refusing
 from ..const import DOMAIN, TITLE
 from ..core.refusal import RefusalError
 from ..ha.actors import Rights, actor_of
@@ -57,7 +56,7 @@ class _Tool(llm.Tool):
         except vol.Invalid as error:
             result = Result({"error": str(error)})
         except Exception as error:  # it would pass for a failure of the provider
-            self._app.background.report_fault("tools", error)
+            self._app.report_fault("tools", error)
             result = Result({"error": "The tool failed."})
         data = await self._gate.screen_data(result.data)
         if result.said is not None:

@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections import deque
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from homeassistant.components import conversation
@@ -21,6 +21,7 @@ from ..ha.actors import Actor, Rights, rights_of, speaker_of
 from ..ha.calls import DeliveryError
 from ..ha.recorder.unrecorded import leave_attributes_unrecorded, leave_unrecorded
 from .agent import Agent
+from .settings import ChatSettings
 
 _LOGGER = logging.getLogger(__name__)
 
@@ -30,18 +31,17 @@ _MOST_WAITING = 20
 _IDS_KEPT = 200
 
 
+@dataclass(slots=True)
 class TelegramChat:
-    """`people` maps Telegram's user ids to persons."""
+    """Answers one message at a time."""
 
-    def __init__(self, app: App, agent: Agent, entry_id: str, people: Mapping[int, str], primary: str | None) -> None:
-        self._app = app
-        self._agent = agent
-        self._agent_uid = f"{entry_id}_conversation"
-        self._people = people
-        self._primary = primary
-        self._turn = asyncio.Lock()
-        self._waiting = 0
-        self._heard: deque[int] = deque(maxlen=_IDS_KEPT)
+    _app: App
+    _agent: Agent
+    _settings: ChatSettings
+    _entry_id: str
+    _turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+    _waiting: int = 0
+    _heard: deque[int] = field(default_factory=lambda: deque(maxlen=_IDS_KEPT))
 
     @callback
     def listen(self, target: TelegramTarget) -> CALLBACK_TYPE:
@@ -50,10 +50,12 @@ class TelegramChat:
             data = event.data
             if not target.hears(data) or not data.get("text") or data["id"] in self._heard:
                 return
-            if self._waiting < _MOST_WAITING and (target.chat_id > 0 or data["user_id"] in self._people):
+            if self._waiting < _MOST_WAITING and (
+                target.chat_id > 0 or data["user_id"] in self._settings.telegram_users
+            ):
                 self._heard.append(data["id"])
                 self._waiting += 1
-                self._app.background.spawn(self._answer(target, data))
+                self._app.spawn(self._answer(target, data))
 
         hass = self._app.view.hass
         removers = (
@@ -70,8 +72,8 @@ class TelegramChat:
 
     async def actor_for(self, target: TelegramTarget, sender: int) -> Actor:
         """Say who it is. A mapped user has their person's rights. Anyone else in the chat has a resident's."""
-        hass, is_group, mapped = self._app.view.hass, target.chat_id < 0, self._people.get(sender)
-        person = hass.states.get(mapped or ("" if is_group else self._primary) or "")
+        hass, is_group, mapped = self._app.view.hass, target.chat_id < 0, self._settings.telegram_users.get(sender)
+        person = hass.states.get(mapped or ("" if is_group else self._settings.primary_resident) or "")
         speaker = speaker_of(person) if person else Speaker()
         rights = await rights_of(hass, speaker.id) if mapped else Rights.RESIDENT
         thread = f"telegram:{target.chat_id}:{'' if is_group else speaker.id}"
@@ -94,7 +96,9 @@ class TelegramChat:
                 if message := self._agent.threads.message_in_focus(actor):
                     self._app.attention.note_reply(actor, message)
                 self._agent.actors[context.id] = actor
-                agent_id = er.async_get(hass).async_get_entity_id(conversation.DOMAIN, DOMAIN, self._agent_uid)
+                agent_id = er.async_get(hass).async_get_entity_id(
+                    conversation.DOMAIN, DOMAIN, f"{self._entry_id}_conversation"
+                )
                 # A conversation id belongs to one of Home Assistant's users.
                 conversation_id = f"{DOMAIN}-{target.chat_id}-{sender}-{actor.speaker.id}"
                 result = await conversation.async_converse(

@@ -55,6 +55,9 @@ class Result:
     said: list[str] | None = None
 
 
+type _Run = Callable[[Call], Awaitable[Result]]
+
+
 @dataclass(frozen=True, slots=True)
 class ToolSpec:
     """A tool, whatever Home Assistant's class for it looks like."""
@@ -62,10 +65,20 @@ class ToolSpec:
     name: str
     description: str
     parameters: dict[Any, Any]
-    run: Callable[[Call], Awaitable[Result]]
-    changes_memory: bool = False
+    run: _Run
+    changes_memory: bool
 
 
+TOOLS: list[ToolSpec] = []
+
+
+def _tool(
+    name: str, description: str, parameters: dict[Any, Any], *, changes_memory: bool = False
+) -> Callable[[_Run], None]:
+    return lambda run: TOOLS.append(ToolSpec(name, description, parameters, run, changes_memory))
+
+
+@_tool("recall", "Search what residents have told you. Each fact comes with its id.", {vol.Required("query"): str})
 async def _recall(call: Call) -> Result:
     facts = await call.app.facts.recall(call.actor, call.arguments["query"], _MOST_FACTS)
     turn = call.threads.of(call.actor).current
@@ -73,6 +86,17 @@ async def _recall(call: Call) -> Result:
     return Result({}, prompt.fill(facts))
 
 
+@_tool(
+    "remember",
+    "Keep something that the resident has just said and wants kept, in their own words. Never your own guess.",
+    {
+        vol.Required("text"): str,
+        vol.Optional("category"): vol.In([category.value for category in Category]),
+        vol.Optional("private", description="Only if they asked that nobody else hears it"): bool,
+        vol.Optional("replaces", description="The id of a fact that this corrects"): vol.Coerce(int),
+    },
+    changes_memory=True,
+)
 async def _remember(call: Call) -> Result:
     text, replaces, turn = call.arguments["text"], call.arguments.get("replaces"), call.threads.of(call.actor).current
     turn.is_confided |= call.arguments.get("private", False)
@@ -99,6 +123,12 @@ async def _remember(call: Call) -> Result:
     )
 
 
+@_tool(
+    "forget",
+    "Erase a fact for good, when the resident asks for that.",
+    {vol.Required("id"): vol.Coerce(int)},
+    changes_memory=True,
+)
 async def _forget(call: Call) -> Result:
     fact = await call.app.facts.get(call.actor, call.arguments["id"])
     if not stems(f"{fact.text} {' '.join(fact.cues)}") & stems(consent.residents_words()):
@@ -107,6 +137,25 @@ async def _forget(call: Call) -> Result:
     return Result({"forgotten": True})
 
 
+@_tool(
+    "add_rule",
+    "Change what the resident is alerted to. less: hear less of it. priority: 0 to 2. baseline: normal_min to "
+    "normal_max is normal. watch: tell when it is active (open, on) or not, or above or below a value. "
+    "condition: it only matters in some circumstances. away, guests: a mode, with no name. "
+    "Circumstances, for watch and condition: other_name with other_active, after, before, someone_home, minutes.",
+    {
+        vol.Required("kind"): vol.In(_SPOKEN_KINDS),
+        vol.Optional("name", description="The device, as the resident called it"): str,
+        vol.Optional("other_name"): str,
+        **{vol.Optional(key): bool for key in ("active", "other_active", "someone_home")},
+        **{vol.Optional(key): vol.Coerce(float) for key in (*_READINGS, "minutes")},
+        vol.Optional("unit", description="The symbol of the values' unit, if the resident named one"): str,
+        vol.Optional("priority"): vol.Coerce(int),
+        **{vol.Optional(key, description="HH:MM"): str for key in ("after", "before")},
+        vol.Optional("until", description="When the rule ends, as YYYY-MM-DD HH:MM in local time"): str,
+    },
+    changes_memory=True,
+)
 async def _add_rule(call: Call) -> Result:
     app, arguments = call.app, dict(call.arguments)
     name, other, unit = arguments.pop("name", ""), arguments.pop("other_name", None), arguments.pop("unit", None)
@@ -122,6 +171,12 @@ async def _add_rule(call: Call) -> Result:
     return Result({"tell_the_resident": app.rules.confirmation(call.words, change)})
 
 
+@_tool(
+    "remove_rule",
+    "Remove the rules about a device or, with no name, end a mode.",
+    {vol.Optional("name"): str, vol.Optional("kind"): vol.In([*_SPOKEN_KINDS, "mute"])},
+    changes_memory=True,
+)
 async def _remove_rule(call: Call) -> Result:
     app, name, kind = call.app, call.arguments.get("name", ""), call.arguments.get("kind")
     found = await rules_about(app.view, name) if name else app.view.rules.about("")
@@ -142,6 +197,7 @@ async def _check_it_was_asked(call: Call, name: str, subjects: list[str]) -> Non
         raise RefusalError("not_said")
 
 
+@_tool("list_rules", "List the rules in force.", {})
 async def _list_rules(call: Call) -> Result:
     rules = call.app.rules.newest_first()
     return Result({"rules": [call.app.rules.describe(call.words, rule) for rule in rules[:_MOST_RULES]]})
@@ -161,6 +217,16 @@ async def _exposed(call: Call) -> str:
         raise RefusalError("not_exposed", hidden=HIDDEN) from error
 
 
+@_tool(
+    "history",
+    "Get a device's past states.",
+    {
+        **_NAME,
+        vol.Optional("hours", description="How far back; 24 if left out"): vol.All(
+            vol.Coerce(float), vol.Range(min=0.1)
+        ),
+    },
+)
 async def _history(call: Call) -> Result:
     entity = call.app.view.entity(await _exposed(call))
     past = await past_states.read(call.app.view.hass, entity.entity_id, call.arguments.get("hours", 24))
@@ -170,86 +236,17 @@ async def _history(call: Call) -> Result:
     return Result({**about, "history_in_local_time": past.changes})
 
 
+@_tool(
+    "usual",
+    "Get what has been learned to be usual for a device at this hour, and whether a value is.",
+    {**_NAME, vol.Optional("value"): vol.Coerce(float)},
+)
 async def _usual(call: Call) -> Result:
     entity_id = await _exposed(call)
     usual = call.app.attention.usual(call.words, entity_id, call.arguments.get("value"))
     return Result({"usual": usual, "noticed_before": await call.app.attention.observed(entity_id)})
 
 
+@_tool("why", "Find out why something about a device was or was not reported.", _NAME)
 async def _why(call: Call) -> Result:
     return Result({"explanation": (await call.app.attention.explain(call.words, await _exposed(call))).summary})
-
-
-TOOLS = (
-    ToolSpec(
-        "recall",
-        "Search what residents have told you. Each fact comes with its id.",
-        {vol.Required("query"): str},
-        _recall,
-    ),
-    ToolSpec(
-        "remember",
-        "Keep something that the resident has just said and wants kept, in their own words. Never your own guess.",
-        {
-            vol.Required("text"): str,
-            vol.Optional("category"): vol.In([category.value for category in Category]),
-            vol.Optional("private", description="Only if they asked that nobody else hears it"): bool,
-            vol.Optional("replaces", description="The id of a fact that this corrects"): vol.Coerce(int),
-        },
-        _remember,
-        changes_memory=True,
-    ),
-    ToolSpec(
-        "forget",
-        "Erase a fact for good, when the resident asks for that.",
-        {vol.Required("id"): vol.Coerce(int)},
-        _forget,
-        changes_memory=True,
-    ),
-    ToolSpec(
-        "add_rule",
-        "Change what the resident is alerted to. less: hear less of it. priority: 0 to 2. baseline: normal_min to "
-        "normal_max is normal. watch: tell when it is active (open, on) or not, or above or below a value. "
-        "condition: it only matters in some circumstances. away, guests: a mode, with no name. "
-        "Circumstances, for watch and condition: other_name with other_active, after, before, someone_home, minutes.",
-        {
-            vol.Required("kind"): vol.In(_SPOKEN_KINDS),
-            vol.Optional("name", description="The device, as the resident called it"): str,
-            vol.Optional("other_name"): str,
-            **{vol.Optional(key): bool for key in ("active", "other_active", "someone_home")},
-            **{vol.Optional(key): vol.Coerce(float) for key in (*_READINGS, "minutes")},
-            vol.Optional("unit", description="The symbol of the values' unit, if the resident named one"): str,
-            vol.Optional("priority"): vol.Coerce(int),
-            **{vol.Optional(key, description="HH:MM"): str for key in ("after", "before")},
-            vol.Optional("until", description="When the rule ends, as YYYY-MM-DD HH:MM in local time"): str,
-        },
-        _add_rule,
-        changes_memory=True,
-    ),
-    ToolSpec(
-        "remove_rule",
-        "Remove the rules about a device or, with no name, end a mode.",
-        {vol.Optional("name"): str, vol.Optional("kind"): vol.In([*_SPOKEN_KINDS, "mute"])},
-        _remove_rule,
-        changes_memory=True,
-    ),
-    ToolSpec("list_rules", "List the rules in force.", {}, _list_rules),
-    ToolSpec(
-        "history",
-        "Get a device's past states.",
-        {
-            **_NAME,
-            vol.Optional("hours", description="How far back; 24 if left out"): vol.All(
-                vol.Coerce(float), vol.Range(min=0.1)
-            ),
-        },
-        _history,
-    ),
-    ToolSpec(
-        "usual",
-        "Get what has been learned to be usual for a device at this hour, and whether a value is.",
-        {**_NAME, vol.Optional("value"): vol.Coerce(float)},
-        _usual,
-    ),
-    ToolSpec("why", "Find out why something about a device was or was not reported.", _NAME, _why),
-)

@@ -4,7 +4,7 @@ What never changes comes first, where a provider can cache it. Each part has a b
 near 3,000 tokens. Residents' words go in as they are; all else passes the gate.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from homeassistant.core import HomeAssistant
@@ -14,20 +14,21 @@ from homeassistant.util import dt as dt_util
 
 from ..app.app import App
 from ..app.operations.facts import for_a_model
+from ..app.view import View
 from ..const import HIDDEN
 from ..core.clock import DAY
 from ..core.engine.message import Message
-from ..core.fact import Fact
 from ..facts import prompt
 from ..ha.actors import Actor
 from ..ha.recorder import past_states
 from ..language.reading.privacy import holds_code
 from ..language.writing.wording import text_of
 from ..models.gate import Gate
-from ..storage.tables.turns import Turn
+from .answering.threads import FRESH, Threads
+from .settings import LONGEST_PERSONA, ChatSettings
 
-LONGEST_NAME, LONGEST_PERSONA = 50, 2_000
 _FACTS_RANKED = 40
+_TURNS_RECALLED, _RECALLED_FOR = 6, 3 * DAY
 _ALERTS_FOR, _MOST_ALERTS = 2 * DAY, 4
 # So many stretches, with the latest changes, fit the room that a prompt has for history.
 _HOURS_OF_HISTORY, _STRETCHES = 24, 8
@@ -43,100 +44,78 @@ yours did it. If no rule can express what is asked, say so.
 
 
 @dataclass(frozen=True, slots=True)
-class Character:
-    """What the user made of the agent."""
+class TurnPrompt:
+    """Writes the prompt for one turn after another."""
 
-    name: str
-    persona: str = ""
+    _app: App
+    _gate: Gate
+    _threads: Threads
+    _settings: ChatSettings
 
-
-@dataclass(frozen=True, slots=True)
-class Scene:
-    """What one turn is about."""
-
-    text: str
-    actor: Actor
-    earlier: Sequence[Turn]
-    """The turns that Home Assistant's own log of the conversation no longer has."""
-    last_said: str
-    message: Message | None
-    focus: Sequence[str]
-    wants_history: bool
-
-
-@dataclass(frozen=True, slots=True)
-class Grounding:
-    """A prompt, and the facts that went into it."""
-
-    text: str
-    facts: Sequence[Fact]
-
-
-async def ground(app: App, gate: Gate, character: Character, scene: Scene) -> Grounding:
-    """Write the prompt for one turn."""
-    actor, now = scene.actor, app.view.now
-    words = app.view.words_in(actor.language)
-    facts = await app.facts.recall(actor, scene.text, _FACTS_RANKED)
-    # A follow-up such as "and upstairs?" leans on what came before it.
-    if context := " ".join([scene.last_said, *(app.view.entity(entity_id).name for entity_id in scene.focus)]).strip():
-        facts += await app.facts.near(actor.viewer, context, _FACTS_RANKED // 4)
-    facts = await for_a_model(app.view.hass, facts, scene.text)
-    earlier = [turn for turn in scene.earlier if not holds_code(turn.said)]
-    seen = [entity_id for entity_id in scene.focus[:3] if gate.sees(entity_id)]
-    rules = [rule for subject in ("", *seen) for rule in app.view.rules.about(subject)]
-    told = [m for m in app.view.state.messages.values() if m.delivered and now - m.delivered < _ALERTS_FOR]
-
-    def alert(message: Message) -> str:
-        return f"{dt_util.as_local(dt_util.utc_from_timestamp(message.at)):%a %H:%M}: {_visible_text(app, message)}"
-
-    habits = [app.attention.usual(words, entity_id) for entity_id in seen]
-    history = await _history(app.view.hass, seen[0]) if seen and scene.wants_history else []
-    turns = [f"Resident: {turn.said[:400]} | You: {await gate.screen(turn.reply[:400])}" for turn in earlier]
-    sections = [
-        character.persona[:LONGEST_PERSONA],
-        _CONDUCT.format(name=character.name),
-        _section("Residents", app.view.people, 300),
-        _section("Rooms", _rooms(app), 700),
-        f"The local time is {dt_util.now():%A %Y-%m-%d %H:%M}.",
-        f"You are speaking with {actor.speaker.name}." if actor.speaker.name else "",
-        _section("What residents have told you that may be relevant, best first", prompt.fill(facts), 4000),
-        await gate.screen(_section("Rules in force", (app.rules.describe(words, rule) for rule in rules), 500)),
-        await gate.screen(_section("What you have learned is usual", habits, 700)),
-        await gate.screen(_section(f"Recent history of {app.view.entity(seen[0]).name}", history[::-1], 1300))
-        if history
-        else "",
-        await gate.screen(
-            _section(
-                "Your recent messages, latest first", map(alert, sorted(told, key=lambda m: -m.id)[:_MOST_ALERTS]), 800
-            )
-        ),
-        await gate.screen(_section("The resident is answering this message of yours", [alert(scene.message)], 700))
-        if scene.message
-        else "",
-        _section("Earlier in this conversation, latest first", turns[::-1], 1500),
-    ]
-    return Grounding("\n\n".join(section for section in sections if section), facts)
+    async def write(self, actor: Actor, said: str, in_log: int, *, wants_history: bool) -> str:
+        """Note which facts went into it, too. `in_log` counts the turns that Home Assistant's own log still has."""
+        app, view, screen, now = self._app, self._app.view, self._gate.screen, self._app.view.now
+        stored, words = (
+            await app.speech.recent(actor, now - _RECALLED_FOR, _TURNS_RECALLED),
+            view.words_in(actor.language),
+        )
+        if not wants_history:  # else the question's subject is in focus already
+            self._threads.note_focus(actor, list((await view.names()).mentioned(said[:1000])))
+        message, focus = self._threads.message_in_focus(actor), self._threads.focus(actor)
+        facts = await app.facts.recall(actor, said, _FACTS_RANKED)
+        # A follow-up such as "and upstairs?" leans on what came before it.
+        last_said = stored[-1].said if stored and now - stored[-1].at < FRESH else ""
+        if context := " ".join([last_said, *(view.entity(entity_id).name for entity_id in focus)]).strip():
+            facts += await app.facts.near(actor.viewer, context, _FACTS_RANKED // 4)
+        self._threads.of(actor).current.note_shown(facts := await for_a_model(view.hass, facts, said))
+        earlier = [turn for turn in stored[: max(len(stored) - in_log, 0)] if not holds_code(turn.said)]
+        turns = [f"Resident: {turn.said[:400]} | You: {await screen(turn.reply[:400])}" for turn in earlier]
+        seen = [entity_id for entity_id in focus[:3] if view.is_exposed(entity_id)]
+        rules = [app.rules.describe(words, rule) for subject in ("", *seen) for rule in view.rules.about(subject)]
+        habits = [app.attention.usual(words, entity_id) for entity_id in seen]
+        history = await _history(view, seen[0]) if seen and wants_history else ""
+        told = [m for m in view.state.messages.values() if m.delivered and now - m.delivered < _ALERTS_FOR]
+        alerts = [_alert(view, each) for each in sorted(told, key=lambda m: -m.id)[:_MOST_ALERTS]]
+        answered = [_alert(view, message)] if message else []
+        sections = [
+            self._settings.persona[:LONGEST_PERSONA],
+            _CONDUCT.format(name=self._settings.name),
+            _section("Residents", view.people, 300),
+            _section("Rooms", _rooms(view.hass), 700),
+            f"The local time is {dt_util.now():%A %Y-%m-%d %H:%M}.",
+            f"You are speaking with {actor.speaker.name}." if actor.speaker.name else "",
+            _section("What residents have told you that may be relevant, best first", prompt.fill(facts), 4000),
+            await screen(_section("Rules in force", rules, 500)),
+            await screen(_section("What you have learned is usual", habits, 700)),
+            await screen(history),
+            await screen(_section("Your recent messages, latest first", alerts, 800)),
+            await screen(_section("The resident is answering this message of yours", answered, 700)),
+            _section("Earlier in this conversation, latest first", turns[::-1], 1500),
+        ]
+        return "\n\n".join(filter(None, sections))
 
 
-async def _history(hass: HomeAssistant, entity_id: str) -> list[str]:
-    """Return a few lines. Read from the last, they say what is not covered and then go back in time."""
-    past = await past_states.read(hass, entity_id, _HOURS_OF_HISTORY, _STRETCHES)
-    return [*past.stretches, *past.changes, *([] if past.is_whole else [past.covers])]
+async def _history(view: View, entity_id: str) -> str:
+    """Say what is not covered, and then go back in time."""
+    past = await past_states.read(view.hass, entity_id, _HOURS_OF_HISTORY, _STRETCHES)
+    lines = [*past.stretches, *past.changes, *([] if past.is_whole else [past.covers])]
+    return _section(f"Recent history of {view.entity(entity_id).name}", lines[::-1], 1300)
 
 
-def _visible_text(app: App, message: Message) -> str:
+def _alert(view: View, message: Message) -> str:
     """Keep even the readings of what is not exposed from the model: the gate would only hide its name."""
-    if all(map(app.view.is_exposed, message.entities)) and all(finding.is_entity for finding in message.findings):
-        return text_of(app.view.words, message, message.at)[:600]
-    seen = [app.view.entity(entity_id).name for entity_id in message.entities if app.view.is_exposed(entity_id)]
-    return f"A message about {', '.join([*seen, HIDDEN])}."
+    at = f"{dt_util.as_local(dt_util.utc_from_timestamp(message.at)):%a %H:%M}"
+    if all(map(view.is_exposed, message.entities)) and all(finding.is_entity for finding in message.findings):
+        return f"{at}: {text_of(view.words, message, message.at)[:600]}"
+    seen = [view.entity(entity_id).name for entity_id in message.entities if view.is_exposed(entity_id)]
+    return f"{at}: A message about {', '.join([*seen, HIDDEN])}."
 
 
-def _rooms(app: App) -> list[str]:
-    floors = fr.async_get(app.view.hass)
+def _rooms(hass: HomeAssistant) -> list[str]:
+    floors = fr.async_get(hass)
     return [
         f"{area.name} ({floor.name})" if (floor := floors.async_get_floor(area.floor_id or "")) else area.name
-        for area in ar.async_get(app.view.hass).async_list_areas()
+        for area in ar.async_get(hass).async_list_areas()
     ]
 
 

@@ -82,6 +82,10 @@ class Entity:
 
 
 MISSING = frozenset({"unavailable", "unknown", ""})
+GASES = frozenset({
+    "nitrogen_dioxide", "nitrogen_monoxide", "nitrous_oxide", "ozone", "sulphur_dioxide",
+    "volatile_organic_compounds", "volatile_organic_compounds_parts",
+})  # fmt: skip
 DOUBTFUL_HAZARDS = frozenset({"moisture", "safety"})
 """Home Assistant also gives these classes to rain sensors and weather warnings."""
 

@@ -1,7 +1,10 @@
-"""The records, limits and errors of the fact store."""
+"""The records and limits of the fact store."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
+
+from .refusal import RefusalError
+from .text import clean
 
 # A fact is a sentence or two. Its source may be a whole Telegram message, which is 4,096 characters at most.
 MAX_FACT_LENGTH = 1_000
@@ -121,41 +124,27 @@ class Document:
         return self.said, self.stems, self.cues, self.entities, self.concepts
 
 
-class FactError(Exception):
-    """A request that the store refuses."""
-
-
-class EmptyFactError(FactError):
-    """The text is blank."""
-
-
-class TooLongError(FactError):
-    """A text is over its limit."""
-
-    def __init__(self, what: str, limit: int) -> None:
-        super().__init__(f"{what} can have at most {limit:,} characters")
-        self.limit = limit
-
-
-class MemoryFullError(FactError):
-    """There is no room for another fact."""
-
-    def __init__(self, limit: int) -> None:
-        super().__init__(f"Memory holds at most {limit:,} facts; forget some first")
-        self.limit = limit
-
-
-class UnknownFactError(FactError):
-    """No such fact, or another viewer's private one: the two must look alike."""
-
-
-class DuplicateFactError(FactError):
-    """An edit would make a fact identical to another."""
-
-
-class ForgottenError(FactError):
-    """This was forgotten on request, and only a request to keep it brings it back."""
-
-
 class SemanticUnavailableError(Exception):
     """The embedding model cannot be loaded. Recall goes on without it."""
+
+
+def within(limit: int, text: str) -> str:
+    """Return a cleaned text, or refuse it if it is too long."""
+    if len(text := clean(text)) > limit:
+        raise RefusalError("too_long", limit=limit)
+    return text
+
+
+def checked[T: Draft](draft: T) -> T:
+    """Return a draft as it will be stored. A resident's text is refused rather than cut; a model's extras are cut."""
+    if not (text := within(MAX_FACT_LENGTH, draft.text)):
+        raise RefusalError("empty")
+    cues = filter(None, (clean(cue)[:MAX_CUE_LENGTH] for cue in draft.cues))
+    return replace(
+        draft,
+        text=text,
+        words=within(MAX_WORDS_LENGTH, draft.words),
+        speaker=Speaker(draft.speaker.id, clean(draft.speaker.name or "") or None),
+        cues=tuple(dict.fromkeys(cues))[:MAX_CUES],
+        entity_ids=tuple(dict.fromkeys(draft.entity_ids))[:MAX_LINKS],
+    )

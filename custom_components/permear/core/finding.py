@@ -1,6 +1,6 @@
 """What a detector reports."""
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from enum import StrEnum, auto
 
 from .evidence import Evidence, Watch
@@ -20,7 +20,7 @@ def key_of(kind: Kind, subject: str) -> str:
     return f"{kind}:{subject}"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, slots=True)
 class Finding:
     """Something that may be worth telling, with all the evidence that its sentence needs."""
 
@@ -32,6 +32,8 @@ class Finding:
     """Which of its kind's sentences fits."""
     since: float
     lane: Lane
+    evidence: Evidence | None = None
+    _: KW_ONLY
     anomaly: float = 1.0
     priority: int = 0
     momentary: bool = False
@@ -44,7 +46,6 @@ class Finding:
     """A condition is told again only when this rises."""
 
     area: str | None = None
-    evidence: Evidence | None = None
 
     @property
     def key(self) -> str:

@@ -21,7 +21,7 @@ from ..core.engine.message import Message, Receipt
 from ..ha.calls import DeliveryError
 from ..language.writing.words import Words
 from .compose import backlog_of, notification_of
-from .persistent_keeper import PersistentKeeper
+from .persistent import PersistentKeeper
 from .queue import FLOOD, LATE, next_batch
 from .target import Target
 
@@ -55,27 +55,21 @@ class _Route:
     """The messages that are on their way, each with the gravity that it takes to overtake it."""
 
 
+@dataclass(eq=False)
 class Outbox:
     """`on_told` hears of each message's first delivery, and `on_change` of anything that should be stored."""
 
-    def __init__(
-        self,
-        hass: HomeAssistant,
-        engine: Engine,
-        words: Words,
-        spawn: Callable[[Coroutine[Any, Any, None]], asyncio.Task[None]],
-        on_told: Callable[[Message], None],
-        on_change: Callable[[], None],
-    ) -> None:
-        self._hass = hass
-        self._engine = engine
-        self._messages = engine.state.messages
-        self._words = words
-        self._spawn = spawn
-        self._on_told = on_told
-        self._on_change = on_change
+    _hass: HomeAssistant
+    _engine: Engine
+    _words: Words
+    _spawn: Callable[[Coroutine[Any, Any, None]], asyncio.Task[None]]
+    _on_told: Callable[[Message], None]
+    _on_change: Callable[[], None]
+
+    def __post_init__(self) -> None:
+        self._messages = self._engine.state.messages
         self._routes: dict[str, _Route] = {}
-        self.persistent = PersistentKeeper(hass, engine.state, words)
+        self.persistent = PersistentKeeper(self._hass, self._engine.state, self._words)
         self._attempts: set[asyncio.Task[None]] = set()
 
     @property

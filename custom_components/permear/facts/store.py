@@ -16,17 +16,16 @@ from ..core.fact import (
     Category,
     Document,
     Draft,
-    DuplicateFactError,
     Fact,
-    ForgottenError,
     Meant,
-    MemoryFullError,
     NamedEntity,
     Page,
     Remembered,
-    UnknownFactError,
     Version,
+    checked,
+    within,
 )
+from ..core.refusal import RefusalError
 from ..core.text import clean
 from ..language.reading import claims
 from ..language.reading.lexicon import split
@@ -34,7 +33,6 @@ from ..storage.database import Database
 from ..storage.tables.fact_index import FactIndex
 from ..storage.tables.fact_table import FactTable
 from . import semantic
-from .checks import checked, within
 from .document import describe
 from .finder import Finder
 from .names import NameMatcher
@@ -113,9 +111,9 @@ class Facts:
             else:
                 prints = await asyncio.to_thread(claims.fingerprints, draft.text)
                 if not draft.kept and await self._table.has_tombstone(prints, owner or viewer):
-                    raise ForgottenError("This was forgotten on request")
+                    raise RefusalError("forgotten")  # only a request to keep it brings it back
                 if not replaced and await self._table.total() >= MAX_FACTS:
-                    raise MemoryFullError(MAX_FACTS)
+                    raise RefusalError("memory_full", limit=MAX_FACTS)
                 fact_id = await self._table.insert(replace(draft, kept=kept), document, now, replaced, prints)
                 self._finder.added([document])
                 fact = await self.get(fact_id, owner)
@@ -131,7 +129,7 @@ class Facts:
 
     async def get(self, fact_id: int, viewer: str | None) -> Fact:
         if not (facts := await self._table.get([fact_id], viewer)):
-            raise UnknownFactError(f"There is no fact {fact_id}")
+            raise RefusalError("no_such_fact")  # also for another viewer's private one: the two must look alike
         return facts[0]
 
     async def resting_on(self, words: str, viewer: str | None) -> list[Fact]:
@@ -161,7 +159,7 @@ class Facts:
         limit: int = 50,
     ) -> Page:
         """List facts, the newest first. Each word of a search must be in the text or in a linked entity's names."""
-        terms = split(within(MAX_QUERY_LENGTH, "A search", search))[:MAX_SEARCH_TERMS]
+        terms = split(within(MAX_QUERY_LENGTH, search))[:MAX_SEARCH_TERMS]
         return await self._table.page(viewer, terms, category, entity_id, offset, max(0, min(limit, MAX_RESULTS)))
 
     async def edit(self, edited: Fact, viewer: str | None) -> Fact:
@@ -173,7 +171,7 @@ class Facts:
         async with self._writing:
             old = await self.get(edited.id, viewer)
             if edited.owner not in (None, viewer):
-                raise UnknownFactError("A fact can be made private only to oneself")
+                raise RefusalError("no_such_fact")  # a fact can be made private only to oneself
             fact = replace(edited, words=old.words, speaker=old.speaker, at=old.at, strength=old.strength)
             if fact.text != old.text:
                 # What described the old text goes with it, unless the edit sets it too.
@@ -181,7 +179,7 @@ class Facts:
                 fact = replace(fact, cues=cues, entity_ids=() if fact.entity_ids == old.entity_ids else fact.entity_ids)
             fact, document = await asyncio.to_thread(self._prepare, fact)
             if (same := await self._table.identical(document, fact.owner)) and same.id != fact.id:
-                raise DuplicateFactError(f"Fact {same.id} already says this")
+                raise RefusalError("duplicate")
             if claims.wording(fact.text) == claims.wording(old.text) and (fact.owner or not old.owner):
                 await self._rewrite([fact])
             else:
@@ -192,7 +190,7 @@ class Facts:
 
     async def which(self, description: str, viewer: str | None, speaker_id: str | None = None) -> Meant:
         """Find the fact that "forget ..." means. It is sure only of one that alone has all of the words."""
-        description = within(MAX_QUERY_LENGTH, "A description", description)
+        description = within(MAX_QUERY_LENGTH, description)
         near = await self.recall(description, viewer, MAX_RESULTS)
         fact, candidates = await asyncio.to_thread(claims.single_out, near, description, speaker_id or viewer)
         return Meant(fact, tuple(candidates[:MAX_CANDIDATES]))

@@ -15,7 +15,7 @@ from homeassistant.util.yaml import dump, parse_yaml
 
 from ..core.sequences.habit_pairs import Pair
 from ..core.sequences.steps import Step
-from .watching.registry import area_of
+from .watching.selection import area_of
 
 _LOGGER = logging.getLogger(__name__)
 

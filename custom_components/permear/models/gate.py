@@ -14,8 +14,7 @@ from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers import floor_registry as fr
 
 from ..const import DOMAIN
-from ..ha.watching.registry import aliases_of
-from ..ha.watching.selection import is_exposed, listen_to_exposure
+from ..ha.watching.selection import aliases_of, is_exposed, listen_to_exposure
 from ..language.reading.lexicon import UNSPACED, fold
 
 # A word, a mark, or one character of a script that has no spaces.

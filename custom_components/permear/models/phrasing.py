@@ -2,20 +2,8 @@
 
 import re
 
+from ..language.reading import signs
 from ..language.reading.lexicon import split
-from ..language.reading.signs import (
-    DISMISSAL,
-    OFFER,
-    adds,
-    adds_link,
-    days,
-    held,
-    negations,
-    numbers,
-    plain,
-    sentences,
-    telling,
-)
 from .answers import text_of
 from .data import DataProvider
 from .task import TEXT, Task
@@ -71,7 +59,7 @@ async def _phrase(
         return None
     if await provider.gate.screen(source) != source:  # a model cannot keep a name that it may not see
         return None
-    names = [name for name in dict.fromkeys(names) if name and plain(name) in plain(source)]
+    names = [name for name in dict.fromkeys(names) if name and signs.plain(name) in signs.plain(source)]
     text = await provider.ask(
         task, lambda value: text_of(value) or None, language, data={**data, "names": names}, night=task is _BRIEFING
     )
@@ -80,25 +68,29 @@ async def _phrase(
 
 def _is_faithful(text: str, lines: list[str], names: list[str]) -> bool:
     source = "\n".join(lines)
-    if len(text) > len(source) * GROWTH + EXTRA or adds_link(text, source):
+    if len(text) > len(source) * GROWTH + EXTRA or signs.adds_link(text, source):
         return False
-    if not all(plain(name) in plain(text) for name in names):
+    if not all(signs.plain(name) in signs.plain(text) for name in names):
         return False
     own, given = _without(names, text), _without(names, source)
-    if numbers(own) != numbers(given) or adds(DISMISSAL, own, given) or adds(OFFER, own, given):
+    if (
+        signs.numbers(own) != signs.numbers(given)
+        or signs.adds(signs.DISMISSAL, own, given)
+        or signs.adds(signs.OFFER, own, given)
+    ):
         return False
     if set(own) & set("<>{}`") - set(given):  # markup, or the prompt's own placeholder
         return False
     told = _statements(own)
     # A lost "not" or "yesterday" changes the news as much as an added one.
-    if negations(told) != negations(_statements(given)) or days(told) != days(given):
+    if signs.negations(told) != signs.negations(_statements(given)) or signs.days(told) != signs.days(given):
         return False
     return all(_is_retold(_statements(_without(names, line)), told) for line in lines)
 
 
 def _is_retold(line: str, text: str) -> bool:
-    if words := telling(line):
-        return held(words, text) >= len(words) * MIN_KEPT
+    if words := signs.telling(line):
+        return signs.held(words, text) >= len(words) * MIN_KEPT
     return set(split(line)) <= set(split(text))  # "is still on" has only small words, and needs them all
 
 
@@ -110,4 +102,4 @@ def _without(names: list[str], text: str) -> str:
 
 
 def _statements(text: str) -> str:
-    return " ".join(sentence for sentence in sentences(text) if not sentence.endswith("?"))
+    return " ".join(sentence for sentence in signs.sentences(text) if not sentence.endswith("?"))

@@ -1,4 +1,4 @@
-"""The database's files: making them, checking what they hold before it is trusted, and erasing them. It blocks."""
+"""The database's files: making, checking and erasing them, and holding them still for a backup. It blocks."""
 
 import sqlite3
 from contextlib import closing
@@ -12,6 +12,7 @@ LOCK_WAIT = 1.0
 CACHE_KIB = 250
 # A version above this is a flipped bit.
 _LAST_LIKELY_VERSION = 100
+_CHECKPOINT = "PRAGMA wal_checkpoint(TRUNCATE)"
 
 
 class NewerDatabaseError(Exception):
@@ -121,3 +122,25 @@ def _layout(sql: sqlite3.Connection) -> set[tuple[object, ...]]:
             ) FROM sqlite_master AS m"""
         )
     )
+
+
+def hold(path: Path) -> sqlite3.Connection:
+    """Checkpoint, and then keep writes out of the main file until `release`.
+
+    While a read is under way SQLite only appends to the log, and a log that is cut short anywhere still opens. So
+    nobody waits for the copy to end, and what is stored meanwhile is as safe as ever.
+    """
+    reader = sqlite3.connect(f"{path.as_uri()}?mode=rw", uri=True, isolation_level=None, check_same_thread=False)
+    try:
+        reader.executescript(f"{_CHECKPOINT}; BEGIN; SELECT count(*) FROM sqlite_master")
+    except sqlite3.Error:
+        reader.close()
+        raise
+    return reader
+
+
+def release(reader: sqlite3.Connection) -> None:
+    """Empty the log too, which may still hold something that was forgotten meanwhile."""
+    with closing(reader):
+        reader.rollback()
+        reader.execute(_CHECKPOINT)

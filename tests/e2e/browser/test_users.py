@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from custom_components.permear.api.panel import COMMANDS
+from custom_components.permear.api.panel.command import COMMANDS
 from custom_components.permear.core.fact import Category, Draft
 from custom_components.permear.facts.store import Facts
 from custom_components.permear.storage.database import Database
@@ -23,8 +23,8 @@ async def test_a_user_who_is_not_an_admin_has_no_panel_and_is_refused_every_comm
         await page.goto("/sample-home")
         assert "permear" not in await call(page, "get_panels")
         for command in COMMANDS:
-            answer = await call(page, f"permear/{command.name}", **REQUIRED.get(command.name, {}))
-            assert answer["code"] == "unauthorized", command.name
+            answer = await call(page, f"permear/{command}", **REQUIRED.get(command, {}))
+            assert answer["code"] == "unauthorized", command
 
 
 async def test_a_private_fact_shows_only_to_its_owner(ha):

@@ -1,12 +1,3 @@
-"""The actions."""
+"""The actions, one subject a file. Importing a file adds its actions."""
 
-from homeassistant.core import HomeAssistant, callback
-
-from . import attention, memory, preview, transfer
-
-
-@callback
-def async_setup_actions(hass: HomeAssistant) -> None:
-    """Register them all. They exist whether or not the entry is loaded, so that automations can be validated."""
-    for action in (*attention.ACTIONS, *memory.ACTIONS, *preview.ACTIONS, *transfer.ACTIONS):
-        action.register(hass)
+from . import attention, memory, preview, transfer  # noqa: F401

@@ -1,17 +1,14 @@
 """What every action shares: finding the running PERMEAR, checking the caller, and wording a refusal."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
 from typing import Any
 
 import voluptuous as vol
-from homeassistant.auth.models import User
 from homeassistant.core import HomeAssistant, ServiceCall, ServiceResponse, SupportsResponse
-from homeassistant.exceptions import HomeAssistantError, ServiceValidationError, Unauthorized, UnknownUser
+from homeassistant.exceptions import HomeAssistantError, ServiceValidationError, Unauthorized
 from homeassistant.util.read_only_dict import ReadOnlyDict
 
-from ...app.app import App
-from ...app.refusing import refusing
+from ...app.app import App, refusing
 from ...const import DOMAIN
 from ...coordinator import Coordinator
 from ...core.refusal import RefusalError
@@ -25,15 +22,6 @@ def loaded_coordinator(hass: HomeAssistant) -> Coordinator:
         coordinator: Coordinator = entry.runtime_data
         return coordinator
     raise ServiceValidationError(translation_domain=DOMAIN, translation_key="not_loaded")
-
-
-async def caller(call: ServiceCall) -> User | None:
-    """Return the user behind a call. An automation has none."""
-    if call.context.user_id is None:
-        return None
-    if user := await call.hass.auth.async_get_user(call.context.user_id):
-        return user
-    raise UnknownUser(call.context)
 
 
 class _HidingSchema(vol.Schema):
@@ -50,33 +38,36 @@ class _HidingSchema(vol.Schema):
         return super().__call__(plain, **options)
 
 
-@dataclass(frozen=True, slots=True)
-class Action:
-    """One action."""
+type Handler = Callable[[App, Actor, ServiceCall], Awaitable[ServiceResponse]]
+ACTIONS: list[Callable[[HomeAssistant], None]] = []
+"""Each registers one."""
 
-    name: str
-    run: Callable[[App, Actor, ServiceCall], Awaitable[ServiceResponse]]
-    fields: dict[Any, Any]
-    responds: SupportsResponse = SupportsResponse.OPTIONAL
-    needs: Rights = Rights.READ_ONLY
-    unrecorded: tuple[str, ...] = ()
-    """The fields that may hold what a resident said."""
 
-    def register(self, hass: HomeAssistant) -> None:
-        schema = _HidingSchema(self.fields, self.unrecorded)
-        hass.services.async_register(DOMAIN, self.name, self._handle, schema, self.responds)
+def action(
+    name: str,
+    fields: dict[Any, Any],
+    responds: SupportsResponse = SupportsResponse.OPTIONAL,
+    needs: Rights = Rights.READ_ONLY,
+    unrecorded: tuple[str, ...] = (),
+) -> Callable[[Handler], None]:
+    """Add a function to `ACTIONS`. `unrecorded` names the fields that may hold what a resident said."""
 
-    async def _handle(self, call: ServiceCall) -> ServiceResponse:
-        actor = await caller_of(call.hass, call.context)
-        if actor.rights < self.needs:
-            raise Unauthorized(call.context)
-        app = loaded_coordinator(call.hass).app
-        try:
-            with refusing():
-                return await self.run(app, actor, call)
-        except RefusalError as refusal:
-            raise (HomeAssistantError if refusal.key == "storage" else ServiceValidationError)(
-                translation_domain=DOMAIN,
-                translation_key="refused",
-                translation_placeholders={"reason": app.view.words.refusal(refusal)},
-            ) from refusal
+    def add(run: Handler) -> None:
+        async def handle(call: ServiceCall) -> ServiceResponse:
+            if (actor := await caller_of(call.hass, call.context)).rights < needs:
+                raise Unauthorized(call.context)
+            app = loaded_coordinator(call.hass).app
+            try:
+                with refusing():
+                    return await run(app, actor, call)
+            except RefusalError as refusal:
+                error = HomeAssistantError if refusal.key == "storage" else ServiceValidationError
+                reason = {"reason": app.view.words.refusal(refusal)}
+                raise error(
+                    translation_domain=DOMAIN, translation_key="refused", translation_placeholders=reason
+                ) from refusal
+
+        schema = _HidingSchema(fields, unrecorded)
+        ACTIONS.append(lambda hass: hass.services.async_register(DOMAIN, name, handle, schema, responds))
+
+    return add

@@ -6,7 +6,7 @@ import voluptuous as vol
 from homeassistant.auth.permissions.const import POLICY_READ
 from homeassistant.const import ATTR_ENTITY_ID
 from homeassistant.core import ServiceCall, ServiceResponse, SupportsResponse
-from homeassistant.exceptions import Unauthorized
+from homeassistant.exceptions import Unauthorized, UnknownUser
 from homeassistant.helpers import config_validation as cv
 from homeassistant.util.dt import utc_from_timestamp
 
@@ -21,15 +21,19 @@ from ...language.writing.explanation import account_of
 from ...language.writing.summary import evidence_of
 from ...language.writing.wording import text_of
 from ...options import CONF_VOICE_HOOK
-from .action import Action, caller, loaded_coordinator
+from .action import action, loaded_coordinator
 
 # Room for a long report. Telegram takes it in three app.
 LONGEST_MESSAGE = 10_000
 _LONGEST_KEY = 255
 
 
+@action("explain", {vol.Required(ATTR_ENTITY_ID): cv.entity_id}, SupportsResponse.ONLY)
 async def _explain(app: App, actor: Actor, call: ServiceCall) -> ServiceResponse:
-    entity_id, user = call.data[ATTR_ENTITY_ID], await caller(call)
+    entity_id, user_id = call.data[ATTR_ENTITY_ID], call.context.user_id
+    user = await call.hass.auth.async_get_user(user_id) if user_id else None
+    if user_id and not user:
+        raise UnknownUser(call.context)
     if user and not user.permissions.check_entity(entity_id, POLICY_READ):
         raise Unauthorized(call.context, entity_id=entity_id)
     explanation = await app.attention.explain(app.view.words, entity_id)
@@ -57,6 +61,16 @@ def _message(call: ServiceCall) -> str:
     return text
 
 
+@action(
+    "submit",
+    {
+        vol.Required("message"): cv.string,
+        vol.Optional(ATTR_ENTITY_ID): cv.entity_id,
+        vol.Optional("key"): vol.All(cv.string, vol.Length(max=_LONGEST_KEY)),
+        vol.Optional("priority", default=1): vol.All(vol.Coerce(int), vol.Range(0, 2)),
+    },
+    needs=Rights.RESIDENT,
+)
 async def _submit(app: App, actor: Actor, call: ServiceCall) -> ServiceResponse:
     if not (text := _message(call)):
         raise RefusalError("empty")
@@ -66,6 +80,7 @@ async def _submit(app: App, actor: Actor, call: ServiceCall) -> ServiceResponse:
     return {"verdict": verdict.value, "reason": reason.value}
 
 
+@action("speak", {vol.Optional("message"): cv.string}, needs=Rights.RESIDENT)
 async def _speak(app: App, actor: Actor, call: ServiceCall) -> ServiceResponse:
     if not (hook := loaded_coordinator(call.hass).config_entry.options.get(CONF_VOICE_HOOK)):
         raise RefusalError("no_voice_hook")
@@ -79,37 +94,14 @@ async def _speak(app: App, actor: Actor, call: ServiceCall) -> ServiceResponse:
     return {"message": text}
 
 
+@action(
+    "run_cycle",
+    {vol.Required("cycle"): vol.In([cycle.value for cycle in (Cycle.HEARTBEAT, Cycle.SLEEP, Cycle.SYSTEMS)])},
+    needs=Rights.ADMIN,
+)
 async def _run_cycle(app: App, actor: Actor, call: ServiceCall) -> ServiceResponse:
     await app.cycles.run(actor, cycle := Cycle(call.data["cycle"]))
     if cycle is not Cycle.SYSTEMS:
         return {"today": asdict(app.view.state.overall.funnel)}
-    return {
-        "suggestions": [
-            {"id": suggestion.pair.id, "text": evidence_of(app.view.words, suggestion), "yaml": suggestion.yaml}
-            for suggestion in app.view.state.suggestions.values()
-            if suggestion.fate is Fate.OPEN
-        ]
-    }
-
-
-ACTIONS = (
-    Action("explain", _explain, {vol.Required(ATTR_ENTITY_ID): cv.entity_id}, SupportsResponse.ONLY),
-    Action(
-        "submit",
-        _submit,
-        {
-            vol.Required("message"): cv.string,
-            vol.Optional(ATTR_ENTITY_ID): cv.entity_id,
-            vol.Optional("key"): vol.All(cv.string, vol.Length(max=_LONGEST_KEY)),
-            vol.Optional("priority", default=1): vol.All(vol.Coerce(int), vol.Range(0, 2)),
-        },
-        needs=Rights.RESIDENT,
-    ),
-    Action("speak", _speak, {vol.Optional("message"): cv.string}, needs=Rights.RESIDENT),
-    Action(
-        "run_cycle",
-        _run_cycle,
-        {vol.Required("cycle"): vol.In([cycle.value for cycle in (Cycle.HEARTBEAT, Cycle.SLEEP, Cycle.SYSTEMS)])},
-        needs=Rights.ADMIN,
-    ),
-)
+    offered = (each for each in app.view.state.suggestions.values() if each.fate is Fate.OPEN)
+    return {"suggestions": [{"id": s.pair.id, "text": evidence_of(app.view.words, s), "yaml": s.yaml} for s in offered]}

@@ -19,7 +19,7 @@ from ...core.refusal import RefusalError
 from ...core.rules.fields import RULE_FIELDS, data_of
 from ...core.rules.rule import Rule, RuleKind
 from ...ha.actors import Actor, Rights
-from .action import Action
+from .action import action
 
 
 def fact_data(fact: Fact) -> dict[str, Any]:
@@ -46,25 +46,39 @@ async def remember(app: App, actor: Actor, data: Mapping[str, Any]) -> dict[str,
     category, rules = data.get("category"), list[Rule]()
     if not private:
         with suppress(RefusalError):
-            rules = [
-                rule
-                for rule in await rules_in(app.view, text, app.view.hass.config.language)
-                if rule.kind is RuleKind.BASELINE
-            ]
+            stated = await rules_in(app.view, text, app.view.hass.config.language)
+            rules = [rule for rule in stated if rule.kind is RuleKind.BASELINE]
     for rule in rules:
         rights.check_may_add(app.view, actor, rule)
-    category = Category(category) if category else Category.BASELINE if rules else None
+    category = category or (Category.BASELINE if rules else None)
     if rules and not audience.is_personal(app.view, text, [rule.subject for rule in rules]):
         private = False
     kept = await app.facts.remember(actor, text, category=category, private=private)
     added = (await app.rules.add(actor, rules)).added if rules else ()
-    return {
-        "fact": fact_data(kept.fact),
-        "replaced": [old.text for old in kept.replaced],
-        "rules": rules_data(app, added),
-    }
+    replaced = [old.text for old in kept.replaced]
+    return {"fact": fact_data(kept.fact), "replaced": replaced, "rules": rules_data(app, added)}
 
 
+@action(
+    "remember",
+    {
+        vol.Required("text"): cv.string,
+        vol.Optional("category"): vol.Coerce(Category),
+        vol.Optional("private"): cv.boolean,
+    },
+    needs=Rights.RESIDENT,
+    unrecorded=("text",),
+)
+async def _remember(app: App, actor: Actor, call: ServiceCall) -> ServiceResponse:
+    return await remember(app, actor, call.data)
+
+
+@action(
+    "recall",
+    {vol.Required("query"): cv.string, vol.Optional("limit", default=10): vol.All(vol.Coerce(int), vol.Range(1, 100))},
+    SupportsResponse.ONLY,
+    unrecorded=("query",),
+)
 async def _recall(app: App, actor: Actor, call: ServiceCall) -> ServiceResponse:
     if len(call.data["query"]) > MAX_QUERY_LENGTH:
         raise RefusalError("too_long", limit=MAX_QUERY_LENGTH)
@@ -72,6 +86,12 @@ async def _recall(app: App, actor: Actor, call: ServiceCall) -> ServiceResponse:
     return {"facts": [fact_data(fact) for fact in facts]}
 
 
+@action(
+    "forget",
+    {vol.Optional("text"): cv.string, vol.Optional("id"): vol.All(vol.Coerce(int), vol.Range(0, 2**62))},
+    needs=Rights.RESIDENT,
+    unrecorded=("text",),
+)
 async def _forget(app: App, actor: Actor, call: ServiceCall) -> ServiceResponse:
     if "id" in call.data:
         fact = await app.facts.get(actor, call.data["id"])
@@ -88,6 +108,7 @@ async def _forget(app: App, actor: Actor, call: ServiceCall) -> ServiceResponse:
     return {"forgotten": [fact.id]}
 
 
+@action("add_rule", {vol.Optional("text"): cv.string, **RULE_FIELDS}, needs=Rights.RESIDENT)
 async def _add_rule(app: App, actor: Actor, call: ServiceCall) -> ServiceResponse:
     if "text" in call.data:
         rules = await rules_in(app.view, call.data["text"], call.hass.config.language)
@@ -97,52 +118,18 @@ async def _add_rule(app: App, actor: Actor, call: ServiceCall) -> ServiceRespons
     return {"rules": rules_data(app, change.added), "replaced": rules_data(app, change.replaced)}
 
 
+@action(
+    "remove_rule",
+    {
+        vol.Optional("id"): cv.string,
+        vol.Optional(ATTR_ENTITY_ID): cv.entity_id,
+        vol.Optional("kind"): vol.Coerce(RuleKind),
+    },
+    needs=Rights.RESIDENT,
+)
 async def _remove_rule(app: App, actor: Actor, call: ServiceCall) -> ServiceResponse:
     if not call.data:
         raise RefusalError("lacks", fields="id / entity_id / kind")
     wanted = call.data.items()
     rules = [rule for rule in app.view.state.rules.values() if wanted <= {"id": rule.id, **data_of(rule)}.items()]
     return {"rules": rules_data(app, (await app.rules.remove(actor, rules)).removed)}
-
-
-ACTIONS = (
-    Action(
-        "remember",
-        lambda app, actor, call: remember(app, actor, call.data),
-        {
-            vol.Required("text"): cv.string,
-            vol.Optional("category"): vol.In([category.value for category in Category]),
-            vol.Optional("private"): cv.boolean,
-        },
-        needs=Rights.RESIDENT,
-        unrecorded=("text",),
-    ),
-    Action(
-        "recall",
-        _recall,
-        {
-            vol.Required("query"): cv.string,
-            vol.Optional("limit", default=10): vol.All(vol.Coerce(int), vol.Range(1, 100)),
-        },
-        SupportsResponse.ONLY,
-        unrecorded=("query",),
-    ),
-    Action(
-        "forget",
-        _forget,
-        {vol.Optional("text"): cv.string, vol.Optional("id"): vol.All(vol.Coerce(int), vol.Range(0, 2**62))},
-        needs=Rights.RESIDENT,
-        unrecorded=("text",),
-    ),
-    Action("add_rule", _add_rule, {vol.Optional("text"): cv.string, **RULE_FIELDS}, needs=Rights.RESIDENT),
-    Action(
-        "remove_rule",
-        _remove_rule,
-        {
-            vol.Optional("id"): cv.string,
-            vol.Optional(ATTR_ENTITY_ID): cv.entity_id,
-            vol.Optional("kind"): vol.In([kind.value for kind in RuleKind]),
-        },
-        needs=Rights.RESIDENT,
-    ),
-)

@@ -11,7 +11,7 @@ from ...app.app import App
 from ...app.operations.preview import MOST_DAYS, USUAL_DAYS, NoPreviewError, Preview
 from ...core.clock import DAY
 from ...ha.actors import Actor, Rights
-from .action import Action
+from .action import action
 
 PREVIEW_FIELDS: dict[Any, Any] = {
     vol.Optional("days", default=USUAL_DAYS): vol.All(vol.Coerce(int), vol.Range(1, MOST_DAYS))
@@ -54,8 +54,6 @@ async def preview_data(app: App, task: asyncio.Task[Preview]) -> dict[str, Any]:
     }
 
 
+@action("preview", PREVIEW_FIELDS, SupportsResponse.ONLY, needs=Rights.ADMIN)
 async def _preview(app: App, actor: Actor, call: ServiceCall) -> ServiceResponse:
     return await preview_data(app, app.previews.start(actor, app.view.words, call.data["days"]))
-
-
-ACTIONS = (Action("preview", _preview, PREVIEW_FIELDS, SupportsResponse.ONLY, needs=Rights.ADMIN),)

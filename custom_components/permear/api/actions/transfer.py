@@ -10,13 +10,23 @@ from homeassistant.helpers import config_validation as cv
 from ...app.app import App
 from ...app.operations import transfer_format
 from ...ha.actors import Actor, Rights
-from .action import Action
+from .action import action
 
 
+def _source(value: object) -> object:
+    if isinstance(value, Mapping | str):
+        return value
+    raise vol.Invalid("expected an export, or its JSON or YAML")
+
+
+@action("export", {}, SupportsResponse.ONLY, needs=Rights.ADMIN)
 async def _export(app: App, actor: Actor, call: ServiceCall) -> ServiceResponse:
     return await app.transfer.export(actor)
 
 
+@action(
+    "import", {vol.Optional("data"): _source, vol.Optional("path"): cv.string}, needs=Rights.ADMIN, unrecorded=("data",)
+)
 async def _import(app: App, actor: Actor, call: ServiceCall) -> ServiceResponse:
     if len(call.data) != 1:
         raise transfer_format.refusal("import_one_source")
@@ -26,21 +36,3 @@ async def _import(app: App, actor: Actor, call: ServiceCall) -> ServiceResponse:
     else:
         contents = await run(transfer_format.read, call.data["data"], now)
     return await app.transfer.take_in(actor, contents)
-
-
-def _source(value: object) -> object:
-    if isinstance(value, Mapping | str):
-        return value
-    raise vol.Invalid("expected an export, or its JSON or YAML")
-
-
-ACTIONS = (
-    Action("export", _export, {}, SupportsResponse.ONLY, needs=Rights.ADMIN),
-    Action(
-        "import",
-        _import,
-        {vol.Optional("data"): _source, vol.Optional("path"): cv.string},
-        needs=Rights.ADMIN,
-        unrecorded=("data",),
-    ),
-)

@@ -1,18 +1,17 @@
 """What every websocket command shares: admins only, the user's language, paging, and refusals in words."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 import voluptuous as vol
-from homeassistant.components.websocket_api import async_register_command
 from homeassistant.components.websocket_api.connection import ActiveConnection
+from homeassistant.components.websocket_api.const import WebSocketCommandHandler
 from homeassistant.components.websocket_api.decorators import async_response, require_admin, websocket_command
 from homeassistant.core import HomeAssistant
 from homeassistant.exceptions import HomeAssistantError
 
-from ...app.app import App
-from ...app.refusing import refusing
+from ...app.app import App, refusing
 from ...const import DOMAIN
 from ...coordinator import Coordinator
 from ...core.refusal import RefusalError
@@ -68,26 +67,27 @@ def page(items: Sequence[object], total: int) -> dict[str, Any]:
     return {"items": items, "total": total, "size": PAGE}
 
 
-@dataclass(frozen=True, slots=True)
-class Command:
-    """One command. What `run` returns is its result."""
+type Handler = Callable[[Request], Awaitable[object]]
+COMMANDS: dict[str, WebSocketCommandHandler] = {}
 
-    name: str
-    run: Callable[[Request], Awaitable[object]]
-    fields: dict[Any, Any] = field(default_factory=dict)
 
-    def register(self, hass: HomeAssistant) -> None:
+def command(name: str, fields: dict[Any, Any] | None = None) -> Callable[[Handler], None]:
+    """Add a function to `COMMANDS`. What it returns is the command's result."""
+
+    def add(run: Handler) -> None:
         @require_admin
-        @websocket_command({"type": f"{DOMAIN}/{self.name}", vol.Optional("language"): str, **self.fields})
+        @websocket_command({"type": f"{DOMAIN}/{name}", vol.Optional("language"): str, **(fields or {})})
         @async_response
         async def handle(hass: HomeAssistant, connection: ActiveConnection, data: dict[str, Any]) -> None:
             request = Request(hass, connection, data, await caller_of(hass, connection.context(data)))
             try:
                 with refusing():
-                    connection.send_result(data["id"], await self.run(request))
+                    connection.send_result(data["id"], await run(request))
             except RefusalError as refusal:
                 connection.send_error(data["id"], "refused", request.words.refusal(refusal))
             except HomeAssistantError as error:
                 connection.send_error(data["id"], error.translation_key or "failed", str(error))
 
-        async_register_command(hass, handle)
+        COMMANDS[name] = handle
+
+    return add

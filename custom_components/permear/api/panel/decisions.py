@@ -7,9 +7,12 @@ from homeassistant.helpers import config_validation as cv
 
 from ...core.judging.aras import Verdict
 from ...language.writing.wording import reason_of, sentence
-from .command import LISTING, PAGE, Command, Request, page
+from .command import LISTING, PAGE, Request, command, page
 
 
+@command(
+    "decisions/list", {**LISTING, vol.Optional("entity_id"): cv.entity_id, vol.Optional("verdict"): vol.Coerce(Verdict)}
+)
 async def _list(request: Request) -> object:
     app, words, data = request.app, request.words, request.data
     decisions, total = await app.attention.decisions(
@@ -29,12 +32,3 @@ async def _list(request: Request) -> object:
         for decision in decisions
     ]
     return page(items, total)
-
-
-COMMANDS = (
-    Command(
-        "decisions/list",
-        _list,
-        {**LISTING, vol.Optional("entity_id"): cv.entity_id, vol.Optional("verdict"): vol.Coerce(Verdict)},
-    ),
-)

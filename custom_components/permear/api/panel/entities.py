@@ -11,7 +11,7 @@ from ...core.entity import Role, role_of
 from ...core.refusal import RefusalError
 from ...core.rules.rule import Rule, RuleKind
 from ...options import CONF_NAMED
-from .command import LISTING, Command, Request
+from .command import LISTING, Request, command
 from .habits import plots
 
 _ENTITY: dict[Any, Any] = {vol.Required("entity_id"): cv.entity_id}
@@ -35,6 +35,7 @@ def _summary(request: Request, entity_id: str) -> dict[str, Any]:
     }
 
 
+@command("entities/list", {**LISTING, vol.Optional("watched", default=True): bool})
 async def _list(request: Request) -> object:
     tracks = request.app.view.tracks
     if request.data["watched"]:
@@ -46,6 +47,7 @@ async def _list(request: Request) -> object:
     return request.page_of(found, lambda row: _summary(request, row[1]))
 
 
+@command("entities/get", _ENTITY)
 async def _get(request: Request) -> object:
     app, words, entity_id = request.app, request.words, request.data["entity_id"]
     usual = app.attention.usual(words, entity_id)
@@ -60,17 +62,18 @@ async def _get(request: Request) -> object:
     }
 
 
+@command("entities/set_priority", {**_ENTITY, vol.Required("priority"): vol.Any(None, vol.All(int, vol.Range(0, 2)))})
 async def _set_priority(request: Request) -> None:
     app, entity_id, priority = request.app, request.data["entity_id"], request.data["priority"]
     if priority is not None:
         await app.rules.add(
-            request.actor,
-            [Rule(kind=RuleKind.PRIORITY, subject=entity_id, created=0, priority=priority)],
+            request.actor, [Rule(kind=RuleKind.PRIORITY, subject=entity_id, created=0, priority=priority)]
         )
     elif rule := app.view.rules.find(RuleKind.PRIORITY, entity_id):
         await app.rules.remove(request.actor, [rule])
 
 
+@command("entities/set_watched", {**_ENTITY, vol.Required("watched"): bool})
 async def _set_watched(request: Request) -> None:
     entry, entity_id = request.coordinator.config_entry, request.data["entity_id"]
     if not _may_be_watched(request, entity_id):
@@ -82,18 +85,6 @@ async def _set_watched(request: Request) -> None:
         pass
 
 
-COMMANDS = (
-    Command("entities/list", _list, {**LISTING, vol.Optional("watched", default=True): bool}),
-    Command("entities/get", _get, _ENTITY),
-    Command(
-        "entities/set_priority",
-        _set_priority,
-        {**_ENTITY, vol.Required("priority"): vol.Any(None, vol.All(int, vol.Range(0, 2)))},
-    ),
-    Command("entities/set_watched", _set_watched, {**_ENTITY, vol.Required("watched"): bool}),
-    Command(
-        "entities/erase",
-        lambda request: request.app.attention.erase_entity(request.actor, request.data["entity_id"]),
-        _ENTITY,
-    ),
-)
+@command("entities/erase", _ENTITY)
+async def _erase(request: Request) -> None:
+    await request.app.attention.erase_entity(request.actor, request.data["entity_id"])

@@ -9,12 +9,13 @@ from homeassistant.core import valid_entity_id
 
 from ...core.judging.tiers import OBSERVATION, Memory, Tier
 from ...core.kinds import Kind
-from .command import LISTING, Command, Request
+from .command import LISTING, Request, command
 
 # A few milliseconds' worth. A large home has thousands.
 _AT_A_TIME = 500
 
 
+@command("memories/list", {**LISTING, vol.Optional("tier"): vol.Coerce(Tier)})
 async def _list(request: Request) -> object:
     app, tier = request.app, request.data.get("tier")
     labels = {kind.value: request.words.say(f"panel.kind.{kind}") for kind in Kind}
@@ -41,11 +42,6 @@ async def _list(request: Request) -> object:
     return request.page_of(sorted(found, key=lambda row: -row["at"]), dict)
 
 
+@command("memories/erase", {vol.Required("key"): str})
 async def _erase(request: Request) -> None:
     await request.app.attention.erase_memory(request.actor, request.data["key"])
-
-
-COMMANDS = (
-    Command("memories/list", _list, {**LISTING, vol.Optional("tier"): vol.Coerce(Tier)}),
-    Command("memories/erase", _erase, {vol.Required("key"): str}),
-)

@@ -8,11 +8,12 @@ from ...core.refusal import RefusalError
 from ...ha.calls import DeliveryError
 from ...ha.sidebar import withdraw_offer
 from ..actions.preview import PREVIEW_FIELDS, preview_data
-from .command import Command, Request
+from .command import Request, command
 
 _LOGGER = logging.getLogger(__name__)
 
 
+@command("preview", PREVIEW_FIELDS)
 async def _run(request: Request) -> None:
     """Subscribe to one preview: events with a `percent`, and last a `result` or an `error`. Unsubscribing cancels."""
     app, words, connection, message_id = request.app, request.words, request.connection, request.data["id"]
@@ -43,11 +44,9 @@ async def _run(request: Request) -> None:
     withdraw_offer(request.hass)
 
 
+@command("test_message")
 async def _test_message(request: Request) -> None:
     try:
         await request.coordinator.recipients.send_test(request.hass, request.app.view.words)
     except DeliveryError as error:
         raise HomeAssistantError(request.words.say("panel.preview.cannot_send", reason=error)) from error
-
-
-COMMANDS = (Command("preview", _run, PREVIEW_FIELDS), Command("test_message", _test_message))

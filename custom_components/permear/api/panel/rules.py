@@ -13,7 +13,7 @@ from ...const import DOMAIN
 from ...core.refusal import RefusalError
 from ...core.rules.fields import RULE_FIELDS
 from ...core.rules.rule import Rule
-from .command import LISTING, Command, Request
+from .command import LISTING, Request, command
 
 _LAST_CHANGES = HassKey[dict[str, RuleChange]](f"{DOMAIN}_last_changes")
 
@@ -34,48 +34,37 @@ def _confirm(request: Request, change: RuleChange) -> object:
     return {"text": request.app.rules.confirmation(request.words, change)}
 
 
+@command("rules/list", {**LISTING, vol.Optional("entity_id"): cv.entity_id})
 async def _list(request: Request) -> object:
-    app, entity_id = request.app, request.data.get("entity_id")
-    rules = [
-        rule
-        for rule in app.rules.newest_first()
-        if entity_id in (None, *rule.entities)
-        and request.matches(
-            request.words.say(f"panel.rule.{rule.kind}"), *(app.view.entity(e).name for e in rule.entities)
-        )
-    ]
+    def is_wanted(rule: Rule) -> bool:
+        names = (request.app.view.entity(entity_id).name for entity_id in rule.entities)
+        is_about = request.data.get("entity_id") in (None, *rule.entities)
+        return is_about and request.matches(request.words.say(f"panel.rule.{rule.kind}"), *names)
+
+    rules = list(filter(is_wanted, request.app.rules.newest_first()))
     return request.page_of(rules, lambda rule: _show(request, rule))
 
 
+@command("rules/add", RULE_FIELDS)
 async def _add(request: Request) -> object:
     app = request.app
-    return _confirm(
-        request,
-        await app.rules.add(request.actor, [app.rules.from_fields(request.data)]),
-    )
+    return _confirm(request, await app.rules.add(request.actor, [app.rules.from_fields(request.data)]))
 
 
+@command("rules/say", {vol.Required("text"): str})
 async def _say(request: Request) -> object:
     rules = await rules_in(request.app.view, request.data["text"], request.language)
     return _confirm(request, await request.app.rules.add(request.actor, rules))
 
 
+@command("rules/remove", {vol.Required("rule_id"): str})
 async def _remove(request: Request) -> object:
     rule = request.app.view.state.rules.get(request.data["rule_id"])
     return _confirm(request, await request.app.rules.remove(request.actor, [rule] if rule else []))
 
 
+@command("rules/undo")
 async def _undo(request: Request) -> None:
-    app = request.app
     if (change := request.hass.data.get(_LAST_CHANGES, {}).pop(request.connection.user.id, None)) is None:
         raise RefusalError("nothing_to_undo")
-    await app.rules.undo(request.actor, change)
-
-
-COMMANDS = (
-    Command("rules/list", _list, {**LISTING, vol.Optional("entity_id"): cv.entity_id}),
-    Command("rules/add", _add, RULE_FIELDS),
-    Command("rules/say", _say, {vol.Required("text"): str}),
-    Command("rules/remove", _remove, {vol.Required("rule_id"): str}),
-    Command("rules/undo", _undo),
-)
+    await request.app.rules.undo(request.actor, change)

@@ -4,9 +4,10 @@ import voluptuous as vol
 
 from ...core.sequences.suggestion import Fate
 from ...language.writing.summary import evidence_of, title_of
-from .command import LISTING, Command, Request
+from .command import LISTING, Request, command
 
 
+@command("suggestions/list", LISTING)
 async def _list(request: Request) -> object:
     words, suggestions = request.words, request.app.view.state.suggestions.values()
     found = [suggestion for suggestion in suggestions if request.matches(title_of(words, suggestion))]
@@ -23,11 +24,6 @@ async def _list(request: Request) -> object:
     )
 
 
+@command("suggestions/refuse", {vol.Required("suggestion_id"): str})
 async def _refuse(request: Request) -> None:
     await request.app.attention.refuse_suggestion(request.actor, request.data["suggestion_id"])
-
-
-COMMANDS = (
-    Command("suggestions/list", _list, LISTING),
-    Command("suggestions/refuse", _refuse, {vol.Required("suggestion_id"): str}),
-)

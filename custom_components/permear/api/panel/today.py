@@ -6,11 +6,12 @@ from typing import Any
 from ...core.engine.state import Condition, Phase
 from ...core.judging.aras import THRESHOLDS
 from ...language.writing.wording import sentence, text_of
-from .command import PAGE, Command, Request, page
+from .command import PAGE, Request, command, page
 
 _MESSAGES_SHOWN = 5
 
 
+@command("today")
 async def _today(request: Request) -> object:
     view, words = request.app.view, request.words
     now, state = view.now, view.state
@@ -31,18 +32,10 @@ async def _today(request: Request) -> object:
     others = [condition for condition in state.conditions.values() if condition.phase is not Phase.HELD]
     messages = sorted(state.messages.values(), key=lambda message: -message.id)[:_MESSAGES_SHOWN]
     return {
-        "health": stock.health,
-        "learning": stock.learning,
-        "watched": stock.watched,
-        "unreachable": stock.unreachable,
-        "undelivered": stock.undelivered,
+        **{key: value for key, value in asdict(stock).items() if key not in ("facts", "rules")},
         "modes": list(stock.modes),
-        "funnel": asdict(stock.funnel),
         "sensitivity": view.settings.sensitivity,
-        "threshold": stock.threshold,
         "threshold_range": THRESHOLDS[view.settings.sensitivity],
-        "maturity": stock.maturity,
-        "memories": stock.memories,
         "open": listed([condition for condition in others if not condition.finding.momentary]),
         "held": listed([condition for condition in state.conditions.values() if condition.phase is Phase.HELD]),
         "messages": [
@@ -55,6 +48,3 @@ async def _today(request: Request) -> object:
             for message in messages
         ],
     }
-
-
-COMMANDS = (Command("today", _today),)

@@ -3,13 +3,11 @@
 from homeassistant.util.json import load_json_object
 
 from ...language.folders import FOLDER, tag_for
-from .command import Command, Request
+from .command import Request, command
 
 
+@command("words")
 async def _words(request: Request) -> object:
     language = tag_for(request.language)
     catalogue = await request.hass.async_add_executor_job(load_json_object, FOLDER / language / "panel.json")
     return {"language": language, "words": catalogue["panel"]}
-
-
-COMMANDS = (Command("words", _words),)

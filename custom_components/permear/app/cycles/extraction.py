@@ -6,7 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import batched
 
-from ...core.fact import Draft, Fact, FactError, Speaker
+from ...core.fact import Draft, Fact, Speaker
+from ...core.refusal import RefusalError
 from ...facts.store import Facts
 from ...models.data import DataProvider
 from ...models.extraction import extract
@@ -61,7 +62,7 @@ class Extraction:
             if any((waiting.id, waiting.said) == (turn.id, turn.said) for waiting in await self._turns.unextracted()):
                 speaker = Speaker(turn.user_id, turn.speaker)
                 draft = Draft(fact.text, fact.category, turn.said, speaker, tuple(fact.cues), owner=owner)
-                with suppress(FactError):  # forgotten on request, or past a limit
+                with suppress(RefusalError):  # forgotten on request, or past a limit
                     await self._facts.remember(
                         draft, turn.at, viewer=owner, replaces=[fact.replaces] if fact.replaces else ()
                     )

@@ -6,10 +6,9 @@ from typing import Any
 
 from homeassistant.core import HomeAssistant
 
-from ...core.fact import Category, Draft, Fact, Meant, Page, Remembered, Version
+from ...core.fact import Category, Draft, Fact, Meant, Page, Remembered, Version, checked
 from ...core.refusal import RefusalError
 from ...core.rules.rule import RuleKind
-from ...facts.checks import checked
 from ...facts.store import Facts
 from ...ha.actors import Actor, Rights
 from ...language.reading import privacy

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from operator import attrgetter
 from typing import Any
 
-from ...core.fact import MAX_FACTS, Draft, Fact, ForgottenError, MemoryFullError
+from ...core.fact import MAX_FACTS, Draft, Fact
 from ...core.refusal import RefusalError
 from ...core.rules.conversion import has_limits_on, restated
 from ...core.rules.fields import data_of
@@ -67,7 +67,7 @@ class TransferOperations:
         stored = await self._all_facts(viewer)
         news = await asyncio.to_thread(_news, entries, stored)
         if len(stored) + len(news) > MAX_FACTS:
-            raise MemoryFullError(MAX_FACTS)
+            raise RefusalError("memory_full", limit=MAX_FACTS)
         async with self._driver.change(actor) as engine:
             engine.rulebook.check_room(contents.rules)
             rules = await self._add_rules(actor, contents)
@@ -75,7 +75,9 @@ class TransferOperations:
         for entry in news:
             try:
                 added += (await self._facts.remember(entry.draft, entry.at, viewer=viewer)).is_new
-            except ForgottenError:
+            except RefusalError as refusal:
+                if refusal.key != "forgotten":
+                    raise
                 forgotten += 1
         await self._fact_operations.count()
         facts = {"added": added, "known": len(entries) - added - forgotten, "forgotten": forgotten}

@@ -4,8 +4,7 @@ from functools import cache
 
 from homeassistant.util import dt as dt_util
 
-from ...app.app import App
-from ...app.refusing import refusing
+from ...app.app import App, refusing
 from ...app.view import View
 from ...core.fact import MAX_FACT_LENGTH
 from ...core.refusal import RefusalError
@@ -139,7 +138,6 @@ class Assistant:
                 return await questions.why(name)
             case commands.Usual():
                 return await questions.usual(command)
-            case commands.Inexpressible():
-                if self._has_agent:  # it may see a rule in this where the sentences do not, and declines if not
-                    return None
-                raise RefusalError("inexpressible")
+        if self._has_agent:  # it may see a rule where the sentences do not, and declines if not
+            return None
+        raise RefusalError("inexpressible")

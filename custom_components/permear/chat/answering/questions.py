@@ -10,6 +10,7 @@ from ...core.refusal import RefusalError
 from ...ha.actors import Actor
 from ...language.writing.wording import why
 from ..understanding import commands, naming, quantities
+from ..understanding.quantities import Quantity
 from ..understanding.resolving import rules_about
 from .threads import FRESH, Answer, Responder, Threads
 
@@ -73,7 +74,7 @@ class Questions(Responder):
         if self._has_agent and app.view.is_exposed(entity_id):  # it is given the habits and the history
             return None
         if value is not None:
-            value = quantities.convert(quantities.Quantity(value, question.unit), app.view.entity(entity_id))
+            value = quantities.convert(Quantity(value, question.unit), app.view.entity(entity_id))
         return self._about([entity_id], app.attention.usual(self._words, entity_id, value))
 
     def _about(self, entity_ids: list[str], text: str) -> Answer:

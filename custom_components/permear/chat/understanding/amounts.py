@@ -1,7 +1,6 @@
 """Numbers and their units, in digits or in words."""
 
 import re
-from dataclasses import dataclass
 
 from .grammar import Grammar, run_together
 from .phrase import Phrase
@@ -10,14 +9,6 @@ from .quantities import Quantity
 _DIGITS = re.compile(r"([-\u2212\u2013]?)([\d.,]{1,15})")
 _LONGEST_NUMBER = 6  # "nine hundred and ninety nine"
 _SYMBOLS = {"degrees": "°", "celsius": "°C", "fahrenheit": "°F", "percent": "%", "watts": "W", "kilowatts": "kW"}
-
-
-@dataclass(frozen=True, slots=True)
-class Amount:
-    """A reading as someone said it."""
-
-    value: float
-    unit: str | None
 
 
 def number(grammar: Grammar, phrase: Phrase) -> tuple[float, Phrase] | None:
@@ -35,7 +26,7 @@ def number(grammar: Grammar, phrase: Phrase) -> tuple[float, Phrase] | None:
     return -abs(value) if len(unsigned) < len(phrase) else value, rest
 
 
-def amount(grammar: Grammar, phrase: Phrase) -> Amount | None:
+def amount(grammar: Grammar, phrase: Phrase) -> Quantity | None:
     """Read a phrase that is a number, perhaps with a unit, and nothing else."""
     if not (found := number(grammar, phrase.after(grammar.words["about"]))):
         return None
@@ -43,24 +34,25 @@ def amount(grammar: Grammar, phrase: Phrase) -> Amount | None:
     if len(above_zero := unit.before(grammar.words["below_zero"])) < len(unit):
         value, unit = -abs(value), above_zero
     if not unit:
-        return Amount(value, None)
+        return Quantity(value, None)
     if known := grammar.which(unit, *_SYMBOLS):
-        return Amount(value, _SYMBOLS[known])
+        return Quantity(value, _SYMBOLS[known])
     if len(unit.text.split()) > 1 or number(grammar, unit) or grammar.which(unit, "not_in_names"):
         return None
-    return Amount(value, unit.text)
+    return Quantity(value, unit.text)
 
 
 def interval(grammar: Grammar, phrase: Phrase) -> tuple[float, float] | None:
     """Read "18 to 22 degrees", "between 18 and 22" or "18-22". A lone value is both ends."""
     bare = phrase.after(grammar.words["from"])
-    if len(bare) == len(phrase) and (lone := amount(grammar, phrase)):
-        return Quantity(lone.value, lone.unit), Quantity(lone.value, lone.unit)
+    if len(bare) == len(phrase) and (lone := amount(grammar, phrase)) is not None:
+        return lone, lone
     for cut in range(1, len(bare)):
         left, right = bare[:cut], bare[cut:]
         is_joined = right.starts(grammar.words["to"]) or re.search(r"[-\u2013]", right.tokens[0].before)
-        if is_joined and (low := amount(grammar, left)) and (high := amount(grammar, right.after(grammar.words["to"]))):
-            ends = Quantity(low.value, low.unit or high.unit), Quantity(high.value, high.unit or low.unit)
+        low, high = (amount(grammar, side) if is_joined else None for side in (left, right.after(grammar.words["to"])))
+        if low is not None and high is not None:
+            ends = Quantity(low, low.unit or high.unit), Quantity(high, high.unit or low.unit)
             return min(ends), max(ends)
     return None
 

@@ -6,8 +6,12 @@ from ...core.kinds import Feedback
 from ...core.rules.rule import Rule, RuleKind
 
 
+class Command:
+    """One of the records below."""
+
+
 @dataclass(frozen=True, slots=True)
-class Remember:
+class Remember(Command):
     """Keep the resident's own words and, if they state one, the rule."""
 
     text: str
@@ -17,38 +21,38 @@ class Remember:
 
 
 @dataclass(frozen=True, slots=True)
-class Forget:
+class Forget(Command):
     """Erase the fact that these words describe or, with none, what was just said."""
 
     text: str = ""
 
 
 @dataclass(frozen=True, slots=True)
-class Hush:
+class Hush(Command):
     """Make what was just said private."""
 
 
 @dataclass(frozen=True, slots=True)
-class Share:
+class Share(Command):
     """Let the household hear what was just kept."""
 
 
 @dataclass(frozen=True, slots=True)
-class Recall:
+class Recall(Command):
     """Say what is remembered about a topic, or about anything."""
 
     topic: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
-class Why:
+class Why(Command):
     """Explain what was or was not told about something or, with no name, the last message."""
 
     name: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
-class Usual:
+class Usual(Command):
     """Say what is usual for something, and whether a value is."""
 
     name: str
@@ -58,24 +62,24 @@ class Usual:
 
 
 @dataclass(frozen=True, slots=True)
-class ListRules:
+class ListRules(Command):
     """Name the rules in force."""
 
 
 @dataclass(frozen=True, slots=True)
-class Undo:
+class Undo(Command):
     """Take back the last change."""
 
 
 @dataclass(frozen=True, slots=True)
-class AddRule:
+class AddRule(Command):
     """Make a rule. Its `subject` and `when.other` are spoken names, and are empty for "it" or "that"."""
 
     rule: Rule
 
 
 @dataclass(frozen=True, slots=True)
-class RemoveRule:
+class RemoveRule(Command):
     """Drop the rules of these kinds about something. A mode has no name, and "it" is the empty one."""
 
     name: str | None
@@ -83,31 +87,14 @@ class RemoveRule:
 
 
 @dataclass(frozen=True, slots=True)
-class React:
+class React(Command):
     """Answer the last message in words, as its buttons would."""
 
     feedback: Feedback
 
 
 @dataclass(frozen=True, slots=True)
-class Inexpressible:
+class Inexpressible(Command):
     """A standing request to be told something, which fits no rule."""
 
     text: str
-
-
-type Command = (
-    Remember
-    | Forget
-    | Hush
-    | Share
-    | Recall
-    | Why
-    | Usual
-    | ListRules
-    | Undo
-    | AddRule
-    | RemoveRule
-    | React
-    | Inexpressible
-)

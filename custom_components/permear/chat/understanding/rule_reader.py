@@ -141,14 +141,14 @@ class RuleReader:
         if shape == "outside":
             limits = interval(self._grammar, slots["value"])
             return Check(below=limits[0], above=limits[1]) if limits and limits[0] < limits[1] else None
-        said = {slot: found for slot in slots if (found := amount(self._grammar, slots[slot]))}
+        said = {slot: found for slot in slots if (found := amount(self._grammar, slots[slot])) is not None}
         if "value" not in said or ("limit" in slots and "limit" not in said):
             return None
         unit, values = said["value"].unit or said.get("limit", said["value"]).unit, {}
         for slot, found in said.items():
             # Before a limit, a dash that stands apart can only be its sign: "above - 12".
             is_negative = slots[slot].tokens[0].before.strip() in _DASHES
-            values[slot] = Quantity(-abs(found.value) if is_negative else found.value, found.unit or unit)
+            values[slot] = Quantity(-abs(found) if is_negative else found, found.unit or unit)
         if shape == "above":
             return Check(above=values["value"], below=values.get("limit"))
         return Check(below=values["value"], above=values.get("limit"))

@@ -96,8 +96,8 @@ def _question(grammar: Grammar, phrase: Phrase) -> Command | None:
                 return Why(name or None)
             case "usual" if name and "value" not in slots:
                 return Usual(name)
-            case "usual" if name and (said := amount(grammar, slots["value"])):
-                return Usual(name, said.value, said.unit)
+            case "usual" if name and (said := amount(grammar, slots["value"])) is not None:
+                return Usual(name, float(said), said.unit)
     return None
 
 

@@ -15,18 +15,8 @@ from .upkeep.gone_quiet import GoneQuiet
 from .upkeep.low_battery import LowBattery
 from .upkeep.outage import Outage
 
-_ALL = (
-    Hazard(),
-    Taught(),
-    WhileAway(),
-    OddHour(),
-    LeftOn(),
-    OutOfRange(),
-    MissedRoutine(),
-    GoneQuiet(),
-    LowBattery(),
-    Change(),
-)
+_CLASSES = (Hazard, Taught, WhileAway, OddHour, LeftOn, OutOfRange, MissedRoutine, GoneQuiet, LowBattery, Change)
+_ALL = [each() for each in _CLASSES]
 
 HOME_DETECTORS: list[HomeDetector] = [Outage()]
 DETECTORS: dict[Role, tuple[Detector, ...]] = {role: tuple(d for d in _ALL if role in d.roles) for role in Role}

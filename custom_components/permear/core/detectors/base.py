@@ -5,7 +5,8 @@ from collections.abc import Collection
 from typing import Any, ClassVar
 
 from ..entity import Role
-from ..finding import Finding
+from ..evidence import Evidence
+from ..finding import Finding, Lane
 from ..kinds import Kind
 from ..watching.house import House
 from ..watching.track import Track
@@ -31,9 +32,13 @@ class Detector(ABC):
     def check(self, track: Track, house: House) -> Finding | None:
         """Return the finding for as long as it holds or, if it is momentary, once."""
 
-    def found(self, track: Track, **fields: Any) -> Finding:
+    def found(
+        self, track: Track, phrase: str, since: float, lane: Lane, evidence: Evidence | None = None, **more: Any
+    ) -> Finding:
         entity = track.entity
-        return Finding(kind=self.kind, subject=entity.entity_id, name=entity.name, area=entity.area, **fields)
+        return Finding(
+            self.kind, entity.entity_id, entity.name, phrase, since, lane, evidence, area=entity.area, **more
+        )
 
 
 class HomeDetector(ABC):

@@ -27,7 +27,7 @@ class Hazard(Detector):
     def check(self, track: Track, house: House) -> Finding | None:
         status, moments = track.status, track.status.moments
         current = track.findings.get(self.kind)
-        phrase = "alarm" if track.domain == "alarm_control_panel" else track.entity.device_class
+        phrase = "alarm" if track.domain == "alarm_control_panel" else track.entity.device_class or ""
         is_a_probe = phrase == "moisture"
         if not status.active:
             moments.pop(LOST_AT, None)

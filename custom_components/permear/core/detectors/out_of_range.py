@@ -41,7 +41,7 @@ class OutOfRange(Detector):
         if (current := track.findings.get(self.kind)) and isinstance(current.evidence, Excursion):
             return self._follow(current, current.evidence, track, gauge, value, house)
         for name, usual, span in (("brief", gauge.brief, _BRIEF), ("lasting", gauge.lasting, _LASTING)):
-            if usual is None or not (side := usual.side(value)):
+            if usual is None or not usual.side(value):
                 moments.pop(name, None)
             elif _is_explained(track, value, usual, house):
                 moments.pop(name, None)
@@ -49,23 +49,22 @@ class OutOfRange(Detector):
             elif house.lasted(track, since := moments.setdefault(name, house.clock.now), span):
                 moments.pop("brief", None)
                 moments.pop("lasting", None)
-                urgent = gauge.is_cold_store and side > 0
-                same_spell = any(peaks.had_incident(_SAME_SPELL_DAYS) for peaks in _peaks(gauge, side))
-                for peaks in _peaks(gauge, side):
-                    peaks.mark_incident()
-                is_a_usual_level = not (gauge.brief and gauge.brief.side(value))
-                return self.found(
-                    track,
-                    phrase="high" if side > 0 else "low",
-                    since=since,
-                    evidence=Excursion(
-                        value, track.entity.unit, low=usual.low, high=usual.high, is_only_too_long=is_a_usual_level
-                    ),
-                    lane=Lane.AT_ONCE if urgent else Lane.HEARTBEAT,
-                    priority=int(urgent or not (same_spell or track.entity.device_class is None)),
-                    cause=f"{'cold_store' if urgent else track.entity.device_class or track.entity.entity_id}:{side}",
-                )
+                return self._begin(track, gauge, value, usual, since)
         return None
+
+    def _begin(self, track: Track, gauge: Gauge, value: float, usual: Range, since: float) -> Finding:
+        entity, side = track.entity, usual.side(value)
+        urgent = gauge.is_cold_store and side > 0
+        same_spell = any(peaks.had_incident(_SAME_SPELL_DAYS) for peaks in _peaks(gauge, side))
+        for peaks in _peaks(gauge, side):
+            peaks.mark_incident()
+        is_a_usual_level = not (gauge.brief and gauge.brief.side(value))
+        evidence = Excursion(value, entity.unit, low=usual.low, high=usual.high, is_only_too_long=is_a_usual_level)
+        lane, cause = (
+            (Lane.AT_ONCE, "cold_store") if urgent else (Lane.HEARTBEAT, entity.device_class or entity.entity_id)
+        )
+        phrase, priority = "high" if side > 0 else "low", int(urgent or not (same_spell or entity.device_class is None))
+        return self.found(track, phrase, since, lane, evidence, priority=priority, cause=f"{cause}:{side}")
 
     def _follow(
         self, current: Finding, was: Excursion, track: Track, gauge: Gauge, value: float, house: House

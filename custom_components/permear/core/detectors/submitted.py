@@ -25,15 +25,17 @@ class Submission:
 
 def submitted_finding(submission: Submission, novelty: int, at: float) -> Finding:
     """Take it as unusual until it has become a routine, and always if it has the top priority."""
+    subject, quote, priority = submission.subject, Quote(submission.text), submission.priority
+    anomaly = 1.0 if priority == 2 else 0.5 if novelty else 0.0
     return Finding(
-        kind=Kind.SUBMITTED,
-        subject=submission.subject,
-        name="",
-        phrase="text",
-        evidence=Quote(submission.text),
-        since=at,
-        lane=Lane.HEARTBEAT,
-        anomaly=1.0 if submission.priority == 2 else 0.5 if novelty else 0.0,
-        priority=submission.priority,
+        Kind.SUBMITTED,
+        subject,
+        "",
+        "text",
+        at,
+        Lane.HEARTBEAT,
+        quote,
+        anomaly=anomaly,
+        priority=priority,
         momentary=True,
     )

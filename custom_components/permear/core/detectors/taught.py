@@ -85,13 +85,4 @@ class Taught(Detector):
         else:
             verb = Verb.ON if not momentary and track.verb in _ONLY_OF_A_CHANGE else track.verb.plain
             phrase = f"{verb}_{'starts' if trigger.active else 'stops'}{'' if momentary else '_for'}"
-        return self.found(
-            track,
-            phrase=phrase,
-            since=since,
-            evidence=evidence,
-            lane=Lane.AT_ONCE,
-            priority=2,
-            momentary=momentary,
-            stage=stage,
-        )
+        return self.found(track, phrase, since, Lane.AT_ONCE, evidence, priority=2, momentary=momentary, stage=stage)

@@ -1,6 +1,6 @@
 """The engine's front: states and time go in, and `output` fills."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 from math import inf
 from unicodedata import normalize
@@ -17,6 +17,7 @@ from ..rules.conversion import Conversion
 from ..rules.rule import RuleKind
 from ..text import clean
 from ..watching.house import House
+from ..watching.track import Attributes
 from .carrying.adoption import adopt
 from .carrying.rename import rename
 from .carrying.retime import follow_zone, lose_today, retime
@@ -118,7 +119,7 @@ class Engine:
         state: str | None,
         at: float,
         cause: Cause = Cause.PERSON,
-        attributes: Mapping[str, object] | None = None,
+        attributes: Attributes | None = None,
     ) -> None:
         """Take a change of a watched entity: in its state, its attributes or both."""
         if at >= self.due:
@@ -134,13 +135,7 @@ class Engine:
                 self._at_once()
 
     def watch(
-        self,
-        entity: Entity,
-        state: str,
-        since: float,
-        attributes: Mapping[str, object] | None = None,
-        *,
-        at_start: bool = False,
+        self, entity: Entity, state: str, since: float, attributes: Attributes | None = None, *, at_start: bool = False
     ) -> None:
         """Begin watching an entity, or take its new description. One known under another id keeps its past."""
         holder = self.state.statuses.get(entity.entity_id)

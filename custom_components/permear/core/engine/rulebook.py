@@ -8,6 +8,7 @@ from ..clock import DAY
 from ..entity import DOUBTFUL_HAZARDS, Entity, Role, role_of
 from ..finding import Finding
 from ..kinds import Feedback, Kind
+from ..refusal import RefusalError
 from ..rules.checks import may_be_no_hazard
 from ..rules.conversion import Conversion, has_limits_on, restated
 from ..rules.rule import Rule, RuleKind, Rules
@@ -28,10 +29,6 @@ MOST_RULES = 1_000
 _OUTDATES = {RuleKind.BASELINE: Kind.OUT_OF_RANGE}
 
 
-class TooManyRulesError(Exception):
-    """There is no room for another rule."""
-
-
 class Rulebook:
     """Every change applies at once."""
 
@@ -48,7 +45,7 @@ class Rulebook:
 
     def check_room(self, rules: Iterable[Rule]) -> None:
         if len(self._state.rules.keys() | {rule.id for rule in rules}) > MOST_RULES:
-            raise TooManyRulesError
+            raise RefusalError("too_many_rules", limit=MOST_RULES)
 
     def add(self, rule: Rule) -> Rule | None:
         """Put a rule in force, and return the one that it replaces."""

@@ -1,6 +1,6 @@
 """The tracks: feeding them states, asking their detectors, and summing each one's day up."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from heapq import heappop
 from itertools import filterfalse
 from math import inf
@@ -12,10 +12,10 @@ from ..entity import Cause, Entity, Event, Role
 from ..finding import Finding, key_of
 from ..kinds import Kind
 from ..rules.rule import RuleKind
-from ..watching.baseline import admit
+from ..watching.gauge import admit
 from ..watching.habits import Habits
 from ..watching.house import House
-from ..watching.track import Status, Track
+from ..watching.track import Attributes, Status, Track
 from ..watching.usual import work_out
 from .capture import Capture
 from .conditions import Conditions
@@ -57,9 +57,7 @@ class Watcher:
         self._started = house.clock.now
         self._capture = Capture(house, events, self._on_presence)
 
-    def watch(
-        self, entity: Entity, state: str, since: float, attributes: Mapping[str, object], *, at_start: bool
-    ) -> None:
+    def watch(self, entity: Entity, state: str, since: float, attributes: Attributes, *, at_start: bool) -> None:
         """Begin or go on watching an entity, given its state now and when Home Assistant says that began."""
         entity_id, now = entity.entity_id, self._clock.now
         if track := self.tracks.get(entity_id):
@@ -119,7 +117,7 @@ class Watcher:
     def release_all(self) -> None:
         self._house.release_all()
 
-    def take_attributes(self, track: Track, attributes: Mapping[str, object]) -> None:
+    def take_attributes(self, track: Track, attributes: Attributes) -> None:
         if (read := {name: attributes[name] for name in self.attributes if name in attributes}) != track.attributes:
             track.attributes = read
             self._house.wake(track, self._clock.now)

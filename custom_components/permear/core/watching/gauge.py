@@ -1,11 +1,11 @@
-"""Following a measurement: what it has held, and whether the present reading lies outside that."""
+"""Following a measurement: what it has held, what a resident calls normal, and whether a reading lies outside that."""
 
 from array import array
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import inf
 
 from ..clock import SLOT, Clock
-from ..entity import Entity
+from ..entity import GASES, Entity
 from .habits import DAYS_KEPT, REPEATS_MAKE_A_HABIT, Band, Levels
 
 # The two spans that levels are learned over are half an hour and this many half hours. Each is told only after a
@@ -14,6 +14,9 @@ _LASTING_SLOTS = 6
 _FEWEST_DAYS = 4
 # What wanders more than a room does is out of doors, where a front brings many days' worth at once and is no news.
 _DAYS_OF_WEATHER = 10
+# How far past a stated value is still about that value. Other quantities go by a share of it.
+_MARGINS = {"°C": 3.0, "°F": 5.4, "K": 3.0, "%": 10.0}
+_SHARE = 0.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,18 +50,7 @@ _TOLERANCES = {
     "pm10": Tolerance(40, 1.0),
     "pressure": Tolerance(0, 1.0, low_matters=True),
     "voltage": Tolerance(0, 1.0, low_matters=True),
-} | dict.fromkeys(
-    (
-        "nitrogen_dioxide",
-        "nitrogen_monoxide",
-        "nitrous_oxide",
-        "ozone",
-        "sulphur_dioxide",
-        "volatile_organic_compounds",
-        "volatile_organic_compounds_parts",
-    ),
-    _AIR,
-)
+} | dict.fromkeys(GASES, _AIR)
 _UNCLASSED = Tolerance(0, 1.0, low_matters=True)
 # How many of a unit make one of the unit that the floors are in.
 _SCALES = {"°F": 1.8, "kW": 1e-3, "MW": 1e-6, "mW": 1e3}
@@ -88,37 +80,28 @@ def celsius(value: float, entity: Entity) -> float:
     return (value - _FREEZING.get(entity.unit or "", 0)) / _SCALES.get(entity.unit or "", 1.0)
 
 
+@dataclass(slots=True, eq=False)
 class Gauge:
     """The part of a measurement's state that is rebuilt at start."""
 
-    __slots__ = (
-        "_extremes",
-        "brief",
-        "ceiling",
-        "floor",
-        "is_cold_store",
-        "is_solar",
-        "lasting",
-        "leap",
-        "least",
-        "levels",
-        "most",
-        "slot_end",
-    )
-
-    def __init__(self, levels: Levels) -> None:
-        self.levels = levels
-        self.brief: Range | None = None
-        self.lasting: Range | None = None
-        self.floor, self.ceiling, self.leap = -inf, inf, inf
-        self.is_cold_store = self.is_solar = False
-        self.interrupt()
+    levels: Levels
+    brief: Range | None = None
+    lasting: Range | None = None
+    floor: float = -inf
+    ceiling: float = inf
+    leap: float = inf
+    is_cold_store: bool = False
+    is_solar: bool = False
+    least: float = -inf
+    most: float = inf
+    slot_end: float = 0.0
+    _extremes: array[float] = field(default_factory=lambda: array("d"))
+    """The least and the most of each of the last few half hours."""
 
     def interrupt(self) -> None:
         """Forget the stretch under way, as nobody knows what the value did meanwhile."""
         self.least, self.most, self.slot_end = -inf, inf, 0.0
         self._extremes = array("d")
-        """The least and the most of each of the last few half hours."""
 
     def close_slots(self, held: float, clock: Clock) -> None:
         """Learn from each half hour that has ended, in the later of which the value stood still at `held`."""
@@ -191,3 +174,29 @@ class Gauge:
         # An inverter idles on a few watts, and a dark noon in winter yields little more.
         idle = max((night[1] for night in nights if night), default=0.0)
         return noon[0] > idle and idle <= max(noon[0] / 20, noon[1] / 100)
+
+
+def _margin(normal: tuple[float, float], entity: Entity) -> float:
+    return _MARGINS.get(entity.unit or "") or _SHARE * max(map(abs, normal)) or 1.0
+
+
+def is_about(value: float, normal: tuple[float, float], entity: Entity) -> bool:
+    """Tell whether a resident who stated this baseline would call the value the same thing."""
+    near = _margin(normal, entity) / 3
+    return normal[0] - near <= value <= normal[1] + near
+
+
+def admit(gauge: Gauge, entity: Entity, normal: tuple[float, float]) -> None:
+    """Stretch a gauge's limits around a baseline. With nothing learned yet, the baseline alone sets them."""
+    low, high = normal
+    margin = _margin(normal, entity)
+
+    def stretched(usual: Range) -> Range:
+        floor, ceiling = min(usual.floor, low - margin), max(usual.ceiling, high + margin)
+        return Range(min(usual.low, low), max(usual.high, high), floor, ceiling)
+
+    stated = Range(low, high, low - margin if entity.device_class == "temperature" else -inf, high + margin)
+    gauge.brief = stretched(gauge.brief) if gauge.brief else stated
+    gauge.lasting = stretched(gauge.lasting) if gauge.lasting else gauge.brief
+    gauge.floor = max(gauge.brief.floor, gauge.lasting.floor)
+    gauge.ceiling = min(gauge.brief.ceiling, gauge.lasting.ceiling)

@@ -12,7 +12,8 @@ from ..kinds import Kind
 from .gauge import Gauge
 from .habits import Habits, Levels, Peaks, Runs
 
-_NO_ATTRIBUTES: Mapping[str, object] = MappingProxyType({})
+type Attributes = Mapping[str, object]
+_NO_ATTRIBUTES: Attributes = MappingProxyType({})
 _WITHOUT_RUNS = (Role.MEASUREMENT, Role.BATTERY, Role.BACKGROUND)
 
 # The moment when a hazard sensor that has just come back had gone missing.
@@ -63,56 +64,40 @@ class Usual:
     """More such windows, each as narrow as a timer's."""
 
 
+@dataclass(slots=True, eq=False)
 class Track:
     """Everything that a detector may look at for one entity."""
 
-    __slots__ = (
-        "attributes",
-        "booted",
-        "came_up",
-        "domain",
-        "due",
-        "entity",
-        "events_left",
-        "findings",
-        "gauge",
-        "habits",
-        "is_taught",
-        "mute_since",
-        "quota_end",
-        "review_at",
-        "role",
-        "status",
-        "unconfirmed",
-        "unseen",
-        "usual",
-    )
+    entity: Entity
+    status: Status
+    habits: Habits
+    domain: str = field(init=False)
+    role: Role = field(init=False)
+    usual: Usual = Usual()
+    attributes: Attributes = field(default_factory=lambda: _NO_ATTRIBUTES)
+    """Only those that some detector names."""
+    gauge: Gauge | None = None
+    findings: dict[Kind, Finding] = field(default_factory=dict)
+    """The conditions that are open, as they were found."""
+    unconfirmed: tuple[str, float, Cause] | None = None
+    """A state that may yet prove a blip or a glitch, with its time."""
+    is_taught: bool = False
+    """A resident has asked to be told of it, so every change is looked at."""
+    unseen: bool = True
+    """Nothing has been heard of it since the start, so its next state may have begun at any time."""
+    mute_since: float = inf
+    """When it last became `unknown`, as opposed to `unavailable`."""
+    came_up: float = -inf
+    """Since when it has been watched without a gap."""
+    booted: float = -inf
+    """When the device itself may last have powered up."""
+    due: float = inf
+    review_at: float = -inf
+    events_left: int = 0
+    quota_end: float = -inf
 
-    def __init__(self, entity: Entity, status: Status, habits: Habits) -> None:
-        self.status = status
-        self.habits = habits
-        self.usual = Usual()
-        self.attributes: Mapping[str, object] = _NO_ATTRIBUTES
-        """Only those that some detector names."""
-        self.gauge: Gauge | None = None
-        self.findings: dict[Kind, Finding] = {}
-        """The conditions that are open, as they were found."""
-        self.unconfirmed: tuple[str, float, Cause] | None = None
-        """A state that may yet prove a blip or a glitch, with its time."""
-        self.is_taught = False
-        """A resident has asked to be told of it, so every change is looked at."""
-        self.unseen = True
-        """Nothing has been heard of it since the start, so its next state may have begun at any time."""
-        self.mute_since = inf
-        """When it last became `unknown`, as opposed to `unavailable`."""
-        self.came_up = -inf
-        """Since when it has been watched without a gap."""
-        self.booted = -inf
-        """When the device itself may last have powered up."""
-        self.due = inf
-        self.review_at = -inf
-        self.events_left, self.quota_end = 0, -inf
-        self.describe(entity)
+    def __post_init__(self) -> None:
+        self.describe(self.entity)
 
     def describe(self, entity: Entity) -> None:
         self.entity = entity

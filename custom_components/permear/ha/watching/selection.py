@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from homeassistant.components.homeassistant.exposed_entities import async_listen_entity_updates, async_should_expose
 from homeassistant.const import ATTR_DEVICE_CLASS, ATTR_UNIT_OF_MEASUREMENT
 from homeassistant.core import CALLBACK_TYPE, HomeAssistant, State
+from homeassistant.helpers import area_registry as ar
+from homeassistant.helpers import device_registry as dr
 from homeassistant.helpers import entity_registry as er
 from homeassistant.loader import IntegrationNotLoaded, async_get_loaded_integration
 
 from ...const import DOMAIN
-from ...core.entity import Entity, Role, role_of
+from ...core.entity import GASES, Entity, Role, role_of
 from ...core.text import clean
-from .registry import area_of, device_of
 
 _ASSIST = "conversation"
 _LABELS = {"permear_guarded": True, "permear_unguarded": False}
@@ -20,11 +21,8 @@ _LONGEST_NAME = 100
 
 # What a home needs watched, and Assist by default leaves out.
 _NEEDED = (Role.OPENING, Role.LOCK, Role.VALVE, Role.FLOW, Role.MOTION, Role.PERSON)
-NEEDED_CLASSES = frozenset({
-    "aqi", "button", "carbon_dioxide", "carbon_monoxide", "doorbell", "humidity", "nitrogen_dioxide",
-    "nitrogen_monoxide", "nitrous_oxide", "ozone", "pm1", "pm10", "pm25", "pm4", "power", "sulphur_dioxide",
-    "temperature", "volatile_organic_compounds", "volatile_organic_compounds_parts",
-})  # fmt: skip
+_OF_THE_AIR = {"aqi", "carbon_dioxide", "carbon_monoxide", "humidity", "pm1", "pm10", "pm25", "pm4", "temperature"}
+NEEDED_CLASSES = GASES | _OF_THE_AIR | {"button", "doorbell", "power"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,3 +126,22 @@ def integration_name(hass: HomeAssistant, domain: str) -> str:
         return async_get_loaded_integration(hass, domain).name
     except IntegrationNotLoaded:
         return domain
+
+
+def device_of(hass: HomeAssistant, entry: er.RegistryEntry | None) -> "dr.AnyDeviceEntry | None":
+    """Return an entity's device."""
+    return dr.async_get(hass).async_get(entry.device_id) if entry and entry.device_id else None
+
+
+def area_of(hass: HomeAssistant, entry: er.RegistryEntry | None) -> ar.AreaEntry | None:
+    """Return an entity's own area, or else its device's, or else that of the device that this is a part of."""
+    device = device_of(hass, entry)
+    # Older versions of Home Assistant have no child devices, and so no `async_get_effective_area_id`.
+    parent = dr.async_get(hass).async_get(getattr(device, "parent_device_id", None) or "")
+    area_id = next((holder.area_id for holder in (entry, device, parent) if holder and holder.area_id), "")
+    return ar.async_get(hass).async_get_area(area_id)
+
+
+def aliases_of(entry: er.RegistryEntry | None) -> tuple[str, ...]:
+    """Return an entity's aliases. Newer versions keep a stand-in for its own name among them."""
+    return tuple(sorted(alias for alias in (entry.aliases if entry else ()) if isinstance(alias, str)))

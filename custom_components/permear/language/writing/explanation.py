@@ -8,7 +8,7 @@ from ...core.engine.state import Phase
 from ...core.entity import Role, Verb
 from ...core.judging.aras import Decision
 from ...core.rules.rule import RuleKind
-from ...core.watching.baseline import is_about
+from ...core.watching.gauge import is_about
 from ...core.watching.track import Track
 from ...core.watching.usual import FEWEST_DAYS
 from .rule_wording import describe_normal

@@ -31,19 +31,9 @@ def _values(draft: Draft) -> tuple[Any, ...]:
 
 def _fact(row: Sequence[Any]) -> Fact:
     text, category, words, speaker_id, name, cues, entity_ids, kept, owner, fact_id, at, strength = row
-    return Fact(
-        text=text,
-        category=Category(category),
-        words=words,
-        speaker=Speaker(speaker_id, name),
-        cues=tuple(json.loads(cues)),
-        entity_ids=tuple(json.loads(entity_ids)),
-        kept=bool(kept),
-        owner=owner,
-        id=fact_id,
-        at=at,
-        strength=strength,
-    )
+    lists = tuple(json.loads(cues)), tuple(json.loads(entity_ids))
+    draft = text, Category(category), words, Speaker(speaker_id, name), *lists, bool(kept), owner
+    return Fact(*draft, id=fact_id, at=at, strength=strength)
 
 
 class FactTable:

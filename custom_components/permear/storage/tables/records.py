@@ -2,38 +2,23 @@
 
 import asyncio
 from collections.abc import Collection
-from dataclasses import replace
+from dataclasses import fields, replace
 from itertools import batched, chain
-from typing import Any
+from typing import Any, get_args
 
 from ...core.engine.effects import Output, drain
-from ...core.engine.message import Message
-from ...core.engine.state import Condition, Overall, Records, State
+from ...core.engine.state import Overall, Records, State
 from ...core.entity import Cause, Event
 from ...core.judging.aras import Decision, Verdict
-from ...core.judging.tiers import Memory
 from ...core.kinds import Kind
-from ...core.rules.rule import Rule
-from ...core.sequences.habit_pairs import Tallies
-from ...core.sequences.suggestion import Suggestion
 from ...core.text import interner
-from ...core.watching.habits import Habits
-from ...core.watching.track import Status
 from ..database import Database
 from ..files import DamageError
 from .codec import Codec
 
-_COLLECTIONS: dict[str, Codec[Any]] = {
-    "statuses": Codec(Status),
-    "habits": Codec(Habits),
-    "memories": Codec(Memory),
-    "conditions": Codec(Condition),
-    "messages": Codec(Message),
-    "rules": (_RULE := Codec(Rule)),
-    "expired": _RULE,
-    "suggestions": Codec(Suggestion),
-    "sequences": Codec(Tallies),
-}
+_RECORDS = {each.name: get_args(each.type)[0] for each in fields(State) if each.name != "overall"}
+_CODECS: dict[type, Codec[Any]] = {record: Codec(record) for record in set(_RECORDS.values())}
+_COLLECTIONS = {name: _CODECS[record] for name, record in _RECORDS.items()}
 _OVERALL = Codec(Overall)
 _DECISION = Codec(Decision)
 _PUT = "INSERT INTO records VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET data = excluded.data"
@@ -114,7 +99,7 @@ class Store:
             dirty = {name: collection.take_dirty() for name, collection in collections.items()}
             events, decisions = drain(output.events), drain(output.decisions)
             try:
-                await self._write(state.overall, collections, dirty, events, decisions)
+                await self._write(state, dirty, events, decisions)
             except BaseException:
                 for name, keys in dirty.items():
                     collections[name].dirty |= keys
@@ -123,20 +108,18 @@ class Store:
                 raise
 
     async def _write(
-        self,
-        overall: Overall,
-        collections: dict[str, Records[Any]],
-        dirty: dict[str, set[str]],
-        events: list[Event],
-        decisions: list[Decision],
+        self, state: State, dirty: dict[str, set[str]], events: list[Event], decisions: list[Decision]
     ) -> None:
         def rows(name: str, keys: Collection[str]) -> tuple[list[tuple[str, str, bytes]], list[tuple[str, str]]]:
-            collection, encode = collections[name], _COLLECTIONS[name].encode
+            collection, encode = getattr(state, name), _COLLECTIONS[name].encode
             kept = [(name, key, encode(collection[key])) for key in keys if key in collection]
             return kept, [(name, key) for key in keys if key not in collection]
 
-        now = [([("overall", "", _OVERALL.encode(overall))], []), *(rows(name, dirty[name]) for name in _OF_ONE_MOMENT)]
-        others = (name for name in collections if name not in _OF_ONE_MOMENT)
+        now = [
+            ([("overall", "", _OVERALL.encode(state.overall))], []),
+            *(rows(name, dirty[name]) for name in _OF_ONE_MOMENT),
+        ]
+        others = (name for name in dirty if name not in _OF_ONE_MOMENT)
         in_turn = (rows(name, keys) for name in others for keys in batched(dirty[name], _AT_A_TIME))
         async with self._database.transaction() as sql:
             for kept, dropped in chain(now, in_turn):

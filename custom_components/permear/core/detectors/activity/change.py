@@ -25,13 +25,6 @@ class Change(Detector):
         if (at := track.status.moments.pop(self.kind, None)) is None:
             return None
         is_text = track.role is Role.STATUS and track.domain == "sensor"
-        return self.found(
-            track,
-            phrase="state" if is_text else track.verb,
-            evidence=Quote(track.status.state or "") if is_text else None,
-            since=min(at, track.status.since),
-            lane=Lane.HEARTBEAT,
-            anomaly=0.0,
-            momentary=True,
-            cause="new",
-        )
+        phrase, quote = ("state", Quote(track.status.state or "")) if is_text else (track.verb, None)
+        since = min(at, track.status.since)
+        return self.found(track, phrase, since, Lane.HEARTBEAT, quote, anomaly=0.0, momentary=True, cause="new")

@@ -48,15 +48,10 @@ class LeftOn(Detector):
             if limit is None or not house.lasted(track, status.since, limit * house.patience):
                 return None
         runs.longest.mark_incident()
-        return current or self.found(
-            track,
-            phrase=track.verb,
-            since=status.since,
-            evidence=None if track.usual.longest_run is None else Overrun(runs.typical),
-            lane=Lane.AT_ONCE if urgent else Lane.HEARTBEAT,
-            priority=int(urgent),
-            cause="water" if is_water else f"left_on:{track.entity.area or track.entity.entity_id}",
-        )
+        overrun = None if track.usual.longest_run is None else Overrun(runs.typical)
+        lane = Lane.AT_ONCE if urgent else Lane.HEARTBEAT
+        cause = "water" if is_water else f"left_on:{track.entity.area or track.entity.entity_id}"
+        return current or self.found(track, track.verb, status.since, lane, overrun, priority=int(urgent), cause=cause)
 
     def _limit(self, track: Track, runs: Runs, *, urgent: bool, is_water: bool) -> float | None:
         longest = track.usual.longest_run

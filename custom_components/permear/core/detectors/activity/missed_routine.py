@@ -56,16 +56,10 @@ class MissedRoutine(Detector):
             return None
         if not is_timer and house.arrived > expected:
             return None
-        return self.found(
-            track,
-            phrase=track.verb,
-            since=expected,
-            evidence=Routine((last + 1) * SLOT),
-            lane=Lane.HEARTBEAT if is_timer else Lane.BRIEFING,
-            anomaly=1.0 if is_timer else 0.5,
-            priority=int(is_timer),
-            cause="routine" if is_timer else None,
-        )
+        usual = Routine((last + 1) * SLOT)
+        if is_timer:
+            return self.found(track, track.verb, expected, Lane.HEARTBEAT, usual, priority=1, cause="routine")
+        return self.found(track, track.verb, expected, Lane.BRIEFING, usual, anomaly=0.5)
 
 
 def _is_steady(runs: Runs) -> bool:

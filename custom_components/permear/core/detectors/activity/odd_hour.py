@@ -55,14 +55,6 @@ class OddHour(Detector):
         if house.arrived >= at or track.habits.runs is None or (is_flow and not track.status.active):
             return None
         track.habits.runs.rhythm.mark_incident()
-        entry = track.usual.entry
-        return self.found(
-            track,
-            phrase=track.verb,
-            since=at,
-            lane=Lane.AT_ONCE if entry else Lane.HEARTBEAT,
-            anomaly=1.0 if entry else 0.5,
-            priority=2 if entry else 0,
-            momentary=True,
-            cause="entry",
-        )
+        if track.usual.entry:
+            return self.found(track, track.verb, at, Lane.AT_ONCE, priority=2, momentary=True, cause="entry")
+        return self.found(track, track.verb, at, Lane.HEARTBEAT, anomaly=0.5, momentary=True, cause="entry")

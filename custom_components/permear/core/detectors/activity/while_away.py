@@ -51,9 +51,7 @@ class WhileAway(Detector):
             moments["pet"] = at
         if unproven or is_common or self._goes_on(track, house, at, house.empty_since):
             return None
-        return self.found(
-            track, phrase=track.verb, since=at, lane=Lane.AT_ONCE, priority=2, momentary=True, cause="entry"
-        )
+        return self.found(track, track.verb, at, Lane.AT_ONCE, priority=2, momentary=True, cause="entry")
 
     def _goes_on(self, track: Track, house: House, at: float, left: float) -> bool:
         """Tell whether this is more of what has been told already in this absence."""

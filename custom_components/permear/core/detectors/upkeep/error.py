@@ -25,15 +25,8 @@ def error_finding(source: str, message: str, at: float) -> Finding:
     """Describe a logged error. Those that differ only in numbers, ids and quoted parts get the same key."""
     line = _SECRETS.sub("…", message[:_LONGEST_READ].strip().partition("\n")[0])
     shape = crc32(_PARTICULARS.sub("", line).encode(errors="replace"))
+    quote = Quote(line if len(line) <= _LONGEST_TOLD else line[:_LONGEST_TOLD] + "…")
+    subject, cause = f"{source} {shape:08x}", f"error:{source}"
     return Finding(
-        kind=Kind.ERROR,
-        subject=f"{source} {shape:08x}",
-        name=source,
-        phrase="logged",
-        since=at,
-        evidence=Quote(line if len(line) <= _LONGEST_TOLD else line[:_LONGEST_TOLD] + "…"),
-        lane=Lane.BRIEFING,
-        anomaly=0.0,
-        momentary=True,
-        cause=f"error:{source}",
+        Kind.ERROR, subject, source, "logged", at, Lane.BRIEFING, quote, anomaly=0.0, momentary=True, cause=cause
     )

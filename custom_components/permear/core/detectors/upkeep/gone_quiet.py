@@ -69,15 +69,9 @@ class GoneQuiet(Detector):
 
     def _finding(self, track: Track, phrase: str, since: float, lane: Lane) -> Finding:
         entity, value = track.entity, track.status.value
-        return self.found(
-            track,
-            phrase=phrase,
-            since=since,
-            evidence=Reading(value, entity.unit) if value is not None and phrase == "frozen" else None,
-            lane=lane,
-            priority=1,
-            cause=f"quiet:{entity.device or entity.entity_id}",
-        )
+        reading = Reading(value, entity.unit) if value is not None and phrase == "frozen" else None
+        cause = f"quiet:{entity.device or entity.entity_id}"
+        return self.found(track, phrase, since, lane, reading, priority=1, cause=cause)
 
 
 def _is_at_a_limit(track: Track) -> bool:

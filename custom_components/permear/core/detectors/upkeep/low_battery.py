@@ -49,16 +49,10 @@ class LowBattery(Detector):
         if not current and (self._is_charged(track, now) or not house.lasted(track, since, _DIP)):
             return None
         critical = level is not None and level <= _CRITICAL and house.lasted(track, status.since, _DIP)
-        return self.found(
-            track,
-            phrase="flag" if level is None else "critical" if critical else "low",
-            since=since,
-            evidence=None if level is None else Reading(level, "%"),
-            lane=Lane.BRIEFING,
-            priority=1,
-            cause=f"battery:{track.entity.device or track.entity.entity_id}",
-            stage=int(house.clock.elapsed(since) // _REMINDER) + critical,
-        )
+        phrase, reading = ("flag", None) if level is None else ("critical" if critical else "low", Reading(level, "%"))
+        cause = f"battery:{track.entity.device or track.entity.entity_id}"
+        stage = int(house.clock.elapsed(since) // _REMINDER) + critical
+        return self.found(track, phrase, since, Lane.BRIEFING, reading, priority=1, cause=cause, stage=stage)
 
     def _note_charging(self, track: Track, level: float, now: float) -> None:
         status, recharges = track.status, track.habits.recharges

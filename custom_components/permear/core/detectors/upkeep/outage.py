@@ -85,14 +85,5 @@ def _finding(subject: str, name: str, phrase: str, tracks: list[Track]) -> Findi
     times = sorted(track.status.missing_since or 0.0 for track in tracks)
     for track in tracks:
         track.habits.outages.mark_incident()
-    return Finding(
-        kind=Kind.OUTAGE,
-        subject=subject,
-        name=name,
-        phrase=phrase,
-        since=times[len(times) // 2],
-        evidence=Loss(len(tracks)),
-        lane=Lane.HEARTBEAT,
-        priority=2,
-        cause="outage",
-    )
+    since, loss = times[len(times) // 2], Loss(len(tracks))
+    return Finding(Kind.OUTAGE, subject, name, phrase, since, Lane.HEARTBEAT, loss, priority=2, cause="outage")

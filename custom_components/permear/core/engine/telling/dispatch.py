@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from ...clock import DAY, HOUR, Clock
-from ...judging import budget, reflex
+from ...judging import budget
 from ...judging.aras import Decision, Reason, Verdict
 from ...kinds import Kind
 from ..effects import Output, Revise, Send
@@ -46,7 +46,7 @@ class Dispatch:
         for group in by_cause(wanted):
             if budget.allows(group[0], self._sent_today()):
                 overall, today = self._state.overall, self._clock.day
-                if asks := reflex.asks(group[0], today, overall.days_asked):
+                if asks := budget.asks(group[0], today, overall.days_asked):
                     overall.days_asked = [*overall.days_asked[-6:], today]
                 if group[0].reason is Reason.DOUBTED:
                     overall.doubted[group[0].finding.subject] = today
