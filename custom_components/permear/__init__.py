@@ -13,7 +13,7 @@ from homeassistant.util import dt as dt_util
 from .api.actions.action import ACTIONS
 from .api.panel.command import COMMANDS
 from .app.driver import Driver as Driver
-from .app.storing.storage import Storage
+from .app.storage import Storage
 from .backup import async_post_backup
 from .const import DOMAIN, MODEL_FOLDER
 from .const import HIDDEN as HIDDEN

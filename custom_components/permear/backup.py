@@ -8,7 +8,7 @@ from homeassistant.core import CALLBACK_TYPE, HassJob, HomeAssistant
 from homeassistant.helpers.event import async_call_later
 from homeassistant.util.hass_dict import HassKey
 
-from .app.storing.storage import database_path
+from .app.storage import database_path
 from .const import DOMAIN
 from .storage.files import hold, release
 

@@ -9,7 +9,7 @@ from homeassistant.core import HomeAssistant, callback
 from homeassistant.util import dt as dt_util
 
 from .api import forms
-from .app.storing.storage import erase_everything, has_database
+from .app.storage import erase_everything, has_database
 from .backup import async_post_backup
 from .chat.settings import LONGEST_NAME, LONGEST_PERSONA
 from .const import DOMAIN, TITLE

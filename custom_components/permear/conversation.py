@@ -2,13 +2,8 @@
 
 from typing import Literal
 
-from homeassistant.components.conversation import (
-    ChatLog,
-    ConversationEntity,
-    ConversationEntityFeature,
-    ConversationInput,
-    ConversationResult,
-)
+from homeassistant.components import conversation
+from homeassistant.components.conversation import ChatLog, ConversationInput, ConversationResult
 from homeassistant.const import MATCH_ALL
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
@@ -27,12 +22,12 @@ async def async_setup_entry(
     async_add_entities([PermearAgent(entry)])
 
 
-class PermearAgent(ConversationEntity):
+class PermearAgent(conversation.ConversationEntity):
     """Takes the service's own name."""
 
     _attr_has_entity_name = True
     _attr_name = None
-    _attr_supported_features = ConversationEntityFeature.CONTROL
+    _attr_supported_features = conversation.ConversationEntityFeature.CONTROL
     _attr_supports_streaming = True
 
     def __init__(self, entry: PermearConfigEntry) -> None:

@@ -26,7 +26,7 @@ from .app.app import App
 from .app.buttons import on_press
 from .app.driver import Driver
 from .app.health import Snapshot, snapshot, update_repairs
-from .app.storing.storage import Storage
+from .app.storage import Storage
 from .app.view import View
 from .chat.agent import Agent
 from .chat.llm_api import MemoryAPI
@@ -118,7 +118,7 @@ class Coordinator(DataUpdateCoordinator[Snapshot]):
         self._announce_hazards()
         self._publish()
         with suppress(sqlite3.Error):
-            await self.app.facts.count()
+            await self.driver.count_facts()
 
     async def stop(self) -> None:
         """Stop listening, and write everything."""

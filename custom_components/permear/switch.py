@@ -1,7 +1,6 @@
 """The away and guest modes."""
 
 import time
-from dataclasses import dataclass
 from typing import Any
 
 from homeassistant.components.switch import SwitchEntity, SwitchEntityDescription
@@ -18,34 +17,25 @@ from .ha.actors import caller_of
 PARALLEL_UPDATES = 0
 
 
-@dataclass(frozen=True, kw_only=True)
-class ModeDescription(SwitchEntityDescription):
-    """A mode is a rule with no subject."""
-
-    kind: RuleKind
-
-
-SWITCHES = (
-    ModeDescription(key="away_mode", kind=RuleKind.AWAY),
-    ModeDescription(key="guest_mode", kind=RuleKind.GUESTS),
-)
+# A mode is a rule with no subject.
+_MODES = {"away_mode": RuleKind.AWAY, "guest_mode": RuleKind.GUESTS}
 
 
 async def async_setup_entry(
     hass: HomeAssistant, entry: PermearConfigEntry, async_add_entities: AddConfigEntryEntitiesCallback
 ) -> None:
     """Add the switches."""
-    async_add_entities(ModeSwitch(entry.runtime_data, Platform.SWITCH, description) for description in SWITCHES)
+    async_add_entities(
+        ModeSwitch(entry.runtime_data, Platform.SWITCH, SwitchEntityDescription(key=key)) for key in _MODES
+    )
 
 
 class ModeSwitch(PermearEntity, SwitchEntity):
     """On while its rule is in force."""
 
-    entity_description: ModeDescription
-
     @property
     def _rule(self) -> Rule | None:
-        return self.coordinator.data.modes.get(self.entity_description.kind)
+        return self.coordinator.data.modes.get(_MODES[self.entity_description.key])
 
     @property
     def is_on(self) -> bool:
@@ -59,7 +49,7 @@ class ModeSwitch(PermearEntity, SwitchEntity):
         if not self.is_on:
             await self.coordinator.app.rules.add(
                 await caller_of(self.hass, self._context),
-                [Rule(kind=self.entity_description.kind, created=time.time())],
+                [Rule(kind=_MODES[self.entity_description.key], created=time.time())],
             )
 
     async def async_turn_off(self, **kwargs: Any) -> None:

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from custom_components.permear.core.fact import Meant
 from custom_components.permear.core.refusal import RefusalError
+from custom_components.permear.facts.store import Meant
 
 SECRET = "The present is in locker 12"
 OTHERS = pytest.mark.parametrize("viewer", ["other", None, ""])

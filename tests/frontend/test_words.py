@@ -12,7 +12,7 @@ from custom_components.permear.core.judging.aras import Sensitivity, Verdict
 from custom_components.permear.core.judging.tiers import Tier
 from custom_components.permear.core.kinds import Kind
 from custom_components.permear.core.rules.rule import RuleKind
-from custom_components.permear.core.sequences.suggestion import Fate
+from custom_components.permear.core.sequences.habit_pairs import Fate
 from tests.test_packaging import PACKAGE, leaves
 
 SOURCE = "".join(path.read_text() for path in (PACKAGE / "frontend").rglob("*.*"))

@@ -11,7 +11,6 @@ from ..core.refusal import RefusalError
 from ..ha.watching.feed import Feed
 from ..models.data import DataProvider
 from .cycles.cycles import Cycles
-from .cycles.extraction import Extraction
 from .cycles.heartbeat import Heartbeat
 from .cycles.sleep import SleepCycle
 from .driver import Driver
@@ -32,15 +31,14 @@ class App:
         facts, records, turns, notes = storage.facts, storage.records, storage.turns, storage.observations
         self.view = view
         self.rules = RuleOperations(driver, view, feed)
-        self.speech = SpeechOperations(view.hass, turns)
+        self.speech = SpeechOperations(driver, view, provider, facts, turns)
         self.facts = FactOperations(driver, view, facts, self.rules, self.speech)
         self.attention = AttentionOperations(driver, view, feed, records, notes, cycling)
-        self.transfer = TransferOperations(driver, view, feed, facts, self.facts, self.rules)
+        self.transfer = TransferOperations(driver, view, feed, facts, self.rules)
         self.previews = Previews(view.hass, entry, driver)
         heartbeat = Heartbeat(driver, view, provider, facts)
-        extraction = Extraction(view, provider, facts, turns, self.facts.count)
-        sleep = SleepCycle(driver, view, provider, records, facts, turns, notes, extraction, heartbeat)
-        self.cycles = Cycles(driver, view, heartbeat, sleep, extraction, cycling)
+        sleep = SleepCycle(driver, view, provider, records, facts, turns, notes, self.speech, heartbeat)
+        self.cycles = Cycles(driver, view, heartbeat, sleep, cycling)
         self.spawn, self.report_fault, self.note_fallback = driver.spawn, driver.report_fault, driver.note_fallback
 
 

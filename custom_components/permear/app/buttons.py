@@ -7,7 +7,7 @@ from contextlib import suppress
 from ..core.engine.message import Message
 from ..core.kinds import Feedback
 from ..core.refusal import RefusalError
-from ..core.sequences.suggestion import Fate
+from ..core.sequences.habit_pairs import Fate
 from ..delivery.compose import read_button, which_to_refuse
 from ..delivery.target import Notification, Target
 from ..ha.actors import Actor, Rights

@@ -22,7 +22,7 @@ from ..core.engine.engine import CLOCK_SLACK, Engine
 from ..ha.actors import Actor, Rights
 from ..storage.database import ClosedError
 from ..storage.files import is_damage
-from .storing.storage import Storage
+from .storage import Storage
 
 _LOGGER = logging.getLogger(__name__)
 
@@ -131,6 +131,11 @@ class Driver:
             self._timer()
             self._timer_at = due
             self._timer = async_track_point_in_utc_time(self._hass, self._on_timer, utc_from_timestamp(due))
+
+    async def count_facts(self) -> None:
+        """Bring the memory sensor up to date."""
+        self.engine.state.overall.facts = await self.storage.facts.count(None)
+        self._publish()
 
     @callback
     def note_fallback(self) -> None:

@@ -5,14 +5,8 @@ import logging
 import time
 from itertools import pairwise
 
-from homeassistant.components.conversation import (
-    HOME_ASSISTANT_AGENT,
-    AssistantContent,
-    ChatLog,
-    ConversationInput,
-    ConversationResult,
-    SystemContent,
-)
+from homeassistant.components import conversation
+from homeassistant.components.conversation import ChatLog, ConversationInput, ConversationResult
 from homeassistant.helpers import intent
 from homeassistant.util import dt as dt_util
 from lru import LRU
@@ -55,7 +49,7 @@ class Agent:
 
     def __init__(self, app: App, gate: Gate, settings: ChatSettings) -> None:
         self._app = app
-        self._providers = [agent_id for agent_id in settings.providers if agent_id != HOME_ASSISTANT_AGENT]
+        self._providers = [agent_id for agent_id in settings.providers if agent_id != conversation.HOME_ASSISTANT_AGENT]
         self._backoffs = {agent_id: Backoff() for agent_id in self._providers}
         self._gate = gate
         self._has_data_provider = settings.has_data_provider
@@ -63,7 +57,6 @@ class Agent:
         self._day, self._turns_today = dt_util.now().date(), 0
         self.threads = Threads(app.view)
         self._prompt = TurnPrompt(app, gate, self.threads, settings)
-        self._assistant = Assistant(app, self.threads, has_agent=bool(self._providers))
         self.actors: dict[str, Actor] = {}
         """Who is behind each turn under way, by the id of its context. Telegram adds its own before it asks."""
         self.asking: dict[str, str] = {}
@@ -85,7 +78,9 @@ class Agent:
         try:
             turn = self.begin(actor, said.text)
             command = await understand(self._app.view, said.text, actor.language)
-            if answer := await self._assistant.answer(said.text, command, actor):
+            if answer := await Assistant(self._app, self.threads, actor, bool(self._providers)).answer(
+                said.text, command
+            ):
                 result = await self._deliver(said, log, actor, turn, answer)
             else:
                 result = await self._delegate(said, log, actor, turn, command)
@@ -93,7 +88,7 @@ class Agent:
             self.actors.pop(context_id, None)
             self.asking.pop(context_id, None)
         if log.content[-1].role == "user":  # Home Assistant would discard the turn, and the trimming with it
-            log.async_add_assistant_content_without_tools(AssistantContent(said.agent_id, _speech(result)))
+            log.async_add_assistant_content_without_tools(conversation.AssistantContent(said.agent_id, _speech(result)))
         # The next turn empties a log that is not its own.
         is_spent = turn.has_code or (turn.is_confided and actor.viewer is None)
         self._logs[log.conversation_id] = ("", 0) if is_spent else holder
@@ -113,24 +108,24 @@ class Agent:
         """Empty a log that someone else began, that may hold something since forgotten, or that has grown long."""
         # One that is not known here may be from before a reload, unless only a satellite or a local intent began it.
         has_a_past = any(
-            asked.role == "user" and getattr(answer, "agent_id", None) != HOME_ASSISTANT_AGENT
+            asked.role == "user" and getattr(answer, "agent_id", None) != conversation.HOME_ASSISTANT_AGENT
             for asked, answer in pairwise(log.content)
         )
         is_foreign = self._logs.get(log.conversation_id, None if has_a_past else holder) != holder
         if is_foreign or len(log.content) > _LONGEST_LOG:
-            log.content[:-1] = [SystemContent("")]
+            log.content[:-1] = [conversation.SystemContent("")]
             log.extra_system_prompt = None
 
     async def _deliver(
         self, said: ConversationInput, log: ChatLog, actor: Actor, turn: Exchange, answer: Answer
     ) -> ConversationResult:
         if answer.is_secret:
-            log.content[:] = [SystemContent("")]
+            log.content[:] = [conversation.SystemContent("")]
             log.extra_system_prompt, turn.said = None, ""
         else:
             # The log goes to a model with the next turn, and a local answer may name what that must not see.
             shown = await self._gate.screen(answer.for_a_model or answer.text)
-            log.async_add_assistant_content_without_tools(AssistantContent(said.agent_id, shown))
+            log.async_add_assistant_content_without_tools(conversation.AssistantContent(said.agent_id, shown))
             turn.note_shown(turn.facts)
             await self._store(actor, turn, shown, extracted=True)
         return _result(said, log, answer.text)
@@ -145,7 +140,7 @@ class Agent:
             prompt = "\n\n".join(filter(None, (said.extra_system_prompt, own)))
             result = await self._ask_providers(said, log, prompt)
         if result is None:
-            result = await pass_turn_on(self._app.view.hass, HOME_ASSISTANT_AGENT, said, log, None)
+            result = await pass_turn_on(self._app.view.hass, conversation.HOME_ASSISTANT_AGENT, said, log, None)
             if self._providers:
                 self._app.note_fallback()
                 if _is_error(result):
@@ -156,7 +151,7 @@ class Agent:
             # A second wording of what a tool has stored would outlive the forgetting of the first.
             is_read = turn.stored_a_fact or not self._has_data_provider or actor.rights is Rights.READ_ONLY
             await self._store(actor, turn, "" if _is_error(result) else _speech(result), extracted=is_read)
-            self._app.cycles.after_a_turn()
+            self._app.speech.extract_soon()
         return result
 
     async def _ask_providers(self, said: ConversationInput, log: ChatLog, prompt: str) -> ConversationResult | None:

@@ -17,7 +17,7 @@ from ..core.engine.message import Message
 from ..core.fact import Speaker
 from ..delivery.target import Notification
 from ..delivery.telegram import TelegramTarget
-from ..ha.actors import Actor, Rights, rights_of, speaker_of
+from ..ha.actors import Actor, Rights, rights_of
 from ..ha.calls import DeliveryError
 from ..ha.recorder.unrecorded import leave_attributes_unrecorded, leave_unrecorded
 from .agent import Agent
@@ -74,7 +74,7 @@ class TelegramChat:
         """Say who it is. A mapped user has their person's rights. Anyone else in the chat has a resident's."""
         hass, is_group, mapped = self._app.view.hass, target.chat_id < 0, self._settings.telegram_users.get(sender)
         person = hass.states.get(mapped or ("" if is_group else self._settings.primary_resident) or "")
-        speaker = speaker_of(person) if person else Speaker()
+        speaker = Speaker(person.attributes.get("user_id"), person.name) if person else Speaker()
         rights = await rights_of(hass, speaker.id) if mapped else Rights.RESIDENT
         thread = f"telegram:{target.chat_id}:{'' if is_group else speaker.id}"
         return Actor(thread, hass.config.language, rights, speaker, None if is_group else speaker.id)

@@ -8,7 +8,7 @@ import voluptuous as vol
 
 from ..app.app import App
 from ..app.operations import audience
-from ..app.operations.facts import for_a_model
+from ..app.operations.speech import for_a_model
 from ..const import HIDDEN
 from ..core.entity import Entity
 from ..core.fact import Category
@@ -24,8 +24,8 @@ from . import consent
 from .answering.sharing import who_can_hear
 from .answering.threads import Threads
 from .understanding import naming
-from .understanding.quantities import Quantity
-from .understanding.resolving import resolve, rules_about
+from .understanding.amounts import Quantity
+from .understanding.naming import resolve, rules_about
 
 _MOST_FACTS, _MOST_RULES = 10, 30
 _SPOKEN_KINDS = ("less", "priority", "baseline", "watch", "condition", "away", "guests")

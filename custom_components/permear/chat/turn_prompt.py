@@ -13,7 +13,7 @@ from homeassistant.helpers import floor_registry as fr
 from homeassistant.util import dt as dt_util
 
 from ..app.app import App
-from ..app.operations.facts import for_a_model
+from ..app.operations.speech import for_a_model
 from ..app.view import View
 from ..const import HIDDEN
 from ..core.clock import DAY

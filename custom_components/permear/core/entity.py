@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from math import isfinite
 
 
 class Role(StrEnum):
@@ -158,3 +159,12 @@ def is_numeric(entity: Entity, state: str = "") -> bool:
     if entity.domain != "sensor":
         return entity.domain in ("number", "input_number", "counter")
     return role_of(entity) is not Role.STATUS or state.lstrip("-").replace(".", "", 1).isdecimal()
+
+
+def number_in(state: str) -> float | None:
+    """Return a state as a number, if it is one that a sensor could mean."""
+    try:
+        value = float(state)
+    except ValueError:
+        return None
+    return value if abs(value) < 1e15 and isfinite(value) else None

@@ -10,8 +10,6 @@ from .text import clean
 MAX_FACT_LENGTH = 1_000
 MAX_WORDS_LENGTH = 4_096
 MAX_QUERY_LENGTH = 1_000
-# Several a day for years, and still only 15 MB of vectors.
-MAX_FACTS = 10_000
 # More cues or links than these make a fact match everything, so the rest are dropped.
 MAX_CUES = 12
 MAX_CUE_LENGTH = 60
@@ -79,23 +77,6 @@ class Version:
     words: str
     speaker: Speaker
     at: float
-
-
-@dataclass(frozen=True, slots=True)
-class Remembered:
-    """What came of storing a draft."""
-
-    fact: Fact
-    is_new: bool
-    replaced: tuple[Fact, ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
-class Meant:
-    """The fact that a description surely means, or else those to ask about. Both are empty if none is near."""
-
-    fact: Fact | None = None
-    candidates: tuple[Fact, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

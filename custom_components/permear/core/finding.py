@@ -1,9 +1,10 @@
-"""What a detector reports."""
+"""What a detector reports, and the evidence that its sentence rests on."""
 
-from dataclasses import KW_ONLY, dataclass
+from collections.abc import Callable
+from dataclasses import KW_ONLY, dataclass, replace
 from enum import StrEnum, auto
+from typing import Self
 
-from .evidence import Evidence, Watch
 from .kinds import Kind
 
 
@@ -18,6 +19,68 @@ class Lane(StrEnum):
 def key_of(kind: Kind, subject: str) -> str:
     """Name what novelty and mutes go by."""
     return f"{kind}:{subject}"
+
+
+class Evidence:
+    """One of the next records. `storage/tables/codec.py` has the name that each is stored under."""
+
+    __slots__ = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Overrun(Evidence):
+    """A run that goes on, where most end within so many seconds."""
+
+    usual_length: float
+
+
+@dataclass(frozen=True, slots=True)
+class Reading(Evidence):
+    """What a sensor shows."""
+
+    value: float
+    unit: str | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Excursion(Reading):
+    """A reading outside its usual range."""
+
+    low: float
+    high: float
+    is_only_too_long: bool = False
+    """It does reach this level, but never for so long."""
+
+
+@dataclass(frozen=True, slots=True)
+class Routine(Evidence):
+    """Something that happens every day, by so many seconds after midnight."""
+
+    due_by: float
+
+
+@dataclass(frozen=True, slots=True)
+class Loss(Evidence):
+    """How many entities are unreachable."""
+
+    count: int
+
+
+@dataclass(frozen=True, slots=True)
+class Quote(Evidence):
+    """Someone else's text: a state, a logged error or an automation's notification."""
+
+    text: str
+    times: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Watch(Evidence):
+    """The rule that was met and, if it is about a number, the reading and the limit that this passed."""
+
+    rule_id: str
+    reading: Reading | None = None
+    limit: float | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +109,9 @@ class Finding:
     """A condition is told again only when this rises."""
 
     area: str | None = None
+
+    def moved(self, move: Callable[[float], float]) -> Self:
+        return replace(self, since=move(self.since))
 
     @property
     def key(self) -> str:

@@ -1,7 +1,7 @@
 """Making texts fit to be stored, and keeping one copy of equal ones."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 
 # JSON can carry half a surrogate pair and NUL. SQLite refuses the one and stops reading at the other.
@@ -16,3 +16,13 @@ def interner() -> Callable[[str], str]:
 def clean(text: str) -> str:
     """Return a text that SQLite can hold."""
     return _UNSTORABLE.sub(" ", text).strip()
+
+
+def fitting[T](values: Iterable[T], room: int, size_of: Callable[[T], int]) -> list[T]:
+    """Return as many values as fit in so many bytes, in order. One that does not fit is left out whole."""
+    kept = []
+    for value in values:
+        if (size := size_of(value)) <= room:
+            room -= size
+            kept.append(value)
+    return kept

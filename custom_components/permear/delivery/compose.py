@@ -2,8 +2,7 @@
 
 from ..core.engine.message import Message, Summary
 from ..core.kinds import Feedback
-from ..language.writing.summary import title_of
-from ..language.writing.wording import text_of
+from ..language.writing.wording import text_of, title_of
 from ..language.writing.words import Words
 from .target import Button, Notification
 

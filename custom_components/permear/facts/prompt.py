@@ -1,8 +1,9 @@
 """Fitting ranked facts into a prompt."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from ..core.fact import Fact
+from ..core.text import fitting
 
 # In tokens: about a hundred facts, and little enough for a small local model's context.
 BUDGET = 1_000
@@ -16,13 +17,7 @@ def line_of(fact: Fact) -> str:
     return " ".join(f"[{fact.id}]{speaker} {fact.text}".split())
 
 
-def fill(facts: Iterable[Fact], budget: int = BUDGET, line: Callable[[Fact], str] = line_of) -> list[str]:
+def fill(facts: Iterable[Fact], budget: int = BUDGET) -> list[str]:
     """Return the lines of as many facts as fit, in order and each once. One that does not fit is left out whole."""
-    room = budget * BYTES_PER_TOKEN
-    lines = []
-    for fact in {fact.id: fact for fact in facts}.values():
-        text = line(fact)
-        if (size := len(text.encode()) + 1) <= room:
-            room -= size
-            lines.append(text)
-    return lines
+    lines = map(line_of, {fact.id: fact for fact in facts}.values())
+    return fitting(lines, budget * BYTES_PER_TOKEN, lambda line: len(line.encode()) + 1)

@@ -5,26 +5,12 @@ A `viewer` is the id of whoever will see the answer, or None where anyone might:
 
 import asyncio
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
 from ..core.clock import DAY
-from ..core.fact import (
-    MAX_FACTS,
-    MAX_QUERY_LENGTH,
-    Category,
-    Document,
-    Draft,
-    Fact,
-    Meant,
-    NamedEntity,
-    Page,
-    Remembered,
-    Version,
-    checked,
-    within,
-)
+from ..core.fact import MAX_QUERY_LENGTH, Category, Document, Draft, Fact, NamedEntity, Page, Version, checked, within
 from ..core.refusal import RefusalError
 from ..core.text import clean
 from ..language.reading import claims
@@ -53,6 +39,8 @@ MAX_STRENGTH = 4
 # A cycle that catches up after downtime can be followed by the next within a day, but not within half of one.
 MIN_NIGHT = DAY / 2
 
+# Several a day for years, and still only 15 MB of vectors.
+MAX_FACTS = 10_000
 # More than any prompt budget or screen holds.
 MAX_RESULTS = 200
 MAX_SEARCH_TERMS = 8
@@ -64,6 +52,23 @@ REINDEX_BATCH = 50
 _NOT_THINGS = frozenset({
     "ai_task", "automation", "button", "conversation", "notify", "scene", "script", "stt", "tts", "update", "zone",
 })  # fmt: skip
+
+
+@dataclass(frozen=True, slots=True)
+class Remembered:
+    """What came of storing a draft."""
+
+    fact: Fact
+    is_new: bool
+    replaced: tuple[Fact, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Meant:
+    """The fact that a description surely means, or else those to ask about. Both are empty if none is near."""
+
+    fact: Fact | None = None
+    candidates: tuple[Fact, ...] = ()
 
 
 class Facts:
@@ -259,12 +264,9 @@ class Facts:
             if entity := self.names.entities.get(old_id):
                 others = [other for other in self.names.entities.values() if other is not entity]
                 self._finder.names = await asyncio.to_thread(NameMatcher, [replace(entity, entity_id=new_id), *others])
-            await self._rewrite(
-                [
-                    replace(fact, entity_ids=tuple({new_id if e == old_id else e: None for e in fact.entity_ids}))
-                    for fact in await self._table.linked_to(old_id)
-                ]
-            )
+            linked = await self._table.linked_to(old_id)
+            links = [tuple({new_id if e == old_id else e: None for e in fact.entity_ids}) for fact in linked]
+            await self._rewrite([replace(fact, entity_ids=ids) for fact, ids in zip(linked, links, strict=True)])
 
     async def enable_semantic(self, folder: Path, *, download: bool) -> None:
         """Load the model in a folder, or raise `SemanticUnavailableError`. Follow with `backfill`."""

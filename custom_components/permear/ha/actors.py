@@ -4,8 +4,7 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 
 from homeassistant.auth.const import GROUP_ID_READ_ONLY
-from homeassistant.auth.models import User
-from homeassistant.core import Context, HomeAssistant, State
+from homeassistant.core import Context, HomeAssistant
 from homeassistant.helpers import entity_registry as er
 
 from ..core.engine.message import Message
@@ -42,11 +41,6 @@ class Actor:
         return self.rights is Rights.ADMIN and self.speaker.id is None
 
 
-def speaker_of(person: State) -> Speaker:
-    """Return a resident as a speaker."""
-    return Speaker(person.attributes.get("user_id"), person.name)
-
-
 async def rights_of(hass: HomeAssistant, user_id: str | None) -> Rights:
     """Return a user's rights. Whoever has no user, as at a satellite, is a resident."""
     if user_id is None:
@@ -54,11 +48,8 @@ async def rights_of(hass: HomeAssistant, user_id: str | None) -> Rights:
     user = await hass.auth.async_get_user(user_id)
     if user is None or not user.is_active:
         return Rights.READ_ONLY
-    return Rights.ADMIN if user.is_admin else Rights.READ_ONLY if _is_read_only(user) else Rights.RESIDENT
-
-
-def _is_read_only(user: User) -> bool:
-    return all(group.id == GROUP_ID_READ_ONLY for group in user.groups)
+    is_read_only = all(group.id == GROUP_ID_READ_ONLY for group in user.groups)
+    return Rights.ADMIN if user.is_admin else Rights.READ_ONLY if is_read_only else Rights.RESIDENT
 
 
 async def actor_of(

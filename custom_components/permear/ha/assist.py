@@ -4,13 +4,8 @@ import inspect
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from homeassistant.components.conversation import (
-    ChatLog,
-    Content,
-    ConversationInput,
-    ConversationResult,
-    async_converse,
-)
+from homeassistant.components import conversation
+from homeassistant.components.conversation import ChatLog, ConversationInput, ConversationResult
 from homeassistant.components.conversation.chat_log import current_chat_log
 from homeassistant.const import CONF_LLM_HASS_API, MAJOR_VERSION, MINOR_VERSION
 from homeassistant.core import HomeAssistant
@@ -46,7 +41,7 @@ def tool_result(data: dict[str, Any]) -> Any:
     return llm.ToolResult(data=data, error="error" in data) if hasattr(llm, "ToolResult") else data
 
 
-def current_log() -> list[Content]:
+def current_log() -> list[conversation.Content]:
     """Return the conversation that a tool was called from."""
     return log.content if (log := current_chat_log.get()) else []
 
@@ -60,7 +55,7 @@ async def pass_turn_on(
     hass: HomeAssistant, agent_id: str, said: ConversationInput, log: ChatLog, prompt: str | None
 ) -> ConversationResult:
     """Have another agent answer. With the same id and text, it shares our log and streams through it."""
-    return await async_converse(
+    return await conversation.async_converse(
         hass,
         text=said.text,
         conversation_id=log.conversation_id,

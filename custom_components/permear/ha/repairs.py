@@ -1,6 +1,7 @@
 """The Repairs that PERMEAR raises."""
 
 from enum import StrEnum, auto
+from functools import partial
 
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers import issue_registry as ir
@@ -28,15 +29,9 @@ class Repair(StrEnum):
 @callback
 def set_repair(hass: HomeAssistant, repair: Repair, applies: bool, **placeholders: str) -> None:
     """Raise a Repair, or clear it. What fills its placeholders is shown as plain text."""
-    if applies:
-        ir.async_create_issue(
-            hass,
-            DOMAIN,
-            repair,
-            is_fixable=False,
-            severity=ir.IssueSeverity.WARNING,
-            translation_key=repair,
-            translation_placeholders={key: escape_markdown(text) for key, text in placeholders.items()},
-        )
-    else:
+    if not applies:
         ir.async_delete_issue(hass, DOMAIN, repair)
+        return
+    shown = {key: escape_markdown(text) for key, text in placeholders.items()}
+    create = partial(ir.async_create_issue, is_fixable=False, severity=ir.IssueSeverity.WARNING)
+    create(hass, DOMAIN, repair, translation_key=repair, translation_placeholders=shown)

@@ -35,22 +35,19 @@ class _Model:
     needs_plain_text: bool = False
 
 
+@dataclass(eq=False)
 class DataProvider:
     """The models that judge, phrase and extract. They are never given a tool."""
 
-    def __init__(
-        self,
-        hass: HomeAssistant,
-        gate: Gate,
-        primary: str | None,
-        fallback: str | None,
-        on_fallback: Callable[[], None],
-    ) -> None:
-        self._hass = hass
-        self.gate = gate
-        chosen = dict.fromkeys(filter(None, (primary, fallback)))
+    _hass: HomeAssistant
+    gate: Gate
+    _primary: str | None
+    _fallback: str | None
+    _on_fallback: Callable[[], None]
+
+    def __post_init__(self) -> None:
+        chosen = dict.fromkeys(filter(None, (self._primary, self._fallback)))
         self._models = [_Model(entity_id, is_fallback=bool(rank)) for rank, entity_id in enumerate(chosen)]
-        self._on_fallback = on_fallback
         self._date = dt_util.now().date()
         self._calls = 0
 

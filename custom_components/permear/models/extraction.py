@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..core.fact import MAX_CUE_LENGTH, MAX_CUES, MAX_FACT_LENGTH, MAX_WORDS_LENGTH, Category, Fact
+from ..core.text import fitting
 from ..language.reading.signs import plain
 from ..language.reading.statements import grounded, shares_subject, statements
 from .answers import number_of, records_of, text_of
 from .data import DataProvider
-from .task import NUMBER, TEXT, Task, fitting, list_of, size_of
+from .task import NUMBER, TEXT, Task, list_of, size_of
 
 # One call's speech, in messages and in bytes. A longer message goes alone, whole, up to what a prompt can hold.
 BATCH_MESSAGES = 20
@@ -58,7 +59,7 @@ async def extract(
     """Return the facts in some messages, or None if any went unanswered. `known` comes most relevant first."""
     if not provider.is_set_up:
         return None
-    shown = fitting(({"id": fact.id, "text": fact.text} for fact in known), KNOWN_ROOM)
+    shown = fitting(({"id": fact.id, "text": fact.text} for fact in known), KNOWN_ROOM, size_of)
     ids = {entry["id"] for entry in shown}
     replaceable = {fact.id: fact.text for fact in known if fact.id in ids}
     facts: dict[tuple[int, str], Extracted] = {}

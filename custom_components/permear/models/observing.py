@@ -4,11 +4,12 @@ from dataclasses import asdict, dataclass
 
 from homeassistant.util import slugify
 
+from ..core.text import fitting
 from ..language.reading.signs import DISMISSAL, PATTERN, adds, adds_link, held, numbers, telling
 from ..storage.tables.observations import MAX_KEY_LENGTH, MAX_TEXT_LENGTH, Observation
 from .answers import records_of, text_of
 from .data import DataProvider
-from .task import TEXT, Task, fitting, list_of
+from .task import TEXT, Task, list_of, size_of
 
 # As many entities as a small model keeps apart, in so many bytes, and the notes that one night may add.
 MAX_ENTITIES = 40
@@ -40,7 +41,7 @@ class EntityDay:
 async def observe(provider: DataProvider, day: list[EntityDay], language: str) -> list[Observation] | None:
     """Return notes on the first exposed entities of a day, or None if no model answered."""
     seen = {entity.entity_id: entity for entity in day if provider.gate.sees(entity.entity_id)}
-    if not (asked := fitting(map(asdict, list(seen.values())[:MAX_ENTITIES]), DAY_ROOM)):
+    if not (asked := fitting(map(asdict, list(seen.values())[:MAX_ENTITIES]), DAY_ROOM, size_of)):
         return []
     records = await provider.ask(
         _TASK, lambda value: records_of(value, "entity_id", "key", "text"), language, data={"day": asked}, night=True

@@ -1,7 +1,7 @@
 """A kind of question for the data provider, and the prompt that asks it."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -53,13 +53,3 @@ def _json(value: object) -> str:
 def size_of(value: object) -> int:
     """Return the bytes that a value takes in a prompt's list."""
     return len(_json(value).encode()) + len(", ")
-
-
-def fitting[T](values: Iterable[T], room: int) -> list[T]:
-    """Return as many values as fit in so many bytes, in order. One that does not fit is left out whole."""
-    kept = []
-    for value in values:
-        if (size := size_of(value)) <= room:
-            room -= size
-            kept.append(value)
-    return kept

@@ -1,8 +1,9 @@
 """Breaking the ties of the gray zone."""
 
+from ..core.text import fitting
 from .answers import number_of, records_of
 from .data import DataProvider
-from .task import BOOLEAN, NUMBER, Task, fitting, list_of
+from .task import BOOLEAN, NUMBER, Task, list_of, size_of
 
 # A small model loses count in a longer list. The rooms are in bytes.
 MAX_ITEMS = 20
@@ -24,7 +25,7 @@ _TRUTH = {"true": True, "yes": True, "false": False, "no": False}
 
 async def judge(provider: DataProvider, items: list[str], context: list[str], language: str) -> dict[int, bool]:
     """Return whether to tell each item, by its index. One with no clear verdict is absent."""
-    asked = fitting(({"id": at, "text": text} for at, text in enumerate(items[:MAX_ITEMS])), ITEMS_ROOM)
+    asked = fitting(({"id": at, "text": text} for at, text in enumerate(items[:MAX_ITEMS])), ITEMS_ROOM, size_of)
     if not asked:
         return {}
     ids = {item["id"] for item in asked}
@@ -38,5 +39,5 @@ async def judge(provider: DataProvider, items: list[str], context: list[str], la
         clear = {at: True in tell for at, tell in given.items() if at is not None and tell in ({True}, {False})}
         return {at: tell for at, tell in clear.items() if at in ids} or None
 
-    said = {"context": fitting(context, CONTEXT_ROOM)}
+    said = {"context": fitting(context, CONTEXT_ROOM, size_of)}
     return await provider.ask(_TASK, read, language, data={"items": asked}, said=said) or {}

@@ -52,7 +52,7 @@ class Player:
         self.said: list[Said] = []
         self.changes = 0
         self._start_at = start
-        self._home = home
+        self.home = home
         self._words = words
         self._downtime = sorted((span for span in home.downtime if span[1] > start), reverse=True)
         self._states: dict[str, str] = {}
@@ -60,7 +60,7 @@ class Player:
 
     def install(self, words: Words) -> "Player":
         """Return a fresh install, set up at this moment, that has learned from what this player saw."""
-        player = Player(self._home, self.engine.settings, self.engine.clock.now, words)
+        player = Player(self.home, self.engine.settings, self.engine.clock.now, words)
         player._states = self._states
         player._start()
         player.engine.adopt(self.engine)
@@ -68,9 +68,9 @@ class Player:
         return player
 
     def feed(self, rows: Iterable[Row]) -> None:
-        engine, states, entities = self.engine, self._states, self._home.entities
+        engine, states, entities = self.engine, self._states, self.home.entities
         tracks, effects, downtime = engine.watcher.tracks, engine.output.effects, self._downtime
-        at_home = self._home.zones_at_home
+        at_home = self.home.zones_at_home
         for at, entity_id, state in rows:
             if at >= engine.due or (downtime and at > downtime[-1][0]):
                 self.run_to(at)
@@ -104,7 +104,7 @@ class Player:
 
     def _start(self) -> None:
         for entity_id, state in self._states.items():
-            self.engine.watch(self._home.entities[entity_id], state, self.engine.clock.now, at_start=True)
+            self.engine.watch(self.home.entities[entity_id], state, self.engine.clock.now, at_start=True)
         self._act()
 
     def _advance(self, now: float) -> None:
@@ -130,7 +130,7 @@ class Player:
                     engine.sleep.consolidate(events)
                     if not engine.sleep.is_paused:
                         engine.state.tallies = tally(
-                            engine.state.tallies, events, self._home.entities, engine.clock.zone
+                            engine.state.tallies, events, self.home.entities, engine.clock.zone
                         )
                     engine.end_sleep()
                 case SystemsDue() if self._words:

@@ -3,8 +3,7 @@
 import pytest
 
 from custom_components.permear.core.entity import Entity
-from custom_components.permear.core.sequences.habit_pairs import Pair
-from custom_components.permear.core.sequences.suggestion import Suggestion
+from custom_components.permear.core.sequences.habit_pairs import Pair, Suggestion
 from custom_components.permear.storage.tables.observations import Observation
 from tests.home import Holding, opens
 

@@ -6,8 +6,7 @@ from custom_components.permear.core.clock import HOUR
 from custom_components.permear.core.detectors import DETECTORS
 from custom_components.permear.core.detectors.base import Detector, HomeDetector
 from custom_components.permear.core.entity import Role
-from custom_components.permear.core.evidence import Loss
-from custom_components.permear.core.finding import Finding, Lane
+from custom_components.permear.core.finding import Finding, Lane, Loss
 from custom_components.permear.core.kinds import Kind
 from tests.core.engine.conftest import Bench
 

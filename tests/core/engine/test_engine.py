@@ -6,7 +6,7 @@ import pytest
 
 from custom_components.permear.core.clock import DAY, HOUR, MINUTE
 from custom_components.permear.core.engine.effects import Renamed, Revise, Send, SleepDue
-from custom_components.permear.core.evidence import Overrun, Quote
+from custom_components.permear.core.finding import Overrun, Quote
 from custom_components.permear.core.kinds import Feedback, Kind
 from custom_components.permear.core.rules.rule import Check, Rule, RuleKind
 from custom_components.permear.core.watching.track import Charge

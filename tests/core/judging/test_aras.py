@@ -1,6 +1,7 @@
 import pytest
 
 from custom_components.permear.core.clock import DAY
+from custom_components.permear.core.engine.cycles.systems import ignored
 from custom_components.permear.core.finding import Finding, Lane
 from custom_components.permear.core.judging import budget
 from custom_components.permear.core.judging.aras import (
@@ -15,7 +16,6 @@ from custom_components.permear.core.judging.aras import (
     maturity,
     threshold,
 )
-from custom_components.permear.core.judging.engagement import ignored
 from custom_components.permear.core.judging.tiers import Memory, Tier
 from custom_components.permear.core.kinds import Kind
 

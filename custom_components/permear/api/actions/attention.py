@@ -15,11 +15,10 @@ from ...core.detectors.submitted import Submission
 from ...core.engine.cycles.schedule import Cycle
 from ...core.judging.aras import Reason, Verdict
 from ...core.refusal import RefusalError
-from ...core.sequences.suggestion import Fate
+from ...core.sequences.habit_pairs import Fate
 from ...ha.actors import Actor, Rights
 from ...language.writing.explanation import account_of
-from ...language.writing.summary import evidence_of
-from ...language.writing.wording import text_of
+from ...language.writing.wording import evidence_of, text_of
 from ...options import CONF_VOICE_HOOK
 from .action import action, loaded_coordinator
 

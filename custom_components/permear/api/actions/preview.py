@@ -1,6 +1,7 @@
 """The action that shows what PERMEAR would have sent."""
 
 import asyncio
+from dataclasses import asdict
 from typing import Any
 
 import voluptuous as vol
@@ -11,6 +12,7 @@ from ...app.app import App
 from ...app.operations.preview import MOST_DAYS, USUAL_DAYS, NoPreviewError, Preview
 from ...core.clock import DAY
 from ...ha.actors import Actor, Rights
+from ...replay.player import Said
 from .action import action
 
 PREVIEW_FIELDS: dict[Any, Any] = {
@@ -18,6 +20,14 @@ PREVIEW_FIELDS: dict[Any, Any] = {
 }
 # Three a day for the longest preview. Only a rule that fires all day long makes more.
 _MOST_LISTED = 100
+
+
+def _listed(said: list[Said]) -> dict[str, Any]:
+    messages = [
+        asdict(each) | {"at": utc_from_timestamp(each.at).isoformat(), "channel": each.channel.value}
+        for each in said[-_MOST_LISTED:]
+    ]
+    return {"count": len(said), "messages": messages}
 
 
 async def preview_data(app: App, task: asyncio.Task[Preview]) -> dict[str, Any]:
@@ -30,27 +40,12 @@ async def preview_data(app: App, task: asyncio.Task[Preview]) -> dict[str, Any]:
     if task.cancelled():
         raise NoPreviewError("interrupted")
     preview = task.result()
-    period = preview.period
     return {
-        "days_learned": round((period.install - period.start) / DAY, 1),
-        "days_judged": round((period.end - period.install) / DAY, 1),
+        "days_learned": round((preview.install - preview.start) / DAY, 1),
+        "days_judged": round((preview.end - preview.install) / DAY, 1),
         "changes": preview.changes,
         "sensitivity": sensitivity.value,
-        "sensitivities": {
-            level.value: {
-                "count": len(said),
-                "messages": [
-                    {
-                        "at": utc_from_timestamp(message.at).isoformat(),
-                        "channel": message.channel.value,
-                        "entities": message.entities,
-                        "text": message.text,
-                    }
-                    for message in said[-_MOST_LISTED:]
-                ],
-            }
-            for level, said in preview.said.items()
-        },
+        "sensitivities": {level.value: _listed(said) for level, said in preview.said.items()},
     }
 
 

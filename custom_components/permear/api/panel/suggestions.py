@@ -2,8 +2,8 @@
 
 import voluptuous as vol
 
-from ...core.sequences.suggestion import Fate
-from ...language.writing.summary import evidence_of, title_of
+from ...core.sequences.habit_pairs import Fate
+from ...language.writing.wording import evidence_of, title_of
 from .command import LISTING, Request, command
 
 

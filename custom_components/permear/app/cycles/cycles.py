@@ -11,11 +11,10 @@ from ...ha.actors import Actor, Rights
 from ...ha.automations import automation_for, is_automated
 from ...ha.recorder.learning import learn, pass_habits_on
 from ...ha.sidebar import offer_preview
-from ...language.writing.summary import title_of
+from ...language.writing.wording import title_of
 from ..driver import Driver
 from ..operations.preview import FEWEST_DAYS
 from ..view import View
-from .extraction import Extraction
 from .heartbeat import Heartbeat
 from .sleep import SleepCycle
 
@@ -28,7 +27,6 @@ class Cycles:
     _view: View
     _heartbeat: Heartbeat
     _sleep: SleepCycle
-    _extraction: Extraction
     _cycling: asyncio.Lock
     _asking: asyncio.Task[None] | None = None
 
@@ -58,9 +56,6 @@ class Cycles:
     def after_delivery(self, message: Message) -> None:
         if message.asks and self._heartbeat.may_be_phrased(message):
             self._driver.spawn(self._heartbeat.phrase(message))
-
-    def after_a_turn(self) -> None:
-        self._driver.spawn(self._extraction.extract_facts(only_latest=True))
 
     async def sleep(self) -> None:
         async with self._cycling:

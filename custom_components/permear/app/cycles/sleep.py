@@ -21,8 +21,8 @@ from ...storage.tables.observations import Observations
 from ...storage.tables.records import Store
 from ...storage.tables.turns import Turns
 from ..driver import Driver
+from ..operations.speech import SpeechOperations
 from ..view import View
-from .extraction import Extraction
 from .heartbeat import Heartbeat
 
 _MOST_OBSERVED = 25
@@ -41,7 +41,7 @@ class SleepCycle:
     _facts: Facts
     _turns: Turns
     _observations: Observations
-    _extraction: Extraction
+    _speech: SpeechOperations
     _heartbeat: Heartbeat
 
     async def run(self) -> None:
@@ -55,11 +55,11 @@ class SleepCycle:
         async with self._driver.change(None) as engine:
             await self._tidy_memory(engine.clock.now)
             if self._provider.is_set_up:
-                await self._extraction.extract_facts()
+                await self._speech.extract_facts()
                 await self._observe()
             if briefing and self._heartbeat.may_be_phrased(briefing):
                 await self._phrase(briefing)
-            engine.state.overall.facts = await self._facts.count(None)
+            await self._driver.count_facts()
 
     async def _consolidate(self) -> tuple[Events, int]:
         engine, events, position = self._driver.engine, Events(), 0

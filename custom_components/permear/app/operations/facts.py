@@ -4,12 +4,10 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from homeassistant.core import HomeAssistant
-
-from ...core.fact import Category, Draft, Fact, Meant, Page, Remembered, Version, checked
+from ...core.fact import Category, Draft, Fact, Page, Version, checked
 from ...core.refusal import RefusalError
 from ...core.rules.rule import RuleKind
-from ...facts.store import Facts
+from ...facts.store import Facts, Meant, Remembered
 from ...ha.actors import Actor, Rights
 from ...language.reading import privacy
 from ...language.reading.claims import claim_of, is_personal, wording
@@ -66,7 +64,7 @@ class FactOperations:
             await self._withdraw(actor, [fact for fact in shared if _is_within(fact.text, text)])
         elif remembered.fact.owner is None:
             await self._facts.forget([fact.id for fact in twins if fact.owner], actor.viewer)
-        await self.count()
+        await self._driver.count_facts()
         return replace(remembered, fact=await self._facts.get(remembered.fact.id, actor.viewer))
 
     async def outdated_by(self, private: Fact) -> list[Fact]:
@@ -120,7 +118,8 @@ class FactOperations:
         fact = await self._facts.edit(edited, actor.viewer)
         if (fact.owner and not old.owner) or wording(fact.text) != wording(old.text):
             await self._speech.forget(texts)
-        await self._recount()
+        self._view.state.overall.spoken_of &= await self._facts.consolidated_entities()
+        await self._driver.count_facts()
         return fact
 
     async def forget(self, actor: Actor, facts: Sequence[Fact]) -> RuleChange | None:
@@ -134,32 +133,15 @@ class FactOperations:
 
     async def lift_baselines(self, actor: Actor, facts: Sequence[Fact]) -> RuleChange | None:
         """Remove the rules that went with facts which the household no longer has."""
-        baselines = [
-            rule
-            for fact in facts
-            for entity_id in fact.entity_ids
-            if fact.category is Category.BASELINE
-            and fact.owner is None
-            and (rule := self._view.rules.find(RuleKind.BASELINE, entity_id))
-            and rights.may_remove(actor, rule.author_id)
-        ]
+        shared = [fact for fact in facts if fact.category is Category.BASELINE and fact.owner is None]
+        found = [self._view.rules.find(RuleKind.BASELINE, each) for fact in shared for each in fact.entity_ids]
+        baselines = [rule for rule in found if rule and rights.may_remove(actor, rule.author_id)]
         return await self._rules.remove(actor, baselines) if baselines else None
 
     async def take_back(self, actor: Actor, fact: Fact) -> None:
         """Undo the remembering of a fact, which brings back the one that it replaced."""
         rights.check_may_forget(actor, fact)
         await self._erase(actor, [fact], lambda version: True)
-
-    async def count(self) -> None:
-        """Bring the memory sensor up to date."""
-        total = await self._facts.count(None)
-        with self._driver.step() as engine:
-            engine.state.overall.facts = total
-
-    async def _recount(self) -> None:
-        """Follow an erasure, after which an entity may no longer be one that residents speak of."""
-        self._driver.engine.state.overall.spoken_of &= await self._facts.consolidated_entities()
-        await self.count()
 
     async def _withdraw(self, actor: Actor, facts: Sequence[Fact]) -> None:
         """Take the actor's own words away from the household, which gets back what they had replaced of another's."""
@@ -180,7 +162,8 @@ class FactOperations:
         await self._facts.forget([fact.id for fact in facts], actor.viewer)
         for draft, at in restored:
             await self._facts.remember(draft, at, viewer=actor.viewer)
-        await self._recount()
+        self._view.state.overall.spoken_of &= await self._facts.consolidated_entities()
+        await self._driver.count_facts()
 
 
 def _may_be_the_same(fact: Fact, actor: Actor) -> bool:
@@ -190,8 +173,3 @@ def _may_be_the_same(fact: Fact, actor: Actor) -> bool:
 def _is_within(old: str, new: str) -> bool:
     """Tell the same words, perhaps with a wish for secrecy added."""
     return stems(old) == stems(new) or (privacy.asks_secrecy(new) and bool(stems(old)) and stems(old) <= stems(new))
-
-
-async def for_a_model(hass: HomeAssistant, facts: Sequence[Fact], said: str) -> list[Fact]:
-    """Leave out each code or password that the resident's words do not ask for."""
-    return await hass.async_add_executor_job(lambda: [f for f in facts if privacy.may_show(f.text, said)])

@@ -10,10 +10,8 @@ from homeassistant.core import HomeAssistant
 from ...const import DOMAIN
 from ...core.clock import DAY
 from ...core.engine.carrying.adoption import dismantle
-from ...core.engine.settings import Settings
 from ...core.judging.aras import Sensitivity
 from ...core.refusal import RefusalError
-from ...core.rules.rule import Rule
 from ...core.watching.habits import DAYS_KEPT
 from ...ha.actors import Actor, Rights
 from ...ha.recorder import history
@@ -37,19 +35,12 @@ class NoPreviewError(RefusalError):
 
 
 @dataclass(frozen=True, slots=True)
-class Period:
-    """It learns from `start` until `install`, and judges from then until `end`."""
+class Preview:
+    """It learned from `start` until `install`, and judged from then until `end`. `changes` are of the latter days."""
 
     start: float
     install: float
     end: float
-
-
-@dataclass(frozen=True, slots=True)
-class Preview:
-    """`changes` are those of the days that were judged."""
-
-    period: Period
     changes: int
     said: dict[Sensitivity, list[Said]]
 
@@ -82,64 +73,42 @@ class Previews:
 
     async def _preview(self, words: Words, days: int, progress: Callable[[float], None]) -> Preview:
         hass, engine = self._hass, self._driver.current
-        period = await _period(hass, engine.clock.now, days)
+        start, install, end = await _period(hass, engine.clock.now, days)
         entities = {entity_id: track.entity for entity_id, track in engine.watcher.tracks.items()}
-        home = Home(entities, await history.downtime(hass, period.start), zones_at_home(hass))
+        home = Home(entities, await history.downtime(hass, start), zones_at_home(hass))
         # A mode speaks of today, and not of the days that are judged.
         rules = [rule for rule in engine.state.rules.values() if rule.subject]
-        said, changes = dict[Sensitivity, list[Said]](), 0
+        said = dict[Sensitivity, list[Said]]()
+        player: Player
+
+        def set_up() -> None:
+            nonlocal player  # a return value would be lost to a cancellation, and its engine not freed
+            player = player.install(words)
+            player.said.clear()  # it began before the days that are judged, and the rules were not yet in force
+            for rule in rules:
+                player.engine.rulebook.add(rule)
 
         def reached(moment: float) -> None:
-            progress((len(said) + (moment - period.start) / (period.end - period.start)) / len(Sensitivity))
+            progress((len(said) + (moment - start) / (end - start)) / len(Sensitivity))
 
         # Each learns for itself, since the sensitivity decides what is an incident and so kept out of the habits.
         for sensitivity in Sensitivity:
-            settings = replace(engine.settings, sensitivity=sensitivity)
-            said[sensitivity], changes = await _rehearse(hass, home, settings, rules, words, period, reached)
-        return Preview(period, changes, said)
+            player = Player(home, replace(engine.settings, sensitivity=sensitivity), start)
+            try:
+                await history.play(hass, player, start, install, reached)
+                await history.in_thread(hass, set_up)
+                await history.play(hass, player, install, end, reached)
+            finally:
+                dismantle(player.engine.state, player.engine.watcher)
+            said[sensitivity] = player.said
+        return Preview(start, install, end, player.changes, said)
 
 
-async def _period(hass: HomeAssistant, end: float, days: int) -> Period:
+async def _period(hass: HomeAssistant, end: float, days: int) -> tuple[float, float, float]:
     if not await history.has_recorder(hass):
         raise NoPreviewError("no_recorder")
     recorded = end - (history.oldest_moment(hass) or end)
     if recorded < FEWEST_DAYS * DAY:
         raise NoPreviewError("too_little")
     install = end - min(days * DAY, recorded - min(_ENOUGH_TO_LEARN, recorded / 2))
-    return Period(max(end - recorded, install - DAYS_KEPT * DAY), install, end)
-
-
-async def _rehearse(
-    hass: HomeAssistant,
-    home: Home,
-    settings: Settings,
-    rules: list[Rule],
-    words: Words,
-    period: Period,
-    reached: Callable[[float], None],
-) -> tuple[list[Said], int]:
-    """Return what one install would have said, and how many changes it saw."""
-    entity_ids, player = list(home.entities), Player(home, settings, period.start)
-
-    def set_up() -> None:
-        nonlocal player  # a return value would be lost to a cancellation, and its engine not freed
-        player = _install(player, words, rules)
-
-    async def play(since: float, until: float) -> None:
-        await history.play(hass, player, entity_ids, since, until, lambda done: reached(since + done * (until - since)))
-
-    try:
-        await play(period.start, period.install)
-        await history.in_thread(hass, set_up)
-        await play(period.install, period.end)
-    finally:
-        dismantle(player.engine.state, player.engine.watcher)
-    return player.said, player.changes
-
-
-def _install(learner: Player, words: Words, rules: list[Rule]) -> Player:
-    player = learner.install(words)
-    player.said.clear()  # it began before the days that are judged, and the rules were not yet in force
-    for rule in rules:
-        player.engine.rulebook.add(rule)
-    return player
+    return max(end - recorded, install - DAYS_KEPT * DAY), install, end

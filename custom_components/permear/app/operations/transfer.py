@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 from operator import attrgetter
 from typing import Any
 
-from ...core.fact import MAX_FACTS, Draft, Fact
+from ...core.fact import Draft, Fact
 from ...core.refusal import RefusalError
 from ...core.rules.conversion import has_limits_on, restated
 from ...core.rules.fields import data_of
 from ...core.rules.rule import Rule, RuleKind
 from ...facts.document import describe
-from ...facts.store import MAX_RESULTS, Facts
+from ...facts.store import MAX_FACTS, MAX_RESULTS, Facts
 from ...ha.actors import Actor, Rights
 from ...ha.watching.feed import Feed
 from ...ha.watching.units import converter
@@ -21,7 +21,6 @@ from ...language.reading.claims import Claim, claim_of
 from ..driver import Driver
 from ..view import View
 from . import transfer_format
-from .facts import FactOperations
 from .rules import RuleOperations
 from .transfer_format import Contents, Entry
 
@@ -34,7 +33,6 @@ class TransferOperations:
     _view: View
     _feed: Feed
     _facts: Facts
-    _fact_operations: FactOperations
     _rules: RuleOperations
 
     async def export(self, actor: Actor) -> dict[str, Any]:
@@ -43,12 +41,8 @@ class TransferOperations:
         if self._driver.storage.is_stand_in:  # an empty export could be saved over a good one
             raise RefusalError("storage")
         rules = sorted(self._view.state.rules.values(), key=attrgetter("created"))
-        units = {
-            entity_id: unit
-            for rule in rules
-            for entity_id in rule.entities
-            if has_limits_on(rule, entity_id) and (unit := self._view.entity(entity_id).unit)
-        }
+        limited = [entity_id for rule in rules for entity_id in rule.entities if has_limits_on(rule, entity_id)]
+        units = {entity_id: unit for entity_id in limited if (unit := self._view.entity(entity_id).unit)}
         return await asyncio.to_thread(transfer_format.write, await self._all_facts(actor.viewer), rules, units)
 
     async def take_in(self, actor: Actor, contents: Contents) -> dict[str, Any]:
@@ -79,7 +73,7 @@ class TransferOperations:
                 if refusal.key != "forgotten":
                     raise
                 forgotten += 1
-        await self._fact_operations.count()
+        await self._driver.count_facts()
         facts = {"added": added, "known": len(entries) - added - forgotten, "forgotten": forgotten}
         return {"facts": facts | {"private_skipped": len(contents.facts) - len(entries)}, "rules": rules}
 

@@ -21,6 +21,7 @@ from ...core.refusal import RefusalError
 from ...core.rules.fields import RULE_FIELDS, data_of, rule_from
 from ...core.rules.rule import Rule
 from ...core.text import clean
+from ...facts.store import MAX_FACTS
 from ...language.reading.privacy import asks_secrecy
 
 VERSION = 2
@@ -61,7 +62,7 @@ _FACT = vol.Schema(
 )
 _RULE = vol.Schema({key: _moment if key == "until" else check for key, check in RULE_FIELDS.items()})
 _UNITS = vol.All(dict, vol.Length(max=2 * MOST_RULES), {cv.entity_id: _text(_LONGEST_NAME)})
-_LISTS = {"facts": fact.MAX_FACTS, "rules": MOST_RULES}
+_LISTS = {"facts": MAX_FACTS, "rules": MOST_RULES}
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,22 +4,22 @@ from functools import cache
 
 from homeassistant.util import dt as dt_util
 
-from ...app.app import App, refusing
+from ...app.app import refusing
 from ...app.view import View
 from ...core.fact import MAX_FACT_LENGTH
 from ...core.refusal import RefusalError
 from ...core.rules.rule import Rule
-from ...ha.actors import Actor, Rights
+from ...ha.actors import Rights
 from ...language.reading import privacy
 from ...language.reading.signs import COMMAND, QUESTION, shows
 from ...language.reading.statements import statements
 from ..understanding import commands
-from ..understanding.resolving import resolve
+from ..understanding.naming import resolve
 from ..understanding.sentences import Sentences
 from .questions import Questions
 from .requests import Requests
 from .sharing import Sharing
-from .threads import Answer, Step, Threads, named_choice
+from .threads import Answer, Responder, Step, named_choice
 
 # Loaded at the first sentence, so that a home which never chats does not hold three grammars in memory.
 _sentences = cache(Sentences.load)
@@ -40,56 +40,55 @@ async def rules_in(view: View, text: str, language: str) -> list[Rule]:
     return await resolve(view, command.rule)
 
 
-class Assistant:
-    """`has_agent` says whether there is a model to leave the doubtful cases to."""
+class Assistant(Responder):
+    """For one turn of one actor."""
 
-    def __init__(self, app: App, threads: Threads, *, has_agent: bool) -> None:
-        self._app = app
-        self._has_agent = has_agent
-        self._threads = threads
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        turn = self._app, self._threads, self._actor, self._has_agent
+        self._requests, self._questions, self._sharing = Requests(*turn), Questions(*turn), Sharing(*turn)
 
-    async def answer(self, text: str, command: commands.Command | None, actor: Actor) -> Answer | None:
+    async def answer(self, text: str, command: commands.Command | None) -> Answer | None:
         """Return None for ordinary conversation, which is the resident's own agent's."""
         try:
             with refusing():
-                if hushed := await self._hush(text, command, actor):
+                if hushed := await self._hush(text, command):
                     return hushed
-                if step := await self._chosen(text, command, actor):
+                if step := await self._chosen(text, command):
                     return await step()
                 if command:
-                    return await self._carry_out(command, text, actor)
-                return await self._ask_if_a_hush(text, actor)
+                    return await self._carry_out(command, text)
+                return await self._ask_if_a_hush(text)
         except RefusalError as refusal:
             # "Tell me when the shop opens" has the form of a rule, and is about nothing in this home.
             if refusal.key == "not_found" and self._has_agent:
                 return None
             # A fact that was refused, or could not be found to forget, is not for the thread either.
             is_secret = isinstance(command, commands.Forget | commands.Remember)
-            return Answer(self._app.view.words_in(actor.language).refusal(refusal), is_secret)
+            return Answer(self._words.refusal(refusal), is_secret)
 
-    async def _hush(self, text: str, command: commands.Command | None, actor: Actor) -> Answer | None:
+    async def _hush(self, text: str, command: commands.Command | None) -> Answer | None:
         """Follow a wish for secrecy, in words that no template has, that adds nothing of its own."""
         may_be_a_wish = command is None or isinstance(command, commands.Remember)
-        if actor.rights is Rights.READ_ONLY or not may_be_a_wish or not privacy.asks_secrecy(text):
+        if self._actor.rights is Rights.READ_ONLY or not may_be_a_wish or not privacy.asks_secrecy(text):
             return None
-        sharing = Sharing(self._app, self._threads, actor)
         wish = command.text if isinstance(command, commands.Remember) else text
-        if privacy.points_back(wish) and privacy.is_an_aside(wish) and (hushed := await sharing.hush_if_shared()):
+        if privacy.points_back(wish) and privacy.is_an_aside(wish) and (hushed := await self._sharing.hush_if_shared()):
             return hushed
-        return await sharing.ask_if_named(wish)
+        return await self._sharing.ask_if_named(wish)
 
-    async def _ask_if_a_hush(self, text: str, actor: Actor) -> Answer | None:
+    async def _ask_if_a_hush(self, text: str) -> Answer | None:
         if privacy.asks_secrecy(text):
             is_doubtful = privacy.is_an_aside(text) and (not shows(QUESTION, text) or "," in text)
         else:
             is_doubtful = privacy.has_a_reservation(text) and not shows(QUESTION, text)
-        if actor.rights is Rights.READ_ONLY or not is_doubtful or shows(COMMAND, text):
+        if self._actor.rights is Rights.READ_ONLY or not is_doubtful or shows(COMMAND, text):
             return None
-        return await Sharing(self._app, self._threads, actor).ask_if_a_hush()
+        return await self._sharing.ask_if_a_hush()
 
-    async def _chosen(self, text: str, command: commands.Command | None, actor: Actor) -> Step | None:
+    async def _chosen(self, text: str, command: commands.Command | None) -> Step | None:
         """Take the answer to the question that was just asked."""
-        previous = self._threads.of(actor).previous
+        previous = self._thread.previous
         if previous.asks_to_share and isinstance(command, commands.Share):
             return previous.choices[0][1]
         if command or not (choices := previous.choices):
@@ -97,47 +96,44 @@ class Assistant:
         place = await self._app.view.hass.async_add_executor_job(lambda: _sentences().pick(text, len(choices)))
         if place is None:
             return named_choice(text, choices)
-        return choices[place - 1][1] if place else Requests(self._app, self._threads, actor).leave
+        return choices[place - 1][1] if place else self._requests.leave
 
-    def _answers_the_model(self, said: str, actor: Actor) -> bool:
+    def _answers_the_model(self, said: str) -> bool:
         """Tell the "private" that answers "Which calendar?" by a last turn that stated nothing."""
-        previous = self._threads.of(actor).previous
+        previous = self._thread.previous
         is_bare = not privacy.points_back(said)
         return self._has_agent and is_bare and bool(previous.said) and not (previous.facts or statements(previous.said))
 
-    async def _carry_out(self, command: commands.Command, said: str, actor: Actor) -> Answer | None:
-        requests = Requests(self._app, self._threads, actor)
-        questions = Questions(self._app, self._threads, actor, has_agent=self._has_agent)
-        sharing = Sharing(self._app, self._threads, actor)
+    async def _carry_out(self, command: commands.Command, said: str) -> Answer | None:
         match command:
             case commands.Remember():
-                return await requests.remember(command, said)
+                return await self._requests.remember(command, said)
             case commands.Forget(text):
-                return await (requests.forget(text) if text else requests.forget_that())
-            case commands.Hush() | commands.Share() if self._answers_the_model(said, actor):
+                return await (self._requests.forget(text) if text else self._requests.forget_that())
+            case commands.Hush() | commands.Share() if self._answers_the_model(said):
                 return None
             case commands.Hush():
-                return await sharing.hush()
+                return await self._sharing.hush()
             case commands.Share():
-                return await sharing.share()
+                return await self._sharing.share()
             case commands.AddRule(rule):
-                return await requests.add_rule(rule, said)
+                return await self._requests.add_rule(rule, said)
             case commands.RemoveRule():
-                return await requests.remove_rule(command)
-            case commands.Undo() if self._threads.of(actor).previous.shared_a_fact:
-                return await sharing.hush()
+                return await self._requests.remove_rule(command)
+            case commands.Undo() if self._thread.previous.shared_a_fact:
+                return await self._sharing.hush()
             case commands.Undo():
-                return await requests.undo()
+                return await self._requests.undo()
             case commands.React(feedback):
-                return await requests.react(feedback)
+                return await self._requests.react(feedback)
             case commands.ListRules():
-                return questions.rules()
+                return self._questions.rules()
             case commands.Recall(topic):
-                return await questions.recall(topic)
+                return await self._questions.recall(topic)
             case commands.Why(name):
-                return await questions.why(name)
+                return await self._questions.why(name)
             case commands.Usual():
-                return await questions.usual(command)
+                return await self._questions.usual(command)
         if self._has_agent:  # it may see a rule where the sentences do not, and declines if not
             return None
         raise RefusalError("inexpressible")

@@ -2,27 +2,21 @@
 
 from contextlib import suppress
 
-from ...app.app import App
 from ...const import HIDDEN
 from ...core.clock import DAY
 from ...core.entity import Entity
 from ...core.refusal import RefusalError
-from ...ha.actors import Actor
 from ...language.writing.wording import why
-from ..understanding import commands, naming, quantities
-from ..understanding.quantities import Quantity
-from ..understanding.resolving import rules_about
-from .threads import FRESH, Answer, Responder, Threads
+from ..understanding import amounts, commands, naming
+from ..understanding.amounts import Quantity
+from ..understanding.naming import rules_about
+from .threads import FRESH, Answer, Responder
 
 _MOST_LISTED = 10
 
 
 class Questions(Responder):
     """For one turn of one actor."""
-
-    def __init__(self, app: App, threads: Threads, actor: Actor, *, has_agent: bool) -> None:
-        super().__init__(app, threads, actor)
-        self._has_agent = has_agent
 
     def rules(self) -> Answer:
         rules = self._app.rules.newest_first()
@@ -67,14 +61,14 @@ class Questions(Responder):
         app, value = self._app, question.value
 
         def fits(entity: Entity) -> bool:
-            return value is None or (app.view.is_numeric(entity) and quantities.fits(question.unit, entity))
+            return value is None or (app.view.is_numeric(entity) and amounts.fits(question.unit, entity))
 
         entity_id = (await naming.candidates(app.view, question.name, fits))[0].entity.entity_id
         self._threads.note_focus(self._actor, [entity_id])
         if self._has_agent and app.view.is_exposed(entity_id):  # it is given the habits and the history
             return None
         if value is not None:
-            value = quantities.convert(Quantity(value, question.unit), app.view.entity(entity_id))
+            value = amounts.convert(Quantity(value, question.unit), app.view.entity(entity_id))
         return self._about([entity_id], app.attention.usual(self._words, entity_id, value))
 
     def _about(self, entity_ids: list[str], text: str) -> Answer:

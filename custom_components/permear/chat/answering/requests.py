@@ -14,7 +14,7 @@ from ...core.rules.rule import Rule, RuleKind
 from ...ha.actors import Rights
 from ...language.reading.statements import statements
 from ..understanding import commands
-from ..understanding.resolving import resolve, rules_about
+from ..understanding.naming import resolve, rules_about
 from .sharing import who_can_hear
 from .threads import Answer, Responder
 

@@ -126,15 +126,17 @@ class Threads:
         return self._threads.setdefault(f"{actor.thread} {actor.speaker}", Thread())
 
 
+@dataclass
 class Responder:
-    """What it takes to answer one turn of one actor."""
+    """What it takes to answer one turn of one actor. With an agent, the doubtful cases are left to that."""
 
-    def __init__(self, app: App, threads: Threads, actor: Actor) -> None:
-        self._app = app
-        self._threads = threads
-        self._thread = threads.of(actor)
-        self._actor = actor
-        self._words = app.view.words_in(actor.language)
+    _app: App
+    _threads: Threads
+    _actor: Actor
+    _has_agent: bool
+
+    def __post_init__(self) -> None:
+        self._thread, self._words = self._threads.of(self._actor), self._app.view.words_in(self._actor.language)
 
 
 def named_choice(text: str, choices: list[tuple[str, Step]]) -> Step | None:

@@ -84,14 +84,10 @@ def run_together(phrase: Phrase, joiners: tuple[str, ...]) -> str:
 
 
 def _intents(language: str, group: dict[str, str], rules: dict[str, Any]) -> Intents:
-    return Intents.from_dict(
-        {
-            "language": language,
-            "intents": {name: {"data": [{"sentences": _bare(lines).splitlines()}]} for name, lines in group.items()},
-            "lists": {slot: {"wildcard": True} for slot in _SLOTS},
-            "expansion_rules": {name: f"({_bare(rule)})" for name, rule in rules.items()},
-        }
-    )
+    intents = {name: {"data": [{"sentences": _bare(lines).splitlines()}]} for name, lines in group.items()}
+    slots = {slot: {"wildcard": True} for slot in _SLOTS}
+    expansions = {name: f"({_bare(rule)})" for name, rule in rules.items()}
+    return Intents.from_dict({"language": language, "intents": intents, "lists": slots, "expansion_rules": expansions})
 
 
 def _bare(template: str) -> str:

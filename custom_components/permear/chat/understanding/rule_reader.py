@@ -6,11 +6,10 @@ from datetime import datetime
 
 from ...core.clock import DAY
 from ...core.rules.rule import MODES, Check, Rule, RuleKind, When
-from .amounts import amount, interval
+from .amounts import Quantity, amount, interval
 from .commands import AddRule, Inexpressible, RemoveRule
 from .grammar import Grammar, Parse
 from .phrase import Phrase
-from .quantities import Quantity
 from .scope import Scope, take_scope
 
 # More words than this are a remark that happens to fit a template.

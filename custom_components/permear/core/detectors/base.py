@@ -5,8 +5,7 @@ from collections.abc import Collection
 from typing import Any, ClassVar
 
 from ..entity import Role
-from ..evidence import Evidence
-from ..finding import Finding, Lane
+from ..finding import Evidence, Finding, Lane
 from ..kinds import Kind
 from ..watching.house import House
 from ..watching.track import Track

@@ -4,8 +4,7 @@ from dataclasses import replace
 
 from ..clock import DAY, HOUR
 from ..entity import Role
-from ..evidence import Excursion
-from ..finding import Finding, Lane
+from ..finding import Excursion, Finding, Lane
 from ..kinds import Kind
 from ..watching.gauge import Gauge, Range, celsius, watts
 from ..watching.habits import Peaks

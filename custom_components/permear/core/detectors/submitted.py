@@ -1,11 +1,10 @@
 """A notification that one of the user's own automations puts through the filter."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from zlib import crc32
 
-from ..evidence import Quote
-from ..finding import Finding, Lane
+from ..finding import Finding, Lane, Quote
 from ..kinds import Kind
 
 
@@ -25,17 +24,6 @@ class Submission:
 
 def submitted_finding(submission: Submission, novelty: int, at: float) -> Finding:
     """Take it as unusual until it has become a routine, and always if it has the top priority."""
-    subject, quote, priority = submission.subject, Quote(submission.text), submission.priority
-    anomaly = 1.0 if priority == 2 else 0.5 if novelty else 0.0
-    return Finding(
-        Kind.SUBMITTED,
-        subject,
-        "",
-        "text",
-        at,
-        Lane.HEARTBEAT,
-        quote,
-        anomaly=anomaly,
-        priority=priority,
-        momentary=True,
-    )
+    anomaly = 1.0 if submission.priority == 2 else 0.5 if novelty else 0.0
+    finding = Finding(Kind.SUBMITTED, submission.subject, "", "text", at, Lane.HEARTBEAT, Quote(submission.text))
+    return replace(finding, anomaly=anomaly, priority=submission.priority, momentary=True)

@@ -2,8 +2,7 @@
 
 from ..clock import MINUTE
 from ..entity import Role, Verb
-from ..evidence import Reading, Watch
-from ..finding import Finding, Lane
+from ..finding import Finding, Lane, Reading, Watch
 from ..kinds import Kind
 from ..rules.rule import Check, Rule, RuleKind
 from ..watching.circumstances import holds, meets, reading

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from datetime import datetime
-from math import inf, isfinite
+from math import inf
 
 from ..clock import HOUR, MINUTE
 from ..detectors import DETECTORS
-from ..entity import MISSING, Cause, Event, Role, is_active
+from ..entity import MISSING, Cause, Event, Role, is_active, number_in
 from ..kinds import Kind
 from ..watching.gauge import Gauge
 from ..watching.house import House
@@ -23,14 +23,6 @@ _EVENTS_AN_HOUR = 12
 _IN_BETWEEN = ("locking", "unlocking")
 _SLEEPERS = (Role.MOTION, Role.OPENING, Role.LOCK)
 _SIGNS_OF_LIFE = (*_SLEEPERS, Role.LIGHT)
-
-
-def _number(state: str) -> float | None:
-    try:
-        value = float(state)
-    except ValueError:
-        return None
-    return value if abs(value) < 1e15 and isfinite(value) else None
 
 
 class Capture:
@@ -110,7 +102,7 @@ class Capture:
 
     def _reading(self, track: Track, gauge: Gauge, state: str) -> bool:
         status, clock = track.status, self._clock
-        now, held, value = clock.now, status.value, _number(state)
+        now, held, value = clock.now, status.value, number_in(state)
         if value is None:
             return False
         if held is None:
@@ -150,7 +142,7 @@ class Capture:
     def _discrete(self, track: Track, state: str, cause: Cause, *, timely: bool) -> None:
         status, role, now = track.status, track.role, self._clock.now
         is_sensor = track.domain == "sensor"
-        value = _number(state) if is_sensor else None
+        value = number_in(state) if is_sensor else None
         if role is Role.BUTTON:
             self._press(track, state, cause)
         elif is_sensor and role is Role.STATUS:

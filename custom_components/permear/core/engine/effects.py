@@ -1,6 +1,9 @@
-"""What the engine asks of whoever runs it."""
+"""What the engine asks of whoever runs it, and how it reports its own failures."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import NoReturn
 
 from ..entity import Event
 from ..judging.aras import Decision
@@ -63,3 +66,22 @@ def drain[T](items: list[T]) -> list[T]:
     taken = items.copy()
     items.clear()
     return taken
+
+
+def _raise(part: str, error: Exception) -> NoReturn:
+    raise error
+
+
+class Faults:
+    """A replay stops at the first. A live home sets `report`, and goes on watching."""
+
+    def __init__(self) -> None:
+        self.report: Callable[[str, Exception], None] = _raise
+
+    @contextmanager
+    def contained(self, part: str) -> Iterator[None]:
+        """Report what the block raises. On the path of each state change, a plain `try` is cheaper."""
+        try:
+            yield
+        except Exception as error:
+            self.report(part, error)

@@ -9,8 +9,7 @@ from ..clock import HOUR, MINUTE, Clock
 from ..detectors.submitted import Submission, submitted_finding
 from ..detectors.upkeep.error import error_finding
 from ..entity import Cause, Entity
-from ..evidence import Quote
-from ..finding import key_of
+from ..finding import Quote, key_of
 from ..judging.aras import PATIENCE, Decision
 from ..kinds import Kind
 from ..rules.conversion import Conversion
@@ -25,8 +24,7 @@ from .conditions import Conditions
 from .cycles.schedule import Cycle, Schedule
 from .cycles.sleep import Sleep
 from .cycles.systems import Systems
-from .effects import Output, Renamed, SleepDue, SystemsDue
-from .faults import Faults
+from .effects import Faults, Output, Renamed, SleepDue, SystemsDue
 from .message import Message
 from .rulebook import Rulebook
 from .settings import Settings
@@ -161,10 +159,6 @@ class Engine:
         for kind in Kind:
             self.state.conditions.drop(key_of(kind, entity_id))
 
-    def lose_sight_of(self, entity_id: str) -> None:
-        """Stop following an entity that has vanished. If it comes back, it goes on as after a restart."""
-        self.watcher.release(entity_id)
-
     def report_error(self, source: str, message: str) -> None:
         finding = error_finding(source, message, self.clock.now)
         if (condition := self.state.conditions.get(finding.key)) and isinstance(
@@ -260,7 +254,7 @@ class Engine:
         retime(self.state, self.clock, move)
         self.rulebook.reload()
         for track in self.watcher.tracks.values():
-            track.findings = {kind: replace(found, since=move(found.since)) for kind, found in track.findings.items()}
+            track.findings = {kind: found.moved(move) for kind, found in track.findings.items()}
 
     def _follow_unit(self, entity: Entity) -> None:
         """Let go of the last reading, and restate the rules, before anything is judged in a new unit."""

@@ -7,7 +7,7 @@ from secrets import token_hex
 from ..finding import Finding, Lane
 from ..judging.aras import Decision, Reason
 from ..kinds import LOST_TOGETHER, Feedback, Kind
-from ..sequences.suggestion import Suggestion
+from ..sequences.habit_pairs import Suggestion
 
 # A message that lists more than this points at none of them.
 MOST_NAMED = 5

@@ -6,8 +6,7 @@ from enum import StrEnum, auto
 from ..finding import Finding
 from ..judging.tiers import Memory
 from ..rules.rule import Rule
-from ..sequences.habit_pairs import Tallies
-from ..sequences.suggestion import Suggestion
+from ..sequences.habit_pairs import Suggestion, Tallies
 from ..watching.habits import Habits, Peaks
 from ..watching.track import Status
 from .message import Message, Summary

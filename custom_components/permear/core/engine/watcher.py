@@ -1,6 +1,7 @@
 """The tracks: feeding them states, asking their detectors, and summing each one's day up."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from heapq import heappop
 from itertools import filterfalse
 from math import inf
@@ -19,7 +20,7 @@ from ..watching.track import Attributes, Status, Track
 from ..watching.usual import work_out
 from .capture import Capture
 from .conditions import Conditions
-from .faults import Faults
+from .effects import Faults
 from .state import State
 
 # Thousands of entities summed up at the stroke of midnight would stall the event loop.
@@ -32,30 +33,25 @@ _LOADING = 10 * MINUTE
 _CIRCUMSTANCES_CHANGE = MINUTE
 
 
+@dataclass(eq=False)
 class Watcher:
     """Knows every watched entity."""
 
-    def __init__(
-        self,
-        state: State,
-        house: House,
-        conditions: Conditions,
-        events: list[Event],
-        on_arrival: Callable[[], None],
-        faults: Faults,
-    ) -> None:
-        self.tracks = house.tracks
+    _state: State
+    house: House
+    _conditions: Conditions
+    _events: list[Event]
+    _on_arrival: Callable[[], None]
+    _faults: Faults
+
+    def __post_init__(self) -> None:
+        self.tracks = self.house.tracks
         self.attributes = {name for detectors in DETECTORS.values() for each in detectors for name in each.attributes}
         """The names of those that any detector reads."""
-        self._state = state
-        self._house = house
-        house.unreachable = state.overall.unreachable
-        self._clock = house.clock
-        self._conditions = conditions
-        self._on_arrival = on_arrival
-        self._faults = faults
-        self._started = house.clock.now
-        self._capture = Capture(house, events, self._on_presence)
+        self.house.unreachable = self._state.overall.unreachable
+        self._clock = self.house.clock
+        self._started = self.house.clock.now
+        self._capture = Capture(self.house, self._events, self._on_presence)
 
     def watch(self, entity: Entity, state: str, since: float, attributes: Attributes, *, at_start: bool) -> None:
         """Begin or go on watching an entity, given its state now and when Home Assistant says that began."""
@@ -89,9 +85,9 @@ class Watcher:
         self.take_attributes(track, attributes)
         self._capture.take(track, state, Cause.PERSON)
         if track.role is Role.PERSON:
-            self._house.residents[entity_id] = track
-            self._house.count_residents()
-        self._house.wake_followers(track)
+            self.house.residents[entity_id] = track
+            self.house.count_residents()
+        self.house.wake_followers(track)
         self.check(track)
 
     def inherit(self, taught: Track) -> None:
@@ -110,22 +106,19 @@ class Watcher:
         """Stop following an entity, leaving what is stored of it."""
         if track := self.tracks.pop(entity_id, None):
             track.due = -inf
-            self._house.wake_followers(track)
-            if self._house.residents.pop(entity_id, None):
-                self._house.count_residents()
-
-    def release_all(self) -> None:
-        self._house.release_all()
+            self.house.wake_followers(track)
+            if self.house.residents.pop(entity_id, None):
+                self.house.count_residents()
 
     def take_attributes(self, track: Track, attributes: Attributes) -> None:
         if (read := {name: attributes[name] for name in self.attributes if name in attributes}) != track.attributes:
             track.attributes = read
-            self._house.wake(track, self._clock.now)
-            self._house.wake_followers(track)
+            self.house.wake(track, self._clock.now)
+            self.house.wake_followers(track)
 
     def observe(self, track: Track, state: str, cause: Cause) -> None:
-        if self._house.followers:
-            self._house.wake_followers(track)
+        if self.house.followers:
+            self.house.wake_followers(track)
         if self._clock.now >= track.review_at:
             self._review(track)
         try:
@@ -140,8 +133,8 @@ class Watcher:
         if self._clock.now >= track.review_at:
             self._review(track)
         if track.unconfirmed and self._capture.confirm(track):
-            self._house.wake_followers(track)
-        house, findings, entity_id = self._house, track.findings, track.entity.entity_id
+            self.house.wake_followers(track)
+        house, findings, entity_id = self.house, track.findings, track.entity.entity_id
         is_missing = track.status.missing_since is not None
         self._state.statuses.dirty.add(entity_id)
         for detector in DETECTORS[track.role]:
@@ -168,7 +161,7 @@ class Watcher:
             self._state.conditions.drop(finding.key)
 
     def run_timer(self) -> None:
-        at, _, track = heappop(self._house.timers)
+        at, _, track = heappop(self.house.timers)
         if at == track.due:
             track.due = inf
             self.check(track)
@@ -176,13 +169,13 @@ class Watcher:
     def plan_reviews(self) -> None:
         """Have each entity's past day summed up soon. One that changes before then is summed up at that moment."""
         for entity_id, track in self.tracks.items():
-            self._house.wake(track, self._clock.now + crc32(entity_id.encode()) % _REVIEWS_SPREAD_OVER)
+            self.house.wake(track, self._clock.now + crc32(entity_id.encode()) % _REVIEWS_SPREAD_OVER)
 
     def reconsider(self, tracks: list[Track]) -> None:
         """Have entities judged afresh, at a pace that leaves the event loop free."""
         for position, track in enumerate(tracks):
             track.review_at = -inf
-            self._house.wake(track, self._clock.now + position * _RECHECK_PACE)
+            self.house.wake(track, self._clock.now + position * _RECHECK_PACE)
 
     def can_confirm(self, finding: Finding) -> bool:
         """Tell whether a finding is known to hold at this moment."""
@@ -197,7 +190,7 @@ class Watcher:
         """Ask the detectors of the whole home."""
         if 0 <= self._clock.now - self._started < _LOADING:
             return
-        house, unreachable = self._house, self._house.unreachable
+        house, unreachable = self.house, self.house.unreachable
         for detector in HOME_DETECTORS:
             with self._faults.contained(detector.kind):
                 before = [c.finding.subject for c in self._state.conditions.values() if c.finding.kind is detector.kind]
@@ -211,7 +204,7 @@ class Watcher:
 
     def recount(self) -> None:
         """Follow a change in who is home, which the lights that are on depend upon."""
-        house = self._house
+        house = self.house
         before = house.empty_since
         house.count_residents()
         if house.empty_since != before:
@@ -219,7 +212,7 @@ class Watcher:
 
     def _on_presence(self, person: Track) -> None:
         if person.status.active and person.status.since > person.habits.first_seen:
-            self._house.note_arrival()
+            self.house.note_arrival()
             self._on_arrival()
         self.recount()
 
@@ -243,10 +236,10 @@ class Watcher:
             keep = was_watched and habits.day not in self._state.overall.paused_days
             habits.close_day(clock.day, keep=keep, whole=is_whole)
             self._state.habits.dirty.add(track.entity.entity_id)
-        rules, entity = self._house.rules, track.entity
+        rules, entity = self.house.rules, track.entity
         track.usual = work_out(track, rules.priority(entity.entity_id))
         track.is_taught = rules.find(RuleKind.WATCH, entity.entity_id) is not None
         if gauge:
-            gauge.set_limits(entity, self._house.patience)
+            gauge.set_limits(entity, self.house.patience)
             if (baseline := rules.find(RuleKind.BASELINE, entity.entity_id)) and baseline.normal:
                 admit(gauge, entity, baseline.normal)

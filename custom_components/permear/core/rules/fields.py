@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import asdict
 from datetime import UTC, datetime, time, tzinfo
-from math import isfinite
+from math import inf
 from typing import Any
 
 import voluptuous as vol
@@ -12,12 +13,6 @@ from ..clock import MINUTE
 from ..kinds import Kind
 from ..refusal import RefusalError
 from .rule import MODES, Check, Rule, RuleKind, When
-
-
-def _finite(value: float) -> float:
-    if not isfinite(value):
-        raise vol.Invalid("expected a finite number")
-    return value
 
 
 def _time(text: object) -> time:
@@ -30,7 +25,7 @@ def _datetime(text: object) -> datetime:
     return datetime.fromisoformat(re.sub(r"(?<![\d.,])\d(?!\d)", r"0\g<0>", str(text)))
 
 
-_NUMBER = vol.All(vol.Coerce(float), _finite)
+_NUMBER = vol.All(vol.Coerce(float), vol.Range(-inf, inf, False, False, "expected a finite number"))
 _ENTITY_ID = vol.All(
     str, vol.Lower, vol.Match(r"(?!.*__)(?!_)[\da-z_]+(?<!_)\.(?!_)[\da-z_]+(?<!_)\Z", "expected an entity id")
 )
@@ -45,13 +40,9 @@ RULE_FIELDS: dict[Any, Any] = {
     vol.Optional("priority"): vol.All(vol.Coerce(int), vol.Range(0, 2)),
     vol.Optional("normal_min"): _NUMBER,
     vol.Optional("normal_max"): _NUMBER,
-    vol.Optional("active"): _BOOLEAN,
-    vol.Optional("above"): _NUMBER,
-    vol.Optional("below"): _NUMBER,
+    **{vol.Optional(f"{of}active"): _BOOLEAN for of in ("", "other_")},
+    **{vol.Optional(f"{of}{side}"): _NUMBER for of in ("", "other_") for side in ("above", "below")},
     vol.Optional("other_entity_id"): _ENTITY_ID,
-    vol.Optional("other_active"): _BOOLEAN,
-    vol.Optional("other_above"): _NUMBER,
-    vol.Optional("other_below"): _NUMBER,
     vol.Optional("after"): _TIME,
     vol.Optional("before"): _TIME,
     vol.Optional("someone_home"): _BOOLEAN,
@@ -121,13 +112,9 @@ def data_of(rule: Rule) -> dict[str, Any]:
         "priority": rule.priority,
         "normal_min": low,
         "normal_max": high,
-        "active": trigger.active,
-        "above": trigger.above,
-        "below": trigger.below,
+        **asdict(trigger),
         "other_entity_id": when.other,
-        "other_active": other.active,
-        "other_above": other.above,
-        "other_below": other.below,
+        **{f"other_{key}": value for key, value in asdict(other).items()},
         "after": when.after and when.after.isoformat(),
         "before": when.before and when.before.isoformat(),
         "someone_home": when.someone_home,

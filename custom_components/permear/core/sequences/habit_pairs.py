@@ -7,6 +7,7 @@ from bisect import bisect_right
 from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import tzinfo
+from enum import StrEnum, auto
 from functools import lru_cache
 from heapq import nlargest
 from math import log
@@ -17,8 +18,7 @@ from typing import NamedTuple
 from ..clock import DAY
 from ..entity import Entity
 from .events import Events
-from .steplog import INSTANT, StepLog
-from .steps import Step
+from .steps import INSTANT, Step, StepLog
 from .timeline import WINDOW, Timeline
 
 _DAYS_KEPT = 28
@@ -210,3 +210,24 @@ def _occasions(triggers: list[float], by_hand: set[float], timeline: Timeline) -
             yield Count(day, 1, 1, chance, round(done - at))
         else:
             yield Count(day, 0, 1, chance, 0)
+
+
+class Fate(StrEnum):
+    """Where a suggestion stands."""
+
+    OPEN = auto()
+    RETIRED = auto()
+    """Nobody answered."""
+    REFUSED = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Suggestion:
+    """PERMEAR never installs one. A replay has no Home Assistant to validate YAML, and so has none."""
+
+    pair: Pair
+    trigger: Entity
+    action: Entity
+    made: float
+    yaml: str | None = None
+    fate: Fate = Fate.OPEN

@@ -73,20 +73,16 @@ async def downtime(hass: HomeAssistant, start: float) -> tuple[tuple[float, floa
 
 
 async def play(
-    hass: HomeAssistant,
-    player: Player,
-    entity_ids: list[str],
-    start: float,
-    end: float,
-    progress: Callable[[float], None] = lambda _: None,
+    hass: HomeAssistant, player: Player, start: float, end: float, reached: Callable[[float], None] = lambda _: None
 ) -> None:
     """Feed a player what was recorded between two moments. All the work is done off the event loop."""
+    entity_ids = list(player.home.entities)
     reader = _Reader(hass, set(entity_ids), start, end)
     first = await read_recorder(hass, reader.begin)
     await in_thread(hass, player.feed, sorted([*first, *_unused_doors(hass, entity_ids, reader, first)]))
     while reader.position < end:
         await in_thread(hass, player.feed, await read_recorder(hass, reader.next_rows))
-        progress((reader.position - start) / (end - start))
+        reached(reader.position)
     await in_thread(hass, player.run_to, end)
 
 

@@ -26,15 +26,11 @@ async def learn(hass: HomeAssistant, engine: Engine, only: Collection[str] | Non
         return None
     end = engine.clock.now
     start = end - DAYS_KEPT * DAY
-    entities = {
-        entity_id: track.entity
-        for entity_id, track in engine.watcher.tracks.items()
-        if only is None or entity_id in only
-    }
+    entities = {name: track.entity for name, track in engine.watcher.tracks.items() if only is None or name in only}
     try:
         home = Home(entities, await history.downtime(hass, start), zones_at_home(hass))
         player = Player(home, engine.settings, start)
-        await history.play(hass, player, list(entities), start, end)
+        await history.play(hass, player, start, end)
     except Exception:  # whatever is wrong with the recorder, the home must still be watched
         _LOGGER.exception("Could not read the recorder's history; learning starts from today")
         return None

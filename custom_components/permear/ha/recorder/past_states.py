@@ -13,7 +13,7 @@ from homeassistant.core import HomeAssistant
 from homeassistant.util import dt as dt_util
 
 from ...core.clock import DAY, HOUR
-from ...core.entity import MISSING
+from ...core.entity import MISSING, number_in
 from .history import has_recorder, read_recorder
 
 # "Last month" fits, and a sensor that reports every few seconds is still read while the resident waits.
@@ -85,7 +85,9 @@ def _read(hass: HomeAssistant, entity_id: str, hours: float, most: int) -> Past 
     listed = [f"{_stamp(at)}: {state}" for at, state in latest]
     if len(listed) <= _MOST_LISTED:
         return Past(covers, not reason, listed)
-    is_numeric = all(_is_number(state) for stretch in stretches for state in stretch.seconds_in.keys() - MISSING)
+    is_numeric = all(
+        number_in(state) is not None for stretch in stretches for state in stretch.seconds_in.keys() - MISSING
+    )
     summed = [_line(stretch, is_numeric=is_numeric) for stretch in stretches]
     return Past(f"{covers} Each summary runs until the next line's time.", not reason, listed[-_LATEST:], summed)
 
@@ -171,13 +173,6 @@ def _counts(seconds_in: dict[str, float], changes_to: Counter[str]) -> str:
     if not named:
         return total
     return f"{total}; {each}" if len(named) == len(seconds_in) else f"{total}, among them {each}"
-
-
-def _is_number(state: str) -> bool:
-    try:
-        return math.isfinite(float(state))
-    except ValueError:
-        return False
 
 
 def _duration(seconds: float) -> str:

@@ -135,7 +135,7 @@ class Feed:
         def give_up(_: object = None) -> None:
             self._vanished.pop(entity_id, None)
             if self._hass.states.get(entity_id) is None:
-                self._engine.lose_sight_of(entity_id)
+                self._engine.watcher.release(entity_id)  # if it comes back, it goes on as after a restart
 
         self._left_out.discard(entity_id)
         self._engine.observe(entity_id, STATE_UNAVAILABLE, at)

@@ -17,13 +17,8 @@ _CODE = re.compile(r"^[^\W\d].*\d|\d[A-Z]\w|[_@#]|^[A-Z]+-[A-Z]+$")
 
 def statements(said: str) -> list[str]:
     """Return the sentences that could hold a fact: no question, command or passing state."""
-    return [
-        sentence
-        for sentence in sentences(said)
-        if not shows(QUESTION, sentence)
-        and not shows(COMMAND, sentence)
-        and (shows(LASTING, sentence) or not shows(PASSING, sentence))
-    ]
+    stating = (each for each in sentences(said) if not shows(QUESTION, each) and not shows(COMMAND, each))
+    return [sentence for sentence in stating if shows(LASTING, sentence) or not shows(PASSING, sentence)]
 
 
 def grounded(text: str, said: str) -> str | None:

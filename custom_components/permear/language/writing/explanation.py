@@ -48,12 +48,8 @@ def explain(words: Words, engine: Engine, entity_id: str, name: str, decisions: 
 
 def account_of(words: Words, decision: Decision, now: float) -> str:
     """Tell what was found, as it stood then, and what came of it."""
-    return words.say(
-        "explain.decision",
-        when=words.moment(decision.at, now),
-        finding=sentence(words, decision.finding, decision.at),
-        reason=reason_of(words, decision),
-    )
+    when, finding = words.moment(decision.at, now), sentence(words, decision.finding, decision.at)
+    return words.say("explain.decision", when=when, finding=finding, reason=reason_of(words, decision))
 
 
 def what_is_usual(words: Words, engine: Engine, track: Track) -> str:

@@ -8,7 +8,7 @@ from mashumaro.codecs.basic import BasicDecoder
 from mashumaro.codecs.orjson import ORJSONDecoder, ORJSONEncoder
 from mashumaro.dialect import Dialect
 
-from ...core.evidence import Evidence, Excursion, Loss, Overrun, Quote, Reading, Routine, Watch
+from ...core.finding import Evidence, Excursion, Loss, Overrun, Quote, Reading, Routine, Watch
 from ...core.watching.habits import Packed, pack
 from ..files import DamageError
 

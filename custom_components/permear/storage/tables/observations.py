@@ -99,15 +99,9 @@ def _terms(text: str) -> set[str]:
 async def _store(connection: aiosqlite.Connection, note: Observation, now: float) -> int:
     terms = _terms(note.text)
     [(note_id,)] = await connection.execute_fetchall(
-        """INSERT INTO observations VALUES (:id, :entity_id, :key, :text, :now)
-        ON CONFLICT (id) DO UPDATE SET text = :text, last_at = :now RETURNING id""",
-        {
-            "id": await _repeated(connection, note, terms),
-            "entity_id": note.entity_id,
-            "key": note.key,
-            "text": note.text,
-            "now": now,
-        },
+        """INSERT INTO observations VALUES (?, ?, ?, ?, ?)
+        ON CONFLICT (id) DO UPDATE SET text = excluded.text, last_at = excluded.last_at RETURNING id""",
+        (await _repeated(connection, note, terms), note.entity_id, note.key, note.text, now),
     )
     await connection.execute(
         "INSERT OR REPLACE INTO observation_index (rowid, terms) VALUES (?, ?)", (note_id, " ".join(sorted(terms)))

@@ -1,8 +1,7 @@
 """Any other change of state, which only its novelty can make worth a word."""
 
 from ...entity import Cause, Role
-from ...evidence import Quote
-from ...finding import Finding, Lane
+from ...finding import Finding, Lane, Quote
 from ...kinds import Kind
 from ...watching.house import House
 from ...watching.track import Track

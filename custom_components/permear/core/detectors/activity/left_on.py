@@ -2,8 +2,7 @@
 
 from ...clock import DAY, HOUR, MINUTE
 from ...entity import Cause, Role
-from ...evidence import Overrun
-from ...finding import Finding, Lane
+from ...finding import Finding, Lane, Overrun
 from ...kinds import Kind
 from ...watching.habits import Runs
 from ...watching.house import House

@@ -2,8 +2,7 @@
 
 from ...clock import HOUR, SLOT, SLOTS_A_DAY
 from ...entity import Role
-from ...evidence import Routine
-from ...finding import Finding, Lane
+from ...finding import Finding, Lane, Routine
 from ...kinds import Kind
 from ...watching.habits import Runs, window
 from ...watching.house import House

@@ -3,8 +3,7 @@
 import re
 from zlib import crc32
 
-from ...evidence import Quote
-from ...finding import Finding, Lane
+from ...finding import Finding, Lane, Quote
 from ...kinds import Kind
 
 _LONGEST_READ, _LONGEST_TOLD = 500, 120

@@ -5,8 +5,7 @@ from math import inf
 
 from ...clock import DAY, HOUR
 from ...entity import Role
-from ...evidence import Reading
-from ...finding import Finding, Lane
+from ...finding import Finding, Lane, Reading
 from ...kinds import Kind
 from ...watching.house import House
 from ...watching.track import Charge, Track

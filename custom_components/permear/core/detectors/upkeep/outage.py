@@ -5,8 +5,7 @@ from collections.abc import Collection
 
 from ...clock import DAY, HOUR, Clock
 from ...entity import Role
-from ...evidence import Loss
-from ...finding import Finding, Lane
+from ...finding import Finding, Lane, Loss
 from ...kinds import Kind
 from ...watching.house import House
 from ...watching.track import Track

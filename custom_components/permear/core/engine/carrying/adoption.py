@@ -55,7 +55,7 @@ def adopt_newcomers(state: State, watcher: Watcher, learned: State, teacher: Wat
 
 def dismantle(state: State, watcher: Watcher) -> None:
     """Empty an engine that has served. Its parts refer to each other, so it would linger until a full collection."""
-    watcher.release_all()
+    watcher.house.release_all()
     for records in (state.statuses, state.habits, state.memories, state.conditions, state.sequences):
         records.clear()
         records.dirty.clear()

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ...finding import key_of
 from ...kinds import Kind
-from ...sequences.suggestion import Fate
+from ...sequences.habit_pairs import Fate
 from ..engine import Engine
 
 

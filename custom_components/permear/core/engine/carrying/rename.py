@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 
-from ...evidence import Watch
-from ...finding import key_of
+from ...finding import Watch, key_of
 from ...kinds import Kind
-from ...sequences.suggestion import Fate
+from ...sequences.habit_pairs import Fate
 from ..state import State
 
 

@@ -25,16 +25,11 @@ def retime(state: State, clock: Clock, move: Callable[[float], float]) -> None:
         memory.last_at = move(memory.last_at)
     for condition in state.conditions.values():
         condition.seen = move(condition.seen)
-        condition.finding = replace(condition.finding, since=move(condition.finding.since))
+        condition.finding = condition.finding.moved(move)
     for message in state.messages.values():
         message.at, message.delivered = move(message.at), message.delivered and move(message.delivered)
         message.ended = {key: move(at) for key, at in message.ended.items()}
-        message.decisions = [
-            replace(
-                decision, at=move(decision.at), finding=replace(decision.finding, since=move(decision.finding.since))
-            )
-            for decision in message.decisions
-        ]
+        message.decisions = [replace(d, at=move(d.at), finding=d.finding.moved(move)) for d in message.decisions]
     for key, rule in state.rules.items():
         # Just after the rest, or a change from before the rule could pass for one since.
         created, until = move(rule.created) + 0.001, rule.until

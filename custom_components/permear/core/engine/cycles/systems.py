@@ -1,12 +1,11 @@
 """The engine's part of Systems: the suggestions' life cycle, engagement, and the weekly summary."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from ...clock import DAY
-from ...judging.engagement import ignored
-from ...sequences.habit_pairs import Pair
-from ...sequences.suggestion import Fate, Suggestion
+from ...sequences.habit_pairs import Fate, Pair, Suggestion
 from ...watching.house import House
 from ..message import Channel, Summary
 from ..state import State
@@ -15,6 +14,11 @@ MOST_OPEN = 3
 _RETIRES_AFTER, _MAY_RETURN_AFTER = 14 * DAY, 180 * DAY
 _MOST_KEPT = 300
 _RECOVERS_AFTER = 30 * DAY
+# Residents answer about one alert in eight, so a few unanswered ones mean nothing.
+_FEWEST_IGNORED = 6
+_FEWEST_ANSWERED_ELSEWHERE = 2
+# How likely so long a run of silence may be, at the rate that the home's other alerts are answered.
+_CHANCE = 0.25
 
 
 class Systems:
@@ -93,3 +97,15 @@ class Systems:
         overall = self._state.overall
         overall.summary = overall.summary or Summary()
         return overall.summary
+
+
+def ignored(alerts: Iterable[tuple[str, bool]]) -> list[str]:
+    """Return the entities that are ignored again and again where others are not. Each alert says if it was answered."""
+    sent, answered = Counter[str](), Counter[str]()
+    for entity_id, was_answered in alerts:
+        sent[entity_id] += 1
+        answered[entity_id] += was_answered
+    if answered.total() < _FEWEST_ANSWERED_ELSEWHERE:
+        return []
+    unanswered = {name: n for name, n in sent.items() if not answered[name] and n >= _FEWEST_IGNORED}
+    return [name for name, n in unanswered.items() if (1 - answered.total() / (sent.total() - n)) ** n <= _CHANCE]

@@ -10,9 +10,9 @@ import logging
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers import storage
 
-from ...const import DOMAIN
-from ...core.engine.state import State
-from ...storage.tables.records import hazards_as_text, hazards_from_text
+from ..const import DOMAIN
+from ..core.engine.state import State
+from ..storage.tables.records import hazards_as_text, hazards_from_text
 
 _LOGGER = logging.getLogger(__name__)
 

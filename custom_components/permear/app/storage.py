@@ -10,16 +10,16 @@ from typing import Self
 from homeassistant.core import HomeAssistant
 from homeassistant.util.hass_dict import HassKey
 
-from ...const import DOMAIN
-from ...core.engine.state import State
-from ...facts.store import Facts
-from ...storage import files
-from ...storage.database import Database
-from ...storage.files import NewerDatabaseError, is_damage
-from ...storage.rescue import files_set_aside, rescue
-from ...storage.tables.observations import Observations
-from ...storage.tables.records import Store
-from ...storage.tables.turns import Turns
+from ..const import DOMAIN
+from ..core.engine.state import State
+from ..facts.store import Facts
+from ..storage import files
+from ..storage.database import Database
+from ..storage.files import NewerDatabaseError, is_damage
+from ..storage.rescue import files_set_aside, rescue
+from ..storage.tables.observations import Observations
+from ..storage.tables.records import Store
+from ..storage.tables.turns import Turns
 from .hazard_file import HazardFile
 
 _LOGGER = logging.getLogger(__name__)

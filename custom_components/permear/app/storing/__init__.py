@@ -1,1 +1,0 @@
-"""Getting something to store in, whatever state the files are in."""
