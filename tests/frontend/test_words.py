@@ -13,6 +13,7 @@ from custom_components.permear.core.judging.tiers import Tier
 from custom_components.permear.core.kinds import Kind
 from custom_components.permear.core.rules.rule import RuleKind
 from custom_components.permear.core.sequences.habit_pairs import Fate
+from tests.api.panel.conftest import connect  # noqa: F401
 from tests.test_packaging import PACKAGE, leaves
 
 SOURCE = "".join(path.read_text() for path in (PACKAGE / "frontend").rglob("*.*"))
@@ -45,12 +46,12 @@ def test_the_page_parses_no_markup_and_names_no_other_host():
 
 
 @pytest.mark.parametrize(("language", "title"), [("de", "Heute"), ("pt", "Hoje"), ("fr", "Today"), ("../x", "Today")])
-async def test_the_page_gets_its_users_language_or_else_english(home, connect, language, title):
+async def test_the_page_gets_its_users_language_or_else_english(home, connect, language, title):  # noqa: F811
     assert (await (await connect())("words", language=language))["words"]["today"]["title"] == title
 
 
 @pytest.mark.parametrize("language", ["en", "de", "pt-BR"])
-async def test_the_sentences_that_are_given_as_examples_make_rules(home, connect, language):
+async def test_the_sentences_that_are_given_as_examples_make_rules(home, connect, language):  # noqa: F811
     await home.add("switch.dryer", "off")
     await home.add("cover.garage", "closed", "garage", name={"pt-BR": "Garagem"}.get(language))
     await home.add("sensor.freezer", "-19", "temperature", name={"de": "Gefrierschrank"}.get(language), unit="°C")

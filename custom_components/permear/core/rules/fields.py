@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import asdict
 from datetime import UTC, datetime, time, tzinfo
-from math import inf
+from math import isfinite
 from typing import Any
 
 import voluptuous as vol
@@ -13,6 +13,12 @@ from ..clock import MINUTE
 from ..kinds import Kind
 from ..refusal import RefusalError
 from .rule import MODES, Check, Rule, RuleKind, When
+
+
+def _finite(value: float) -> float:
+    if not isfinite(value):
+        raise vol.Invalid("expected a finite number")
+    return value
 
 
 def _time(text: object) -> time:
@@ -25,7 +31,7 @@ def _datetime(text: object) -> datetime:
     return datetime.fromisoformat(re.sub(r"(?<![\d.,])\d(?!\d)", r"0\g<0>", str(text)))
 
 
-_NUMBER = vol.All(vol.Coerce(float), vol.Range(-inf, inf, False, False, "expected a finite number"))
+_NUMBER = vol.All(vol.Coerce(float), _finite)
 _ENTITY_ID = vol.All(
     str, vol.Lower, vol.Match(r"(?!.*__)(?!_)[\da-z_]+(?<!_)\.(?!_)[\da-z_]+(?<!_)\Z", "expected an entity id")
 )

@@ -1,4 +1,4 @@
-"""What a person does by hand soon after something else happens, day after day.
+"""What a person does by hand soon after something else happens, day after day, and suggestions made of that.
 
 Events are deleted each night, so the likeliest pairs are followed in a table of fixed size.
 """

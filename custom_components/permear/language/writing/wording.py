@@ -1,4 +1,4 @@
-"""The sentences of a message: what happened and the evidence, with no entity ids and no scores."""
+"""The sentences of an alert, a briefing or the weekly summary, with no entity ids and no scores."""
 
 from ...core.engine.message import Channel, Message, Summary
 from ...core.entity import Entity, Role, is_active, role_of, verb_of
