@@ -33,7 +33,7 @@ def test_pip_installs_a_replay_that_needs_no_home_assistant(tmp_path, source):
     else:
         run(pip, "install", f"git+{ROOT.as_uri()}")
     installed = {package["name"] for package in json.loads(run(pip, "list", "--format", "json"))}
-    assert installed == {"permear", "pip", "tzdata"}
+    assert installed == {"permear", "pip", "tzdata", "voluptuous"}
 
     (tmp_path / "history.csv").write_text(text_of(sample()))
     (tmp_path / "home.json").write_text(json.dumps(HOME))
