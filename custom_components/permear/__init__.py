@@ -12,29 +12,15 @@ from homeassistant.util import dt as dt_util
 
 from .api.actions.action import ACTIONS
 from .api.panel.command import COMMANDS
-from .app.driver import Driver as Driver
 from .app.storage import Storage
 from .backup import async_post_backup
 from .const import DOMAIN, MODEL_FOLDER
-from .const import HIDDEN as HIDDEN
 from .coordinator import Coordinator, PermearConfigEntry
-from .core.engine.engine import Engine as Engine
 from .ha.repairs import Repair, set_repair
 from .ha.sidebar import remove_panel, show_panel
-from .ha.watching.feed import Feed as Feed
 from .ha.watching.renames import current_options, store_options
-from .ha.watching.units import converter as converter
 from .language.folders import TAGS
 from .language.writing.words import Words
-from .models.data import DataProvider as DataProvider
-from .models.gate import Gate as Gate
-from .options import CONF_DATA as CONF_DATA
-from .options import CONF_DATA_FALLBACK as CONF_DATA_FALLBACK
-from .options import read_selection as read_selection
-from .options import read_settings as read_settings
-from .storage.tables.observations import Observations as Observations
-from .storage.tables.records import Store as Store
-from .storage.tables.turns import Turns as Turns
 
 CONFIG_SCHEMA = cv.config_entry_only_config_schema(DOMAIN)
 PLATFORMS = [Platform.CONVERSATION, Platform.EVENT, Platform.SENSOR, Platform.SWITCH]

@@ -78,3 +78,4 @@ async def test_a_quoted_text_is_still_found_and_a_garbled_row_stops_nothing(upgr
     rows = [json.dumps(decision(case["finding"])) for case in FINDINGS]
     store, _ = await upgrade([*rows, "[]", '{"finding": 3}'])
     assert (await store.search_decisions("timed", None, None, 0, 10))[1] == 2
+    assert (await store.search_decisions("watch thing", None, None, 0, 10))[1] == 2

@@ -19,7 +19,7 @@ from ..core.fact import MAX_WORDS_LENGTH
 from ..core.refusal import RefusalError
 from ..core.text import clean
 from ..ha.actors import Actor, Rights, actor_of
-from ..ha.assist import pass_turn_on, satellite_of
+from ..ha.assist import cut_log, empty_log, pass_turn_on, satellite_of
 from ..language.reading import privacy
 from ..language.reading.signs import QUESTION, numbers, sentences, shows
 from ..language.reading.statements import statements
@@ -68,7 +68,7 @@ class Agent:
             self._app.view.hass, said.context, said.language, said.device_id, satellite_id
         )
         if len(said.text) > MAX_WORDS_LENGTH:
-            del log.content[-1]
+            cut_log(log, -1)
             return _result(
                 said, log, self._app.view.words_in(actor.language).say("refusal.too_long", limit=MAX_WORDS_LENGTH)
             )
@@ -113,15 +113,14 @@ class Agent:
         )
         is_foreign = self._logs.get(log.conversation_id, None if has_a_past else holder) != holder
         if is_foreign or len(log.content) > _LONGEST_LOG:
-            log.content[:-1] = [conversation.SystemContent("")]
-            log.extra_system_prompt = None
+            empty_log(log, keep=1)
 
     async def _deliver(
         self, said: ConversationInput, log: ChatLog, actor: Actor, turn: Exchange, answer: Answer
     ) -> ConversationResult:
         if answer.is_secret:
-            log.content[:] = [conversation.SystemContent("")]
-            log.extra_system_prompt, turn.said = None, ""
+            empty_log(log)
+            turn.said = ""
         else:
             # The log goes to a model with the next turn, and a local answer may name what that must not see.
             shown = await self._gate.screen(answer.for_a_model or answer.text)
@@ -173,7 +172,7 @@ class Agent:
                     return result
             self._backoffs[agent_id].failed(time.time())
             calls = [call for content in log.content[mark:] for call in getattr(content, "tool_calls", None) or ()]
-            del log.content[mark:]
+            cut_log(log, mark)
             # Another try could operate a device twice.
             if not all(call.tool_name.endswith(_ONLY_LOOK) for call in calls):
                 return _result(said, log, self._app.view.words_in(said.language).say("chat.broke_off"), failed=True)

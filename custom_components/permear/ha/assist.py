@@ -46,6 +46,17 @@ def current_log() -> list[conversation.Content]:
     return log.content if (log := current_chat_log.get()) else []
 
 
+def cut_log(log: ChatLog, position: int) -> None:
+    """Drop a conversation's entries from this one on. Home Assistant has no function that takes any out."""
+    del log.content[position:]
+
+
+def empty_log(log: ChatLog, keep: int = 0) -> None:
+    """Drop a conversation's prompt, and all but its last entries."""
+    log.content[: len(log.content) - keep] = [conversation.SystemContent("")]
+    log.extra_system_prompt = None
+
+
 def satellite_of(said: ConversationInput) -> str | None:
     """Return the satellite that heard something. Old versions do not say."""
     return getattr(said, "satellite_id", None)

@@ -68,11 +68,10 @@ def _take_back_confidences(sql: sqlite3.Connection) -> None:
 
 def _name_plainly(sql: sqlite3.Connection) -> None:
     """Give the records typed evidence and today's names. Rows that have them already stay as they are."""
-    for shelf, rewrite in (("conditions", _condition), ("messages", _message), ("statuses", _status)):
+    for shelf in ("conditions", "messages", "statuses"):
         for key, record in _records(sql, shelf):
             with suppress(*_GARBLED):
-                rewrite(record)
-                _put(sql, shelf, key, record)
+                _put(sql, shelf, key, plainly_named(shelf, record))
     for row_id, data in sql.execute("SELECT id, data FROM decisions").fetchall():
         with suppress(*_GARBLED):
             _finding((decision := json.loads(data))["finding"])
@@ -82,6 +81,12 @@ def _name_plainly(sql: sqlite3.Connection) -> None:
         ALTER TABLE records RENAME COLUMN shelf TO collection;
         ALTER TABLE observations DROP COLUMN first_at"""
     )
+
+
+def plainly_named(shelf: str, record: dict[str, Any]) -> dict[str, Any]:
+    """Return a record of schema 2 as one of schema 3."""
+    {"conditions": _condition, "messages": _message, "statuses": _status}[shelf](record)
+    return record
 
 
 def _condition(condition: dict[str, Any]) -> None:

@@ -77,7 +77,7 @@ class DamagedFile:
         required = [bool(flag) for (flag,) in model.execute("SELECT [notnull] FROM pragma_table_info(?)", [table])]
 
         def belongs(row: tuple[Any, ...]) -> bool:
-            is_complete = any(value is not None for value in compress(row, required))
+            is_complete = all(value is not None for value in compress(row, required))
             return row[-1] is None and is_complete and _fits(row[:-1], columns)
 
         found = {}

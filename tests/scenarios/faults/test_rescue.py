@@ -8,6 +8,8 @@ from contextlib import closing
 
 import pytest
 
+from custom_components.permear.core.fact import Category, Draft
+from custom_components.permear.facts.store import Facts
 from custom_components.permear.storage.database import Database
 from custom_components.permear.storage.files import NewerDatabaseError, is_damage
 from custom_components.permear.storage.rescue import rescue
@@ -168,3 +170,17 @@ def test_without_its_first_page_a_file_is_still_told_from_one_of_another_schema(
     rescue(path)
     assert query(path, "SELECT text FROM observations") == [("It is steady at night",)]
     assert query(path, "SELECT count(*) FROM records WHERE collection = 'overall'") == [(1,)]
+
+
+async def test_facts_on_pages_that_nothing_leads_to_are_not_confused_with_their_index(tmp_path):
+    database = await Database.open(path := tmp_path / "any.db")
+    facts = await Facts.open(database)
+    texts = [f"Box {number} holds the spare part called item{number}x for bay {number * 7}" for number in range(300)]
+    for text in texts:
+        await facts.remember(Draft(text, Category.DEVICE, "said so"), 1)
+    await database.close()
+    [(root,)] = query(path, "SELECT rootpage FROM sqlite_master WHERE name = 'facts'")
+    data = path.read_bytes()
+    path.write_bytes(data[: (root - 1) * 4096] + bytes(4096) + data[root * 4096 :])
+    rescue(path)
+    assert query(path, "SELECT text FROM facts ORDER BY id") == [(text,) for text in texts]

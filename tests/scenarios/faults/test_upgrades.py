@@ -7,7 +7,7 @@ from custom_components.permear.storage.tables.codec import Codec
 from tests.fixtures.make import FOLDER, RECORDS, samples
 from tests.home import Holding
 
-from .conftest import errors, query, recalled, rules_of, run_sql
+from .conftest import SMOKE, errors, query, recalled, rules_of, run_sql
 
 SCHEMAS = range(1, len(MIGRATIONS) + 1)
 LAYOUT = "SELECT name, sql FROM sqlite_master ORDER BY name"
@@ -48,3 +48,17 @@ def test_every_field_that_this_schema_ever_stored_still_reads():
     enums = samples()["enums"]
     for name, values in stored["enums"].items():
         assert set(values) <= set(enums[name]), name
+
+
+async def test_a_hazard_that_only_the_earlier_file_of_open_hazards_knows_is_not_told_again(home, path, hass_storage):
+    await home.add(SMOKE, "off", "smoke")
+    await home.set(SMOKE, "on")
+    await home.stop()
+    run_sql(path, "DELETE FROM records WHERE collection IN ('conditions', 'messages')")
+    file = hass_storage["permear.hazards"]
+    conditions = file["data"]["conditions"]
+    conditions.update({key: text.replace('"phase"', '"standing"') for key, text in conditions.items()})
+    file["version"] = 1
+    await home.start()
+    await home.set(SMOKE, "off")
+    assert home.messages == [Holding("It cleared")]

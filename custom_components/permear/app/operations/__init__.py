@@ -1,1 +1,1 @@
-"""All that a resident, an admin or an automation can have done. Each change takes its actor."""
+"""All that a resident, an admin or an automation can have done. Each request for a change takes its actor."""

@@ -26,18 +26,17 @@ def _time(text: object) -> time:
     return time(hour, minute, second)
 
 
-def _datetime(text: object) -> datetime:
+def _datetime(text: str) -> datetime:
     """Read ISO 8601, whose leading zeros people leave out."""
-    return datetime.fromisoformat(re.sub(r"(?<![\d.,])\d(?!\d)", r"0\g<0>", str(text)))
+    return datetime.fromisoformat(re.sub(r"(?<![\d.,])(?<!W\d\d-)\d(?!\d)", r"0\g<0>", text))
 
 
 _NUMBER = vol.All(vol.Coerce(float), _finite)
-_ENTITY_ID = vol.All(
-    str, vol.Lower, vol.Match(r"(?!.*__)(?!_)[\da-z_]+(?<!_)\.(?!_)[\da-z_]+(?<!_)\Z", "expected an entity id")
-)
-_BOOLEAN = vol.All(vol.Any(int, float, vol.All(str, vol.Strip)), vol.Boolean())
+_ID = vol.Match(r"(?!.*__)(?!_)[\da-z_]+(?<!_)\.(?!_)[\da-z_]+(?<!_)\Z")
+_ENTITY_ID = vol.All(str, vol.Lower, _ID, msg="expected an entity id")
+_BOOLEAN = vol.All(vol.Any(int, float, vol.All(str, vol.Strip)), vol.Boolean(), msg="expected true or false")
 _TIME = vol.Any(time, _time, msg="expected a time of day")
-_DATETIME = vol.Any(datetime, _datetime, msg="expected a date and time")
+_DATETIME = vol.Any(datetime, vol.All(str, _datetime), msg="expected a date and time")
 
 RULE_FIELDS: dict[Any, Any] = {
     vol.Optional("kind"): vol.In([kind.value for kind in RuleKind]),

@@ -31,7 +31,8 @@ _OF_ONE_MOMENT = ("conditions", "messages")
 _MOST_EVENTS, _MOST_DECISIONS = 100_000, 10_000
 
 _SEARCHED = """(subject || replace(
-    json_extract(CAST(data AS TEXT), '$.finding.name', '$.finding.area', '$.finding.evidence.text'), ',null', ''
+    json_extract(json_extract(CAST(data AS TEXT), '$.finding'), '$.name', '$.area', '$.evidence.text',
+    '$.evidence.rule_id'), ',null', ''
 ))"""
 _MOST_WORDS = 8
 
