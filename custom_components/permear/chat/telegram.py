@@ -31,7 +31,7 @@ _MOST_WAITING = 20
 _IDS_KEPT = 200
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, repr=False)
 class TelegramChat:
     """Answers one message at a time."""
 

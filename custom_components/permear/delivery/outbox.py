@@ -55,7 +55,7 @@ class _Route:
     """The messages that are on their way, each with the gravity that it takes to overtake it."""
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Outbox:
     """`on_told` hears of each message's first delivery, and `on_change` of anything that should be stored."""
 

@@ -10,6 +10,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import pairwise
 
 from ..language.reading.concepts import broader, concepts_of, narrower
@@ -40,7 +41,8 @@ PRIOR_FACTS = 30
 
 _TEXT = (Column.SAID, Column.STEMS)
 _WORDS = (*_TEXT, Column.ENTITIES, Column.CUES)
-_CONCEPT_WORDS = Vocabulary(phrase for language in LANGUAGES for phrase in language.phrases)
+# Built at the first misspelling, in a thread.
+_concept_words = cache(lambda: Vocabulary(phrase for language in LANGUAGES for phrase in language.phrases))
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,7 +95,7 @@ def _clues(query: str, vocabulary: Vocabulary, names: NameMatcher) -> list[_Clue
 def _respelt(words: Iterable[Word], vocabulary: Vocabulary) -> list[_Clue]:
     clues = []
     for word in words:
-        meant = [found for spelling in _CONCEPT_WORDS.corrections(word) for found in read(spelling)]
+        meant = [found for spelling in _concept_words().corrections(word) for found in read(spelling)]
         concepts = frozenset[str]().union(*(found.concepts for found in meant))
         clues.append(_Clue((_way(MISSPELT, _WORDS, vocabulary.corrections(word)), *_concept_ways(concepts, MISSPELT))))
     return clues

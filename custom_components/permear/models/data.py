@@ -35,7 +35,7 @@ class _Model:
     needs_plain_text: bool = False
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class DataProvider:
     """The models that judge, phrase and extract. They are never given a tool."""
 

@@ -1,6 +1,5 @@
 """The actions that carry facts and rules out of a home and into one."""
 
-from collections.abc import Mapping
 from pathlib import Path
 
 import voluptuous as vol
@@ -12,11 +11,7 @@ from ...app.operations import transfer_format
 from ...ha.actors import Actor, Rights
 from .action import action
 
-
-def _source(value: object) -> object:
-    if isinstance(value, Mapping | str):
-        return value
-    raise vol.Invalid("expected an export, or its JSON or YAML")
+_SOURCE = vol.Any(dict, str, msg="expected an export, or its JSON or YAML")
 
 
 @action("export", {}, SupportsResponse.ONLY, needs=Rights.ADMIN)
@@ -25,7 +20,7 @@ async def _export(app: App, actor: Actor, call: ServiceCall) -> ServiceResponse:
 
 
 @action(
-    "import", {vol.Optional("data"): _source, vol.Optional("path"): cv.string}, needs=Rights.ADMIN, unrecorded=("data",)
+    "import", {vol.Optional("data"): _SOURCE, vol.Optional("path"): cv.string}, needs=Rights.ADMIN, unrecorded=("data",)
 )
 async def _import(app: App, actor: Actor, call: ServiceCall) -> ServiceResponse:
     if len(call.data) != 1:

@@ -19,7 +19,7 @@ from .heartbeat import Heartbeat
 from .sleep import SleepCycle
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, repr=False)
 class Cycles:
     """Sleep and Systems take turns on `_cycling`."""
 

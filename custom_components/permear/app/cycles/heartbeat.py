@@ -16,7 +16,7 @@ from ..view import View
 _FACTS_AN_ITEM, _ITEMS_WITH_FACTS = 2, 10
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False, repr=False)
 class Heartbeat:
     """The engine has judged all else by itself."""
 
@@ -32,9 +32,8 @@ class Heartbeat:
             findings = [decision.finding for decision in ask.decisions]
             # Exposure can change between the engine's last look and now.
             shown = [position for position, finding in enumerate(findings) if self._view.is_exposed(finding.subject)]
-            items = [
-                sentence(self._view.words, findings[position], self._driver.engine.clock.now) for position in shown
-            ]
+            words, now = self._view.words, self._driver.engine.clock.now
+            items = [sentence(words, findings[position], now) for position in shown]
             context: dict[str, None] = {}
             for position in shown[:_ITEMS_WITH_FACTS]:
                 page = await self._facts.page(None, entity_id=findings[position].subject, limit=_FACTS_AN_ITEM)

@@ -30,7 +30,7 @@ _MOST_OBSERVED = 25
 _THREADS_KEPT, _SPEECH_KEPT = 3 * DAY, 14 * DAY
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False, repr=False)
 class SleepCycle:
     """All that code can do is on disk before a model is asked, which may take minutes and be cut short by a restart."""
 

@@ -23,7 +23,7 @@ from ..view import View
 _DECISIONS_EXPLAINED = 20
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False, repr=False)
 class AttentionOperations:
     """`_cycling` is held while Sleep or Systems runs."""
 

@@ -24,7 +24,7 @@ _STRENGTHENED = 3
 _NEAR = 5
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False, repr=False)
 class FactOperations:
     """An actor sees the household's facts and, where nobody else can hear, their own."""
 

@@ -45,7 +45,7 @@ class Preview:
     said: dict[Sensitivity, list[Said]]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False, repr=False)
 class Previews:
     """One runs at a time: a small machine has room for only one more engine."""
 

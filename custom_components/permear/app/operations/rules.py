@@ -36,7 +36,7 @@ class RuleChange:
         ]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False, repr=False)
 class RuleOperations:
     """Each change is made whole or not at all, and returns once it is on disk."""
 

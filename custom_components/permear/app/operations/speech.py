@@ -25,7 +25,7 @@ from ..view import View
 _TURNS_A_CALL, _KNOWN_A_TURN = 8, 4
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False, repr=False)
 class SpeechOperations:
     """The stored turns."""
 

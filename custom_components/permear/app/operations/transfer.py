@@ -25,7 +25,7 @@ from .rules import RuleOperations
 from .transfer_format import Contents, Entry
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(eq=False, repr=False)
 class TransferOperations:
     """Both take an admin."""
 

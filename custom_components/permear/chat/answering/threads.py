@@ -126,7 +126,7 @@ class Threads:
         return self._threads.setdefault(f"{actor.thread} {actor.speaker}", Thread())
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Responder:
     """What it takes to answer one turn of one actor. With an agent, the doubtful cases are left to that."""
 

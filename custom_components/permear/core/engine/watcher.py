@@ -33,7 +33,7 @@ _LOADING = 10 * MINUTE
 _CIRCUMSTANCES_CHANGE = MINUTE
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Watcher:
     """Knows every watched entity."""
 

@@ -9,6 +9,7 @@ from functools import lru_cache
 
 import Stemmer  # type: ignore[import-not-found]
 
+from ...core.text import interner
 from ..folders import TAGS, read_toml, tag_for
 
 # Thai, kana, Han and Hangul. Their words have no spaces between them, or carry particles, so they are read in pairs
@@ -75,11 +76,11 @@ class Language:
         self.first_person = frozenset(split(data["first_person"]))
         self.ranges = frozenset(split(data["ranges"]))
         self.units = frozenset(split(data["units"]))
-        exact, stemmed = defaultdict[str, set[str]](set), defaultdict[str, set[str]](set)
+        exact, stemmed, one_copy = defaultdict[str, set[str]](set), defaultdict[str, set[str]](set), interner()
         for concept, phrases in data["concepts"].items():
             for words in map(split, phrases.split()):
-                exact[" ".join(words)].add(concept)
-                stemmed[" ".join(map(self.stem, words))].add(concept)
+                exact[one_copy(" ".join(words))].add(concept)
+                stemmed[one_copy(" ".join(map(self.stem, words)))].add(concept)
         self.phrases, self._stems = _shared(exact), _shared(stemmed)
         _stem.cache_clear()  # it is for the words that this home uses
 

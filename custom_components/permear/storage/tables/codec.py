@@ -1,10 +1,10 @@
 """Records to and from JSON."""
 
 from array import array
+from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any
 
-from mashumaro.codecs.basic import BasicDecoder
 from mashumaro.codecs.orjson import ORJSONDecoder, ORJSONEncoder
 from mashumaro.dialect import Dialect
 
@@ -29,7 +29,7 @@ def _unpack_floats(packed: list[Any]) -> bytes:
     return pack(_unpack(packed))
 
 
-_EVIDENCE: dict[str, type[Evidence]] = {
+_EVIDENCE: dict[str, Callable[..., Evidence]] = {
     "overrun": Overrun,
     "reading": Reading,
     "excursion": Excursion,
@@ -39,7 +39,6 @@ _EVIDENCE: dict[str, type[Evidence]] = {
     "watch": Watch,
 }
 _EVIDENCE_NAMES = {record: name for name, record in _EVIDENCE.items()}
-_EVIDENCE_DECODERS = {name: BasicDecoder(record).decode for name, record in _EVIDENCE.items()}
 
 
 def _pack_evidence(evidence: Any) -> dict[str, Any]:
@@ -47,7 +46,8 @@ def _pack_evidence(evidence: Any) -> dict[str, Any]:
 
 
 def _unpack_evidence(packed: dict[str, Any]) -> Evidence:
-    return _EVIDENCE_DECODERS[packed["type"]](packed)
+    fields = {key: Reading(**value) if isinstance(value, dict) else value for key, value in packed.items()}
+    return _EVIDENCE[fields.pop("type")](**fields)
 
 
 class _Compact(Dialect):
