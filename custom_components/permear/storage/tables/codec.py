@@ -46,8 +46,8 @@ def _pack_evidence(evidence: Any) -> dict[str, Any]:
 
 
 def _unpack_evidence(packed: dict[str, Any]) -> Evidence:
-    fields = {key: Reading(**value) if isinstance(value, dict) else value for key, value in packed.items()}
-    return _EVIDENCE[fields.pop("type")](**fields)
+    record = _EVIDENCE[packed.pop("type")]
+    return record(**{key: Reading(**value) if isinstance(value, dict) else value for key, value in packed.items()})
 
 
 class _Compact(Dialect):
