@@ -1,6 +1,7 @@
 """The faults that need a real process."""
 
 import json
+import re
 import resource
 import sqlite3
 import subprocess
@@ -14,7 +15,7 @@ from pathlib import Path
 
 import pytest
 
-from rig.launcher import free_port, launch
+from rig.launcher import RigError, free_port, launch
 from tests.home import Holding
 from tests.scenarios.faults.conftest import query
 
@@ -48,6 +49,21 @@ def smoke(home, name):
     home.wait_until("the alert", lambda: name in str(home.api("states/event.permear_alert")), 30)
 
 
+def back_up(home, config):
+    """Home Assistant's backup fails if it lists `.storage` in the instant that any file there is being saved.
+
+    The load saves the file of hazards again and again, so that one failure is tried a second time, and no other.
+    """
+    try:
+        home.api("services/backup/create", {})
+    except RigError:
+        if not re.search(r"AddFileError.*\.storage/tmp\w+ .*FileNotFoundError", (config / "console.log").read_text()):
+            raise
+        for unfinished in config.glob("backups/*.tar"):
+            unfinished.unlink()
+        home.api("services/backup/create", {})
+
+
 def test_a_backup_that_is_taken_under_load_restores_and_a_full_disk_is_outlived(tmp_path):
     config, kept = tmp_path / "config", []
     with launch(config, free_port(), sample_home=False) as home, ThreadPoolExecutor() as pool:
@@ -56,7 +72,7 @@ def test_a_backup_that_is_taken_under_load_restores_and_a_full_disk_is_outlived(
             if number <= 20:
                 kept.append(f"k{number}z")
             if number == 20:
-                backup = pool.submit(home.api, "services/backup/create", {})
+                backup = pool.submit(back_up, home, config)
             elif number > 20:
                 smoke(home, f"attic{number}")
                 if backup.done():
