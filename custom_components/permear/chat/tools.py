@@ -11,7 +11,7 @@ from ..app.operations import audience
 from ..app.operations.speech import for_a_model
 from ..const import HIDDEN
 from ..core.entity import Entity
-from ..core.fact import Category
+from ..core.fact import MAX_QUERY_LENGTH, Category
 from ..core.refusal import RefusalError, UnclearError
 from ..core.rules.fields import RULE_FIELDS
 from ..core.rules.rule import RuleKind
@@ -192,7 +192,7 @@ async def _check_it_was_asked(call: Call, name: str, subjects: list[str]) -> Non
     # A mode has no name that the resident's words could vouch for.
     if "" in subjects and consent.has_read_foreign_text():
         raise RefusalError("not_said")
-    known = {"", *call.threads.focus(call.actor), *(await call.app.view.names()).mentioned(said[:1000])}
+    known = {"", *call.threads.focus(call.actor), *(await call.app.view.names()).mentioned(said[:MAX_QUERY_LENGTH])}
     if not (stems(name) & stems(said) or known.intersection(subjects) or not subjects):
         raise RefusalError("not_said")
 

@@ -18,6 +18,7 @@ from ..app.view import View
 from ..const import HIDDEN
 from ..core.clock import DAY
 from ..core.engine.message import Message
+from ..core.fact import MAX_QUERY_LENGTH
 from ..facts import prompt
 from ..ha.actors import Actor
 from ..ha.recorder import past_states
@@ -60,7 +61,7 @@ class TurnPrompt:
             view.words_in(actor.language),
         )
         if not wants_history:  # else the question's subject is in focus already
-            self._threads.note_focus(actor, list((await view.names()).mentioned(said[:1000])))
+            self._threads.note_focus(actor, list((await view.names()).mentioned(said[:MAX_QUERY_LENGTH])))
         message, focus = self._threads.message_in_focus(actor), self._threads.focus(actor)
         facts = await app.facts.recall(actor, said, _FACTS_RANKED)
         # A follow-up such as "and upstairs?" leans on what came before it.

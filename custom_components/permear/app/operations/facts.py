@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ...core.fact import Category, Draft, Fact, Page, Version, checked
+from ...core.fact import MAX_QUERY_LENGTH, Category, Draft, Fact, Page, Version, checked
 from ...core.refusal import RefusalError
 from ...core.rules.rule import RuleKind
 from ...facts.store import Facts, Meant, Remembered
@@ -46,9 +46,8 @@ class FactOperations:
     ) -> Remembered:
         """Keep a fact until it is changed or forgotten. If `private` is None, its words decide."""
         actor.require(Rights.RESIDENT)
-        text = checked(
-            Draft(text, Category.PREFERENCE, said)
-        ).text  # before any work is done on a text that is too long
+        # First, so that no work is done on a text that is too long.
+        text = checked(Draft(text, Category.PREFERENCE, said)).text
         names = await self._view.names()
         near = await self._facts.recall(text, actor.viewer, _NEAR)
         twins = [fact for fact in near if wording(fact.text) == wording(text) and _may_be_the_same(fact, actor)]
@@ -56,7 +55,7 @@ class FactOperations:
             private = twins[0].owner is not None if twins else await audience.is_private(self._view, actor, text)
         if private and actor.viewer is None:
             raise RefusalError("cannot_be_private")
-        category = category or (Category.DEVICE if names.mentioned(text[:1000]) else Category.PREFERENCE)
+        category = category or (Category.DEVICE if names.mentioned(text[:MAX_QUERY_LENGTH]) else Category.PREFERENCE)
         draft = Draft(text, category, said or text, actor.speaker, kept=True, owner=actor.viewer if private else None)
         remembered = await self._facts.remember(draft, self._view.now, viewer=actor.viewer, replaces=replaces)
         if private:  # while the household has the same words from the same speaker, they are not private
@@ -80,7 +79,7 @@ class FactOperations:
         """Find facts, and count that as a use of the best. Saying a fact back is no use of it."""
         await self._view.names()
         facts = await self._facts.recall(query, actor.viewer, limit)
-        asked = f" {' '.join(split(query[:1000]))} "
+        asked = f" {' '.join(split(query[:MAX_QUERY_LENGTH]))} "
         used = [fact.id for fact in facts[:_STRENGTHENED] if f" {' '.join(split(fact.text))} " not in asked]
         self._facts.strengthen(used, self._view.now)
         return facts
@@ -118,8 +117,7 @@ class FactOperations:
         fact = await self._facts.edit(edited, actor.viewer)
         if (fact.owner and not old.owner) or wording(fact.text) != wording(old.text):
             await self._speech.forget(texts)
-        self._view.state.overall.spoken_of &= await self._facts.consolidated_entities()
-        await self._driver.count_facts()
+        await self._recount()
         return fact
 
     async def forget(self, actor: Actor, facts: Sequence[Fact]) -> RuleChange | None:
@@ -162,6 +160,9 @@ class FactOperations:
         await self._facts.forget([fact.id for fact in facts], actor.viewer)
         for draft, at in restored:
             await self._facts.remember(draft, at, viewer=actor.viewer)
+        await self._recount()
+
+    async def _recount(self) -> None:
         self._view.state.overall.spoken_of &= await self._facts.consolidated_entities()
         await self._driver.count_facts()
 
