@@ -25,7 +25,7 @@ async def async_get_config_entry_diagnostics(hass: HomeAssistant, entry: Permear
         "threshold": data.threshold,
         "maturity": data.maturity,
         "today": asdict(data.funnel),
-        "watched": Counter(track.role.value for track in engine.watcher.tracks.values()),
+        "watched": Counter(track.signal.value for track in engine.watcher.tracks.values()),
         "unreachable": data.unreachable,
         "conditions": Counter(f"{c.finding.kind} {c.phase}" for c in state.conditions.values()),
         "messages": Counter(message.channel.value for message in state.messages.values()),

@@ -5,7 +5,7 @@ remove what is their own or nobody's. The rest takes an admin.
 """
 
 from ..core.detectors.activity.while_away import WhileAway
-from ..core.entity import Entity, Role, role_of
+from ..core.entity import Entity, Signal, signal_of
 from ..core.fact import Fact
 from ..core.kinds import Kind
 from ..core.refusal import NotAllowedError
@@ -59,7 +59,7 @@ def _quietens_a_way_in(view: View, rule: Rule) -> bool:
         return True
     entity = view.entity(rule.subject)
     if rule.kind is RuleKind.CONDITION and entity.device_class != "window":  # it would hold back an entry too
-        return role_of(entity) in WhileAway.roles and entity.guarded is not False and not _is_an_appliance(entity)
+        return signal_of(entity) in WhileAway.signals and entity.guarded is not False and not _is_an_appliance(entity)
     quietens = (
         rule.kind in (RuleKind.LESS, RuleKind.CONDITION)
         or rule.finding in (Kind.ODD_HOUR, Kind.LEFT_ON)
@@ -71,8 +71,8 @@ def _quietens_a_way_in(view: View, rule: Rule) -> bool:
 def _may_be_a_way_in(view: View, entity_id: str) -> bool:
     """Take any door for one, unless its label or its name says otherwise."""
     entity, track = view.entity(entity_id), view.tracks.get(entity_id)
-    role = role_of(entity)
-    if role not in (Role.OPENING, Role.LOCK):
+    signal = signal_of(entity)
+    if signal not in (Signal.OPENING, Signal.LOCK):
         return False
     if entity.guarded is not None:
         return entity.guarded
@@ -83,4 +83,4 @@ def _may_be_a_way_in(view: View, entity_id: str) -> bool:
 
 def _is_an_appliance(entity: Entity) -> bool:
     is_named_so = any(word.concepts & _APPLIANCES for word in read(entity.name))
-    return role_of(entity) is Role.OPENING and not entity.guarded and is_named_so
+    return signal_of(entity) is Signal.OPENING and not entity.guarded and is_named_so

@@ -12,7 +12,7 @@ from homeassistant.util.event_type import EventType
 
 from ..const import DOMAIN
 from ..core.engine.state import State
-from ..core.entity import Entity, Role, is_numeric
+from ..core.entity import Entity, Signal, is_numeric
 from ..core.fact import NamedEntity
 from ..core.rules.rule import Rules
 from ..core.text import clean
@@ -85,7 +85,7 @@ class View:
 
     def is_numeric(self, entity: Entity) -> bool:
         track, state = self.tracks.get(entity.entity_id), self.hass.states.get(entity.entity_id)
-        return bool(track and track.role is Role.MEASUREMENT) or is_numeric(entity, state.state if state else "")
+        return bool(track and track.signal is Signal.MEASUREMENT) or is_numeric(entity, state.state if state else "")
 
     def is_exposed(self, entity_id: str) -> bool:
         return is_exposed(self.hass, entity_id)

@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from math import isfinite
 
+from .things.role import Role
 
-class Role(StrEnum):
-    """The part that an entity plays, which decides the detectors that look at it."""
+
+class Signal(StrEnum):
+    """What kind of thing an entity reports, which decides how its states are read and the detectors that look."""
 
     HAZARD = auto()
     OPENING = auto()
@@ -76,6 +78,13 @@ class Entity:
     guarded: bool | None = None
     """A resident's label, which overrides the guess."""
     exposed: bool = True
+    platform: str | None = None
+    """The integration's domain. `integration` is the name that users know it by."""
+    translation_key: str | None = None
+    members: tuple[str, ...] = ()
+    """The entities that it only sums up or copies."""
+    hints: tuple[Role, ...] = ()
+    """What its names suggest, the likeliest first."""
 
     @property
     def domain(self) -> str:
@@ -91,22 +100,22 @@ DOUBTFUL_HAZARDS = frozenset({"moisture", "safety"})
 """Home Assistant also gives these classes to rain sensors and weather warnings."""
 
 _DOMAINS = {
-    "alarm_control_panel": Role.HAZARD,
-    "event": Role.BUTTON,
-    "light": Role.LIGHT,
-    "lock": Role.LOCK,
-    "person": Role.PERSON,
-    "valve": Role.VALVE,
+    "alarm_control_panel": Signal.HAZARD,
+    "event": Signal.BUTTON,
+    "light": Signal.LIGHT,
+    "lock": Signal.LOCK,
+    "person": Signal.PERSON,
+    "valve": Signal.VALVE,
 } | dict.fromkeys(
     ("climate", "fan", "humidifier", "lawn_mower", "media_player", "siren", "switch", "vacuum", "water_heater"),
-    Role.APPLIANCE,
+    Signal.APPLIANCE,
 )
 _BINARY_CLASSES = (
-    {"battery": Role.BATTERY, "lock": Role.LOCK, "battery_charging": Role.BACKGROUND, "light": Role.BACKGROUND}
-    | dict.fromkeys(("carbon_monoxide", "gas", "smoke", *DOUBTFUL_HAZARDS), Role.HAZARD)
-    | dict.fromkeys(("door", "garage_door", "opening", "window"), Role.OPENING)
-    | dict.fromkeys(("motion", "occupancy", "presence"), Role.MOTION)
-    | dict.fromkeys(("power", "running"), Role.APPLIANCE)
+    {"battery": Signal.BATTERY, "lock": Signal.LOCK, "battery_charging": Signal.BACKGROUND, "light": Signal.BACKGROUND}
+    | dict.fromkeys(("carbon_monoxide", "gas", "smoke", *DOUBTFUL_HAZARDS), Signal.HAZARD)
+    | dict.fromkeys(("door", "garage_door", "opening", "window"), Signal.OPENING)
+    | dict.fromkeys(("motion", "occupancy", "presence"), Signal.MOTION)
+    | dict.fromkeys(("power", "running"), Signal.APPLIANCE)
 )
 _TOTALS = frozenset({"date", "duration", "energy", "gas", "monetary", "timestamp", "uptime", "volume", "water"})
 
@@ -114,29 +123,29 @@ _AT_REST = frozenset({"off", "closed", "locked", "standby", "idle", "docked"})
 _ONLY_ACTIVE_STATE = {"alarm_control_panel": "triggered", "person": "home"}
 
 
-def role_of(entity: Entity) -> Role:
+def signal_of(entity: Entity) -> Signal:
     """Classify an entity."""
     match entity.domain:
         case "binary_sensor":
-            return _BINARY_CLASSES.get(entity.device_class or "", Role.STATUS)
+            return _BINARY_CLASSES.get(entity.device_class or "", Signal.STATUS)
         case "cover":
-            return Role.OPENING if entity.device_class in ("door", "garage", "gate", "window") else Role.APPLIANCE
+            return Signal.OPENING if entity.device_class in ("door", "garage", "gate", "window") else Signal.APPLIANCE
         case "sensor":
-            return _sensor_role(entity)
+            return _sensor_signal(entity)
         case domain:
-            return _DOMAINS.get(domain, Role.BACKGROUND)
+            return _DOMAINS.get(domain, Signal.BACKGROUND)
 
 
-def _sensor_role(entity: Entity) -> Role:
+def _sensor_signal(entity: Entity) -> Signal:
     if entity.device_class == "battery":
-        return Role.BATTERY if entity.unit in ("%", None) else Role.BACKGROUND
+        return Signal.BATTERY if entity.unit in ("%", None) else Signal.BACKGROUND
     if entity.device_class == "volume_flow_rate":
-        return Role.FLOW
+        return Signal.FLOW
     if entity.device_class in _TOTALS or entity.state_class in ("total", "total_increasing"):
-        return Role.BACKGROUND
+        return Signal.BACKGROUND
     if entity.unit or entity.state_class or entity.device_class not in (None, "enum"):
-        return Role.MEASUREMENT
-    return Role.STATUS
+        return Signal.MEASUREMENT
+    return Signal.STATUS
 
 
 def is_active(domain: str, state: str) -> bool:
@@ -148,17 +157,17 @@ def is_active(domain: str, state: str) -> bool:
 
 def verb_of(entity: Entity) -> Verb:
     """Name what an entity does when it is active."""
-    role = role_of(entity)
-    if role in (Role.OPENING, Role.VALVE) or entity.domain == "cover":
+    signal = signal_of(entity)
+    if signal in (Signal.OPENING, Signal.VALVE) or entity.domain == "cover":
         return Verb.OPEN
-    return Verb(role.value) if role.value in Verb else Verb.ON
+    return Verb(signal.value) if signal.value in Verb else Verb.ON
 
 
 def is_numeric(entity: Entity, state: str = "") -> bool:
     """Tell whether an entity's state is a number. A sensor that says nothing of itself shows that by its state."""
     if entity.domain != "sensor":
         return entity.domain in ("number", "input_number", "counter")
-    return role_of(entity) is not Role.STATUS or state.lstrip("-").replace(".", "", 1).isdecimal()
+    return signal_of(entity) is not Signal.STATUS or state.lstrip("-").replace(".", "", 1).isdecimal()
 
 
 def number_in(state: str) -> float | None:

@@ -37,6 +37,7 @@ class Kind(StrEnum):
     TAUGHT = auto()
     SUBMITTED = auto()
     CHANGE = auto()
+    UPKEEP = auto()
 
     @property
     def description(self) -> "Description":
@@ -134,5 +135,12 @@ _DESCRIPTIONS = {
         explains_novelty=False,
     ),
     Kind.SUBMITTED: Description(is_entity=False, is_noticed=False, may_ask=False),
+    Kind.UPKEEP: Description(
+        is_entity=False,
+        may_ask=False,
+        sentence="upkeep.found.{phrase}",
+        sentence_when_over="upkeep.over.{phrase}",
+        explains_novelty=False,
+    ),
     Kind.CHANGE: Description(explains_novelty=False),
 }

@@ -5,7 +5,7 @@ import pytest
 from custom_components.permear.core.clock import HOUR
 from custom_components.permear.core.detectors import DETECTORS
 from custom_components.permear.core.detectors.base import Detector, HomeDetector
-from custom_components.permear.core.entity import Role
+from custom_components.permear.core.entity import Signal
 from custom_components.permear.core.finding import Finding, Lane, Loss
 from custom_components.permear.core.kinds import Kind
 from tests.core.engine.conftest import Bench
@@ -28,7 +28,7 @@ class HeatsWithTheWindowOpen(Detector):
 
 @pytest.fixture(autouse=True)
 def _detector(monkeypatch):
-    monkeypatch.setitem(DETECTORS, Role.APPLIANCE, (HeatsWithTheWindowOpen(),))
+    monkeypatch.setitem(DETECTORS, Signal.APPLIANCE, (HeatsWithTheWindowOpen(),))
 
 
 def test_it_is_asked_when_the_other_entity_comes_changes_or_goes():

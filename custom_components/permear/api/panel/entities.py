@@ -7,7 +7,7 @@ from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers import entity_registry as er
 
 from ...const import DOMAIN
-from ...core.entity import Role, role_of
+from ...core.entity import Signal, signal_of
 from ...core.refusal import RefusalError
 from ...core.rules.rule import Rule, RuleKind
 from ...options import CONF_NAMED
@@ -55,7 +55,7 @@ async def _get(request: Request) -> object:
     return _summary(request, entity_id) | {
         "usual": usual,
         "may_be_watched": _may_be_watched(request, entity_id),
-        "is_hazard": role_of(app.view.entity(entity_id)) is Role.HAZARD,
+        "is_hazard": signal_of(app.view.entity(entity_id)) is Signal.HAZARD,
         "priority_shift": app.attention.priority_shift(entity_id),
         "plots": plots(words, track) if track else {},
         "notes": [note.text for note in notes],

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ...core.clock import DAY
 from ...core.engine.cycles.schedule import BRIEFING_TIME
 from ...core.engine.message import Message
-from ...core.entity import Role, is_active
+from ...core.entity import Signal, is_active
 from ...core.finding import key_of
 from ...core.judging.tiers import OBSERVATION
 from ...core.kinds import Kind
@@ -101,7 +101,7 @@ class SleepCycle:
         """Count the days of the least familiar entities that the model may see."""
         engine, tracks = self._driver.engine, self._driver.engine.watcher.tracks
         seen = [
-            e for e in starts if e in tracks and tracks[e].entity.exposed and tracks[e].role is not Role.MEASUREMENT
+            e for e in starts if e in tracks and tracks[e].entity.exposed and tracks[e].signal is not Signal.MEASUREMENT
         ]
         seen.sort(key=lambda entity_id: -engine.state.novelty(key_of(Kind.CHANGE, entity_id)))
         summaries = {}

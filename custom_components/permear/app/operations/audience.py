@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from homeassistant.helpers import area_registry as ar
 
-from ...core.entity import Entity, Role, role_of
+from ...core.entity import Entity, Signal, signal_of
 from ...core.fact import MAX_QUERY_LENGTH
 from ...core.refusal import RefusalError
 from ...ha.actors import Actor
@@ -13,7 +13,7 @@ from ...language.reading import privacy
 from ..view import View
 
 # A calendar, a phone or a bathroom scale has a name too, and is about a person.
-_NOT_OF_THE_HOUSE = (Role.PERSON, Role.BACKGROUND, Role.STATUS, Role.MEASUREMENT, Role.BATTERY)
+_NOT_OF_THE_HOUSE = (Signal.PERSON, Signal.BACKGROUND, Signal.STATUS, Signal.MEASUREMENT, Signal.BATTERY)
 _OF_THE_BODY = ("weight", "blood_glucose_concentration")
 
 
@@ -41,7 +41,7 @@ def is_personal(view: View, said: str, entity_ids: Iterable[str]) -> bool:
     """Tell whether a sentence that has the form of a rule about these entities says something of a person."""
     is_anyones = privacy.speaks_of_a_person(said, view.people)
     return any(
-        role_of(entity) is Role.PERSON
+        signal_of(entity) is Signal.PERSON
         or entity.device_class in _OF_THE_BODY
         or (is_anyones and not _is_of_the_house(entity))
         for entity in map(view.entity, filter(None, entity_ids))
@@ -49,4 +49,4 @@ def is_personal(view: View, said: str, entity_ids: Iterable[str]) -> bool:
 
 
 def _is_of_the_house(entity: Entity) -> bool:
-    return role_of(entity) not in _NOT_OF_THE_HOUSE or entity.device_class in NEEDED_CLASSES
+    return signal_of(entity) not in _NOT_OF_THE_HOUSE or entity.device_class in NEEDED_CLASSES

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from ...app.view import View
-from ...core.entity import Entity, Role, role_of
+from ...core.entity import Entity, Signal, signal_of
 from ...core.refusal import RefusalError, UnclearError
 from ...core.rules.checks import quietens_a_hazard
 from ...core.rules.rule import ABOUT_A_WHOLE_APPLIANCE, MODES, Check, Rule, RuleKind
@@ -98,7 +98,7 @@ async def _one_for(view: View, name: str, check: Check) -> str:
 
     def suits(entity: Entity) -> bool:
         is_numeric = view.is_numeric(entity)
-        return is_numeric if check.active is None else not is_numeric or role_of(entity) is Role.FLOW
+        return is_numeric if check.active is None else not is_numeric or signal_of(entity) is Signal.FLOW
 
     unit = amounts.unit_of(check.above) or amounts.unit_of(check.below)
     try:

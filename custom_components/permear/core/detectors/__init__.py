@@ -1,6 +1,6 @@
 """The detectors, one a file."""
 
-from ..entity import Role
+from ..entity import Signal
 from ..kinds import Kind
 from .activity.change import Change
 from .activity.left_on import LeftOn
@@ -19,5 +19,9 @@ _CLASSES = (Hazard, Taught, WhileAway, OddHour, LeftOn, OutOfRange, MissedRoutin
 _ALL = [each() for each in _CLASSES]
 
 HOME_DETECTORS: list[HomeDetector] = [Outage()]
-DETECTORS: dict[Role, tuple[Detector, ...]] = {role: tuple(d for d in _ALL if role in d.roles) for role in Role}
-NOT_FOR: dict[Role, tuple[Kind, ...]] = {role: tuple(d.kind for d in _ALL if role not in d.roles) for role in Role}
+DETECTORS: dict[Signal, tuple[Detector, ...]] = {
+    signal: tuple(d for d in _ALL if signal in d.signals) for signal in Signal
+}
+NOT_FOR: dict[Signal, tuple[Kind, ...]] = {
+    signal: tuple(d.kind for d in _ALL if signal not in d.signals) for signal in Signal
+}

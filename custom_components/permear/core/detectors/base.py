@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection
 from typing import Any, ClassVar
 
-from ..entity import Role
+from ..entity import Signal
 from ..finding import Evidence, Finding, Lane
 from ..kinds import Kind
 from ..watching.house import House
@@ -20,7 +20,7 @@ class Detector(ABC):
     """
 
     kind: ClassVar[Kind]
-    roles: ClassVar[frozenset[Role]]
+    signals: ClassVar[frozenset[Signal]]
     attributes: ClassVar[frozenset[str]] = frozenset()
     """Those that it reads from `Track.attributes`. A change in one counts as a change of the entity."""
 

@@ -1,7 +1,7 @@
 """Smoke, gas, carbon monoxide, a leak or a triggered alarm."""
 
 from ..clock import HOUR, MINUTE
-from ..entity import Role
+from ..entity import Signal
 from ..finding import Finding, Lane
 from ..kinds import Kind
 from ..watching.house import House
@@ -22,7 +22,7 @@ class Hazard(Detector):
     """Never learned away, and never made to wait but for a leak sensor's boot."""
 
     kind = Kind.HAZARD
-    roles = frozenset({Role.HAZARD})
+    signals = frozenset({Signal.HAZARD})
 
     def check(self, track: Track, house: House) -> Finding | None:
         status, moments = track.status, track.status.moments

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ..clock import DAY, HOUR
-from ..entity import Role
+from ..entity import Signal
 from ..finding import Excursion, Finding, Lane
 from ..kinds import Kind
 from ..watching.gauge import Gauge, Range, celsius, watts
@@ -29,7 +29,7 @@ class OutOfRange(Detector):
     """At once for a cold store that warms."""
 
     kind = Kind.OUT_OF_RANGE
-    roles = frozenset({Role.MEASUREMENT})
+    signals = frozenset({Signal.MEASUREMENT})
 
     def check(self, track: Track, house: House) -> Finding | None:
         gauge, value, moments = track.gauge, track.status.value, track.status.moments

@@ -1,7 +1,7 @@
 """What a resident asked to be told."""
 
 from ..clock import MINUTE
-from ..entity import Role, Verb
+from ..entity import Signal, Verb
 from ..finding import Finding, Lane, Reading, Watch
 from ..kinds import Kind
 from ..rules.rule import Check, Rule, RuleKind
@@ -21,7 +21,7 @@ class Taught(Detector):
     """A change, such as "opens", is told each time. A state, such as "above -12", is told once until it ends."""
 
     kind = Kind.TAUGHT
-    roles = frozenset(Role)
+    signals = frozenset(Signal)
 
     def check(self, track: Track, house: House) -> Finding | None:
         if not track.is_taught:

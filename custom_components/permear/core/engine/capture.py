@@ -6,7 +6,7 @@ from math import inf
 
 from ..clock import HOUR, MINUTE
 from ..detectors import DETECTORS
-from ..entity import MISSING, Cause, Event, Role, is_active, number_in
+from ..entity import MISSING, Cause, Event, Signal, is_active, number_in
 from ..kinds import Kind
 from ..watching.gauge import Gauge
 from ..watching.house import House
@@ -21,8 +21,8 @@ _SHORT_GAP = 10 * MINUTE
 # Enough to see what follows what. A chattering sensor's other changes add nothing but rows.
 _EVENTS_AN_HOUR = 12
 _IN_BETWEEN = ("locking", "unlocking")
-_SLEEPERS = (Role.MOTION, Role.OPENING, Role.LOCK)
-_SIGNS_OF_LIFE = (*_SLEEPERS, Role.LIGHT)
+_SLEEPERS = (Signal.MOTION, Signal.OPENING, Signal.LOCK)
+_SIGNS_OF_LIFE = (*_SLEEPERS, Signal.LIGHT)
 
 
 class Capture:
@@ -49,7 +49,7 @@ class Capture:
             return came_back
         if gauge is not None:
             return self._reading(track, gauge, state) or came_back
-        if track.role is Role.BACKGROUND:
+        if track.signal is Signal.BACKGROUND:
             status.state, status.since = state, self._clock.now
             return False
         self._discrete(track, state, cause, timely=timely)
@@ -85,10 +85,10 @@ class Capture:
         status.missing_since, track.came_up, track.booted = None, clock.now, clock.now
         if status.state is not None:
             track.habits.outages.note(clock.elapsed(since))
-        if track.role is Role.HAZARD:
+        if track.signal is Signal.HAZARD:
             status.moments[LOST_AT] = since
         is_short = clock.now - since < _SHORT_GAP
-        if status.state is None and (track.role is Role.HAZARD or not is_short):
+        if status.state is None and (track.signal is Signal.HAZARD or not is_short):
             status.since = clock.now  # its first state did not begin while it had none
         if track.gauge and not is_short:
             track.gauge.interrupt()
@@ -98,7 +98,7 @@ class Capture:
     def _was_woken(self, track: Track, state: str) -> bool:
         """After a restart, a sensor that sleeps on a battery is `unknown` until something next sets it off."""
         has_slept = self._clock.now - track.mute_since > _SHORT_GAP
-        return has_slept and track.role in _SLEEPERS and is_active(track.domain, state)
+        return has_slept and track.signal in _SLEEPERS and is_active(track.domain, state)
 
     def _reading(self, track: Track, gauge: Gauge, state: str) -> bool:
         status, clock = track.status, self._clock
@@ -140,25 +140,25 @@ class Capture:
             track.habits.silences.note(self._clock.now - since)
 
     def _discrete(self, track: Track, state: str, cause: Cause, *, timely: bool) -> None:
-        status, role, now = track.status, track.role, self._clock.now
+        status, signal, now = track.status, track.signal, self._clock.now
         is_sensor = track.domain == "sensor"
         value = number_in(state) if is_sensor else None
-        if role is Role.BUTTON:
+        if signal is Signal.BUTTON:
             self._press(track, state, cause)
-        elif is_sensor and role is Role.STATUS:
+        elif is_sensor and signal is Signal.STATUS:
             if value is not None and status.state is None:
-                track.take_role(Role.MEASUREMENT)
+                track.take_signal(Signal.MEASUREMENT)
                 status.state, status.value = state, value
             else:
                 self._change(track, state, now, cause, active=True, timely=timely)
-        elif is_sensor and role is Role.BATTERY:
+        elif is_sensor and signal is Signal.BATTERY:
             if value is not None and 0 <= value <= 100:
                 status.state, status.value, status.since = state, value, now
         elif state not in _IN_BETWEEN and (value is not None or not is_sensor):
             active = is_active(track.domain, state) if value is None else value > 0
             if status.state is not None and active == status.active:
                 status.state, track.unconfirmed = state, None
-            elif role is Role.APPLIANCE and timely and status.state is not None and cause is Cause.PERSON:
+            elif signal is Signal.APPLIANCE and timely and status.state is not None and cause is Cause.PERSON:
                 track.unconfirmed = state, track.unconfirmed[1] if track.unconfirmed else now, cause
             else:
                 self._change(track, state, now, cause, active=active, timely=timely)
@@ -187,7 +187,7 @@ class Capture:
         if is_event:
             status.since = at
         status.state, status.active, status.cause, track.unconfirmed = state, active, cause, None
-        if track.role is Role.PERSON:
+        if track.signal is Signal.PERSON:
             self._on_presence(track)
         if is_event:
             if active and runs and timely:
@@ -198,10 +198,10 @@ class Capture:
 
     def _start(self, track: Track) -> None:
         status, house = track.status, self._house
-        for detector in DETECTORS[track.role]:
+        for detector in DETECTORS[track.signal]:
             detector.on_start(track, house)
         may_be_an_intruder = track.usual.entry and Kind.ODD_HOUR in status.moments
-        if status.cause is Cause.PERSON and track.role in _SIGNS_OF_LIFE and not may_be_an_intruder:
+        if status.cause is Cause.PERSON and track.signal in _SIGNS_OF_LIFE and not may_be_an_intruder:
             house.note_sign_of_life(track)
 
     def _buffer(self, track: Track, state: str, at: float, cause: Cause) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from ..clock import DAY, HOUR, MINUTE, Clock
-from ..finding import Finding, Lane
+from ..finding import Finding, Lane, key_of
 from ..kinds import Kind
 from .state import Condition, Phase, State
 
@@ -48,6 +48,18 @@ class Conditions:
             outranks = finding.priority > condition.finding.priority
             return outranks or (condition.phase is Phase.DONE and self._clock.now - condition.seen > EPISODE)
         return condition.finding.momentary or finding.stage > condition.finding.stage
+
+    def subjects(self, kind: Kind) -> list[str]:
+        return [condition.finding.subject for condition in self._open.values() if condition.finding.kind is kind]
+
+    def replace_all(self, kind: Kind, findings: list[Finding]) -> None:
+        """Take all the findings of one kind that hold now. Any other of that kind is over."""
+        holding = {finding.subject for finding in findings}
+        for subject in self.subjects(kind):
+            if subject not in holding:
+                self.end(key_of(kind, subject))
+        for finding in findings:
+            self.note(finding)
 
     def end(self, key: str) -> None:
         if condition := self._open.drop(key):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from math import inf
 
 from ..clock import DAY
-from ..entity import DOUBTFUL_HAZARDS, Entity, Role, role_of
+from ..entity import DOUBTFUL_HAZARDS, Entity, Signal, signal_of
 from ..finding import Finding
 from ..kinds import Feedback, Kind
 from ..refusal import RefusalError
@@ -94,7 +94,7 @@ class Rulebook:
             return
         was = mark.device_class if mark else None
         is_as_it_was = entity.device_class in ({was} if was else DOUBTFUL_HAZARDS)
-        if is_another or (role_of(entity) is Role.HAZARD and not is_as_it_was):
+        if is_another or (signal_of(entity) is Signal.HAZARD and not is_as_it_was):
             self.confirm_hazard(entity.entity_id)
         elif mark and is_as_it_was and was is None:
             self._state.rules.put(mark.id, replace(mark, device_class=entity.device_class))

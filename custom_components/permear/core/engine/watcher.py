@@ -3,13 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from heapq import heappop
-from itertools import filterfalse
 from math import inf
 from zlib import crc32
 
 from ..clock import HOUR, MINUTE
 from ..detectors import DETECTORS, HOME_DETECTORS, NOT_FOR
-from ..entity import Cause, Entity, Event, Role
+from ..entity import Cause, Entity, Event, Signal
 from ..finding import Finding, key_of
 from ..kinds import Kind
 from ..rules.rule import RuleKind
@@ -64,7 +63,7 @@ class Watcher:
                 entity_id, Habits(self._clock.day, now)
             )
             track = self.tracks[entity_id] = Track(entity, self._state.statuses.put(entity_id, status), habits)
-            for detector in DETECTORS[track.role]:
+            for detector in DETECTORS[track.signal]:
                 condition = self._state.conditions.get(key_of(detector.kind, entity_id))
                 if condition and not condition.finding.momentary:
                     track.findings[detector.kind] = condition.finding
@@ -72,7 +71,7 @@ class Watcher:
             if state == "on":
                 track.booted = min(since, now)
         track.status.uid, track.status.unit = entity.uid, entity.unit or track.status.unit
-        for kind in NOT_FOR[track.role]:  # found under another class, and nothing would ever end it
+        for kind in NOT_FOR[track.signal]:  # found under another class, and nothing would ever end it
             track.findings.pop(kind, None)
             self._state.conditions.drop(key_of(kind, entity_id))
         if at_start:
@@ -84,7 +83,7 @@ class Watcher:
         self._review(track)
         self.take_attributes(track, attributes)
         self._capture.take(track, state, Cause.PERSON)
-        if track.role is Role.PERSON:
+        if track.signal is Signal.PERSON:
             self.house.residents[entity_id] = track
             self.house.count_residents()
         self.house.wake_followers(track)
@@ -95,7 +94,7 @@ class Watcher:
         if track := self.tracks.get(entity_id := taught.entity.entity_id):
             track.habits, track.gauge = self._state.habits.put(entity_id, taught.habits), taught.gauge
             track.review_at = -inf  # it may change, and be judged, before the rest have been passed on
-            track.take_role(taught.role if track.status.state is None else track.role)
+            track.take_signal(taught.signal if track.status.state is None else track.signal)
             present, past = track.status, taught.status
             if present.state in (past.state, None):
                 past.unit = present.unit
@@ -137,7 +136,7 @@ class Watcher:
         house, findings, entity_id = self.house, track.findings, track.entity.entity_id
         is_missing = track.status.missing_since is not None
         self._state.statuses.dirty.add(entity_id)
-        for detector in DETECTORS[track.role]:
+        for detector in DETECTORS[track.signal]:
             kind = detector.kind
             if is_missing and kind is not Kind.GONE_QUIET and not (track.usual.entry and kind in track.status.moments):
                 continue
@@ -193,12 +192,9 @@ class Watcher:
         house, unreachable = self.house, self.house.unreachable
         for detector in HOME_DETECTORS:
             with self._faults.contained(detector.kind):
-                before = [c.finding.subject for c in self._state.conditions.values() if c.finding.kind is detector.kind]
-                found = {finding.subject: finding for finding in detector.check(house, before)}
-                for subject in filterfalse(found.__contains__, before):
-                    self._conditions.end(key_of(detector.kind, subject))
-                for finding in found.values():
-                    self._conditions.note(finding)
+                self._conditions.replace_all(
+                    detector.kind, detector.check(house, self._conditions.subjects(detector.kind))
+                )
         self._state.overall.unreachable = house.unreachable
         self.reconsider([self.tracks[e] for e in sorted(unreachable - house.unreachable) if e in self.tracks])
 
@@ -208,7 +204,7 @@ class Watcher:
         before = house.empty_since
         house.count_residents()
         if house.empty_since != before:
-            self.reconsider([t for t in self.tracks.values() if t.role is Role.LIGHT and t.status.active])
+            self.reconsider([t for t in self.tracks.values() if t.signal is Signal.LIGHT and t.status.active])
 
     def _on_presence(self, person: Track) -> None:
         if person.status.active and person.status.since > person.habits.first_seen:

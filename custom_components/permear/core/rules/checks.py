@@ -1,6 +1,6 @@
 """Whether a rule makes sense for its entity, whoever asks for it."""
 
-from ..entity import DOUBTFUL_HAZARDS, Entity, Role, role_of
+from ..entity import DOUBTFUL_HAZARDS, Entity, Signal, signal_of
 from ..refusal import RefusalError
 from .rule import Rule, RuleKind
 
@@ -9,7 +9,7 @@ _WOULD_QUIETEN = (RuleKind.LESS, RuleKind.PRIORITY, RuleKind.CONDITION, RuleKind
 
 def quietens_a_hazard(rule: Rule, entity: Entity) -> bool:
     """Tell whether a rule would make PERMEAR say less of a hazard sensor."""
-    return rule.kind in _WOULD_QUIETEN and role_of(entity) is Role.HAZARD
+    return rule.kind in _WOULD_QUIETEN and signal_of(entity) is Signal.HAZARD
 
 
 def check_rule(rule: Rule, entity: Entity, now: float, *, has_numbers: bool) -> None:
@@ -20,7 +20,7 @@ def check_rule(rule: Rule, entity: Entity, now: float, *, has_numbers: bool) -> 
         raise RefusalError("already_over")
     if not has_numbers and (rule.kind is RuleKind.BASELINE or (rule.trigger and rule.trigger.active is None)):
         raise RefusalError("not_a_number", name=entity.name)
-    if rule.trigger and rule.trigger.active is False and role_of(entity) is Role.BUTTON:
+    if rule.trigger and rule.trigger.active is False and signal_of(entity) is Signal.BUTTON:
         raise RefusalError("inexpressible")
     if rule.kind is RuleKind.NOT_A_HAZARD and not may_be_no_hazard(entity):
         raise RefusalError("hazard", name=entity.name)
@@ -28,4 +28,4 @@ def check_rule(rule: Rule, entity: Entity, now: float, *, has_numbers: bool) -> 
 
 def may_be_no_hazard(entity: Entity) -> bool:
     """Tell whether an entity can be marked "Not a hazard". Smoke, gas and alarms never can."""
-    return role_of(entity) is Role.HAZARD and entity.device_class in DOUBTFUL_HAZARDS
+    return signal_of(entity) is Signal.HAZARD and entity.device_class in DOUBTFUL_HAZARDS

@@ -8,14 +8,14 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from ..clock import DAY, HOUR
-from ..entity import Cause, Entity, Role, is_active, role_of
+from ..entity import Cause, Entity, Signal, is_active, signal_of
 from ..text import interner
 from .events import Events
 from .timeline import WINDOW
 
 PRESSED = "pressed"
 
-_IGNORED = frozenset({Role.BACKGROUND, Role.BATTERY, Role.FLOW, Role.HAZARD, Role.MEASUREMENT})
+_IGNORED = frozenset({Signal.BACKGROUND, Signal.BATTERY, Signal.FLOW, Signal.HAZARD, Signal.MEASUREMENT})
 _REST_AND_RUN = {
     "cover": ("closed", "open"),
     "lock": ("locked", "unlocked"),
@@ -51,7 +51,7 @@ class Step(NamedTuple):
 
 def step_of(entity: Entity, state: str) -> Step | None:
     """Return None for a change that is no part of anyone's routine."""
-    if role_of(entity) in _IGNORED or state == "jammed":
+    if signal_of(entity) in _IGNORED or state == "jammed":
         return None
     match entity.domain:
         case "event":

@@ -6,7 +6,7 @@ from itertools import count
 from math import inf
 
 from ..clock import DAY, HOUR, MINUTE, Clock
-from ..entity import Role
+from ..entity import Signal
 from ..rules.rule import Rules
 from .gauge import watts
 from .habits import Peaks
@@ -115,7 +115,7 @@ class House:
     def is_anyone_up(self) -> bool:
         now = self.clock.now
         return now - self.arrived < _STAYS_UP or any(
-            _SAME_MOVE < now - at < (_SITS_STILL if track.role is Role.LIGHT and track.status.active else _STAYS_UP)
+            _SAME_MOVE < now - at < (_SITS_STILL if track.signal is Signal.LIGHT and track.status.active else _STAYS_UP)
             for at, track in self._signs_of_life
         )
 
@@ -124,9 +124,13 @@ class House:
         now = self.clock.now
         if self._signs_of_life and now - self.last_sign_of_life > DAY:  # a home with no phones shows a trip only so
             self._note_return(self.last_sign_of_life)
-        if track.role is Role.OPENING and track.habits.runs and self._came_in_through(track):
+        if track.signal is Signal.OPENING and track.habits.runs and self._came_in_through(track):
             track.habits.runs.crossings.note(1)
-        if self._signs_of_life and now - self._signs_of_life[-1][0] < _SAME_MOVE / 2 and track.role is not Role.OPENING:
+        if (
+            self._signs_of_life
+            and now - self._signs_of_life[-1][0] < _SAME_MOVE / 2
+            and track.signal is not Signal.OPENING
+        ):
             return  # a chattering sensor must not push the earlier signs out
         self._signs_of_life.append((now, track))
 

@@ -6,7 +6,7 @@ from math import inf
 from sys import intern
 from types import MappingProxyType
 
-from ..entity import Cause, Entity, Role, Verb, role_of, verb_of
+from ..entity import Cause, Entity, Signal, Verb, signal_of, verb_of
 from ..finding import Finding
 from ..kinds import Kind
 from .gauge import Gauge
@@ -14,7 +14,7 @@ from .habits import Habits, Levels, Peaks, Runs
 
 type Attributes = Mapping[str, object]
 _NO_ATTRIBUTES: Attributes = MappingProxyType({})
-_WITHOUT_RUNS = (Role.MEASUREMENT, Role.BATTERY, Role.BACKGROUND)
+_WITHOUT_RUNS = (Signal.MEASUREMENT, Signal.BATTERY, Signal.BACKGROUND)
 
 # The moment when a hazard sensor that has just come back had gone missing.
 LOST_AT = "lost_at"
@@ -72,7 +72,7 @@ class Track:
     status: Status
     habits: Habits
     domain: str = field(init=False)
-    role: Role = field(init=False)
+    signal: Signal = field(init=False)
     usual: Usual = Usual()
     attributes: Attributes = field(default_factory=lambda: _NO_ATTRIBUTES)
     """Only those that some detector names."""
@@ -102,18 +102,18 @@ class Track:
     def describe(self, entity: Entity) -> None:
         self.entity = entity
         self.domain = intern(entity.domain)
-        role = role_of(entity)
+        signal = signal_of(entity)
         # A sensor that says nothing of itself shows by its numbers that it is a measurement.
-        is_numeric = role is Role.STATUS and self.status.value is not None
-        self.take_role(Role.MEASUREMENT if is_numeric else role)
+        is_numeric = signal is Signal.STATUS and self.status.value is not None
+        self.take_signal(Signal.MEASUREMENT if is_numeric else signal)
 
-    def take_role(self, role: Role) -> None:
+    def take_signal(self, signal: Signal) -> None:
         habits = self.habits
-        self.role = role
+        self.signal = signal
         self.review_at = -inf
-        habits.runs = None if role in _WITHOUT_RUNS else habits.runs or Runs()
-        habits.recharges = (habits.recharges or Peaks()) if role is Role.BATTERY else None
-        if role is not Role.MEASUREMENT:
+        habits.runs = None if signal in _WITHOUT_RUNS else habits.runs or Runs()
+        habits.recharges = (habits.recharges or Peaks()) if signal is Signal.BATTERY else None
+        if signal is not Signal.MEASUREMENT:
             habits.levels = self.gauge = None
             return
         if habits.levels is None or habits.levels.unit != self.entity.unit:

@@ -4,7 +4,7 @@ from functools import reduce
 from operator import and_
 
 from ..clock import DAY, MINUTE, SLOTS_A_DAY
-from ..entity import Role
+from ..entity import Signal
 from .habits import Rhythm, Runs, window
 from .track import Track, Usual
 
@@ -29,7 +29,7 @@ def work_out(track: Track, priority: int | None) -> Usual:
         guarded = track.entity.guarded
     changes_daily = habits.days >= 5 and habits.silences.days_seen >= 0.85 * habits.days
     # Its own stall, one day weeks ago, must not excuse the next.
-    stalls = int(track.role is Role.MEASUREMENT and habits.days >= 2 * _DAYS_TO_FORGIVE_ONE)
+    stalls = int(track.signal is Signal.MEASUREMENT and habits.days >= 2 * _DAYS_TO_FORGIVE_ONE)
     routines = _routines(runs.rhythm) if runs else []
     return Usual(
         longest_run=_longest_run(runs, guarded=guarded) if runs else None,
@@ -53,9 +53,9 @@ def _longest_run(runs: Runs, *, guarded: bool) -> float | None:
 
 def _is_guarded(track: Track) -> bool:
     runs = track.habits.runs
-    if track.role is Role.LOCK or (track.role is Role.OPENING and track.entity.device_class in _WAYS_IN):
+    if track.signal is Signal.LOCK or (track.signal is Signal.OPENING and track.entity.device_class in _WAYS_IN):
         return True
-    if track.role is not Role.OPENING or runs is None:
+    if track.signal is not Signal.OPENING or runs is None:
         return False
     if track.entity.device_class == "window":
         often = _USED_OFTEN_FOR_A_WINDOW * max(track.habits.days, 7)
@@ -71,9 +71,9 @@ def _shuts_quickly(runs: Runs) -> bool:
 def _is_entry(track: Track, runs: Runs, guarded: bool) -> bool:
     """Tell a way into the house from a bathroom door, a window or a fridge."""
     entity = track.entity
-    if track.role not in (Role.OPENING, Role.LOCK) or entity.guarded is False:
+    if track.signal not in (Signal.OPENING, Signal.LOCK) or entity.guarded is False:
         return False
-    if entity.guarded or track.role is Role.LOCK or entity.device_class in _WAYS_IN:
+    if entity.guarded or track.signal is Signal.LOCK or entity.device_class in _WAYS_IN:
         return True
     if runs.crossings.days_seen >= max(2, track.habits.days / 7):
         return True

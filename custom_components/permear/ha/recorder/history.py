@@ -15,7 +15,7 @@ from homeassistant.helpers.recorder import get_instance, session_scope
 from sqlalchemy import func, select, text
 from sqlalchemy.orm import Session
 
-from ...core.entity import Entity, Role, role_of
+from ...core.entity import Entity, Signal, signal_of
 from ...replay.player import Player, Row
 from ..watching.selection import text_attribute
 
@@ -103,8 +103,8 @@ def _unused_doors(hass: HomeAssistant, entity_ids: list[str], reader: "_Reader",
     for entity_id in entity_ids:
         entry, state = registry.async_get(entity_id), hass.states.get(entity_id)
         if entry and state and entity_id not in have and entry.created_at.timestamp() <= reader.oldest:
-            role = role_of(Entity(entity_id, "", text_attribute(state, ATTR_DEVICE_CLASS)))
-            if role in (Role.OPENING, Role.LOCK) and (is_recorded is None or is_recorded(entity_id)):
+            signal = signal_of(Entity(entity_id, "", text_attribute(state, ATTR_DEVICE_CLASS)))
+            if signal in (Signal.OPENING, Signal.LOCK) and (is_recorded is None or is_recorded(entity_id)):
                 rows.append((reader.oldest, entity_id, _SHUT[state.domain]))
     return rows
 

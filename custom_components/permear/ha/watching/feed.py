@@ -18,7 +18,7 @@ from homeassistant.helpers.event import async_call_later
 from ...const import DOMAIN
 from ...core.clock import DAY
 from ...core.engine.engine import Engine
-from ...core.entity import Cause, Role
+from ...core.entity import Cause, Signal
 from ...core.text import clean
 from ..recorder.learning import learn_newcomers
 from .presence import presence_of
@@ -110,7 +110,7 @@ class Feed:
         if (track := self._tracks.get(entity_id)) is None:
             return
         text, was = new.state, old.state if old else None
-        if track.role is Role.PERSON and old:
+        if track.signal is Signal.PERSON and old:
             text, was = presence_of(self._hass, new), presence_of(self._hass, old)
         attributes = new.attributes if self._reads_attributes else None
         if text == was:
@@ -139,7 +139,7 @@ class Feed:
 
         self._left_out.discard(entity_id)
         self._engine.observe(entity_id, STATE_UNAVAILABLE, at)
-        if (track := self._tracks.get(entity_id)) and track.role is Role.HAZARD:
+        if (track := self._tracks.get(entity_id)) and track.signal is Signal.HAZARD:
             self._vanished.pop(entity_id, lambda: None)()
             job = HassJob(give_up, cancel_on_shutdown=True)
             self._vanished[entity_id] = async_call_later(self._hass, _MISSED_FOR, job)

@@ -10,7 +10,7 @@ from homeassistant.config_entries import ConfigEntry
 from homeassistant.core import HomeAssistant, valid_entity_id
 from homeassistant.helpers import entity_registry as er
 
-from ...core.entity import Entity, Role, role_of
+from ...core.entity import Entity, Signal, signal_of
 
 _REGISTRY_IDS = "registry_ids"
 
@@ -56,7 +56,7 @@ def is_hazard(hass: HomeAssistant, entity_id: str) -> bool:
     if (entity := er.async_get(hass).async_get(entity_id)) is None:
         return False
     device_class = entity.device_class or entity.original_device_class
-    return role_of(Entity(entity_id, entity_id, device_class=device_class)) is Role.HAZARD
+    return signal_of(Entity(entity_id, entity_id, device_class=device_class)) is Signal.HAZARD
 
 
 def _entity_ids(value: Any) -> Iterator[str]:

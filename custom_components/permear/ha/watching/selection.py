@@ -12,7 +12,7 @@ from homeassistant.helpers import entity_registry as er
 from homeassistant.loader import IntegrationNotLoaded, async_get_loaded_integration
 
 from ...const import DOMAIN
-from ...core.entity import GASES, Entity, Role, role_of
+from ...core.entity import GASES, Entity, Signal, signal_of
 from ...core.text import clean
 
 _ASSIST = "conversation"
@@ -20,7 +20,7 @@ _LABELS = {"permear_guarded": True, "permear_unguarded": False}
 _LONGEST_NAME = 100
 
 # What a home needs watched, and Assist by default leaves out.
-_NEEDED = (Role.OPENING, Role.LOCK, Role.VALVE, Role.FLOW, Role.MOTION, Role.PERSON)
+_NEEDED = (Signal.OPENING, Signal.LOCK, Signal.VALVE, Signal.FLOW, Signal.MOTION, Signal.PERSON)
 _OF_THE_AIR = {"aqi", "carbon_dioxide", "carbon_monoxide", "humidity", "pm1", "pm10", "pm25", "pm4", "temperature"}
 NEEDED_CLASSES = GASES | _OF_THE_AIR | {"button", "doorbell", "power"}
 
@@ -103,7 +103,7 @@ def describe(
         guarded=next((guarded for label, guarded in _LABELS.items() if label in labels), None),
         exposed=is_exposed(hass, state.entity_id),
     )
-    if role_of(entity) is Role.HAZARD:
+    if signal_of(entity) is Signal.HAZARD:
         return None if state.entity_id in selection.exclude.entities else entity
     wish = selection.wish(state.entity_id, labels, area.id if area else None)
     if wish is None:
@@ -112,12 +112,14 @@ def describe(
 
 
 def _is_needed(entity: Entity, entry: er.RegistryEntry | None) -> bool:
-    role = role_of(entity)
-    if role is Role.BATTERY:
+    signal = signal_of(entity)
+    if signal is Signal.BATTERY:
         return True
     if entry and entry.entity_category:  # a chip's own temperature is not the home's
         return False
-    return role in _NEEDED or (role in (Role.MEASUREMENT, Role.BUTTON) and entity.device_class in NEEDED_CLASSES)
+    return signal in _NEEDED or (
+        signal in (Signal.MEASUREMENT, Signal.BUTTON) and entity.device_class in NEEDED_CLASSES
+    )
 
 
 def integration_name(hass: HomeAssistant, domain: str) -> str:

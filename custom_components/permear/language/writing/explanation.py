@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ...core.clock import SLOT
 from ...core.engine.engine import Engine
 from ...core.engine.state import Phase
-from ...core.entity import Role, Verb
+from ...core.entity import Signal, Verb
 from ...core.judging.aras import Decision
 from ...core.rules.rule import RuleKind
 from ...core.watching.gauge import is_about
@@ -41,7 +41,7 @@ def explain(words: Words, engine: Engine, entity_id: str, name: str, decisions: 
             found = (sentence(words, f, engine.clock.now) for f in message.findings if f.subject == entity_id)
             lines += [f"{text} {words.say('reason.delayed')}" for text in found]
     lines += [account_of(words, decision, engine.clock.now) for decision in decisions[:_DECISIONS_TOLD]]
-    if len(lines) == 1 and track.role is not Role.BACKGROUND:
+    if len(lines) == 1 and track.signal is not Signal.BACKGROUND:
         lines.append(words.say("explain.nothing"))
     return Explanation(True, "\n".join(lines), decisions)
 
@@ -55,12 +55,12 @@ def account_of(words: Words, decision: Decision, now: float) -> str:
 def what_is_usual(words: Words, engine: Engine, track: Track) -> str:
     """Sum an entity's habits up."""
     name, unit, habits, usual = track.entity.name, track.entity.unit, track.habits, track.usual
-    if track.role is Role.BACKGROUND:
+    if track.signal is Signal.BACKGROUND:
         return words.say("explain.background", name=name)
     parts = [
         words.say("explain.learning" if habits.days < FEWEST_DAYS else "explain.watched", name=name, days=habits.days)
     ]
-    if track.role is Role.HAZARD:
+    if track.signal is Signal.HAZARD:
         dismissed = engine.house.rules.find(RuleKind.NOT_A_HAZARD, track.entity.entity_id)
         is_doubted = track.entity.entity_id in engine.state.overall.doubted
         parts.append(
@@ -83,7 +83,7 @@ def what_is_usual(words: Words, engine: Engine, track: Track) -> str:
     if usual.routine:
         first, last = (words.time_of_day(slot * SLOT) for slot in (usual.routine[0], usual.routine[1] + 1))
         parts.append(words.say("explain.routine", first=first, last=last))
-    if usual.guarded and track.role in (Role.OPENING, Role.LOCK):
+    if usual.guarded and track.signal in (Signal.OPENING, Signal.LOCK):
         parts.append(words.say("explain.guarded"))
     if usual.entry:
         parts.append(words.say("explain.entry"))

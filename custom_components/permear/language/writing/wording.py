@@ -1,7 +1,7 @@
 """The sentences of an alert, a briefing or the weekly summary, with no entity ids and no scores."""
 
 from ...core.engine.message import Channel, Message, Summary
-from ...core.entity import Entity, Role, is_active, role_of, verb_of
+from ...core.entity import Entity, Signal, is_active, signal_of, verb_of
 from ...core.finding import Excursion, Finding, Loss, Overrun, Quote, Reading, Routine, Watch
 from ...core.judging.aras import Decision
 from ...core.kinds import Feedback
@@ -120,10 +120,10 @@ def why(words: Words, message: Message) -> str:
 
 
 def _change(words: Words, entity: Entity, state: str) -> str:
-    role = role_of(entity)
-    if role is Role.BUTTON:
+    signal = signal_of(entity)
+    if signal is Signal.BUTTON:
         return words.say("summary.change.button", name=entity.name)
-    if entity.domain in ("sensor", "alarm_control_panel") and role is not Role.FLOW:
+    if entity.domain in ("sensor", "alarm_control_panel") and signal is not Signal.FLOW:
         return words.say("summary.change.state", name=entity.name, state=state)
     verb = verb_of(entity).plain
     return words.say(

@@ -1,6 +1,6 @@
 """Any other change of state, which only its novelty can make worth a word."""
 
-from ...entity import Cause, Role
+from ...entity import Cause, Signal
 from ...finding import Finding, Lane, Quote
 from ...kinds import Kind
 from ...watching.house import House
@@ -12,7 +12,7 @@ class Change(Detector):
     """Lights, motion and residents' comings and goings are left out: they build memory, and that is all."""
 
     kind = Kind.CHANGE
-    roles = frozenset({Role.OPENING, Role.LOCK, Role.VALVE, Role.APPLIANCE, Role.BUTTON, Role.STATUS})
+    signals = frozenset({Signal.OPENING, Signal.LOCK, Signal.VALVE, Signal.APPLIANCE, Signal.BUTTON, Signal.STATUS})
 
     def on_start(self, track: Track, house: House) -> None:
         runs = track.habits.runs
@@ -23,7 +23,7 @@ class Change(Detector):
     def check(self, track: Track, house: House) -> Finding | None:
         if (at := track.status.moments.pop(self.kind, None)) is None:
             return None
-        is_text = track.role is Role.STATUS and track.domain == "sensor"
+        is_text = track.signal is Signal.STATUS and track.domain == "sensor"
         phrase, quote = ("state", Quote(track.status.state or "")) if is_text else (track.verb, None)
         since = min(at, track.status.since)
         return self.found(track, phrase, since, Lane.HEARTBEAT, quote, anomaly=0.0, momentary=True, cause="new")

@@ -1,7 +1,7 @@
 """Open or on for far longer than it ever is."""
 
 from ...clock import DAY, HOUR, MINUTE
-from ...entity import Cause, Role
+from ...entity import Cause, Signal
 from ...finding import Finding, Lane, Overrun
 from ...kinds import Kind
 from ...watching.habits import Runs
@@ -25,7 +25,7 @@ class LeftOn(Detector):
     """At once for a guarded door and for water."""
 
     kind = Kind.LEFT_ON
-    roles = frozenset({Role.OPENING, Role.LOCK, Role.VALVE, Role.FLOW, Role.APPLIANCE, Role.LIGHT})
+    signals = frozenset({Signal.OPENING, Signal.LOCK, Signal.VALVE, Signal.FLOW, Signal.APPLIANCE, Signal.LIGHT})
 
     def check(self, track: Track, house: House) -> Finding | None:
         status, runs = track.status, track.habits.runs
@@ -36,9 +36,9 @@ class LeftOn(Detector):
             runs.longest.mark_incident()
         if not status.active:
             return None
-        if track.role is Role.LIGHT:
+        if track.signal is Signal.LIGHT:
             return self._light(track, house)
-        is_water = track.role in (Role.VALVE, Role.FLOW)
+        is_water = track.signal in (Signal.VALVE, Signal.FLOW)
         urgent = is_water or track.usual.guarded
         if not current:
             limit = self._limit(track, runs, urgent=urgent, is_water=is_water)
@@ -57,7 +57,7 @@ class LeftOn(Detector):
         if longest is None:
             # A mains valve, or a lock that nobody uses, was open before it was first seen and always will be.
             seen_to_open = track.status.since > track.habits.first_seen
-            if not urgent or not seen_to_open or track.role is Role.VALVE:
+            if not urgent or not seen_to_open or track.signal is Signal.VALVE:
                 return None
             return max(_WITHOUT_HABITS, 2 * (runs.longest.usual(repeats=1) or 0))
         if longest > (DAY if urgent else _A_NORMAL_STATE):

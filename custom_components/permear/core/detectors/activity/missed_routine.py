@@ -1,7 +1,7 @@
 """Something that happens every day did not."""
 
 from ...clock import HOUR, SLOT, SLOTS_A_DAY
-from ...entity import Role
+from ...entity import Signal
 from ...finding import Finding, Lane, Routine
 from ...kinds import Kind
 from ...watching.habits import Runs, window
@@ -11,14 +11,14 @@ from ..base import Detector
 
 # Half hours that it may be early or late by: a timer, and a person.
 _SLACK_FOR_A_TIMER, _SLACK_FOR_PEOPLE = 2, 6
-_MACHINES = (Role.APPLIANCE, Role.VALVE)
+_MACHINES = (Signal.APPLIANCE, Signal.VALVE)
 
 
 class MissedRoutine(Detector):
     """A pump that did not run matters. A change of plan is for the briefing, and an evening with no TV is none."""
 
     kind = Kind.MISSED_ROUTINE
-    roles = frozenset({*_MACHINES, Role.OPENING})
+    signals = frozenset({*_MACHINES, Signal.OPENING})
 
     def check(self, track: Track, house: House) -> Finding | None:
         status, runs = track.status, track.habits.runs
@@ -27,7 +27,7 @@ class MissedRoutine(Detector):
         if track.usual.routine is None or runs is None or status.active or track.domain == "media_player":
             return None
         first, last = track.usual.routine
-        is_timer = runs.automated > 0.8 or (track.role in _MACHINES and last - first <= 1 and _is_steady(runs))
+        is_timer = runs.automated > 0.8 or (track.signal in _MACHINES and last - first <= 1 and _is_steady(runs))
         if not is_timer and (house.someone_is_out or house.rules.away or house.rules.guests):
             return None
         for routine in sorted((track.usual.routine, *(track.usual.other_runs if is_timer else ()))):

@@ -1,7 +1,7 @@
 """Activity at a time when this entity has none."""
 
 from ...clock import MINUTE
-from ...entity import Cause, Role
+from ...entity import Cause, Signal
 from ...finding import Finding, Lane
 from ...kinds import Kind
 from ...watching.habits import window
@@ -23,17 +23,17 @@ class OddHour(Detector):
     """At once for a way into the house at night; the rest can wait."""
 
     kind = Kind.ODD_HOUR
-    roles = frozenset({Role.OPENING, Role.LOCK, Role.VALVE, Role.FLOW, Role.APPLIANCE})
+    signals = frozenset({Signal.OPENING, Signal.LOCK, Signal.VALVE, Signal.FLOW, Signal.APPLIANCE})
 
     def on_start(self, track: Track, house: House) -> None:
         clock, runs = house.clock, track.habits.runs
         if runs is None or track.status.cause is Cause.AUTOMATION or house.rules.guests:
             return
-        if track.role is Role.OPENING and not track.usual.entry and track.entity.device_class != "window":
+        if track.signal is Signal.OPENING and not track.usual.entry and track.entity.device_class != "window":
             return  # a cupboard or an inner door at night is someone who could not sleep
         if clock.is_night:
             days, clear = _DAYS_FOR_NIGHT, _CLEAR_FOR_AN_ENTRY if track.usual.entry else _CLEAR_AT_NIGHT
-        elif track.role is Role.VALVE:
+        elif track.signal is Signal.VALVE:
             days, clear = _DAYS_FOR_DAY, _CLEAR_BY_DAY
         else:
             return
@@ -48,7 +48,7 @@ class OddHour(Detector):
             return None
         if house.someone_is_out and not house.lasted(track, at, _ARRIVAL_WAIT):
             return None
-        is_flow = track.role is Role.FLOW
+        is_flow = track.signal is Signal.FLOW
         if is_flow and track.status.active and not house.lasted(track, at, _A_FLUSH):
             return None
         del moments[self.kind]

@@ -3,7 +3,7 @@
 from math import inf
 
 from ...clock import DAY, HOUR, MINUTE
-from ...entity import Cause, Role
+from ...entity import Cause, Signal
 from ...finding import Finding, Lane
 from ...kinds import Kind
 from ...watching.house import PRESENCE_LAG, House
@@ -27,7 +27,7 @@ class WhileAway(Detector):
     """Waits a few minutes first, since a resident reaches the door before the phone reaches the network."""
 
     kind = Kind.WHILE_AWAY
-    roles = frozenset({Role.OPENING, Role.LOCK, Role.MOTION})
+    signals = frozenset({Signal.OPENING, Signal.LOCK, Signal.MOTION})
 
     def on_start(self, track: Track, house: House) -> None:
         if house.empty_for(PRESENCE_LAG) and track.status.cause is Cause.PERSON:
@@ -44,7 +44,7 @@ class WhileAway(Detector):
         if house.arrived >= at or house.empty_since is None:
             return None
         runs.unattended.note(1)
-        is_motion = track.role is Role.MOTION
+        is_motion = track.signal is Signal.MOTION
         unproven = is_motion and house.empty_days.days_seen < _EMPTY_DAYS_FOR_MOTION and not house.rules.away
         is_common = runs.unattended.days_seen >= _COMMON or at - moments.get("pet", -inf) < _PET_ON_HOLIDAY
         if is_motion and runs.unattended.days_seen >= _A_PET:
@@ -59,7 +59,7 @@ class WhileAway(Detector):
         if last < left or at - last > _STILL_AGAIN:
             first = at
         house.unexplained_motion = first, at
-        if track.role is Role.MOTION:
+        if track.signal is Signal.MOTION:
             return at - first > _FIRST_MINUTES
         moments = track.status.moments
         if moments.get("visit", 0) > max(left, at - _A_VISIT):

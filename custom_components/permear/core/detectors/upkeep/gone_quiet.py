@@ -1,7 +1,7 @@
 """A dependable sensor that is unavailable, or frozen on one value."""
 
 from ...clock import DAY, HOUR
-from ...entity import Role
+from ...entity import Signal
 from ...finding import Finding, Lane, Reading
 from ...kinds import Kind
 from ...watching.house import House
@@ -23,7 +23,9 @@ class GoneQuiet(Detector):
     """For the briefing, unless it is a hazard sensor that has gone."""
 
     kind = Kind.GONE_QUIET
-    roles = frozenset({Role.HAZARD, Role.OPENING, Role.LOCK, Role.VALVE, Role.FLOW, Role.MOTION, Role.MEASUREMENT})
+    signals = frozenset(
+        {Signal.HAZARD, Signal.OPENING, Signal.LOCK, Signal.VALVE, Signal.FLOW, Signal.MOTION, Signal.MEASUREMENT}
+    )
 
     def check(self, track: Track, house: House) -> Finding | None:
         status = track.status
@@ -36,7 +38,7 @@ class GoneQuiet(Detector):
         return self._frozen(track, house)
 
     def _unavailable(self, track: Track, house: House, since: float) -> Finding | None:
-        is_hazard, usual = track.role is Role.HAZARD, track.usual.longest_outage
+        is_hazard, usual = track.signal is Signal.HAZARD, track.usual.longest_outage
         if self.kind not in track.findings:
             known = track.status.state is not None and (is_hazard or track.habits.days >= FEWEST_DAYS)
             if not known or usual > _DEPENDABLE_OUTAGE or track.entity.entity_id in house.unreachable:
@@ -48,9 +50,9 @@ class GoneQuiet(Detector):
 
     def _frozen(self, track: Track, house: House) -> Finding | None:
         status, usual = track.status, track.usual.longest_silence
-        if usual is None or usual > _DEPENDABLE_SILENCE or track.role not in (Role.MEASUREMENT, Role.MOTION):
+        if usual is None or usual > _DEPENDABLE_SILENCE or track.signal not in (Signal.MEASUREMENT, Signal.MOTION):
             return None
-        if track.role is Role.MOTION:
+        if track.signal is Signal.MOTION:
             # Only while other things show that people are about, and have been all this time.
             since, least = max(status.since, house.back_from_a_trip), 2 * DAY
             if house.last_sign_of_life < house.clock.now - DAY / 2 or house.empty_since is not None:

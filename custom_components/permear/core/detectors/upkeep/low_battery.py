@@ -4,7 +4,7 @@ from dataclasses import replace
 from math import inf
 
 from ...clock import DAY, HOUR
-from ...entity import Role
+from ...entity import Signal
 from ...finding import Finding, Lane, Reading
 from ...kinds import Kind
 from ...watching.house import House
@@ -27,7 +27,7 @@ class LowBattery(Detector):
     """For the briefing, and again each week. One that turns critical does not wait for that."""
 
     kind = Kind.LOW_BATTERY
-    roles = frozenset({Role.BATTERY})
+    signals = frozenset({Signal.BATTERY})
 
     def check(self, track: Track, house: House) -> Finding | None:
         status, moments, now = track.status, track.status.moments, house.clock.now

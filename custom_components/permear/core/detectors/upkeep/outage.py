@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection
 
 from ...clock import DAY, HOUR, Clock
-from ...entity import Role
+from ...entity import Signal
 from ...finding import Finding, Lane, Loss
 from ...kinds import Kind
 from ...watching.house import House
@@ -16,13 +16,13 @@ _HOME = "home"
 _LEAST = 2 * HOUR
 # A solar inverter, or a lamp behind a wall switch, is back within this time.
 _A_LONG_NIGHT = 0.75 * DAY
-_NEVER_SLEEPS = (Role.HAZARD, Role.OPENING, Role.LOCK, Role.MOTION, Role.BATTERY)
+_NEVER_SLEEPS = (Signal.HAZARD, Signal.OPENING, Signal.LOCK, Signal.MOTION, Signal.BATTERY)
 # An inverter has a thermometer too, but far more that may sleep.
 _MOST_SLEEPERS = 2 / 3
 _FEWEST_ENTITIES = 5
 _MOST_OF_AN_INTEGRATION = 0.8
 # A doorbell that has never rung is `unknown`, and so is a person with no phone.
-_UNKNOWN_BY_NATURE = (Role.BUTTON, Role.PERSON, Role.BACKGROUND)
+_UNKNOWN_BY_NATURE = (Signal.BUTTON, Signal.PERSON, Signal.BACKGROUND)
 
 
 class Outage(HomeDetector):
@@ -35,7 +35,7 @@ class Outage(HomeDetector):
         clock = house.clock
         sizes, gone = defaultdict[str | None, int](int), defaultdict[str | None, list[Track]](list)
         for track in house.tracks.values():
-            if track.role not in _UNKNOWN_BY_NATURE:
+            if track.signal not in _UNKNOWN_BY_NATURE:
                 sizes[track.entity.integration] += 1
                 if (since := track.status.missing_since) is not None and _is_overdue(track, clock.elapsed(since)):
                     gone[track.entity.integration].append(track)
@@ -66,11 +66,11 @@ def _may_sleep(track: Track) -> bool:
     """Allow for what goes every night, even before that has been seen. A door or a room's thermometer never does."""
     entity = track.entity
     is_a_room = entity.device_class in ("temperature", "humidity")
-    return track.status.state is not None and track.role not in _NEVER_SLEEPS and not is_a_room
+    return track.status.state is not None and track.signal not in _NEVER_SLEEPS and not is_a_room
 
 
 def _is_past_sleeping(track: Track, clock: Clock) -> bool:
-    is_known = track.habits.days >= 2 or track.status.state is None or track.role is Role.HAZARD
+    is_known = track.habits.days >= 2 or track.status.state is None or track.signal is Signal.HAZARD
     return is_known or clock.elapsed(track.status.missing_since or 0.0) > _A_LONG_NIGHT
 
 

@@ -1,0 +1,1 @@
+"""What each thing is, and what is expected of it."""
