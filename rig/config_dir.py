@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+from collections.abc import Mapping
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
@@ -10,7 +11,9 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import homeassistant
 
+from .sample_entities import ENTITIES
 from .sample_home import history
+from .sample_incidents import backdate, untroubled
 from .sample_recorder import write_recorder
 
 RIG = Path(__file__).resolve().parent
@@ -18,8 +21,8 @@ HOST = "127.0.0.1"
 HISTORY = timedelta(days=14)
 
 
-def prepare(directory: Path, port: int, *, sample_home: bool) -> None:
-    """Create what is missing, and point the server at `port`."""
+def prepare(directory: Path, port: int, *, sample_home: bool, incidents: Mapping[str, timedelta] | None = None) -> None:
+    """Create what is missing, and point the server at `port`. A new history ends with `incidents` of those ages."""
     for name in (".storage", "custom_components", "packages"):
         (directory / name).mkdir(exist_ok=True)
     _link_integrations(directory / "custom_components")
@@ -28,8 +31,10 @@ def prepare(directory: Path, port: int, *, sample_home: bool) -> None:
         _first_start(directory)
     if sample_home:
         shutil.copy(RIG / "config/sample_home.yaml", directory / "packages")
-        if not (directory / ".storage/sample_home").exists():
-            _seed_sample_home(directory)
+        if (directory / ".storage/sample_home").exists():
+            _extend_sample_home(directory)
+        else:
+            _seed_sample_home(directory, incidents or {})
 
 
 def read_store(directory: Path, key: str) -> Any:
@@ -100,10 +105,10 @@ def _local_zone() -> str:
         return "UTC"
 
 
-def _seed_sample_home(directory: Path) -> None:
+def _seed_sample_home(directory: Path, incidents: Mapping[str, timedelta]) -> None:
     zone = ZoneInfo(read_store(directory, "core.config")["time_zone"])
     end = datetime.now(UTC)
-    rows = history(end - HISTORY, end, zone)
+    rows, course = backdate(history(end - HISTORY, end, zone), end, incidents)
     # A directory that has already run without the sample home keeps what it recorded.
     if not (directory / ".storage/auth").exists():
         write_recorder(directory / "home-assistant_v2.db", rows, end)
@@ -112,6 +117,15 @@ def _seed_sample_home(directory: Path) -> None:
         "time_zone": zone.key,
         "played_until": end.isoformat(),
         "states": {row.entity_id: row.state for row in rows},
-        "incidents": {},
+        **course,
     }
     _write_store(directory, "sample_home", saved)
+
+
+def _extend_sample_home(directory: Path) -> None:
+    """Give a home that an earlier version made the entities that it lacks. They have no recorded past."""
+    saved = read_store(directory, "sample_home")
+    if any(entity.entity_id not in saved["states"] for entity in ENTITIES):
+        start, end = (datetime.fromisoformat(saved[key]) for key in ("start", "played_until"))
+        states = {row.entity_id: row.state for row in history(start, end, ZoneInfo(saved["time_zone"]))}
+        _write_store(directory, "sample_home", {**untroubled(states), **saved, "states": states | saved["states"]})

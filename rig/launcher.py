@@ -7,9 +7,10 @@ import socket
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
+from datetime import timedelta
 from http import HTTPStatus
 from http.client import HTTPConnection
 from pathlib import Path
@@ -98,10 +99,18 @@ def free_port() -> int:
 
 
 @contextmanager
-def launch(directory: Path, port: int, *, sample_home: bool = True, permear: bool = True) -> Iterator[Instance]:
+def launch(
+    directory: Path,
+    port: int,
+    *,
+    sample_home: bool = True,
+    permear: bool = True,
+    incidents: Mapping[str, timedelta] | None = None,
+) -> Iterator[Instance]:
     """Run Home Assistant in the caller's process group.
 
-    On entry all is set up and saved, PERMEAR has learned from the recorder, and `token` is an admin's.
+    On entry all is set up and saved, PERMEAR has learned from the recorder, and `token` is an admin's. In a new
+    directory, the sample home's history ends with `incidents` of those ages.
     """
     directory = directory.resolve()
     with ExitStack() as stack:
@@ -109,7 +118,7 @@ def launch(directory: Path, port: int, *, sample_home: bool = True, permear: boo
         (directory / "token").unlink(missing_ok=True)
         stack.callback((directory / "token").unlink, missing_ok=True)
         _check_port(port)
-        prepare(directory, port, sample_home=sample_home)
+        prepare(directory, port, sample_home=sample_home, incidents=incidents)
         handover = directory / ".storage" / TOKEN_STORE
         handover.unlink(missing_ok=True)
 

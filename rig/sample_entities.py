@@ -2,6 +2,11 @@
 
 from dataclasses import dataclass
 
+FRIDGE = "sensor.fridge_power"
+FRIDGE_TEMPERATURE = "sensor.fridge_temperature"
+WASHER = "sensor.washing_machine_power"
+WATER_METER = "sensor.water_meter"
+
 
 @dataclass(frozen=True)
 class SampleEntity:
@@ -23,7 +28,7 @@ class SampleEntity:
     def state_class(self) -> str | None:
         if self.domain != "sensor":
             return None
-        return "total_increasing" if self.device_class == "energy" else "measurement"
+        return "total_increasing" if self.device_class in {"energy", "water"} else "measurement"
 
 
 def _entity(
@@ -51,6 +56,7 @@ ENTITIES = (
     _entity("light", "Hall light", "off", "Hall"),
     _entity("binary_sensor", "Fridge door", "off", "Kitchen", "door"),
     _entity("sensor", "Fridge temperature", "4.0", "Kitchen", "temperature", "°C"),
+    _entity("sensor", "Fridge power", "0.0", "Kitchen", "power", "W", device="Fridge"),
     _entity("sensor", "Freezer temperature", "-19.0", "Kitchen", "temperature", "°C"),
     _entity("binary_sensor", "Kitchen window", "off", "Kitchen", "window"),
     _entity("binary_sensor", "Kitchen motion", "off", "Kitchen", "motion"),
@@ -67,8 +73,11 @@ ENTITIES = (
     _entity("sensor", "Bedroom temperature", "19.0", "Bedroom", "temperature", "°C"),
     _entity("sensor", "Bedroom CO2", "700", "Bedroom", "carbon_dioxide", "ppm"),
     _entity("sensor", "Bathroom humidity", "50", "Bathroom", "humidity", "%"),
+    _entity("sensor", "Washing machine power", "0.0", "Utility room", "power", "W", device="Washing machine"),
     _entity("switch", "Dryer", "off", "Utility room", "outlet"),
     _entity("binary_sensor", "Utility room leak", "off", "Utility room", "moisture"),
+    _entity("sensor", "Water meter", "412000", "Utility room", "water", "L"),
+    # On the line to the shower and the kitchen tap. Only the meter sees the toilet and the washing machine.
     _entity("sensor", "Water flow", "0.0", "Utility room", "volume_flow_rate", "L/min"),
     _entity("sensor", "Power", "150", "Utility room", "power", "W"),
     _entity("sensor", "Energy", "4200.00", "Utility room", "energy", "kWh"),

@@ -11,9 +11,10 @@ from pathlib import Path
 from random import Random
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from .sample_entities import ENTITIES
+from .appliances import Draw, fridge, plug_readings
+from .sample_entities import ENTITIES, FRIDGE
 from .sample_readings import Readings
-from .sample_routine import Routine
+from .sample_routine import HOUR, Routine
 
 
 @dataclass(frozen=True, order=True)
@@ -29,7 +30,7 @@ def life(start: datetime, zone: ZoneInfo, seed: int = 0) -> Iterator[Row]:
     """Yield every entity's state at `start`, then the changes in order, without end."""
     states = {entity.entity_id: entity.initial for entity in ENTITIES}
     started = False
-    for row in _days(start, zone, Random(seed)):
+    for row in _days(start, zone, seed):
         if not started and row.at > start:
             started = True
             yield from (Row(start.astimezone(UTC), entity_id, state) for entity_id, state in states.items())
@@ -54,7 +55,9 @@ def write(directory: Path, rows: list[Row], zone: ZoneInfo) -> None:
             writer.writerow((row.entity_id, row.state, _iso(row.at).replace("+00:00", "Z")))
     entities = {
         entity.entity_id: {
-            key: value for key in ("name", "device_class", "area", "unit") if (value := getattr(entity, key))
+            key: value
+            for key in ("name", "device_class", "state_class", "area", "unit")
+            if (value := getattr(entity, key))
         }
         for entity in ENTITIES
     }
@@ -62,15 +65,24 @@ def write(directory: Path, rows: list[Row], zone: ZoneInfo) -> None:
     (directory / "home.json").write_text(json.dumps(home, indent=1) + "\n", encoding="utf-8")
 
 
-def _days(start: datetime, zone: ZoneInfo, random: Random) -> Iterator[Row]:
+def _days(start: datetime, zone: ZoneInfo, seed: int) -> Iterator[Row]:
+    random = Random(seed)
     readings = Readings(random)
     for offset in count():
         day = start.astimezone(zone).date() + timedelta(days=offset)
         midnight = datetime.combine(day, time(), zone)
         routine = Routine(random, weekend=day.weekday() >= 5)
         rings = [(seconds, "event.doorbell", "") for seconds in routine.doorbell]
-        rows = []
-        for seconds, entity_id, state in (*routine.changes(), *readings.day(routine), *rings):
+        # The fridge does not go by the wall clock, so it gains no hour of rest when the clocks go back.
+        begins, ends = midnight.timestamp(), (midnight + timedelta(days=1)).timestamp()
+        runs = fridge(seed, begins, ends + HOUR)
+        rows = [
+            Row(datetime.fromtimestamp(round(seconds, 3), UTC), FRIDGE, state)
+            for seconds, state in plug_readings(runs, 60, random)
+            if begins <= seconds < ends
+        ]
+        cooling = [Draw(run.start - begins, run.end - begins, run.rate) for run in runs]
+        for seconds, entity_id, state in (*routine.changes(), *readings.day(routine, cooling), *rings):
             local = midnight + timedelta(seconds=round(seconds, 3))
             at = local.astimezone(UTC)
             # The hour that the clocks skip in spring does not exist.

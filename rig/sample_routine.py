@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from random import Random
 
-MINUTE = 60
+from .appliances import MINUTE, Draw, wash
+
 HOUR = 3600
 
 # The resting and the active state of what is not simply off and on.
@@ -23,6 +24,8 @@ class Routine:
         self._random = random
         self._spans: defaultdict[str, list[tuple[float, float]]] = defaultdict(list)
         self.doorbell: list[float] = []
+        self.washer: list[Draw] = []
+        self.water: list[Draw] = []
 
         wake = self._around(8.25 if weekend else 6.6, minutes=15)
         bed = self._around(22.9, minutes=20)
@@ -41,26 +44,37 @@ class Routine:
         self._evening(bed)
         if random.random() < (0.8 if weekend else 0.3):
             self._add("switch.dryer", back + random.uniform(15, 90) * MINUTE, random.uniform(65, 85) * MINUTE)
+            self._wash(leave - random.uniform(10, 30) * MINUTE)
+        elif random.random() < 0.5:
+            self._wash(back + random.uniform(15, 90) * MINUTE)
+        self._flushes(wake, leave, back, bed)
         for hour in (9, 21):
             self._add("switch.pond_pump", hour * HOUR, 30 * MINUTE)
+        self._taps = [Draw(start, end, round(random.uniform(5, 9), 1)) for start, end in self._joined(WATER_FLOW)]
+        self.water += self._taps
 
     def active(self, what: str, at: float) -> bool:
         return any(start <= at < end for start, end in self._spans.get(what, ()))
 
     def changes(self) -> Iterator[tuple[float, str, str]]:
-        """Yield (time, entity id, state), with spans that overlap joined into one."""
-        for what, spans in self._spans.items():
-            if "." not in what:
-                continue
-            resting, active = STATES.get(what.partition(".")[0], ("off", "on"))
-            until = 0.0
-            for start, end in sorted(spans):
-                if start > until:
-                    if until:
-                        yield until, what, "0.0" if what == WATER_FLOW else resting
-                    yield start, what, f"{self._random.uniform(5, 9):.1f}" if what == WATER_FLOW else active
-                until = max(until, end)
-            yield until, what, "0.0" if what == WATER_FLOW else resting
+        """Yield (time, entity id, state)."""
+        for what in self._spans:
+            if "." in what and what != WATER_FLOW:
+                resting, active = STATES.get(what.partition(".")[0], ("off", "on"))
+                for start, end in self._joined(what):
+                    yield from ((start, what, active), (end, what, resting))
+        for tap in self._taps:
+            yield from ((tap.start, WATER_FLOW, f"{tap.rate:.1f}"), (tap.end, WATER_FLOW, "0.0"))
+
+    def _joined(self, what: str) -> list[tuple[float, float]]:
+        """Return the spans in order, with those that overlap joined into one."""
+        joined: list[tuple[float, float]] = []
+        for start, end in sorted(self._spans[what]):
+            if joined and start <= joined[-1][1]:
+                joined[-1] = joined[-1][0], max(end, joined[-1][1])
+            else:
+                joined.append((start, end))
+        return joined
 
     def _around(self, hour: float, *, minutes: float) -> float:
         return hour * HOUR + self._random.triangular(-2, 2) * minutes * MINUTE
@@ -87,6 +101,18 @@ class Routine:
             self._add("binary_sensor.kitchen_motion", at - 5, between(60, 150))
             self._add("binary_sensor.fridge_door", at, between(4, 18))
             self._add(WATER_FLOW, at + between(30, 90), between(10, 40))
+
+    def _wash(self, start: float) -> None:
+        self.washer, water = wash(self._random, start)
+        self.water += water
+
+    def _flushes(self, wake: float, leave: float, back: float, bed: float) -> None:
+        between = self._random.uniform
+        times = [wake + MINUTE, between(wake, leave), leave - 6 * MINUTE, bed - 12 * MINUTE, bed - 4 * MINUTE]
+        times += [between(back, bed) for _ in range(self._random.randint(3, 6))]
+        if self._random.random() < 0.15:
+            times.append(between(2, 5) * HOUR)
+        self.water += [Draw(at, at + between(45, 65), 7) for at in times]
 
     def _outing(self, person: str, leave: float, back: float, *, by_car: bool) -> None:
         between = self._random.uniform

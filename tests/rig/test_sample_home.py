@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from rig.sample_entities import ENTITIES
+from rig.sample_entities import ENTITIES, FRIDGE, WASHER, WATER_METER
 from rig.sample_home import history, write
 
 ZONE = ZoneInfo("Europe/Berlin")
@@ -66,3 +66,34 @@ def test_writes_the_files_that_replay_reads(rows, tmp_path):
     }
     assert home["time_zone"] == "Europe/Berlin"
     assert home["entities"]["switch.dryer"] == {"name": "Dryer", "device_class": "outlet", "area": "Utility room"}
+
+
+def readings(rows, entity_id):
+    return [(row.at, float(row.state)) for row in rows if row.entity_id == entity_id]
+
+
+def spells(rows, entity_id):
+    """Return the minutes of each whole run, and of each whole rest."""
+    edges = [(at, bool(now)) for (_, was), (at, now) in pairwise(readings(rows, entity_id)) if bool(was) != bool(now)]
+    spans = [(running, (end - start) / timedelta(minutes=1)) for (start, running), (end, _) in pairwise(edges)]
+    return tuple([minutes for running, minutes in spans if running is wanted] for wanted in (True, False))
+
+
+@pytest.mark.parametrize("start", [START, datetime(2026, 10, 15, tzinfo=UTC)])
+def test_the_fridge_cycles_day_and_night_also_when_the_clocks_change(start):
+    runs, rests = spells(history(start, start + timedelta(days=14), ZONE), FRIDGE)
+    assert 10 <= min(runs) < max(runs) <= 14
+    assert 17 <= min(rests) < max(rests) <= 33
+
+
+def test_there_are_several_washes_a_week(rows):
+    washes, _ = spells(rows, WASHER)
+    assert 6 <= len(washes) <= 14
+    assert 60 < min(washes) < max(washes) < 100
+
+
+def test_the_water_meter_only_rises_and_is_still_for_hours_each_night(rows):
+    meter = readings(rows, WATER_METER)
+    assert all(a < b for (_, a), (_, b) in pairwise(meter))
+    assert 150 < (meter[-1][1] - meter[0][1]) / 14 < 350
+    assert len({b.date() for (a, _), (b, _) in pairwise(meter) if b - a > timedelta(hours=3) and b.hour < 9}) == 14

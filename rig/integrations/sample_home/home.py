@@ -4,7 +4,6 @@ import asyncio
 import time
 from collections.abc import Iterator
 from datetime import datetime, timedelta
-from typing import TypedDict
 from zoneinfo import ZoneInfo
 
 from homeassistant.config_entries import ConfigEntry
@@ -14,24 +13,23 @@ from homeassistant.helpers.storage import Store
 from homeassistant.util import dt as dt_util
 
 from rig.sample_home import Row, life
-
-from .incidents import INCIDENTS
+from rig.sample_incidents import TICK, Course, Incidents
 
 DOMAIN = "sample_home"
+INCIDENTS_CHANGED = f"{DOMAIN}:incidents"
 # A state forced through the REST API or the developer tools is an experiment, which the routine must not undo.
 FORCED_FOR = timedelta(hours=3)
 
 type HomeEntry = ConfigEntry[Home]
 
 
-class Saved(TypedDict):
+class Saved(Course):
     """The stored form, first written by the launcher."""
 
     start: str
     time_zone: str
     played_until: str
     states: dict[str, str]
-    incidents: dict[str, float]
 
 
 class Home:
@@ -42,7 +40,7 @@ class Home:
         self._store = store
         self._saved = saved
         self.states = saved["states"]
-        self.incidents = saved["incidents"]
+        self.incidents = Incidents(saved)
 
     def set(self, entity_id: str, state: str) -> None:
         self.states[entity_id] = state
@@ -50,18 +48,16 @@ class Home:
         async_dispatcher_send(self._hass, f"{DOMAIN}:{entity_id}")
 
     def start_incident(self, key: str) -> None:
-        self.incidents.setdefault(key, time.time())
-        self._develop(key)
+        self._show(self.incidents.start(key, time.time()))
 
     def end_incident(self, key: str) -> None:
-        if self.incidents.pop(key, None):
-            self.set(INCIDENTS[key].entity_id, INCIDENTS[key].normal)
+        self._show(self.incidents.end(key, time.time()))
 
     async def develop_incidents(self) -> None:
         while True:
-            await asyncio.sleep(30)
-            for key in self.incidents:
-                self._develop(key)
+            await asyncio.sleep(TICK)
+            if self.incidents.began:
+                self._show(self.incidents.develop(time.time()))
 
     async def live(self) -> None:
         """Play the generated life on in real time, starting with where it got to while Home Assistant was off."""
@@ -84,9 +80,9 @@ class Home:
 
     def _play(self, row: Row) -> None:
         self._saved["played_until"] = row.at.isoformat()
-        in_incident = any(INCIDENTS[key].entity_id == row.entity_id for key in self.incidents)
-        if not in_incident and not self._is_forced(row.entity_id):
-            self.set(row.entity_id, row.state)
+        for entity_id, state in self.incidents.follow(row.entity_id, row.state, time.time()).items():
+            if not self._is_forced(entity_id):
+                self.set(entity_id, state)
 
     def _is_forced(self, entity_id: str) -> bool:
         shown = self._hass.states.get(entity_id)
@@ -97,6 +93,8 @@ class Home:
             and dt_util.utcnow() - shown.last_changed < FORCED_FOR
         )
 
-    def _develop(self, key: str) -> None:
-        incident = INCIDENTS[key]
-        self.set(incident.entity_id, incident.state_after((time.time() - self.incidents[key]) / 60))
+    def _show(self, states: dict[str, str]) -> None:
+        for entity_id, state in states.items():
+            self.set(entity_id, state)
+        self._store.async_delay_save(lambda: self._saved)
+        async_dispatcher_send(self._hass, INCIDENTS_CHANGED)

@@ -5,11 +5,13 @@ from typing import Any
 from homeassistant.components.switch import SwitchEntity
 from homeassistant.const import EntityCategory
 from homeassistant.core import HomeAssistant
+from homeassistant.helpers.dispatcher import async_dispatcher_connect
 from homeassistant.helpers.entity_platform import AddEntitiesCallback
 
+from rig.sample_incidents import INCIDENTS
+
 from .entity import OnOffEntity, platform
-from .home import Home, HomeEntry
-from .incidents import INCIDENTS
+from .home import INCIDENTS_CHANGED, Home, HomeEntry
 
 
 class SampleSwitch(OnOffEntity, SwitchEntity):
@@ -32,15 +34,16 @@ class IncidentSwitch(SwitchEntity):
 
     @property
     def is_on(self) -> bool:
-        return self._key in self._home.incidents
+        return self._key in self._home.incidents.began
+
+    async def async_added_to_hass(self) -> None:
+        self.async_on_remove(async_dispatcher_connect(self.hass, INCIDENTS_CHANGED, self.async_write_ha_state))
 
     async def async_turn_on(self, **kwargs: Any) -> None:
         self._home.start_incident(self._key)
-        self.async_write_ha_state()
 
     async def async_turn_off(self, **kwargs: Any) -> None:
         self._home.end_incident(self._key)
-        self.async_write_ha_state()
 
 
 async def async_setup_entry(hass: HomeAssistant, entry: HomeEntry, add: AddEntitiesCallback) -> None:
