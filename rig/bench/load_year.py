@@ -40,8 +40,11 @@ async def _live(folder: Path, days: int) -> list[float]:
         store = Store(database)
         engine = Engine(Settings(), await store.load(), origin)
         for thing in things(_ENTITIES):
-            entity = Entity(thing.entity_id, thing.name, thing.kind.device_class, thing.kind.unit, area=thing.room)
-            engine.watch(entity, thing.initial, origin, at_start=True)
+            kind = thing.kind
+            entity = Entity(
+                thing.entity_id, thing.name, kind.device_class, kind.unit, state_class=kind.state_class, area=thing.room
+            )
+            engine.watch(entity, thing.initial(), origin, at_start=True)
         engine.adopt(None)
         for hour in range(days * 24):
             for at, entity_id, state in changes(_ENTITIES, origin, hour):

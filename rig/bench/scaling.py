@@ -42,7 +42,12 @@ def _replay(entities: int, days: int) -> tuple[int, Usage]:
                 writer.writerow((entity_id, state, datetime.fromtimestamp(at, UTC).isoformat()))
                 count += 1
         described = {
-            thing.entity_id: {"device_class": thing.kind.device_class, "unit": thing.kind.unit, "area": thing.room}
+            thing.entity_id: {
+                "device_class": thing.kind.device_class,
+                "unit": thing.kind.unit,
+                "state_class": thing.kind.state_class,
+                "area": thing.room,
+            }
             for thing in things(entities)
         }
         home.write_text(json.dumps({"time_zone": "UTC", "entities": described}))

@@ -51,11 +51,16 @@ class Probe:
             registry.async_get_or_create(domain, DOMAIN, name, suggested_object_id=name)
             registry.async_update_entity(thing.entity_id, area_id=areas.async_get_or_create(thing.room).id)
             async_expose_entity(hass, "conversation", thing.entity_id, True)
-            # No state_class, which spares the recorder its statistics and so makes it a harder yardstick.
+            # Only the water meter has a state_class. That spares the recorder statistics: a harder yardstick.
             kind = thing.kind
-            given = {"friendly_name": thing.name, "device_class": kind.device_class, "unit_of_measurement": kind.unit}
+            given = {
+                "friendly_name": thing.name,
+                "device_class": kind.device_class,
+                "unit_of_measurement": kind.unit,
+                "state_class": kind.state_class,
+            }
             self._attributes[thing.entity_id] = {key: value for key, value in given.items() if value}
-            hass.states.async_set(thing.entity_id, thing.initial, self._attributes[thing.entity_id])
+            hass.states.async_set(thing.entity_id, thing.initial(), self._attributes[thing.entity_id])
         await self._settle()
         return {}
 
