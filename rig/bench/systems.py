@@ -12,7 +12,8 @@ from custom_components.permear.core.engine.settings import Settings
 from custom_components.permear.core.entity import Event
 from custom_components.permear.core.sequences.events import Events
 from custom_components.permear.core.sequences.habit_pairs import Tallies, pairs, tally
-from custom_components.permear.replay.files import InputError, read_history, read_home
+from custom_components.permear.replay.files import InputError, read_history
+from custom_components.permear.replay.home_file import read_home
 from custom_components.permear.replay.player import Home, Player, Row
 from custom_components.permear.storage.tables.codec import Codec
 

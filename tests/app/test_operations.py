@@ -4,7 +4,7 @@ import pytest
 
 from custom_components.permear.app.operations.rules import RuleChange
 from custom_components.permear.app.operations.transfer_format import Contents
-from custom_components.permear.core.detectors.submitted import Submission
+from custom_components.permear.core.detectors.asked.submitted import Submission
 from custom_components.permear.core.engine.cycles.schedule import Cycle
 from custom_components.permear.core.refusal import NotAllowedError
 from custom_components.permear.core.rules.rule import Rule, RuleKind

@@ -9,6 +9,7 @@ from ..core.entity import Entity, Signal, signal_of
 from ..core.fact import Fact
 from ..core.kinds import Kind
 from ..core.refusal import NotAllowedError
+from ..core.roles.role import Role
 from ..core.rules.rule import MODES, Rule, RuleKind
 from ..ha.actors import Actor, Rights
 from ..language.reading.lexicon import read
@@ -33,6 +34,8 @@ def check_may_forget(actor: Actor, fact: Fact) -> None:
 def check_may_remove(actor: Actor, rule: Rule) -> None:
     """Refuse the removal of someone else's rule. The modes are everyone's."""
     actor.require(Rights.RESIDENT)
+    if rule.kind is RuleKind.CARE and actor.rights is not Rights.ADMIN and rule.author_id is None:
+        raise NotAllowedError("admin_only")
     if rule.kind not in MODES and not may_remove(actor, rule.author_id):
         raise NotAllowedError("others_rule")
 
@@ -44,6 +47,8 @@ def check_may_add(view: View, actor: Actor, rule: Rule) -> None:
         return
     if rule.kind is RuleKind.NOT_A_HAZARD:
         raise NotAllowedError("admin_hazard")
+    if rule.kind in (RuleKind.ROLE, RuleKind.LIMIT) and _is_guarding(view, rule.subject):
+        raise NotAllowedError("admin_only")
     if _quietens_a_way_in(view, rule):
         raise NotAllowedError("admin_way_in", name=view.entity(rule.subject).name)
     silences_watches = rule.kind is RuleKind.LESS or rule.finding is Kind.TAUGHT
@@ -52,6 +57,13 @@ def check_may_add(view: View, actor: Actor, rule: Rule) -> None:
             silences_watches and other.kind is RuleKind.WATCH
         ):
             check_may_remove(actor, other)
+
+
+def _is_guarding(view: View, entity_id: str) -> bool:
+    """Tell what can show an entry, a hazard or a call for help. Another role or limit might silence that."""
+    entity, track = view.entity(entity_id), view.tracks.get(entity_id)
+    is_critical = entity.device_class in ("carbon_monoxide", "volume_flow_rate", "water")
+    return is_critical or signal_of(entity) in WhileAway.signals or bool(track and track.role is Role.CALL_BUTTON)
 
 
 def _quietens_a_way_in(view: View, rule: Rule) -> bool:

@@ -12,6 +12,7 @@ SLOTS_A_DAY = 48
 _OUTAGES_KEPT = 30
 # A restart takes a minute or two, and leaves no hole in what a day can teach.
 _RESTART = 10 * MINUTE
+_RELOAD = 10.0
 
 
 class Clock:
@@ -53,6 +54,12 @@ class Clock:
     @property
     def is_night(self) -> bool:
         return not 12 <= self.slot < 46
+
+    @property
+    def last_start(self) -> float:
+        """Return when Home Assistant last came back up. A reload of PERMEAR alone is over sooner than a restart."""
+        down, up = self._downtime[-1] if self._downtime else (0.0, 0.0)
+        return up if up - down > _RELOAD else 0.0
 
     def note_downtime(self, start: float, end: float) -> None:
         self._downtime.append((start, end))

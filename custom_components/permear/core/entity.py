@@ -1,10 +1,11 @@
-"""What an entity is, judged by its domain and device class and never by its name."""
+"""An entity, and what it reports, judged by the registries and never by its name."""
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from math import isfinite
 
-from .things.role import Role
+from .roles.registry import registered_role
+from .roles.role import Role
 
 
 class Signal(StrEnum):
@@ -21,10 +22,12 @@ class Signal(StrEnum):
     PERSON = auto()
     BUTTON = auto()
     MEASUREMENT = auto()
+    TOTAL = auto()
+    """A meter of water or energy, whose rises show that something runs."""
     BATTERY = auto()
     STATUS = auto()
     BACKGROUND = auto()
-    """Its state is known, but its changes mean nothing by themselves: the sun, a meter's total, an automation."""
+    """Its state is known, but its changes mean nothing by themselves: the sun, a price, an automation."""
 
 
 class Verb(StrEnum):
@@ -90,14 +93,21 @@ class Entity:
     def domain(self) -> str:
         return self.entity_id.partition(".")[0]
 
+    @property
+    def registered_role(self) -> Role | None:
+        return registered_role(self.platform, self.domain, self.device_class, self.translation_key)
+
 
 MISSING = frozenset({"unavailable", "unknown", ""})
+COPIERS = ("battery_notes",)
+"""Integrations whose battery entities repeat those that another has put on the same device."""
+JAMMED = "jammed"
 GASES = frozenset({
     "nitrogen_dioxide", "nitrogen_monoxide", "nitrous_oxide", "ozone", "sulphur_dioxide",
     "volatile_organic_compounds", "volatile_organic_compounds_parts",
 })  # fmt: skip
-DOUBTFUL_HAZARDS = frozenset({"moisture", "safety"})
-"""Home Assistant also gives these classes to rain sensors and weather warnings."""
+DOUBTFUL_HAZARDS = frozenset({"heat", "moisture", "safety"})
+"""Home Assistant also gives these classes to boilers' flames, rain sensors and weather warnings."""
 
 _DOMAINS = {
     "alarm_control_panel": Signal.HAZARD,
@@ -112,12 +122,12 @@ _DOMAINS = {
 )
 _BINARY_CLASSES = (
     {"battery": Signal.BATTERY, "lock": Signal.LOCK, "battery_charging": Signal.BACKGROUND, "light": Signal.BACKGROUND}
-    | dict.fromkeys(("carbon_monoxide", "gas", "smoke", *DOUBTFUL_HAZARDS), Signal.HAZARD)
+    | dict.fromkeys(("carbon_monoxide", "gas", "glass_break", "smoke", *DOUBTFUL_HAZARDS), Signal.HAZARD)
     | dict.fromkeys(("door", "garage_door", "opening", "window"), Signal.OPENING)
     | dict.fromkeys(("motion", "occupancy", "presence"), Signal.MOTION)
     | dict.fromkeys(("power", "running"), Signal.APPLIANCE)
 )
-_TOTALS = frozenset({"date", "duration", "energy", "gas", "monetary", "timestamp", "uptime", "volume", "water"})
+_TOTALS = frozenset({"date", "duration", "gas", "monetary", "timestamp", "uptime", "volume"})
 
 _AT_REST = frozenset({"off", "closed", "locked", "standby", "idle", "docked"})
 _ONLY_ACTIVE_STATE = {"alarm_control_panel": "triggered", "person": "home"}
@@ -127,7 +137,8 @@ def signal_of(entity: Entity) -> Signal:
     """Classify an entity."""
     match entity.domain:
         case "binary_sensor":
-            return _BINARY_CLASSES.get(entity.device_class or "", Signal.STATUS)
+            signal = _BINARY_CLASSES.get(entity.device_class or "", Signal.STATUS)
+            return Signal.STATUS if signal is Signal.HAZARD and entity.registered_role else signal
         case "cover":
             return Signal.OPENING if entity.device_class in ("door", "garage", "gate", "window") else Signal.APPLIANCE
         case "sensor":
@@ -141,6 +152,8 @@ def _sensor_signal(entity: Entity) -> Signal:
         return Signal.BATTERY if entity.unit in ("%", None) else Signal.BACKGROUND
     if entity.device_class == "volume_flow_rate":
         return Signal.FLOW
+    if entity.device_class in ("energy", "water"):
+        return Signal.TOTAL
     if entity.device_class in _TOTALS or entity.state_class in ("total", "total_increasing"):
         return Signal.BACKGROUND
     if entity.unit or entity.state_class or entity.device_class not in (None, "enum"):

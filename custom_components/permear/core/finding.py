@@ -6,6 +6,7 @@ from enum import StrEnum, auto
 from typing import Self
 
 from .kinds import Kind
+from .roles.shape import Urgency
 
 
 class Lane(StrEnum):
@@ -14,6 +15,19 @@ class Lane(StrEnum):
     AT_ONCE = auto()
     HEARTBEAT = auto()
     BRIEFING = auto()
+
+
+LANES = {Urgency.LOW: Lane.BRIEFING, Urgency.NORMAL: Lane.HEARTBEAT} | dict.fromkeys(
+    (Urgency.URGENT, Urgency.CRITICAL), Lane.AT_ONCE
+)
+
+
+class Days(StrEnum):
+    """The days that a routine keeps."""
+
+    ALL = auto()
+    WEEKDAYS = auto()
+    WEEKENDS = auto()
 
 
 def key_of(kind: Kind, subject: str) -> str:
@@ -29,7 +43,7 @@ class Evidence:
 
 @dataclass(frozen=True, slots=True)
 class Overrun(Evidence):
-    """A run that goes on, where most end within so many seconds."""
+    """A run or a rest that goes on, where most end within so many seconds."""
 
     usual_length: float
 
@@ -50,13 +64,24 @@ class Excursion(Reading):
     high: float
     is_only_too_long: bool = False
     """It does reach this level, but never for so long."""
+    swing: tuple[float, float] | None = None
+    """What holds nearly all of its readings, where `low` and `high` are the levels that it keeps for long."""
 
 
 @dataclass(frozen=True, slots=True)
 class Routine(Evidence):
-    """Something that happens every day, by so many seconds after midnight."""
+    """Something that happens on each of its days, by so many seconds after midnight."""
 
     due_by: float
+    days: str = Days.ALL.value
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Shift(Reading):
+    """A reading, and the level that it has moved away from. Where rooms cool together, how many they are."""
+
+    origin: float
+    count: int = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,6 +134,10 @@ class Finding:
     """A condition is told again only when this rises."""
 
     area: str | None = None
+    thing: str | None = None
+    """Findings of different kinds that share one are symptoms of one fault, however far apart they begin."""
+    is_repeat: bool = False
+    """It was told before, and this is a reminder."""
 
     def moved(self, move: Callable[[float], float]) -> Self:
         return replace(self, since=move(self.since))
@@ -125,6 +154,12 @@ class Finding:
     @property
     def is_entity(self) -> bool:
         return self.kind.description.is_entity
+
+    @property
+    def urgency(self) -> Urgency:
+        if self.lane is Lane.AT_ONCE:
+            return self.kind.description.urgency_at_once
+        return Urgency.NORMAL if self.lane is Lane.HEARTBEAT else Urgency.LOW
 
     @property
     def is_entry(self) -> bool:

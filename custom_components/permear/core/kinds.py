@@ -1,12 +1,13 @@
 """The kinds of finding, and what each means for judging, grouping, buttons and wording."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from typing import TYPE_CHECKING
 
-from .clock import HOUR, MINUTE
+from .clock import DAY, HOUR, MINUTE
 from .entity import DOUBTFUL_HAZARDS
+from .roles.shape import Urgency
 
 if TYPE_CHECKING:
     from .finding import Finding
@@ -38,6 +39,15 @@ class Kind(StrEnum):
     SUBMITTED = auto()
     CHANGE = auto()
     UPKEEP = auto()
+    STOPPED = auto()
+    TRICKLE = auto()
+    DRIFT = auto()
+    LIMIT = auto()
+    FAULT = auto()
+    COOLING = auto()
+    FINISHED = auto()
+    STILLNESS = auto()
+    CALL = auto()
 
     @property
     def description(self) -> "Description":
@@ -68,6 +78,9 @@ class Description:
     """PERMEAR chose to bring it up. It waits until the history is learned, and telling it ends a long silence."""
     is_always_told: bool = False
     """Neither its score nor the day's budget holds it back."""
+    does_harm: bool = False
+    """When it is urgent, the day's budget does not hold it back."""
+    urgency_at_once: Urgency = Urgency.URGENT
     may_be_an_entry: bool = False
     may_ask: bool = True
     """Its alert may end in a question."""
@@ -102,10 +115,12 @@ def _is_not_another_door(told: "Finding", new: "Finding") -> bool:
 
 
 _ENTRY = Description(may_be_an_entry=True, may_join=_is_no_escalation)
+_ASKED_FOR = Description(is_noticed=False, is_always_told=True, may_ask=False, explains_novelty=False)
 _DESCRIPTIONS = {
     Kind.HAZARD: Description(
         is_noticed=False,
         is_always_told=True,
+        urgency_at_once=Urgency.CRITICAL,
         may_ask=False,  # it calls for action, and not for a chat
         silenced_by=lambda finding: Feedback.NOT_A_HAZARD if finding.phrase in DOUBTFUL_HAZARDS else None,
         explains_novelty=False,
@@ -129,6 +144,7 @@ _DESCRIPTIONS = {
     Kind.TAUGHT: Description(
         is_noticed=False,
         is_always_told=True,
+        urgency_at_once=Urgency.NORMAL,
         may_ask=False,
         sentence="taught.{phrase}",
         sentence_when_over="taught.over",
@@ -142,5 +158,15 @@ _DESCRIPTIONS = {
         sentence_when_over="upkeep.over.{phrase}",
         explains_novelty=False,
     ),
+    Kind.STOPPED: Description(does_harm=True, is_about_the_sensor=True),
+    Kind.TRICKLE: Description(together=DAY),
+    Kind.DRIFT: Description(together=DAY),
+    Kind.LIMIT: Description(does_harm=True),
+    Kind.FAULT: Description(does_harm=True),
+    Kind.COOLING: Description(does_harm=True),
+    Kind.FINISHED: replace(_ASKED_FOR, urgency_at_once=Urgency.NORMAL),
+    # No button may silence the next of these.
+    Kind.STILLNESS: replace(_ASKED_FOR, is_about_the_sensor=True, silenced_by=lambda finding: None),
+    Kind.CALL: replace(_ASKED_FOR, urgency_at_once=Urgency.CRITICAL, silenced_by=lambda finding: None),
     Kind.CHANGE: Description(explains_novelty=False),
 }

@@ -1,11 +1,18 @@
 """Making texts fit to be stored, and keeping one copy of equal ones."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable
 from functools import cache
 
 # JSON can carry half a surrogate pair and NUL. SQLite refuses the one and stops reading at the other.
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+_ACCENTS = re.compile("[\u0300-\u036f]")
+
+
+def fold(text: str) -> str:
+    """Drop case and accents, which neither typing nor speech-to-text gets right."""
+    return unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold()))
 
 
 def interner() -> Callable[[str], str]:

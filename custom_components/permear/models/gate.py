@@ -14,8 +14,9 @@ from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers import floor_registry as fr
 
 from ..const import DOMAIN
+from ..core.text import fold
 from ..ha.watching.selection import aliases_of, is_exposed, listen_to_exposure
-from ..language.reading.lexicon import UNSPACED, fold
+from ..language.reading.lexicon import UNSPACED
 
 # A word, a mark, or one character of a script that has no spaces.
 _TOKEN = re.compile(rf"(?:(?!{UNSPACED.pattern})[\w\u0300-\u036f])+|\S")

@@ -15,8 +15,9 @@ from ..core.engine.message import Channel
 from ..core.engine.settings import Settings
 from ..core.judging.aras import Sensitivity
 from ..language.writing.words import Words
-from .files import HistoryFile, HomeFile, InputError, read_history, read_home, time_zone
+from .files import HistoryFile, InputError, read_history
 from .guess import guess
+from .home_file import HomeFile, read_home, time_zone
 from .player import Home
 from .run import Account, replay
 
@@ -53,7 +54,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         for said in account.said:
             at = datetime.fromtimestamp(said.at, UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
             channel = Channel.BRIEFING if said.channel is Channel.SUMMARY else said.channel
-            print(json.dumps({"at": at, "channel": channel, "entities": said.entities, "text": said.text}))
+            line = {"at": at, "channel": channel, "entities": said.entities, "text": said.text, "urgency": said.urgency}
+            print(json.dumps(line | ({"reminder": True} if said.is_reminder else {})))
     else:
         _print_account(account, home, zone, rows[0][0])
     return 0

@@ -1,8 +1,7 @@
-"""Reading a history file, as downloaded or as a spreadsheet saves it again, and the file that describes its home."""
+"""Reading a history file, as downloaded or as a spreadsheet saves it again."""
 
 import csv
 import gzip
-import json
 import re
 import zlib
 from bisect import bisect_right
@@ -12,15 +11,9 @@ from datetime import UTC, datetime, tzinfo
 from itertools import islice
 from operator import itemgetter
 from pathlib import Path
-from typing import Any
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
-
-import voluptuous as vol
 
 from ..core.clock import DAY
-from ..core.entity import Entity
-from .guess import guess
-from .player import Home, Row
+from .player import Row
 from .spreadsheet import mend_numbers
 from .start import find_start
 
@@ -33,63 +26,11 @@ _DELIMITERS = ",;\t|"
 _LINES_ABOVE_THE_HEADER = 20
 _ENTITY_ID = re.compile(r"[a-z0-9_]+\.[a-z0-9_]+")
 _EXTERNAL_STATISTIC = re.compile(r"(?!\d+:)[a-z0-9_]+:[a-z0-9_]+")
-_CLASS = re.compile(r"[a-z0-9_]+")
 _LIKE = "like 2025-01-31T20:30:00Z"
-
-# Enough for 100,000 entities.
-_MOST_HOME_MEGABYTES = 20
-_SHAPES: dict[type, str] = {dict: "an object, in { }", list: "a list, in [ ]", str: "text, in quotes"}
-
-
-def _shaped(shape: type, inner: object = object) -> Any:
-    """Check a value's shape, in words that need no knowledge of Python. A missing value is empty."""
-
-    def check(value: object) -> object:
-        if value is not None and not isinstance(value, shape):
-            raise vol.Invalid(f"must be {_SHAPES[shape]}, not {json.dumps(value)[:60]}.")
-        return value or shape()
-
-    return vol.All(check, inner)
-
-
-def _record(**fields: object) -> Any:
-    optional = {vol.Optional(name, default=None): check for name, check in fields.items()}
-    return _shaped(dict, vol.Schema(optional, extra=vol.REMOVE_EXTRA))
-
-
-def _class(name: str) -> str | None:
-    if name and not _CLASS.fullmatch(name):
-        raise vol.Invalid(f"is {name!r}. Use only a to z, digits and _.")
-    return name or None
-
-
-_TEXT = _shaped(str, lambda text: text or None)
-_ENTITY = _record(
-    **dict.fromkeys(("name", "unit", "area", "device", "integration"), _TEXT),
-    **dict.fromkeys(("device_class", "state_class"), _shaped(str, _class)),
-)
-_HOME = vol.Schema(
-    _record(
-        entities=_shaped(dict, {str: _ENTITY}),
-        downtime=_shaped(list),
-        time_zone=_TEXT,
-        language=_TEXT,
-        zones_at_home=_shaped(list, [_shaped(str)]),
-    )
-)
 
 
 class InputError(Exception):
     """A file cannot be used. The message names the cause."""
-
-
-@dataclass(frozen=True, slots=True)
-class HomeFile:
-    """What `--home` gives."""
-
-    home: Home
-    zone: tzinfo = UTC
-    language: str = "en"
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,7 +63,7 @@ def read_history(path: Path, zone: tzinfo | None = None) -> HistoryFile:
         raise InputError(f"{path}: {error}") from error
 
 
-def _seconds(stamp: str, zone: tzinfo | None) -> float:
+def seconds_of(stamp: str, zone: tzinfo | None) -> float:
     """Read a time. Dates such as 01/02/2025 are refused, since they can be read two ways."""
     try:
         moment = datetime.fromisoformat(stamp.strip())
@@ -176,7 +117,7 @@ def _rows(lines: Iterator[str], zone: tzinfo | None) -> tuple[list[Row], list[st
                     continue
                 ids[entity_id] = _entity_id(entity_id)
             first_seen.setdefault(states.setdefault(state, state.strip()), above + reader.line_num)
-            rows.append((_seconds(stamp, zone), ids[entity_id], states[state]))
+            rows.append((seconds_of(stamp, zone), ids[entity_id], states[state]))
     except UnicodeDecodeError:
         raise
     except csv.Error as error:
@@ -212,49 +153,3 @@ def _check_dates(first: Row, last: Row) -> None:
     if last[0] - first[0] > _MOST_YEARS * 365 * DAY:
         start, end = (f"{datetime.fromtimestamp(at, UTC).date()} ({name})" for at, name, _ in (first, last))
         raise ValueError(f"it runs from {start} to {end}, over {_MOST_YEARS} years. Delete the rows with a wrong date.")
-
-
-def read_home(path: Path, zone: tzinfo | None = None) -> HomeFile:
-    """Read the description of a home. `zone` is that of times which state none."""
-    try:
-        if path.stat().st_size > _MOST_HOME_MEGABYTES * 10**6:
-            raise ValueError(f"it is over {_MOST_HOME_MEGABYTES} MB. --home takes a description of the home, in JSON.")
-        about = _HOME(json.loads(path.read_bytes()))
-        entities = {
-            entity_id: Entity(entity_id, details.pop("name") or guess(entity_id).name, **details)
-            for entity_id, details in about["entities"].items()
-        }
-        home = Home(entities, tuple(_span(span, zone) for span in about["downtime"]), frozenset(about["zones_at_home"]))
-        return HomeFile(home, time_zone(about["time_zone"]) if about["time_zone"] else UTC, about["language"] or "en")
-    except vol.Invalid as error:
-        raise InputError(f"{path}: {_place(*error.path)} {error.msg}") from error
-    except json.JSONDecodeError as error:
-        found = error.doc[error.pos :].partition("\n")[0][:40]
-        raise InputError(f"{path}: line {error.lineno}: not valid JSON at {found!r}. {error.msg}.") from error
-    except UnicodeDecodeError as error:
-        raise InputError(f"{path}: it is not UTF-8 text. Save it as UTF-8.") from error
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}.") from error
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{path}: {error}") from error
-
-
-def time_zone(name: str) -> tzinfo:
-    """Look a zone up by its IANA name."""
-    try:
-        return ZoneInfo(name)
-    except (ZoneInfoNotFoundError, ValueError, OSError):
-        raise ValueError(f"there is no time zone {name!r}. Write it like Europe/Berlin.") from None
-
-
-def _place(section: object = "the whole file", item: object = None, field: object = None) -> object:
-    if field is not None:
-        return f"the {field} of {item}"
-    return f"each of {section}" if isinstance(item, int) else item or section
-
-
-def _span(span: object, zone: tzinfo | None) -> tuple[float, float]:
-    match span:
-        case [str(down), str(up)] if _seconds(down, zone) <= _seconds(up, zone):
-            return _seconds(down, zone), _seconds(up, zone)
-    raise ValueError(f"each downtime must be two times, the earlier first, not {json.dumps(span)[:80]}.")

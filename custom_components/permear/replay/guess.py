@@ -1,9 +1,10 @@
 """Describing an entity from its id alone, when a history comes with no description of its home.
 
-Home Assistant builds most ids from the English name of the device class. This is the one place that reads names.
+Home Assistant builds most ids from the English name of the device class.
 """
 
 from ..core.entity import Entity
+from ..language.hints import hints_for
 
 # By domain, the words that stand for a device class: those that are its own name, and others.
 _NAMES = {
@@ -26,4 +27,5 @@ def guess(entity_id: str) -> Entity:
     classes = {name: name for name in _NAMES.get(domain, "").split()} | _OTHERS.get(domain, {})
     candidates = words if domain == "cover" else words[-1:]
     device_class = next((classes[word] for word in candidates if word in classes), None)
-    return Entity(entity_id, object_id.replace("_", " ").capitalize(), device_class)
+    name = object_id.replace("_", " ").capitalize()
+    return Entity(entity_id, name, device_class, hints=hints_for(name))

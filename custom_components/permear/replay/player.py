@@ -1,7 +1,7 @@
 """Driving the engine through recorded rows, on a clock that the rows move."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..core.engine.effects import Send, SleepDue, SystemsDue, drain
 from ..core.engine.engine import Engine
@@ -9,6 +9,8 @@ from ..core.engine.message import Channel
 from ..core.engine.settings import Settings
 from ..core.engine.state import State
 from ..core.entity import Entity
+from ..core.roles.shape import Urgency
+from ..core.rules.rule import Rule, RuleKind
 from ..core.sequences.events import Events
 from ..core.sequences.habit_pairs import pairs, tally
 from ..language.writing.wording import text_of
@@ -19,6 +21,7 @@ type Row = tuple[float, str, str]
 
 # Live, a save takes them every few minutes.
 _LOOSE_EVENTS = 100
+_BEAR_ON_HABITS = (RuleKind.ROLE, RuleKind.LIMIT, RuleKind.FINISHED)
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +32,8 @@ class Said:
     channel: Channel
     entities: list[str]
     text: str
+    urgency: Urgency
+    is_reminder: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +44,7 @@ class Home:
     downtime: tuple[tuple[float, float], ...] = ()
     zones_at_home: frozenset[str] = frozenset()
     """The names of zones that lie inside Home. A person in one has its name for a state."""
+    rules: tuple[Rule, ...] = ()
 
 
 class Player:
@@ -57,6 +63,9 @@ class Player:
         self._downtime = sorted((span for span in home.downtime if span[1] > start), reverse=True)
         self._states: dict[str, str] = {}
         self._buffer = Events()
+        for rule in home.rules:
+            if (rule.until is None or rule.until > start) and (words or rule.kind in _BEAR_ON_HABITS):
+                self.engine.rulebook.add(replace(rule, created=start))
 
     def install(self, words: Words) -> "Player":
         """Return a fresh install, set up at this moment, that has learned from what this player saw."""
@@ -124,7 +133,16 @@ class Player:
                 case Send(message) if self._words:
                     engine.dispatch.delivered(message, engine.clock.now)
                     text = text_of(self._words, message, engine.clock.now)
-                    self.said.append(Said(engine.clock.now, message.channel, message.entities, text))
+                    self.said.append(
+                        Said(
+                            engine.clock.now,
+                            message.channel,
+                            message.entities,
+                            text,
+                            message.urgency,
+                            message.is_reminder,
+                        )
+                    )
                 case SleepDue():
                     events, self._buffer = self._buffer, Events()
                     engine.sleep.consolidate(events)

@@ -22,7 +22,7 @@ from custom_components.permear.chat.understanding.phrase import Phrase
 from custom_components.permear.chat.understanding.sentences import Sentences
 from custom_components.permear.core.kinds import Feedback
 from custom_components.permear.core.rules.rule import Check, Rule, RuleKind, When
-from custom_components.permear.language.reading.lexicon import fold
+from custom_components.permear.core.text import fold
 
 SENTENCES = Sentences.load()
 # A Wednesday. The clocks go forward on the Sunday.

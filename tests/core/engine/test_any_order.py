@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from custom_components.permear.core.clock import DAY, HOUR, MINUTE
-from custom_components.permear.core.detectors.submitted import Submission
+from custom_components.permear.core.detectors.asked.submitted import Submission
 from custom_components.permear.core.engine.effects import Ask, Send, SleepDue, drain
 from custom_components.permear.core.engine.engine import Engine
 from custom_components.permear.core.engine.message import Channel

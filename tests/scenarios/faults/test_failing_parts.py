@@ -1,7 +1,7 @@
 import pytest
 
 from custom_components.permear.core.detectors.activity.left_on import LeftOn
-from custom_components.permear.core.detectors.taught import Taught
+from custom_components.permear.core.detectors.asked.taught import Taught
 from custom_components.permear.core.detectors.upkeep.outage import Outage
 from custom_components.permear.core.engine import watcher
 from custom_components.permear.core.engine.cycles.schedule import Schedule

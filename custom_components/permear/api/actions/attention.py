@@ -11,7 +11,7 @@ from homeassistant.helpers import config_validation as cv
 from homeassistant.util.dt import utc_from_timestamp
 
 from ...app.app import App
-from ...core.detectors.submitted import Submission
+from ...core.detectors.asked.submitted import Submission
 from ...core.engine.cycles.schedule import Cycle
 from ...core.judging.aras import Reason, Verdict
 from ...core.refusal import RefusalError

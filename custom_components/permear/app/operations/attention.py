@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import suppress
 from dataclasses import dataclass
 
-from ...core.detectors.submitted import Submission
+from ...core.detectors.asked.submitted import Submission
 from ...core.engine.carrying.erasure import erase_entity
 from ...core.engine.message import Message, Summary
 from ...core.judging.aras import Decision, Verdict
@@ -14,13 +14,14 @@ from ...core.refusal import RefusalError
 from ...ha.actors import Actor, Rights
 from ...ha.watching.feed import Feed
 from ...language.writing.explanation import Explanation, explain, is_it_usual
+from ...language.writing.things import being_timed
 from ...language.writing.words import Words
 from ...storage.tables.observations import Observations, StoredObservation
 from ...storage.tables.records import Store
 from ..driver import Driver
 from ..view import View
 
-_DECISIONS_EXPLAINED = 20
+_DECISIONS_EXPLAINED, _MOST_TIMED = 20, 5
 
 
 @dataclass(eq=False, repr=False)
@@ -44,6 +45,19 @@ class AttentionOperations:
         if track := self._view.tracks.get(entity_id):
             return is_it_usual(words, self._driver.current, track, value)
         return words.say("explain.not_watched", name=self._view.entity(entity_id).name)
+
+    def being_timed(self, words: Words, entity_ids: list[str] | None = None) -> dict[str, str]:
+        """Say, of a few entities, what is under way that would be told if it went on."""
+        house, found = self._driver.current.house, dict[str, str]()
+        for track in filter(None, map(house.tracks.get, house.tracks if entity_ids is None else entity_ids)):
+            may_be_timed = track.status.active or track.status.moments or track.status.activity
+            if (
+                may_be_timed
+                and len(found) < _MOST_TIMED
+                and (lines := being_timed(words, track, house, only_notable=True))
+            ):
+                found[track.entity.entity_id] = f"{track.entity.name}: {' '.join(lines)}"
+        return found
 
     def priority_shift(self, entity_id: str) -> int:
         return self._driver.current.judge.priority(entity_id, 1) - 1

@@ -13,7 +13,7 @@ from ...language.reading import privacy
 from ..view import View
 
 # A calendar, a phone or a bathroom scale has a name too, and is about a person.
-_NOT_OF_THE_HOUSE = (Signal.PERSON, Signal.BACKGROUND, Signal.STATUS, Signal.MEASUREMENT, Signal.BATTERY)
+_NOT_OF_THE_HOUSE = (Signal.PERSON, Signal.BACKGROUND, Signal.TOTAL, Signal.STATUS, Signal.MEASUREMENT, Signal.BATTERY)
 _OF_THE_BODY = ("weight", "blood_glucose_concentration")
 
 

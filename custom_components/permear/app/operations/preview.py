@@ -12,6 +12,7 @@ from ...core.clock import DAY
 from ...core.engine.carrying.adoption import dismantle
 from ...core.judging.aras import Sensitivity
 from ...core.refusal import RefusalError
+from ...core.rules.rule import MODES
 from ...core.watching.habits import DAYS_KEPT
 from ...ha.actors import Actor, Rights
 from ...ha.recorder import history
@@ -77,7 +78,7 @@ class Previews:
         entities = {entity_id: track.entity for entity_id, track in engine.watcher.tracks.items()}
         home = Home(entities, await history.downtime(hass, start), zones_at_home(hass))
         # A mode speaks of today, and not of the days that are judged.
-        rules = [rule for rule in engine.state.rules.values() if rule.subject]
+        rules = [rule for rule in engine.state.rules.values() if rule.kind not in MODES]
         said = dict[Sensitivity, list[Said]]()
         player: Player
 

@@ -46,13 +46,18 @@ class Questions(Responder):
             message = self._threads.message_in_focus(self._actor, within=FRESH if self._has_agent else DAY)
             if message and message.decisions:
                 return self._about(message.entities, why(words, message))
+            if timed := app.attention.being_timed(words):
+                return self._about(list(timed), "\n".join(timed.values()))
             if self._has_agent:
                 return None
             raise RefusalError("about_what")
         found = [candidate.entity.entity_id for candidate in await naming.candidates(app.view, name)][:_MOST_LISTED]
         explained = {entity_id: await app.attention.explain(words, entity_id) for entity_id in found}
         # Of all that "the garage" can mean, the question is about the one that something happened to.
-        latest = max(found, key=lambda e: explained[e].decisions[0].at if explained[e].decisions else -found.index(e))
+        timed = app.attention.being_timed(words, found)
+        latest = next(iter(timed), None) or max(
+            found, key=lambda e: explained[e].decisions[0].at if explained[e].decisions else -found.index(e)
+        )
         self._threads.note_focus(self._actor, [latest])
         return self._about([latest], explained[latest].summary)
 

@@ -9,8 +9,8 @@ from hassil.intents import Intents
 from hassil.recognize import RecognizeResult, recognize_all
 from unicode_rbnf import FormatPurpose, RbnfEngine
 
+from ...core.text import fold
 from ...language.folders import FOLDER
-from ...language.reading.lexicon import fold
 from .phrase import Phrase
 
 _SLOTS = ("name", "text", "value", "limit", "event", "state", "time", "end")

@@ -9,7 +9,7 @@ from collections.abc import Container
 from dataclasses import dataclass
 from typing import Self
 
-from ...language.reading.lexicon import fold
+from ...core.text import fold
 
 _TOKEN = re.compile(
     r"(?:(?<![\w°%])[-\u2212\u2013])?(?:(?<![\w.,])[.,])?\d+(?:[.,:]\d+)*|[°º%]|[^\W\d_º]+(?:['\u2019][^\W\d_]+)*"

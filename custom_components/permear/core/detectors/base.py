@@ -22,7 +22,8 @@ class Detector(ABC):
     kind: ClassVar[Kind]
     signals: ClassVar[frozenset[Signal]]
     attributes: ClassVar[frozenset[str]] = frozenset()
-    """Those that it reads from `Track.attributes`. A change in one counts as a change of the entity."""
+    """Those of a thermostat that it reads from `Track.attributes`. A change in one counts as a change of the entity."""
+    looks_while_missing: ClassVar[bool] = False
 
     def on_start(self, track: Track, house: House) -> None:  # noqa: B027
         """Take note that the entity has just opened, turned on or fired, before its habits learn of that."""

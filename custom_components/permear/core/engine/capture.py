@@ -6,11 +6,14 @@ from math import inf
 
 from ..clock import HOUR, MINUTE
 from ..detectors import DETECTORS
-from ..entity import MISSING, Cause, Event, Signal, is_active, number_in
+from ..entity import JAMMED, MISSING, Cause, Event, Signal, is_active, number_in
 from ..kinds import Kind
+from ..roles.role import Role
 from ..watching.gauge import Gauge
 from ..watching.house import House
-from ..watching.track import LOST_AT, Track
+from ..watching.no_reading import SUSPECT, is_no_reading
+from ..watching.track import FOUND_OPEN, LOST_AT, Track
+from .metering import take_flow, take_power, take_total
 
 # A TV that wakes to fetch an update is on for about a minute.
 _BLIP = 90.0
@@ -20,6 +23,8 @@ _GLITCH = 15 * MINUTE
 _SHORT_GAP = 10 * MINUTE
 # Enough to see what follows what. A chattering sensor's other changes add nothing but rows.
 _EVENTS_AN_HOUR = 12
+# After a start, integrations take this long to replace the states that were restored.
+_SETTLING = 30.0
 _IN_BETWEEN = ("locking", "unlocking")
 _SLEEPERS = (Signal.MOTION, Signal.OPENING, Signal.LOCK)
 _SIGNS_OF_LIFE = (*_SLEEPERS, Signal.LIGHT)
@@ -38,17 +43,28 @@ class Capture:
         """Take a reported state, and tell whether the detectors should look."""
         status, gauge = track.status, track.gauge
         if state in MISSING:
+            status.gives_a_code = False
             track.mute_since = self._clock.now if state == "unknown" else inf
             return self._go_missing(track)
+        value = None
+        if gauge is not None:
+            if (value := number_in(state)) is None:
+                return False
+            if value in SUSPECT and is_no_reading(value, status.value, track.entity):
+                status.gives_a_code = True
+                return self._go_missing(track)
         came_back = status.missing_since is not None
         timely, track.unseen = not track.unseen, False
         if came_back:
             timely = (self._come_back(track) and timely) or self._was_woken(track, state)
         if state == status.state:
             track.unconfirmed = None
-            return came_back
-        if gauge is not None:
-            return self._reading(track, gauge, state) or came_back
+            if not (track.load and track.load.since == inf):
+                return came_back
+        if gauge is not None and value is not None:
+            return self._reading(track, gauge, state, value) or came_back
+        if track.signal is Signal.TOTAL:
+            return self._total(track, state) or came_back
         if track.signal is Signal.BACKGROUND:
             status.state, status.since = state, self._clock.now
             return False
@@ -63,7 +79,7 @@ class Capture:
         if not self._house.lasted(track, at, _GLITCH if track.gauge else _BLIP):
             return False
         if track.gauge:
-            self._reading(track, track.gauge, state)
+            self._reading(track, track.gauge, state, float(state))
         else:
             self._change(track, state, at, cause, active=not track.status.active, timely=True)
         track.unconfirmed = None
@@ -75,6 +91,11 @@ class Capture:
             return False
         if track.gauge and status.value is not None:
             track.gauge.close_slots(status.value, self._clock)
+        if track.load and track.habits.use and status.activity:
+            track.load.count(status.activity, self._clock.now)
+            track.load.interrupt()
+            if track.role is Role.SOLAR and status.activity.is_stirring:  # many inverters leave the network at dusk
+                status.activity.stir(track.habits.use, self._clock.now, goes_on=False)
         status.missing_since, track.unconfirmed = self._clock.now, None
         return True
 
@@ -93,6 +114,8 @@ class Capture:
         if track.gauge and not is_short:
             track.gauge.interrupt()
             status.moments.clear()
+        if status.activity and not is_short and track.role is not Role.SOLAR:
+            status.activity.restart(clock.now)
         return is_short
 
     def _was_woken(self, track: Track, state: str) -> bool:
@@ -100,11 +123,9 @@ class Capture:
         has_slept = self._clock.now - track.mute_since > _SHORT_GAP
         return has_slept and track.signal in _SLEEPERS and is_active(track.domain, state)
 
-    def _reading(self, track: Track, gauge: Gauge, state: str) -> bool:
-        status, clock = track.status, self._clock
-        now, held, value = clock.now, status.value, number_in(state)
-        if value is None:
-            return False
+    def _reading(self, track: Track, gauge: Gauge, state: str, value: float) -> bool:
+        status, clock, load = track.status, self._clock, track.load
+        now, held = clock.now, status.value
         if held is None:
             held = value
         elif abs(value - held) > gauge.leap:
@@ -131,7 +152,17 @@ class Capture:
                 self._events.append(Event(now, track.entity.entity_id, state, Cause.AUTOMATION))
             status.since = now
         status.state, status.value = state, value
-        return not gauge.floor <= value <= gauge.ceiling or bool(status.moments or track.findings)
+        if load and not load.low <= value < load.high and take_power(track, load, value, clock):
+            return True
+        return not gauge.calm[0] <= value <= gauge.calm[1] or bool(status.moments or track.findings)
+
+    def _total(self, track: Track, state: str) -> bool:
+        status, use = track.status, track.habits.use
+        if (value := number_in(state)) is None or use is None:
+            return False
+        take_total(track, use, value, self._clock)
+        status.state, status.since = state, self._clock.now
+        return track.role is not None
 
     def _note_silence(self, track: Track) -> None:
         since = track.status.since
@@ -154,7 +185,11 @@ class Capture:
         elif is_sensor and signal is Signal.BATTERY:
             if value is not None and 0 <= value <= 100:
                 status.state, status.value, status.since = state, value, now
+        elif state == JAMMED:  # it has neither locked nor unlocked
+            status.state = state
         elif state not in _IN_BETWEEN and (value is not None or not is_sensor):
+            if value is not None and track.habits.use:
+                take_flow(track, track.habits.use, value, now)
             active = is_active(track.domain, state) if value is None else value > 0
             if status.state is not None and active == status.active:
                 status.state, track.unconfirmed = state, None
@@ -179,6 +214,8 @@ class Capture:
     def _change(self, track: Track, state: str, at: float, cause: Cause, *, active: bool, timely: bool) -> None:
         status, runs = track.status, track.habits.runs
         is_event = status.state is not None
+        if track.signal is Signal.OPENING:
+            timely = self._was_seen(track, at, active=active, timely=timely)
         if is_event and runs and timely:
             if active:
                 self._note_silence(track)
@@ -192,17 +229,27 @@ class Capture:
         if is_event:
             if active and runs and timely:
                 self._start(track)
-                runs.rhythm.note(self._clock.slot)
+                runs.note_start(at, self._clock.slot)
                 runs.automated += ((cause is Cause.AUTOMATION) - runs.automated) / 4
             self._buffer(track, state, at, cause)
+
+    def _was_seen(self, track: Track, at: float, *, active: bool, timely: bool) -> bool:
+        """Tell whether a door was seen to move. Some read open after each restart, until they are next used."""
+        moments = track.status.moments
+        if not active:
+            return moments.pop(FOUND_OPEN, None) is None and timely
+        if track.status.state is not None and at - self._clock.last_start < _SETTLING:
+            moments[FOUND_OPEN] = at
+            return False
+        return timely
 
     def _start(self, track: Track) -> None:
         status, house = track.status, self._house
         for detector in DETECTORS[track.signal]:
             detector.on_start(track, house)
         may_be_an_intruder = track.usual.entry and Kind.ODD_HOUR in status.moments
-        if status.cause is Cause.PERSON and track.signal in _SIGNS_OF_LIFE and not may_be_an_intruder:
-            house.note_sign_of_life(track)
+        if status.cause is Cause.PERSON and track.signal in _SIGNS_OF_LIFE and not house.is_a_copy(track):
+            house.note_sign_of_life(track, may_be_an_intruder=may_be_an_intruder)
 
     def _buffer(self, track: Track, state: str, at: float, cause: Cause) -> None:
         if at >= track.quota_end:

@@ -42,7 +42,7 @@ class Conditions:
 
     def _is_new_episode(self, condition: Condition, finding: Finding) -> bool:
         if finding.momentary:
-            if finding.rule_id:
+            if finding.kind.description.is_always_told:
                 told = condition.finding
                 return finding.rule_id != told.rule_id or finding.since - told.since > _ASKED_FOR
             outranks = finding.priority > condition.finding.priority

@@ -6,7 +6,7 @@ from math import inf
 from unicodedata import normalize
 
 from ..clock import HOUR, MINUTE, Clock
-from ..detectors.submitted import Submission, submitted_finding
+from ..detectors.asked.submitted import Submission, submitted_finding
 from ..detectors.upkeep.error import error_finding
 from ..entity import Cause, Entity
 from ..finding import Quote, key_of
@@ -52,7 +52,7 @@ class Engine:
         """Returns how far the clock has been set, as against time passing, since it was last asked."""
         self.converter: Callable[[str | None, str, str], Conversion | None] = lambda device_class, old, new: None
         self.clock = Clock(settings.zone, now, overall.downtime)
-        self.house = House(self.clock, overall.empty_days)
+        self.house = House(self.clock, overall.empty_days, overall.life, overall.warmth)
         self.house.patience = PATIENCE[settings.sensitivity]
         self.judge = Judge(state, self.house, settings.sensitivity)
         self.dispatch = Dispatch(state, self.clock, self.judge, self.output, self._addressee)
@@ -183,7 +183,7 @@ class Engine:
     def adopt(self, learner: "Engine | None") -> None:
         """Take over what another engine learned from the history, if there was any, and begin to speak."""
         overall = self.state.overall
-        overall.has_learned, overall.last_spoke = True, self.clock.now
+        overall.has_learned, overall.knows_things, overall.last_spoke = True, True, self.clock.now
         if learner:
             adopt(self.state, self.watcher, self.rulebook, learner.state, learner.watcher)
             self.judge.recount_maturity()
@@ -231,6 +231,7 @@ class Engine:
             case Cycle.SLEEP:
                 self.output.effects.append(SleepDue())
             case Cycle.SYSTEMS:
+                self.systems.offer_rules()
                 self.output.effects.append(SystemsDue())
             case Cycle.HEARTBEAT:
                 self.triage.heartbeat()
@@ -246,8 +247,7 @@ class Engine:
         self.house.timers.clear()
         for track in self.watcher.tracks.values():
             track.due, track.came_up, track.booted = inf, track.came_up + jump, track.booted + jump
-            if track.gauge:
-                track.gauge.interrupt()
+            track.interrupt()
         self.watcher.reconsider(list(self.watcher.tracks.values()))
 
     def _retime(self, move: Callable[[float], float]) -> None:
@@ -264,7 +264,7 @@ class Engine:
             return
         old = status.unit or (habits.levels.unit if habits and habits.levels else None)
         if old and normalize("NFKC", old) != normalize("NFKC", entity.unit):  # there are two signs for "micro"
-            status.state = status.value = None
+            status.state = status.value = status.activity = None
             if track:
                 track.unconfirmed = None
                 track.findings.pop(Kind.OUT_OF_RANGE, None)
@@ -275,7 +275,8 @@ class Engine:
         overall = self.state.overall
         if overall.day != self.clock.day:
             self.watcher.plan_reviews()
-            overall.empty_days.close_day(keep=overall.day not in overall.paused_days)
+            for habit in (overall.empty_days, overall.life, overall.warmth.falls):
+                habit.close_day(keep=overall.day not in overall.paused_days)
             overall.day, overall.funnel, self._new_errors = self.clock.day, Funnel(), 0
             self.rulebook.note_pause()
             follow_zone(self.state, self.clock)

@@ -7,11 +7,13 @@ from secrets import token_hex
 from ..finding import Finding, Lane
 from ..judging.aras import Decision, Reason
 from ..kinds import LOST_TOGETHER, Feedback, Kind
+from ..roles.shape import Urgency
+from ..rules.rule import RuleKind
 from ..sequences.habit_pairs import Suggestion
 
 # A message that lists more than this points at none of them.
 MOST_NAMED = 5
-_GRAVITY = {"moisture": 3, "alarm": 5, "safety": 5}
+_GRAVITY = {"moisture": 3, "burst": 3, "alarm": 5, "safety": 5}
 
 
 class Channel(StrEnum):
@@ -39,6 +41,8 @@ class Summary:
     """Names."""
     refused: list[int] = field(default_factory=list)
     """The numbers of those that were refused one by one."""
+    offers: list[tuple[RuleKind, str]] = field(default_factory=list)
+    """Rules that would fit this home, each with the name of its thing."""
 
     @property
     def offered(self) -> dict[int, Suggestion]:
@@ -117,6 +121,15 @@ class Message:
         return self.channel is Channel.ALERT and any(finding.lane is Lane.AT_ONCE for finding in self.findings)
 
     @property
+    def urgency(self) -> Urgency:
+        urgencies = (finding.urgency for finding in self.findings if self.channel is Channel.ALERT)
+        return max(urgencies, key=lambda urgency: urgency.rank, default=Urgency.LOW)
+
+    @property
+    def is_reminder(self) -> bool:
+        return bool(self.decisions) and all(finding.is_repeat for finding in self.findings)
+
+    @property
     def is_hazard(self) -> bool:
         return any(finding.kind is Kind.HAZARD for finding in self.findings)
 
@@ -132,7 +145,7 @@ class Message:
     @property
     def gravity(self) -> int:
         """Rank it: danger to life, any other alarm, one that has ended, a leak, what is urgent, an alert."""
-        gravest = max(_GRAVITY.get(finding.phrase, 6) for finding in self.findings) if self.is_hazard else 0
+        gravest = max((_GRAVITY.get(f.phrase, 6) for f in self.findings if f.urgency is Urgency.CRITICAL), default=0)
         if gravest and not self.is_over:
             return gravest
         if gravest > _GRAVITY["moisture"]:

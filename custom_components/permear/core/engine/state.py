@@ -8,7 +8,9 @@ from ..judging.tiers import Memory
 from ..rules.rule import Rule
 from ..sequences.habit_pairs import Suggestion, Tallies
 from ..watching.habits import Habits, Peaks
+from ..watching.life import Life
 from ..watching.track import Status
+from ..watching.warmth import Warmth
 from .message import Message, Summary
 
 # Several for each entity of the largest homes.
@@ -84,6 +86,12 @@ class Overall:
     last_day_lived: int = 0
     paused_days: list[int] = field(default_factory=list)
     empty_days: Peaks = field(default_factory=Peaks)
+    life: Life = field(default_factory=Life)
+    warmth: Warmth = field(default_factory=Warmth)
+    knows_things: bool = False
+    """False until the history has been read for the habits of loads, meters and the household."""
+    offered: set[str] = field(default_factory=set)
+    """Ids of the rules that a weekly summary has offered."""
     cycles_run: dict[str, float] = field(default_factory=dict)
     unreachable: frozenset[str] = frozenset()
     last_spoke: float = 0.0

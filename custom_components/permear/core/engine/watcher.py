@@ -6,25 +6,24 @@ from heapq import heappop
 from math import inf
 from zlib import crc32
 
-from ..clock import HOUR, MINUTE
+from ..clock import MINUTE
 from ..detectors import DETECTORS, HOME_DETECTORS, NOT_FOR
 from ..entity import Cause, Entity, Event, Signal
 from ..finding import Finding, key_of
 from ..kinds import Kind
+from ..roles.form import Form
 from ..rules.rule import RuleKind
-from ..watching.gauge import admit
 from ..watching.habits import Habits
 from ..watching.house import House
 from ..watching.track import Attributes, Status, Track
-from ..watching.usual import work_out
 from .capture import Capture
 from .conditions import Conditions
 from .effects import Faults
+from .review import close_day, take_stock
 from .state import State
 
 # Thousands of entities summed up at the stroke of midnight would stall the event loop.
 _REVIEWS_SPREAD_OVER = int(10 * MINUTE)
-_LEAST_OF_A_DAY = 4 * HOUR
 _RECHECK_PACE = 0.002
 # While Home Assistant starts, the entities of a dead integration are not there at all.
 _LOADING = 10 * MINUTE
@@ -78,11 +77,19 @@ class Watcher:
             track.came_up, track.unseen = now, True
             if track.status.state is not None:  # a restart makes every state new, and a reload none
                 track.booted = min(since, now)
-            if track.gauge:
-                track.gauge.interrupt()
+            track.interrupt()
+        if (
+            entity.device
+            and track.form is not Form.NONE
+            and entity_id not in (ids := self.house.devices.get(entity.device, ()))
+        ):
+            self.house.devices[entity.device] = (*(other for other in ids if other in self.tracks), entity_id)
         self._review(track)
         self.take_attributes(track, attributes)
+        is_new = track.status.state is None
         self._capture.take(track, state, Cause.PERSON)
+        if is_new and entity.hints:  # whether a name is believed may depend on the first reading
+            track.review_at = -inf
         if track.signal is Signal.PERSON:
             self.house.residents[entity_id] = track
             self.house.count_residents()
@@ -92,7 +99,8 @@ class Watcher:
     def inherit(self, taught: Track) -> None:
         """Take an entity's habits from the history and, if its state is still the same, when that began."""
         if track := self.tracks.get(entity_id := taught.entity.entity_id):
-            track.habits, track.gauge = self._state.habits.put(entity_id, taught.habits), taught.gauge
+            track.habits = self._state.habits.put(entity_id, taught.habits)
+            track.gauge, track.load = taught.gauge, taught.load
             track.review_at = -inf  # it may change, and be judged, before the rest have been passed on
             track.take_signal(taught.signal if track.status.state is None else track.signal)
             present, past = track.status, taught.status
@@ -100,6 +108,10 @@ class Watcher:
                 past.unit = present.unit
                 past.missing_since = present.missing_since and (past.missing_since or present.missing_since)
                 track.status = self._state.statuses.put(entity_id, past)
+            elif past.activity and past.active == present.active:  # a reading differs, but the run or the rest goes on
+                present.activity = past.activity
+            if track.load and track.status is present:
+                track.load.interrupt()
 
     def release(self, entity_id: str) -> None:
         """Stop following an entity, leaving what is stored of it."""
@@ -110,6 +122,8 @@ class Watcher:
                 self.house.count_residents()
 
     def take_attributes(self, track: Track, attributes: Attributes) -> None:
+        if track.form is not Form.THERMOSTAT:
+            return
         if (read := {name: attributes[name] for name in self.attributes if name in attributes}) != track.attributes:
             track.attributes = read
             self.house.wake(track, self._clock.now)
@@ -135,10 +149,15 @@ class Watcher:
             self.house.wake_followers(track)
         house, findings, entity_id = self.house, track.findings, track.entity.entity_id
         is_missing = track.status.missing_since is not None
+        is_a_copy = bool(track.entity.members) and house.is_a_copy(track)
         self._state.statuses.dirty.add(entity_id)
         for detector in DETECTORS[track.signal]:
             kind = detector.kind
-            if is_missing and kind is not Kind.GONE_QUIET and not (track.usual.entry and kind in track.status.moments):
+            if is_missing and not (
+                detector.looks_while_missing or (track.usual.entry and kind in track.status.moments)
+            ):
+                continue
+            if is_a_copy and kind is not Kind.TAUGHT and kind not in findings:
                 continue
             try:
                 finding = detector.check(track, house)
@@ -214,28 +233,10 @@ class Watcher:
 
     def _review(self, track: Track) -> None:
         try:
-            self._sum_up(track)
+            if track.habits.day != self._clock.day:
+                close_day(track, self.house, self._state.overall.paused_days)
+                self._state.habits.dirty.add(track.entity.entity_id)
+            take_stock(track, self.house)
         except Exception as error:  # a hazard needs no habits
             self._faults.report("habits", error)
         track.review_at = self._clock.day_end
-
-    def _sum_up(self, track: Track) -> None:
-        """Close the entity's day if that is over, and work out what is usual for it."""
-        clock, habits, status, gauge = self._clock, track.habits, track.status, track.gauge
-        if habits.day != clock.day:
-            if gauge and status.value is not None and status.missing_since is None:
-                gauge.close_slots(status.value, clock)
-            dawn, dusk = clock.at(habits.day), clock.at(habits.day + 1)
-            first, last = max(dawn, habits.first_seen), min(dusk, status.missing_since or dusk)
-            was_watched = last - first - clock.downtime(first, last) >= _LEAST_OF_A_DAY
-            is_whole = first - dawn < HOUR and last == dusk and clock.watched(dawn, dusk)
-            keep = was_watched and habits.day not in self._state.overall.paused_days
-            habits.close_day(clock.day, keep=keep, whole=is_whole)
-            self._state.habits.dirty.add(track.entity.entity_id)
-        rules, entity = self.house.rules, track.entity
-        track.usual = work_out(track, rules.priority(entity.entity_id))
-        track.is_taught = rules.find(RuleKind.WATCH, entity.entity_id) is not None
-        if gauge:
-            gauge.set_limits(entity, self.house.patience)
-            if (baseline := rules.find(RuleKind.BASELINE, entity.entity_id)) and baseline.normal:
-                admit(gauge, entity, baseline.normal)

@@ -5,6 +5,7 @@ from enum import StrEnum, auto
 
 from ..clock import DAY
 from ..finding import Finding, Lane
+from ..roles.shape import Urgency
 
 
 class Sensitivity(StrEnum):
@@ -122,7 +123,7 @@ def threshold(sensitivity: Sensitivity, matured: float, silence: float) -> float
 def decide(finding: Finding, score: Score) -> tuple[Verdict, Reason]:
     """Judge a finding with no model: by its outcome and, in the gray zone, by the fixed rule."""
     if finding.kind.description.is_always_told:
-        return Verdict.TELL, Reason(finding.kind.value)
+        return Verdict.TELL, Reason.HAZARD if finding.urgency is Urgency.CRITICAL else Reason.TAUGHT
     outcome = score.outcome
     if outcome is Outcome.SUPPRESS:
         return Verdict.DROP, Reason.LESS if score.user_match else Reason.ROUTINE

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ..finding import Lane
 from .aras import Decision
 
 MESSAGES_A_DAY = 3
@@ -10,7 +11,8 @@ _MOST_A_WEEK = 3
 
 def is_exempt(decision: Decision) -> bool:
     """Tell what is sent however much has been said already."""
-    return decision.finding.kind.description.is_always_told or decision.finding.is_entry
+    finding, description = decision.finding, decision.finding.kind.description
+    return description.is_always_told or finding.is_entry or (description.does_harm and finding.lane is Lane.AT_ONCE)
 
 
 def allows(decision: Decision, sent_today: Sequence[Decision]) -> bool:

@@ -2,6 +2,7 @@
 
 from ..entity import DOUBTFUL_HAZARDS, Entity, Signal, signal_of
 from ..refusal import RefusalError
+from ..roles.form import Form, form_of, roles_for, shapes_for
 from .rule import Rule, RuleKind
 
 _WOULD_QUIETEN = (RuleKind.LESS, RuleKind.PRIORITY, RuleKind.CONDITION, RuleKind.MUTE)
@@ -22,8 +23,23 @@ def check_rule(rule: Rule, entity: Entity, now: float, *, has_numbers: bool) -> 
         raise RefusalError("not_a_number", name=entity.name)
     if rule.trigger and rule.trigger.active is False and signal_of(entity) is Signal.BUTTON:
         raise RefusalError("inexpressible")
+    if not _fits(rule, entity, has_numbers=has_numbers):
+        raise RefusalError(f"unfit_{rule.kind}", name=entity.name)
     if rule.kind is RuleKind.NOT_A_HAZARD and not may_be_no_hazard(entity):
         raise RefusalError("hazard", name=entity.name)
+
+
+def _fits(rule: Rule, entity: Entity, *, has_numbers: bool) -> bool:
+    signal = signal_of(entity)
+    form = form_of(entity, Signal.MEASUREMENT if has_numbers and signal is Signal.STATUS else signal)
+    match rule.kind:
+        case RuleKind.ROLE:
+            return rule.role in roles_for(entity, form)
+        case RuleKind.LIMIT:
+            return rule.shape in shapes_for(entity, form)
+        case RuleKind.FINISHED:
+            return form in (Form.LOAD, Form.SWITCH, Form.STATUS)
+    return True
 
 
 def may_be_no_hazard(entity: Entity) -> bool:

@@ -24,6 +24,8 @@ class Conversion:
         if rule.subject == entity_id:
             ends = sorted(map(self.convert, rule.normal or ()))
             rule = replace(rule, trigger=self.of_check(rule.trigger), normal=(ends[0], ends[1]) if ends else None)
+        if rule.subject == entity_id and rule.shape and rule.shape.is_a_level and rule.limit is not None:
+            rule = replace(rule, limit=self.convert(rule.limit))
         if rule.when and rule.when.other == entity_id:
             rule = replace(rule, when=replace(rule.when, other_is=self.of_check(rule.when.other_is)))
         return rule
@@ -33,7 +35,8 @@ def has_limits_on(rule: Rule, entity_id: str) -> bool:
     """Tell whether a rule holds a number in an entity's unit."""
     checks = [rule.trigger] if rule.subject == entity_id else []
     checks += [rule.when.other_is] if rule.when and rule.when.other == entity_id else []
-    return (rule.subject == entity_id and rule.normal is not None) or any(c and c.active is None for c in checks)
+    has_a_level = rule.normal is not None or (rule.shape is not None and rule.shape.is_a_level)
+    return (rule.subject == entity_id and has_a_level) or any(c and c.active is None for c in checks)
 
 
 def restated(rule: Rule, entity_id: str, conversion: Conversion | None) -> Rule | None:

@@ -12,7 +12,9 @@ import voluptuous as vol
 from ..clock import MINUTE
 from ..kinds import Kind
 from ..refusal import RefusalError
-from .rule import MODES, Check, Rule, RuleKind, When
+from ..roles.role import Role
+from ..roles.shape import Shape
+from .rule import WITHOUT_A_SUBJECT, Check, Rule, RuleKind, When
 
 
 def _finite(value: float) -> float:
@@ -53,6 +55,9 @@ RULE_FIELDS: dict[Any, Any] = {
     vol.Optional("someone_home"): _BOOLEAN,
     vol.Optional("minutes"): vol.All(_NUMBER, vol.Range(0, 60 * 24 * 30, min_included=False)),
     vol.Optional("until"): _DATETIME,
+    vol.Optional("role"): vol.In([role.value for role in Role]),
+    vol.Optional("expectation"): vol.In([shape.value for shape in Shape]),
+    vol.Optional("limit"): vol.All(_NUMBER, vol.Range(-1e9, 1e9)),
 }
 
 
@@ -76,6 +81,11 @@ def _when_from(data: Mapping[str, Any]) -> When | None:
     return None if when == When() else when
 
 
+def unit_of(shape: Shape) -> float:
+    """Return what one of a stated limit comes to. Lengths are stated in minutes."""
+    return MINUTE if shape.is_a_length else 1.0
+
+
 def rule_from(data: Mapping[str, Any], now: float, zone: tzinfo) -> Rule:
     """Build a rule from data that has passed `RULE_FIELDS`, or say what it lacks. An end may be in local time."""
 
@@ -86,7 +96,7 @@ def rule_from(data: Mapping[str, Any], now: float, zone: tzinfo) -> Rule:
 
     kind = RuleKind(needed(data.get("kind"), "kind"))
     parts: dict[str, Any] = {}
-    if kind not in MODES:
+    if kind not in WITHOUT_A_SUBJECT:
         parts["subject"] = needed(data.get("entity_id"), "entity_id")
     match kind:
         case RuleKind.MUTE:
@@ -100,6 +110,13 @@ def rule_from(data: Mapping[str, Any], now: float, zone: tzinfo) -> Rule:
             parts["normal"] = min(values), max(values)
         case RuleKind.WATCH:
             parts |= {"trigger": needed(_check_from(data), "active / above / below"), "when": _when_from(data)}
+        case RuleKind.ROLE:
+            parts["role"] = Role(needed(data.get("role"), "role"))
+        case RuleKind.LIMIT:
+            shape = Shape(needed(data.get("expectation"), "expectation"))
+            parts |= {"shape": shape, "limit": needed(data.get("limit"), "limit") * unit_of(shape)}
+            if not shape.is_a_level and parts["limit"] <= 0:
+                raise RefusalError("limit_too_small")
         case RuleKind.CONDITION:
             parts["when"] = needed(_when_from(data), "other_entity_id / after / before / someone_home / minutes")
     until = end.replace(tzinfo=end.tzinfo or zone).timestamp() if (end := data.get("until")) else None
@@ -125,5 +142,8 @@ def data_of(rule: Rule) -> dict[str, Any]:
         "someone_home": when.someone_home,
         "minutes": when.lasting and when.lasting / MINUTE,
         "until": rule.until and datetime.fromtimestamp(rule.until, UTC).isoformat(),
+        "role": rule.role and rule.role.value,
+        "expectation": rule.shape and rule.shape.value,
+        "limit": rule.limit and rule.shape and rule.limit / unit_of(rule.shape),
     }
     return {key: value for key, value in data.items() if value is not None}

@@ -10,6 +10,8 @@ from zlib import crc32
 
 from ..finding import Finding
 from ..kinds import Kind
+from ..roles.role import Role
+from ..roles.shape import Shape
 
 
 class RuleKind(StrEnum):
@@ -28,9 +30,18 @@ class RuleKind(StrEnum):
     NOT_A_HAZARD = auto()
     AWAY = auto()
     GUESTS = auto()
+    ROLE = auto()
+    """What the subject is."""
+    LIMIT = auto()
+    """The subject's limit for one `shape`, in place of the learned one."""
+    FINISHED = auto()
+    """Tell when the subject ends a programme."""
+    CARE = auto()
+    """Tell when someone is at home and nothing stirs."""
 
 
 MODES = (RuleKind.AWAY, RuleKind.GUESTS)
+WITHOUT_A_SUBJECT = (*MODES, RuleKind.CARE)
 ABOUT_A_WHOLE_APPLIANCE = (RuleKind.LESS, RuleKind.PRIORITY)
 
 
@@ -65,7 +76,7 @@ class When:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Rule:
-    """One lasting wish. The modes, away and guests, have no subject."""
+    """One lasting wish. The modes and care have no subject."""
 
     kind: RuleKind
     subject: str = ""
@@ -81,11 +92,15 @@ class Rule:
     author_id: str | None = None
     """The user who made it. A satellite's or an automation's is nobody's."""
     author: str | None = None
+    role: Role | None = None
+    shape: Shape | None = None
+    limit: float | None = None
+    """In seconds, in litres or in the subject's unit, as the shape has it."""
 
     @property
     def id(self) -> str:
         """Name it so that a newer rule on the same matter takes its place: a new limit replaces the old one."""
-        matter = _matter_of(self.trigger, self.when) if self.trigger else self.finding
+        matter = _matter_of(self.trigger, self.when) if self.trigger else self.finding or self.shape
         return ":".join(part for part in (self.kind.value, matter, self.subject) if part)
 
     @property
@@ -141,6 +156,7 @@ class Rules:
             self.entities.update(rule.entities)
             self._by_subject.setdefault(rule.subject, []).append(rule)
             self.next_expiry = min(self.next_expiry, rule.until or inf)
+        self.has_finished = any(self.find(RuleKind.FINISHED, subject) for subject in self._by_subject)
         self.away = self.find(RuleKind.AWAY)
         self.guests = self.find(RuleKind.GUESTS)
 
@@ -153,6 +169,9 @@ class Rules:
     def priority(self, subject: str) -> int | None:
         rule = self.find(RuleKind.PRIORITY, subject)
         return rule.priority if rule else None
+
+    def limit(self, subject: str, shape: Shape) -> float | None:
+        return next((rule.limit for rule in self.about(subject) if rule.shape is shape), None)
 
     def mute_of(self, finding: Finding) -> Rule | None:
         mutes = (rule for rule in self.about(finding.subject) if rule.kind is RuleKind.MUTE)

@@ -6,6 +6,8 @@ from math import inf
 
 from ..clock import SLOT, Clock
 from ..entity import GASES, Entity
+from ..roles.role import Role
+from ..units import celsius, scale_of
 from .habits import DAYS_KEPT, REPEATS_MAKE_A_HABIT, Band, Levels
 
 # The two spans that levels are learned over are half an hour and this many half hours. Each is told only after a
@@ -17,6 +19,8 @@ _DAYS_OF_WEATHER = 10
 # How far past a stated value is still about that value. Other quantities go by a share of it.
 _MARGINS = {"°C": 3.0, "°F": 5.4, "K": 3.0, "%": 10.0}
 _SHARE = 0.5
+# The first clear day after a dull fortnight is no news, nor is a car in the sun, a hot wash or a disk that fills.
+_WITHOUT_A_RANGE = (Role.SOLAR, Role.VEHICLE, Role.WASHER, Role.OVEN, Role.DISK)
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,9 +56,6 @@ _TOLERANCES = {
     "voltage": Tolerance(0, 1.0, low_matters=True),
 } | dict.fromkeys(GASES, _AIR)
 _UNCLASSED = Tolerance(0, 1.0, low_matters=True)
-# How many of a unit make one of the unit that the floors are in.
-_SCALES = {"°F": 1.8, "kW": 1e-3, "MW": 1e-6, "mW": 1e3}
-_FREEZING = {"°F": 32.0, "K": 273.15}
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,16 +71,6 @@ class Range:
         return (value > self.ceiling) - (value < self.floor)
 
 
-def watts(value: float, entity: Entity) -> float:
-    """Convert a reading of power."""
-    return value / _SCALES.get(entity.unit or "", 1.0)
-
-
-def celsius(value: float, entity: Entity) -> float:
-    """Convert a reading of temperature."""
-    return (value - _FREEZING.get(entity.unit or "", 0)) / _SCALES.get(entity.unit or "", 1.0)
-
-
 @dataclass(slots=True, eq=False)
 class Gauge:
     """The part of a measurement's state that is rebuilt at start."""
@@ -91,7 +82,10 @@ class Gauge:
     ceiling: float = inf
     leap: float = inf
     is_cold_store: bool = False
-    is_solar: bool = False
+    is_learning: bool = False
+    """It will have a usual range once enough days are known."""
+    calm: tuple[float, float] = (-inf, inf)
+    """A reading between these concerns no detector."""
     least: float = -inf
     most: float = inf
     slot_end: float = 0.0
@@ -115,65 +109,45 @@ class Gauge:
         if self.least == -inf:
             return
         self.levels.brief.note(self.least, self.most)
+        self.levels.extremes.note(self.most, self.least)
         self.levels.today[hour] = min(max(self.levels.today[hour], self.least), self.most)
         self._extremes = self._extremes[2 - 2 * _LASTING_SLOTS :] + array("d", (self.least, self.most))
         if len(self._extremes) == 2 * _LASTING_SLOTS:
             self.levels.lasting.note(min(self._extremes), max(self._extremes))
 
-    def set_limits(self, entity: Entity, patience: float) -> None:
+    def set_limits(self, entity: Entity, role: Role | None, patience: float) -> None:
         """Work out the limits from what has been learned, once a day."""
         levels = self.levels
         tolerance = _TOLERANCES.get(entity.device_class) if entity.device_class else _UNCLASSED
-        scale = _SCALES.get(entity.unit or "", 1.0)
+        scale = scale_of(entity)
         self.leap = tolerance.leap * scale if tolerance else inf
         self.brief = self.lasting = None
         days = levels.brief.highs.days_seen
         only_rises = entity.device_class is None and levels.rises > 10 * levels.falls
-        self.is_solar = self._follows_the_sun(entity)
-        if tolerance and days >= _FEWEST_DAYS and not only_rises and not self.is_solar:
-            self.is_cold_store = self._is_cold_store(entity, tolerance.wander * scale)
+        self.is_cold_store = role is Role.COLD_STORE and entity.device_class == "temperature"
+        self.is_learning = tolerance is not None and days < _FEWEST_DAYS and role not in _WITHOUT_A_RANGE
+        if tolerance and days >= _FEWEST_DAYS and not only_rises and role not in _WITHOUT_A_RANGE:
             # A young habit has seen too little to call a small step unusual.
             patience *= max(1.0, (10 / days) ** 0.7)
-            self.brief = self._range(levels.brief, tolerance, scale, patience)
-            self.lasting = self._range(levels.lasting, tolerance, scale, patience)
+            self.brief = self._range(levels.brief, tolerance, entity, patience)
+            self.lasting = self._range(levels.lasting, tolerance, entity, patience)
         ranges = [usual for usual in (self.brief, self.lasting) if usual]
         self.floor = max((usual.floor for usual in ranges), default=-inf)
         self.ceiling = min((usual.ceiling for usual in ranges), default=inf)
 
-    def _range(self, band: Band, tolerance: Tolerance, scale: float, patience: float) -> Range | None:
+    def _range(self, band: Band, tolerance: Tolerance, entity: Entity, patience: float) -> Range | None:
         # A freezer that has failed for three days has not taken up a new habit.
         usual = band.usual(DAYS_KEPT // 2 if self.is_cold_store else REPEATS_MAKE_A_HABIT)
         if usual is None:
             return None
-        low, high = usual
+        (low, high), scale = usual, scale_of(entity)
         weather = self.levels.lasting.wander - tolerance.wander * scale if high - low > tolerance.swing * scale else 0
         floor = tolerance.floor * scale or 0.25 * max(abs(low), abs(high)) or inf
         margin = patience * max(floor, tolerance.share * (high - low) + _DAYS_OF_WEATHER * max(weather, 0))
-        low_matters = tolerance.low_matters and not (
-            self.is_cold_store and high < _FREEZING.get(self.levels.unit or "", 0)
-        )
+        low_matters = tolerance.low_matters and not (self.is_cold_store and celsius(high, entity) < 0)
         return Range(
             low, high, low - margin if low_matters else -inf, high + margin if high < tolerance.saturated else inf
         )
-
-    def _is_cold_store(self, entity: Entity, steady: float) -> bool:
-        """Tell a fridge or freezer from the outdoors in winter: both are cold, but only one is steady."""
-        usual = self.levels.lasting.usual(DAYS_KEPT)
-        if entity.device_class != "temperature" or usual is None:
-            return False
-        low, high = (celsius(value, entity) for value in usual)
-        return high < 9 and high - low < 5 and self.levels.lasting.wander < steady
-
-    def _follows_the_sun(self, entity: Entity) -> bool:
-        """Tell solar power, whose first clear day after a dull fortnight is no news: daily at noon, never at night."""
-        if entity.device_class != "power":
-            return False
-        noon, nights = self.levels.at_hour(12), [self.levels.at_hour(hour) for hour in (23, 0, 1, 2, 3)]
-        if noon is None:
-            return False
-        # An inverter idles on a few watts, and a dark noon in winter yields little more.
-        idle = max((night[1] for night in nights if night), default=0.0)
-        return noon[0] > idle and idle <= max(noon[0] / 20, noon[1] / 100)
 
 
 def _margin(normal: tuple[float, float], entity: Entity) -> float:

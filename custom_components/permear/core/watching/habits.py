@@ -4,10 +4,10 @@ They age by days that were watched, not by the calendar, so downtime, a holiday 
 """
 
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
-from math import log2
+from math import inf, log2
 from statistics import median
 from typing import NewType
 
@@ -64,6 +64,12 @@ class Peaks:
     @property
     def days_seen(self) -> int:
         return sum(value > NOTHING / 2 for value in self.values)
+
+    @property
+    def middle(self) -> float | None:
+        """Return the peak of a middling day, of those that had one."""
+        known = [value for value in self.values if value > NOTHING / 2]
+        return median(known) if known else None
 
     def had_incident(self, days: int) -> bool:
         return bool(self.incidents & (2 << days) - 1)
@@ -123,10 +129,14 @@ class Rhythm:
         spells = [(used, len(list(days))) for used, days in groupby(bool(day & _ALL_DAY) for day in self.days)]
         return sum(length for used, length in spells if used or length < _A_PAUSE)
 
-    @property
-    def whole_days(self) -> list[int]:
+    def starts_within(self, slots: int = _ALL_DAY) -> list[int]:
+        """Count, for each day, the half hours among these in which it started."""
+        return [(day & slots).bit_count() for day in self.days]
+
+    def whole_days(self, weekdays: Container[int] = range(7)) -> list[int]:
         """Return the days that were watched throughout, and so can show that something did not happen."""
-        whole = [day for day in self.days if not day & _PARTIAL]
+        days = zip(self.days, self.weekdays, strict=True)
+        whole = [day for day, weekday in days if weekday in weekdays and not day & _PARTIAL]
         # The day that a timer failed must not leave it unchecked. A second such day is a change of plan.
         if incidents := [position for position, day in enumerate(whole) if day & _INCIDENT]:
             del whole[incidents[-1]]
@@ -151,11 +161,20 @@ class Runs:
     """Runs by length: those of bucket n lasted up to 2**n seconds."""
     totals: array[float] = field(default_factory=lambda: array("f", bytes(4 * _LENGTHS)))
     unattended: Peaks = field(default_factory=Peaks)
-    """Days on which it moved while every resident was out."""
+    """Days on which it moved while every resident was out. One long absence counts as one day."""
     crossings: Peaks = field(default_factory=Peaks)
     """Days on which someone came home through it."""
     automated: float = 0.0
     """The share of recent runs that an automation started."""
+    minute: int = 0
+    punctual: int = 0
+    """The minute of its half hour at which it last started, and how many starts in a row were within one of that."""
+
+    def note_start(self, at: float, slot: int) -> None:
+        self.rhythm.note(slot)
+        minute = round(at / 60) % 30
+        is_punctual = (minute - self.minute + 1) % 30 <= 2
+        self.minute, self.punctual = minute, min(self.punctual + 1, DAYS_KEPT) if is_punctual else 0
 
     def note_length(self, seconds: float) -> None:
         self.longest.note(seconds)
@@ -175,12 +194,13 @@ class Runs:
 
     @property
     def typical(self) -> float:
-        """Return about the length that four runs in five end within."""
+        """Return a length that four runs in five end within, or 0 if none has been seen to end."""
         left = 0.8 * sum(self.counts)
-        for count, total in zip(self.counts, self.totals, strict=True):
+        for bucket, count in enumerate(self.counts):
             left -= count
             if count and left <= 0:
-                return total / count
+                longest = max(self.longest.usual() or inf, self.totals[bucket] / count)
+                return min(2.0**bucket, longest) if bucket < _LENGTHS - 1 else self.totals[bucket] / count
         return 0.0
 
 
@@ -204,9 +224,13 @@ class Band:
     @property
     def wander(self) -> float:
         """Return how far its level usually moves from one day to the next: little in a room, much out of doors."""
+        return median([abs(after - before) for before, after in pairwise(self.daily)] or [0.0])
+
+    @property
+    def daily(self) -> list[float]:
+        """Return each day's level, the oldest first."""
         days = zip(self.highs.values, self.lows.values, strict=True)
-        levels = [(high - low) / 2 for high, low in days if high > NOTHING / 2]
-        return median([abs(after - before) for before, after in pairwise(levels)] or [0.0])
+        return [(high - low) / 2 for high, low in days if high > NOTHING / 2]
 
 
 @dataclass(slots=True)
@@ -221,11 +245,29 @@ class Levels:
     hourly_highs: array[float] = field(default_factory=lambda: array("f", [NOTHING]) * 24)
     rises: float = 0.0
     falls: float = 0.0
+    extremes: Band = field(default_factory=Band)
+    """The highest and lowest readings, however brief."""
+    anchor: float | None = None
+    """Its level over the months, which moves too slowly for a drift to take it along."""
+    seasons: Packed = _NO_DAYS
+    """From long-term statistics: the low and the high of each month of the last year, from January."""
+
+    def usual(self) -> tuple[float, float] | None:
+        """Return a range that holds nearly all of its readings: the levels that last, and a common day's swing."""
+        if (held := self.brief.usual()) is None:
+            return None
+        lowest, highest = self.extremes.lows.middle, self.extremes.highs.middle
+        return held if lowest is None or highest is None else (min(held[0], -lowest), max(held[1], highest))
+
+    def season(self, month: int) -> tuple[float, float] | None:
+        """Return the range of this month a year ago."""
+        low, high = array("f", self.seasons)[2 * month - 2 : 2 * month] or (NOTHING, NOTHING)
+        return (low, high) if low > NOTHING / 2 else None
 
     def close_day(self, *, keep: bool) -> None:
         if keep and not (self.brief.highs.had_incident(0) or self.brief.lows.had_incident(0)):
             self._learn_hours()
-        for band in (self.brief, self.lasting):
+        for band in (self.brief, self.lasting, self.extremes):
             band.highs.close_day(keep=keep)
             band.lows.close_day(keep=keep)
         self.today = array("f", [NOTHING]) * 24
@@ -246,6 +288,27 @@ class Levels:
 
 
 @dataclass(slots=True)
+class Use:
+    """How a load or a meter is used."""
+
+    spells: list[Peaks]
+    """The longest spell of use, for each of the pauses that can end one."""
+    rests: Peaks = field(default_factory=Peaks)
+    draws: Peaks | None = None
+    """Of water: the most litres in one go."""
+    time_at: array[float] = field(default_factory=lambda: array("f"))
+    """Of a load: the seconds spent at each step of power."""
+    soaks: tuple[tuple[float, float], ...] = ()
+    """Of a washer: how far into their programmes its last few pauses came, and how long they were."""
+
+    def close_day(self, *, keep: bool) -> None:
+        for peaks in filter(None, (*self.spells, self.rests, self.draws)):
+            peaks.close_day(keep=keep)
+        for step, seconds in enumerate(self.time_at):
+            self.time_at[step] = seconds * (1 - 1 / DAYS_KEPT)
+
+
+@dataclass(slots=True)
 class Habits:
     """All that is learned of one entity."""
 
@@ -257,13 +320,16 @@ class Habits:
     runs: Runs | None = None
     levels: Levels | None = None
     recharges: Peaks | None = None
+    use: Use | None = None
+    chills: Peaks | None = None
+    """How far a thermostat's room has cooled while it called for heat, in °C."""
 
     @property
     def days(self) -> int:
         return len(self.silences.values)
 
     def close_day(self, next_day: int, *, keep: bool, whole: bool) -> None:
-        for summary in (self.silences, self.outages, self.recharges, self.levels):
+        for summary in (self.silences, self.outages, self.recharges, self.levels, self.use, self.chills):
             if summary:
                 summary.close_day(keep=keep)
         if self.runs:

@@ -7,17 +7,26 @@ from sys import intern
 from types import MappingProxyType
 
 from ..entity import Cause, Entity, Signal, Verb, signal_of, verb_of
-from ..finding import Finding
+from ..finding import Days, Finding
 from ..kinds import Kind
+from ..roles.form import Form, form_of
+from ..roles.role import Identity, Role
+from ..units import scale_of
+from .activity import PAUSES, Activity
 from .gauge import Gauge
-from .habits import Habits, Levels, Peaks, Runs
+from .habits import Habits, Levels, Peaks, Runs, Use
+from .load import Load
 
 type Attributes = Mapping[str, object]
 _NO_ATTRIBUTES: Attributes = MappingProxyType({})
 _WITHOUT_RUNS = (Signal.MEASUREMENT, Signal.BATTERY, Signal.BACKGROUND)
+_UNKNOWN = Identity()
+_METERED = (Form.LOAD, Form.ENERGY, Form.WATER)
 
 # The moment when a hazard sensor that has just come back had gone missing.
 LOST_AT = "lost_at"
+# The moment when a door was found open, with nobody having seen it open.
+FOUND_OPEN = "found_open"
 
 
 @dataclass(slots=True)
@@ -47,6 +56,11 @@ class Status:
     moments: dict[str, float] = field(default_factory=dict)
     """What detectors are counting from, by name. Each is a time, and moves when the clock is set."""
     charge: Charge | None = None
+    activity: Activity | None = None
+    warmest: float | None = None
+    """A thermostat's highest reading since it began to call for heat."""
+    gives_a_code: bool = False
+    """It is missing only in that its number means "no reading"."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +76,12 @@ class Usual:
     """The first and last half hour of a window in which it starts every day."""
     other_runs: tuple[tuple[int, int], ...] = ()
     """More such windows, each as narrow as a timer's."""
+    routine_days: Days = Days.ALL
+    blip: float = 0.0
+    """A load's run that is shorter than this does not end its rest."""
+    is_restless: bool = False
+    """It senses movement when no person makes any: a pet, a curtain, the street."""
+    stirs_most_nights: bool = False
 
 
 @dataclass(slots=True, eq=False)
@@ -73,10 +93,13 @@ class Track:
     habits: Habits
     domain: str = field(init=False)
     signal: Signal = field(init=False)
+    form: Form = field(init=False)
+    identity: Identity = _UNKNOWN
     usual: Usual = Usual()
     attributes: Attributes = field(default_factory=lambda: _NO_ATTRIBUTES)
     """Only those that some detector names."""
     gauge: Gauge | None = None
+    load: Load | None = None
     findings: dict[Kind, Finding] = field(default_factory=dict)
     """The conditions that are open, as they were found."""
     unconfirmed: tuple[str, float, Cause] | None = None
@@ -111,7 +134,10 @@ class Track:
         habits = self.habits
         self.signal = signal
         self.review_at = -inf
-        habits.runs = None if signal in _WITHOUT_RUNS else habits.runs or Runs()
+        form = self.form = form_of(self.entity, signal)
+        habits.runs = None if signal in _WITHOUT_RUNS and form is not Form.LOAD else habits.runs or Runs()
+        habits.chills = (habits.chills or Peaks()) if form is Form.THERMOSTAT else None
+        self._take_use()
         habits.recharges = (habits.recharges or Peaks()) if signal is Signal.BATTERY else None
         if signal is not Signal.MEASUREMENT:
             habits.levels = self.gauge = None
@@ -121,6 +147,42 @@ class Track:
             habits.levels = Levels(self.entity.unit)
         if self.gauge is None or self.gauge.levels is not habits.levels:
             self.gauge = Gauge(habits.levels)
+
+    def interrupt(self) -> None:
+        """Count nothing for the time since the last reading, as nobody knows what it did meanwhile."""
+        if self.gauge:
+            self.gauge.interrupt()
+        if self.load:
+            self.load.interrupt()
+
+    def forget_use(self) -> None:
+        """Learn a load's runs and rests afresh, keeping its levels."""
+        if use := self.habits.use:
+            self.habits.runs, self.status.activity, self.status.active = Runs(), None, False
+            use.spells, use.rests = [Peaks()], Peaks()
+        if self.load:
+            self.load.interrupt()
+
+    def _take_use(self) -> None:
+        habits, is_water = self.habits, self.form is Form.WATER
+        if self.form not in _METERED:
+            habits.use = self.status.activity = None
+        elif habits.use is None or is_water != (habits.use.draws is not None):
+            habits.use = Use([Peaks() for _ in PAUSES], draws=Peaks()) if is_water else Use([Peaks()])
+            self.status.activity = None
+        if self.form is not Form.LOAD or habits.use is None:
+            self.load = None
+        elif self.load is None or self.load.use is not habits.use or self.load.scale != scale_of(self.entity):
+            self.load = Load(habits.use, scale_of(self.entity))
+
+    @property
+    def role(self) -> Role | None:
+        return self.identity.role
+
+    @property
+    def turned(self) -> float:
+        """Return when its run, or its rest, began."""
+        return self.status.activity.turned if self.load and self.status.activity else self.status.since
 
     @property
     def verb(self) -> Verb:

@@ -2,9 +2,13 @@
 
 from functools import reduce
 from operator import and_
+from statistics import median
 
 from ..clock import DAY, MINUTE, SLOTS_A_DAY
 from ..entity import Signal
+from ..finding import Days
+from ..roles.form import Form
+from ..roles.role import Role, Source
 from .habits import Rhythm, Runs, window
 from .track import Track, Usual
 
@@ -14,15 +18,21 @@ _SHUTS_QUICKLY = 15 * MINUTE
 # Shares of days. A few short airings say little: the first warm day changes how a window is used.
 _USED_OFTEN, _USED_OFTEN_FOR_A_WINDOW = 0.4, 0.8
 _DAYS_TO_FORGIVE_ONE = 7
-_WAYS_IN = ("garage", "garage_door", "gate")
+WAYS_IN = ("garage", "garage_door", "gate")
 # Three hours. Anything hits a wider window every day by mere chance.
 _WIDEST_ROUTINE, _WIDEST_FOR_A_TIMER = 6, 2
 # What starts more often than this keeps no appointment, unless it is at the very same times each day.
 _MOST_A_DAY, _MOST_FOR_A_TIMER = 6, 12
+# A fridge's door is shut again, and a motor that fails to start gives up, within this time.
+_LONGEST_BLIP = 2 * MINUTE
+# A cleaner, a lodger or a cat shows by the second time that the home is empty.
+COMMON_WHEN_EMPTY = 2
+# From 01:00 to 05:00. No person moves in this many of its half hours, night after night.
+_DEAD_OF_NIGHT, _RESTLESS, _MOST_NIGHTS = window(2, 9), 4, 0.8
 
 
-def work_out(track: Track, priority: int | None) -> Usual:
-    """Sum up an entity's habits. `priority` is the resident's own setting, if any."""
+def work_out(track: Track, priority: int | None, weekday: int) -> Usual:
+    """Sum up an entity's habits, given its role. `priority` is the resident's own setting, if any."""
     habits, runs = track.habits, track.habits.runs
     guarded = _is_guarded(track) if priority is None else priority > 0
     if track.entity.guarded is not None:
@@ -30,15 +40,21 @@ def work_out(track: Track, priority: int | None) -> Usual:
     changes_daily = habits.days >= 5 and habits.silences.days_seen >= 0.85 * habits.days
     # Its own stall, one day weeks ago, must not excuse the next.
     stalls = int(track.signal is Signal.MEASUREMENT and habits.days >= 2 * _DAYS_TO_FORGIVE_ONE)
-    routines = _routines(runs.rhythm) if runs else []
+    days, routines = _routines_today(runs.rhythm, weekday) if runs else (Days.ALL, [])
+    nights = runs.rhythm.starts_within(_DEAD_OF_NIGHT) if runs and track.form is Form.MOTION else []
+    is_a_pet = bool(nights) and runs is not None and runs.unattended.days_seen >= COMMON_WHEN_EMPTY
     return Usual(
         longest_run=_longest_run(runs, guarded=guarded) if runs else None,
         longest_silence=habits.silences.usual(slips=stalls) if changes_daily else None,
         longest_outage=habits.outages.usual() or 0.0,
-        guarded=guarded,
-        entry=runs is not None and _is_entry(track, runs, guarded),
+        guarded=guarded and track.form is not Form.LOAD,
+        entry=track.role is Role.WAY_IN,
         routine=routines[0] if routines else None,
         other_runs=tuple(routines[1:]),
+        routine_days=days,
+        blip=min(_LONGEST_BLIP, (runs.longest.middle or 0) / 8) if runs and track.load else 0.0,
+        is_restless=is_a_pet or (len(nights) >= FEWEST_DAYS and median(nights) >= _RESTLESS),
+        stirs_most_nights=len(nights) >= FEWEST_DAYS and sum(map(bool, nights)) >= _MOST_NIGHTS * len(nights),
     )
 
 
@@ -52,11 +68,15 @@ def _longest_run(runs: Runs, *, guarded: bool) -> float | None:
 
 
 def _is_guarded(track: Track) -> bool:
-    runs = track.habits.runs
-    if track.signal is Signal.LOCK or (track.signal is Signal.OPENING and track.entity.device_class in _WAYS_IN):
-        return True
-    if track.signal is not Signal.OPENING or runs is None:
+    runs, identity = track.habits.runs, track.identity
+    if track.form is not Form.DOOR or runs is None or identity.role not in (None, Role.WAY_IN, Role.COLD_STORE):
         return False
+    is_said = identity.role is Role.COLD_STORE or identity.source in (Source.RESIDENT, Source.REGISTRY)
+    return is_said or track.signal is Signal.LOCK or looks_guarded(track, runs)
+
+
+def looks_guarded(track: Track, runs: Runs) -> bool:
+    """Tell a door that is used often, and always shut again quickly."""
     if track.entity.device_class == "window":
         often = _USED_OFTEN_FOR_A_WINDOW * max(track.habits.days, 7)
     else:
@@ -68,26 +88,34 @@ def _shuts_quickly(runs: Runs) -> bool:
     return (_longest_run(runs, guarded=True) or 0) <= _SHUTS_QUICKLY
 
 
-def _is_entry(track: Track, runs: Runs, guarded: bool) -> bool:
+def looks_like_a_way_in(track: Track, runs: Runs) -> bool:
     """Tell a way into the house from a bathroom door, a window or a fridge."""
-    entity = track.entity
-    if track.signal not in (Signal.OPENING, Signal.LOCK) or entity.guarded is False:
-        return False
-    if entity.guarded or track.signal is Signal.LOCK or entity.device_class in _WAYS_IN:
+    device_class = track.entity.device_class
+    if track.signal is Signal.LOCK or runs.crossings.days_seen >= max(2, track.habits.days / 7):
         return True
-    if runs.crossings.days_seen >= max(2, track.habits.days / 7):
-        return True
-    if entity.device_class == "door" and (guarded or _shuts_quickly(runs)):
+    if device_class == "door" and _shuts_quickly(runs):
         return True
     # Inner doors and bedroom windows are used every day, or stand open. One that does neither is a way in.
     seldom_used = runs.rhythm.days_used < track.habits.days / 3
-    return entity.device_class in ("door", "window") and seldom_used and (runs.longest.usual() or 0) < DAY
+    return device_class in ("door", "window") and seldom_used and (runs.longest.usual() or 0) < DAY
 
 
-def _routines(rhythm: Rhythm) -> list[tuple[int, int]]:
-    """Find the windows that it has started in on each of its recent days, the narrowest first."""
-    days = rhythm.whole_days[-14:]
-    if len(days) < 7 or not all(days):
+def is_crossed_often(track: Track, runs: Runs) -> bool:
+    """Tell a door that residents leave and return through on so many days that no name outweighs it."""
+    return runs.crossings.days_seen >= max(FEWEST_DAYS, _USED_OFTEN * track.habits.days)
+
+
+def _routines_today(rhythm: Rhythm, weekday: int) -> tuple[Days, list[tuple[int, int]]]:
+    """Take what it does every day or, failing that, what it does on each day like this one."""
+    if daily := _routines(rhythm.whole_days()[-14:], fewest=7):
+        return Days.ALL, daily
+    days, weekdays, fewest = (Days.WEEKDAYS, range(5), 7) if weekday < 5 else (Days.WEEKENDS, range(5, 7), 5)
+    return days, _routines(rhythm.whole_days(weekdays)[-13:], fewest)  # too few for any but a timer's narrow window
+
+
+def _routines(days: list[int], fewest: int) -> list[tuple[int, int]]:
+    """Find the windows that it has started in on each of these days, the narrowest first."""
+    if len(days) < fewest or not all(days):
         return []
     starts, always = sum(day.bit_count() for day in days) / len(days), reduce(and_, days).bit_count()
     if starts > _MOST_A_DAY and not starts - 1 < always <= _MOST_FOR_A_TIMER:

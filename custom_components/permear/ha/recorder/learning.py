@@ -27,8 +27,9 @@ async def learn(hass: HomeAssistant, engine: Engine, only: Collection[str] | Non
     end = engine.clock.now
     start = end - DAYS_KEPT * DAY
     entities = {name: track.entity for name, track in engine.watcher.tracks.items() if only is None or name in only}
+    rules = tuple(rule for rule in engine.state.rules.values() if rule.subject in entities)
     try:
-        home = Home(entities, await history.downtime(hass, start), zones_at_home(hass))
+        home = Home(entities, await history.downtime(hass, start), zones_at_home(hass), rules)
         player = Player(home, engine.settings, start)
         await history.play(hass, player, start, end)
     except Exception:  # whatever is wrong with the recorder, the home must still be watched

@@ -19,6 +19,7 @@ from ...const import DOMAIN
 from ...core.clock import DAY
 from ...core.engine.engine import Engine
 from ...core.entity import Cause, Signal
+from ...core.roles.form import Form
 from ...core.text import clean
 from ..recorder.learning import learn_newcomers
 from .presence import presence_of
@@ -26,7 +27,7 @@ from .selection import Selection, describe, listen_to_exposure
 
 _LOGGER = logging.getLogger(__name__)
 
-_DESCRIBING = ("friendly_name", "device_class", "unit_of_measurement", "state_class")
+_DESCRIBING = ("friendly_name", "device_class", "unit_of_measurement", "state_class", "entity_id")
 _AT_A_TIME = 40
 _MISSED_FOR = 2 * DAY
 # An automation on a timer leaves no mark on the changes that it makes, other than sharing their context.
@@ -40,7 +41,6 @@ class Feed:
         self._hass = hass
         self._engine = engine
         self._tracks = engine.watcher.tracks
-        self._reads_attributes = bool(engine.watcher.attributes)
         self.selection = selection
         self._after = after
         self._runs: deque[str] = deque()
@@ -112,7 +112,7 @@ class Feed:
         text, was = new.state, old.state if old else None
         if track.signal is Signal.PERSON and old:
             text, was = presence_of(self._hass, new), presence_of(self._hass, old)
-        attributes = new.attributes if self._reads_attributes else None
+        attributes = new.attributes if track.form is Form.THERMOSTAT else None
         if text == was:
             if attributes is None:
                 return

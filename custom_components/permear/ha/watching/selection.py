@@ -13,7 +13,10 @@ from homeassistant.loader import IntegrationNotLoaded, async_get_loaded_integrat
 
 from ...const import DOMAIN
 from ...core.entity import GASES, Entity, Signal, signal_of
+from ...core.roles.role import Role
 from ...core.text import clean
+from ...language.hints import hints_for
+from .members import members_of
 
 _ASSIST = "conversation"
 _LABELS = {"permear_guarded": True, "permear_unguarded": False}
@@ -22,6 +25,7 @@ _LONGEST_NAME = 100
 # What a home needs watched, and Assist by default leaves out.
 _NEEDED = (Signal.OPENING, Signal.LOCK, Signal.VALVE, Signal.FLOW, Signal.MOTION, Signal.PERSON)
 _OF_THE_AIR = {"aqi", "carbon_dioxide", "carbon_monoxide", "humidity", "pm1", "pm10", "pm25", "pm4", "temperature"}
+_FAULTS = ("cold", "problem", "safety", "tamper")
 NEEDED_CLASSES = GASES | _OF_THE_AIR | {"button", "doorbell", "power"}
 
 
@@ -90,11 +94,15 @@ def describe(
         return text_attribute(state, name) or fallback
 
     known = before or Entity(state.entity_id, state.object_id.replace("_", " "))
+    name = (attribute("friendly_name", known.name) or state.object_id)[:_LONGEST_NAME]
+    is_a_thermostat = state.domain == "climate"  # its attributes are in the system's unit
     entity = Entity(
         entity_id=state.entity_id,
-        name=(attribute("friendly_name", known.name) or state.object_id)[:_LONGEST_NAME],
+        name=name,
         device_class=attribute(ATTR_DEVICE_CLASS, known.device_class),
-        unit=attribute(ATTR_UNIT_OF_MEASUREMENT, known.unit),
+        unit=hass.config.units.temperature_unit.value
+        if is_a_thermostat
+        else attribute(ATTR_UNIT_OF_MEASUREMENT, known.unit),
         state_class=attribute("state_class", known.state_class),
         area=area.name[:_LONGEST_NAME] if area else None,
         device=device.id if device else None,
@@ -102,8 +110,12 @@ def describe(
         uid=entry.id if entry else None,
         guarded=next((guarded for label, guarded in _LABELS.items() if label in labels), None),
         exposed=is_exposed(hass, state.entity_id),
+        platform=entry.platform if entry else None,
+        translation_key=entry.translation_key if entry else None,
+        members=members_of(hass, state, entry) or known.members,
+        hints=hints_for(name, *aliases_of(entry), place=area.name if area else None),
     )
-    if signal_of(entity) is Signal.HAZARD:
+    if signal_of(entity) is Signal.HAZARD or (entity.device_class == "carbon_monoxide" and not entity.registered_role):
         return None if state.entity_id in selection.exclude.entities else entity
     wish = selection.wish(state.entity_id, labels, area.id if area else None)
     if wish is None:
@@ -113,10 +125,19 @@ def describe(
 
 def _is_needed(entity: Entity, entry: er.RegistryEntry | None) -> bool:
     signal = signal_of(entity)
-    if signal is Signal.BATTERY:
+    roles = {entity.registered_role, *entity.hints}
+    if signal is Signal.BATTERY or (entity.domain == "binary_sensor" and entity.device_class in _FAULTS):
+        return True
+    if (Role.DISK in roles and entity.unit == "%") or (
+        Role.CALL_BUTTON in roles and entity.domain in ("binary_sensor", "event")
+    ):
         return True
     if entry and entry.entity_category:  # a chip's own temperature is not the home's
         return False
+    if signal is Signal.TOTAL:
+        return entity.device_class == "water" or bool(roles & {Role.SOLAR, Role.COLD_STORE})
+    if entity.domain in ("lawn_mower", "vacuum") or (entity.device_class == "pressure" and Role.HEATING in roles):
+        return True
     return signal in _NEEDED or (
         signal in (Signal.MEASUREMENT, Signal.BUTTON) and entity.device_class in NEEDED_CLASSES
     )

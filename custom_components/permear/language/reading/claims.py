@@ -10,7 +10,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ...core.fact import Fact
-from .lexicon import LANGUAGES, Language, Word, fold, language_of, read, split
+from ...core.text import fold
+from .lexicon import LANGUAGES, Language, Word, language_of, read, split
 
 # A number with its sign, or a time, date or code, is one token: -12, 22:30, 2.5, AB-7734.
 _TOKEN = re.compile(r"(?:[-\u2212](?=\d))?\w+(?:(?:-|[:.,/](?=\d))\w+)*|[%°<>]")

@@ -1,7 +1,6 @@
 """Reading a text: its language, its words, their stems and the concepts that they stand for."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -9,7 +8,7 @@ from functools import lru_cache
 
 import Stemmer  # type: ignore[import-not-found]
 
-from ...core.text import interner
+from ...core.text import fold, interner
 from ..folders import TAGS, read_toml, tag_for
 
 # Thai, kana, Han and Hangul. Their words have no spaces between them, or carry particles, so they are read in pairs
@@ -17,7 +16,6 @@ from ..folders import TAGS, read_toml, tag_for
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 UNSPACED = re.compile(f"[{_UNSPACED}]")
 _TOKEN = re.compile(rf"([{_UNSPACED}]+)|\d+(?:[:.]\d+)*|[^\W\d_{_UNSPACED}]+")
-_ACCENTS = re.compile("[\u0300-\u036f]")
 _DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d)")
 _CLOCK = re.compile(r"(\d\d?)(?:[:.](\d\d))?")
 
@@ -30,11 +28,6 @@ MAX_PHRASE_WORDS = 3
 MAX_WORD_LENGTH = 40
 
 _NONE = frozenset[str]()
-
-
-def fold(text: str) -> str:
-    """Drop case and accents, which neither typing nor speech-to-text gets right."""
-    return unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold()))
 
 
 def split(text: str) -> list[str]:

@@ -9,8 +9,9 @@ from collections.abc import Collection
 from functools import cache
 from itertools import chain, dropwhile
 
+from ...core.text import fold
 from ..folders import TAGS, read_toml
-from .lexicon import LANGUAGES, MIN_PART_LENGTH, Word, fold, language_of, read, split, stems
+from .lexicon import LANGUAGES, MIN_PART_LENGTH, Word, language_of, read, split, stems
 
 _LISTS = [read_toml(tag, "privacy") for tag in TAGS]
 

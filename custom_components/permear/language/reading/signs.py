@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable
 
+from ...core.text import fold
 from ..folders import TAGS, read_toml
-from .lexicon import Word, fold, language_of, read, split
+from .lexicon import Word, language_of, read, split
 
 _SIGNS = [read_toml(tag, "signs") for tag in TAGS]
 _NUMBER = re.compile(r"(?:(?<!\w)-)?\d+(?:[.,:]\d+)*")

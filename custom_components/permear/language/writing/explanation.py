@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ...core.clock import SLOT
+from ...core.clock import DAY, SLOT
 from ...core.engine.engine import Engine
 from ...core.engine.state import Phase
 from ...core.entity import Signal, Verb
@@ -12,6 +12,7 @@ from ...core.watching.gauge import is_about
 from ...core.watching.track import Track
 from ...core.watching.usual import FEWEST_DAYS
 from .rule_wording import describe_normal
+from .things import being_timed
 from .wording import reason_of, sentence
 from .words import Words
 
@@ -32,7 +33,9 @@ def explain(words: Words, engine: Engine, entity_id: str, name: str, decisions: 
     track = engine.watcher.tracks.get(entity_id)
     if track is None:
         return Explanation(False, words.say("explain.not_watched", name=name), decisions)
-    lines = [what_is_usual(words, engine, track)]
+    lines = [what_is_usual(words, engine, track), *being_timed(words, track, engine.house)]
+    if len(lines) > 1 and not being_timed(words, track, engine.house, only_notable=True) and not decisions:
+        lines.append(words.say("explain.nothing"))
     for condition in engine.conditions.in_phase(Phase.WAITING):
         if condition.finding.subject == entity_id:
             lines.append(words.say("explain.waiting", finding=sentence(words, condition.finding, engine.clock.now)))
@@ -67,7 +70,7 @@ def what_is_usual(words: Words, engine: Engine, track: Track) -> str:
             words.say("reason.not_a_hazard" if dismissed else "reason.doubted" if is_doubted else "explain.hazard")
         )
     elif habits.levels:
-        overall, hourly = habits.levels.brief.usual(), habits.levels.at_hour(engine.clock.slot // 2)
+        overall, hourly = habits.levels.usual(), habits.levels.at_hour(engine.clock.slot // 2)
         # The hour's range counts passing peaks too. Wider than the day's, it would read as a contradiction.
         if overall and hourly and not overall[0] <= hourly[0] <= hourly[1] <= overall[1]:
             hourly = None
@@ -76,13 +79,17 @@ def what_is_usual(words: Words, engine: Engine, track: Track) -> str:
                 parts.append(_band(words, key, band, unit))
         if (baseline := engine.house.rules.find(RuleKind.BASELINE, track.entity.entity_id)) and baseline.normal:
             parts.append(words.say("chat.told_normal", normal=describe_normal(words, *baseline.normal, unit)))
-    elif habits.runs and habits.days >= FEWEST_DAYS:
+    elif habits.runs and track.signal is not Signal.TOTAL and habits.days >= FEWEST_DAYS:
         parts.append(words.say("explain.used", days=habits.runs.rhythm.days_used))
-        if usual.longest_run is not None and track.verb in (Verb.OPEN, Verb.LOCK, Verb.FLOW, Verb.ON):
+        if (
+            usual.longest_run is not None
+            and 0 < habits.runs.typical <= DAY
+            and track.verb in (Verb.OPEN, Verb.LOCK, Verb.FLOW, Verb.ON)
+        ):
             parts.append(words.say(f"usually.{track.verb}", usual=words.rough_span(habits.runs.typical)))
     if usual.routine:
         first, last = (words.time_of_day(slot * SLOT) for slot in (usual.routine[0], usual.routine[1] + 1))
-        parts.append(words.say("explain.routine", first=first, last=last))
+        parts.append(words.say("explain.routine", first=first, last=last, days=words.say(f"days.{usual.routine_days}")))
     if usual.guarded and track.signal in (Signal.OPENING, Signal.LOCK):
         parts.append(words.say("explain.guarded"))
     if usual.entry:

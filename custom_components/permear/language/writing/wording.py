@@ -2,7 +2,7 @@
 
 from ...core.engine.message import Channel, Message, Summary
 from ...core.entity import Entity, Signal, is_active, signal_of, verb_of
-from ...core.finding import Excursion, Finding, Loss, Overrun, Quote, Reading, Routine, Watch
+from ...core.finding import Excursion, Finding, Loss, Overrun, Quote, Reading, Routine, Shift, Watch
 from ...core.judging.aras import Decision
 from ...core.kinds import Feedback
 from ...core.sequences.habit_pairs import Suggestion
@@ -27,16 +27,18 @@ def sentence(words: Words, finding: Finding, now: float, ended: float | None = N
 
 def _values(words: Words, finding: Finding) -> dict[str, str]:
     match finding.evidence:
-        case Excursion(value, unit, low=low, high=high):
-            limit = words.amount(high if finding.phrase == "high" else low, unit)
+        case Excursion(value, unit, low=low, high=high, swing=swing):
+            limit, (low, high) = words.amount(high if finding.phrase == "high" else low, unit), swing or (low, high)
             usual = {"low": words.number(low), "high": words.amount(high, unit)}
             return {"value": words.amount(value, unit), "limit": limit, **usual}
+        case Shift(value, unit, origin=origin, count=count):
+            return {"value": words.amount(value, unit), "origin": words.amount(origin, unit), "count": str(count)}
         case Reading(value, unit):
             return {"value": words.amount(value, unit)}
         case Watch(_, Reading(value, unit), passed) if passed is not None:
             return {"value": words.amount(value, unit), "limit": words.amount(passed, unit)}
-        case Routine(due_by):
-            return {"usual": words.time_of_day(due_by)}
+        case Routine(due_by, days):
+            return {"usual": words.time_of_day(due_by), "days": words.say(f"days.{days}")}
         case Loss(count):
             return {"count": str(count)}
         case Quote(text):
@@ -160,4 +162,5 @@ def summary_lines(words: Words, summary: Summary) -> list[str]:
             lines.append(f"{mark} {words.say('summary.refused', title=title_of(words, suggestion))}")
         else:
             lines.append(f"{mark} {evidence_of(words, suggestion)}")
-    return lines + [f"• {words.say('summary.lowered', name=name)}" for name in summary.lowered]
+    lines += [f"• {words.say('summary.lowered', name=name)}" for name in summary.lowered]
+    return lines + [f"• {words.say(f'things.offer.{kind}', name=name)}" for kind, name in summary.offers]

@@ -8,7 +8,7 @@ from typing import Any
 from mashumaro.codecs.orjson import ORJSONDecoder, ORJSONEncoder
 from mashumaro.dialect import Dialect
 
-from ...core.finding import Evidence, Excursion, Loss, Overrun, Quote, Reading, Routine, Watch
+from ...core.finding import Evidence, Excursion, Loss, Overrun, Quote, Reading, Routine, Shift, Watch
 from ...core.watching.habits import Packed, pack
 from ..files import DamageError
 
@@ -34,6 +34,7 @@ _EVIDENCE: dict[str, Callable[..., Evidence]] = {
     "reading": Reading,
     "excursion": Excursion,
     "routine": Routine,
+    "shift": Shift,
     "loss": Loss,
     "quote": Quote,
     "watch": Watch,
@@ -47,7 +48,11 @@ def _pack_evidence(evidence: Any) -> dict[str, Any]:
 
 def _unpack_evidence(packed: dict[str, Any]) -> Evidence:
     record = _EVIDENCE[packed.pop("type")]
-    return record(**{key: Reading(**value) if isinstance(value, dict) else value for key, value in packed.items()})
+    return record(**{key: _unpack_part(value) for key, value in packed.items()})
+
+
+def _unpack_part(value: Any) -> Any:
+    return Reading(**value) if isinstance(value, dict) else tuple(value) if isinstance(value, list) else value
 
 
 class _Compact(Dialect):

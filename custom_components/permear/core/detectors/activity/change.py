@@ -3,9 +3,14 @@
 from ...entity import Cause, Signal
 from ...finding import Finding, Lane, Quote
 from ...kinds import Kind
+from ...roles.form import NOT_OF_THE_HOME
+from ...roles.role import Role
 from ...watching.house import House
 from ...watching.track import Track
 from ..base import Detector
+from ..fault import is_faulty
+
+_NEVER_NEWS = (*NOT_OF_THE_HOME, Role.CUPBOARD, Role.INNER_DOOR, Role.COLD_STORE, Role.OVEN, Role.WASHER)
 
 
 class Change(Detector):
@@ -17,6 +22,8 @@ class Change(Detector):
     def on_start(self, track: Track, house: House) -> None:
         runs = track.habits.runs
         # The day's first stands for them all.
+        if track.role in _NEVER_NEWS or is_faulty(track) or Kind.CALL in track.status.moments:
+            return
         if runs and not runs.rhythm.today and track.status.cause is Cause.PERSON:
             track.status.moments[self.kind.value] = house.clock.now
 

@@ -1,69 +1,70 @@
-"""Open or on for far longer than it ever is."""
+"""Open, on or in use for far longer than it ever is."""
 
-from ...clock import DAY, HOUR, MINUTE
-from ...entity import Cause, Signal
-from ...finding import Finding, Lane, Overrun
+from ...clock import DAY, HOUR
+from ...entity import JAMMED, Cause, Signal
+from ...finding import LANES, Finding, Lane, Overrun
 from ...kinds import Kind
+from ...roles.form import Form
+from ...roles.shape import Shape, Urgency
+from ...things.expectations import Expectation
 from ...watching.habits import Runs
 from ...watching.house import House
-from ...watching.track import Track
+from ...watching.track import FOUND_OPEN, Track
 from ..base import Detector
+from ..lasting import overdue, thing_of
 
-# For what cannot wait, and for the rest: the least time that is too long, and the multiple of its longest usual run.
-_URGENT = 20 * MINUTE, 2.0
-_OTHER = 3 * HOUR, 3.0
-# Filling a bath or watering the garden takes longer than a door does.
-_LEAST_FOR_WATER = 45 * MINUTE
-# What is guarded, or runs water, is not left unwatched just because its habits are unknown.
-_WITHOUT_HABITS = 3 * HOUR
-# For a blind, or the heating, being open or on is one of two normal states.
-_A_NORMAL_STATE = 11 * HOUR
 _LIGHTS_IN_AN_EMPTY_HOME = 2 * HOUR
 
 
 class LeftOn(Detector):
-    """At once for a guarded door and for water."""
+    """The table of roles says how long is too long, and how urgent that is."""
 
     kind = Kind.LEFT_ON
-    signals = frozenset({Signal.OPENING, Signal.LOCK, Signal.VALVE, Signal.FLOW, Signal.APPLIANCE, Signal.LIGHT})
+    signals = frozenset(
+        {Signal.OPENING, Signal.LOCK, Signal.VALVE, Signal.FLOW, Signal.APPLIANCE, Signal.LIGHT, Signal.MEASUREMENT}
+    )
 
     def check(self, track: Track, house: House) -> Finding | None:
         status, runs = track.status, track.habits.runs
         current = track.findings.get(self.kind)
         if runs is None:
             return None
-        if current:  # also as it ends, which is when its length is learned
-            runs.longest.mark_incident()
-        if not status.active:
-            return None
         if track.signal is Signal.LIGHT:
-            return self._light(track, house)
-        is_water = track.signal in (Signal.VALVE, Signal.FLOW)
-        urgent = is_water or track.usual.guarded
-        if not current:
-            limit = self._limit(track, runs, urgent=urgent, is_water=is_water)
-            if limit is None and (length := house.clock.elapsed(status.since)) > DAY:
-                runs.longest.note(length)  # or the habit that allows it would age away while it goes on
-            if limit is None or not house.lasted(track, status.since, limit * house.patience):
-                return None
-        runs.longest.mark_incident()
-        overrun = None if track.usual.longest_run is None else Overrun(runs.typical)
-        lane = Lane.AT_ONCE if urgent else Lane.HEARTBEAT
-        cause = "water" if is_water else f"left_on:{track.entity.area or track.entity.entity_id}"
-        return current or self.found(track, track.verb, status.since, lane, overrun, priority=int(urgent), cause=cause)
-
-    def _limit(self, track: Track, runs: Runs, *, urgent: bool, is_water: bool) -> float | None:
-        longest = track.usual.longest_run
-        if longest is None:
-            # A mains valve, or a lock that nobody uses, was open before it was first seen and always will be.
-            seen_to_open = track.status.since > track.habits.first_seen
-            if not urgent or not seen_to_open or track.signal is Signal.VALVE:
-                return None
-            return max(_WITHOUT_HABITS, 2 * (runs.longest.usual(repeats=1) or 0))
-        if longest > (DAY if urgent else _A_NORMAL_STATE):
+            return self._light(track, house) if status.active else None
+        if not (status.active or track.load or current):
             return None
-        least, multiple = _URGENT if urgent else _OTHER
-        return max(_LEAST_FOR_WATER if is_water else least, multiple * longest)
+        if not current and (status.state == JAMMED or Kind.FAULT in track.findings):
+            return None
+        if current:
+            runs.longest.mark_incident()
+        found = overdue(track, house, Shape.RUNS, Shape.IN_USE, is_open=current is not None)
+        if current and (found or (status.active and track.turned <= current.since)):
+            return current
+        if found is None:
+            if (
+                status.active
+                and track.usual.longest_run is not None
+                and (length := house.clock.elapsed(track.turned)) > DAY
+            ):
+                runs.longest.note(length)  # or the habit that allows it would age away while it goes on
+            return None
+        expected, since = found
+        # A lock that nobody uses was open before it was first seen, and always will be.
+        if expected.habit is None and not expected.is_set and since <= track.habits.first_seen:
+            return None
+        return self._finding(track, runs, house, expected, since)
+
+    def _finding(self, track: Track, runs: Runs, house: House, expected: Expectation, since: float) -> Finding:
+        entity, lane = track.entity, LANES[expected.urgency]
+        if FOUND_OPEN in track.status.moments and house.clock.is_night:
+            lane = Lane.HEARTBEAT  # it may well be shut
+        phrase: str = "in_use" if expected.shape is Shape.IN_USE else "running" if track.load else track.verb
+        usual = runs.typical if expected.shape is Shape.RUNS and track.usual.longest_run is not None else expected.habit
+        thing = None if track.form is Form.DOOR else thing_of(track, house)
+        cause = thing if thing == "water" or track.load else f"left_on:{entity.area or entity.entity_id}"
+        matters = expected.urgency is Urgency.URGENT or expected.is_set or track.load is not None
+        overrun = Overrun(usual) if usual else None
+        return self.found(track, phrase, since, lane, overrun, priority=int(matters), cause=cause, thing=thing)
 
     def _light(self, track: Track, house: House) -> Finding | None:
         status = track.status

@@ -4,6 +4,8 @@ from ...clock import MINUTE
 from ...entity import Cause, Signal
 from ...finding import Finding, Lane
 from ...kinds import Kind
+from ...roles.form import NOT_OF_THE_HOME
+from ...roles.role import Role
 from ...watching.habits import window
 from ...watching.house import House
 from ...watching.track import Track
@@ -17,6 +19,7 @@ _CLEAR_FOR_AN_ENTRY, _CLEAR_AT_NIGHT, _CLEAR_BY_DAY = 2, 4, 8
 _ARRIVAL_WAIT = 3 * MINUTE
 # Longer than a toilet takes to refill.
 _A_FLUSH = 10 * MINUTE
+_KEEP_ANY_HOURS = (*NOT_OF_THE_HOME, Role.COLD_STORE, Role.PUMP, Role.WASHER)
 
 
 class OddHour(Detector):
@@ -28,6 +31,8 @@ class OddHour(Detector):
     def on_start(self, track: Track, house: House) -> None:
         clock, runs = house.clock, track.habits.runs
         if runs is None or track.status.cause is Cause.AUTOMATION or house.rules.guests:
+            return
+        if track.role in _KEEP_ANY_HOURS or (track.role is Role.HEATING and track.signal is not Signal.APPLIANCE):
             return
         if track.signal is Signal.OPENING and not track.usual.entry and track.entity.device_class != "window":
             return  # a cupboard or an inner door at night is someone who could not sleep

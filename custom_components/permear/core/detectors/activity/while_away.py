@@ -6,19 +6,20 @@ from ...clock import DAY, HOUR, MINUTE
 from ...entity import Cause, Signal
 from ...finding import Finding, Lane
 from ...kinds import Kind
+from ...roles.form import NOT_OF_THE_HOME
+from ...roles.role import Role
 from ...watching.house import PRESENCE_LAG, House
 from ...watching.track import Track
+from ...watching.usual import COMMON_WHEN_EMPTY
 from ..base import Detector
 
 _ARRIVAL_WAIT = 8 * MINUTE
 # Motion is a pet or a robot until the home has stood empty, and still, on this many days.
 _EMPTY_DAYS_FOR_MOTION = 3
-# A cleaner, a lodger or a cat shows by the second day.
-_COMMON = 2
 # What moves on this many days lives here, and is still expected after it has been away with the family.
 _A_PET, _PET_ON_HOLIDAY = 7, 45 * DAY
 # Whoever came in by a door leaves by it too.
-_A_VISIT = 12 * HOUR
+_A_VISIT, _A_STAY = 12 * HOUR, 21 * DAY
 # Motion that goes on past its first minutes is a pet or a guest. It is news again only after a long stillness.
 _FIRST_MINUTES, _STILL_AGAIN = 30 * MINUTE, 2 * DAY
 
@@ -30,6 +31,9 @@ class WhileAway(Detector):
     signals = frozenset({Signal.OPENING, Signal.LOCK, Signal.MOTION})
 
     def on_start(self, track: Track, house: House) -> None:
+        # A dishwasher opens its own door to dry.
+        if track.role in NOT_OF_THE_HOME or track.role is Role.WASHER:
+            return
         if house.empty_for(PRESENCE_LAG) and track.status.cause is Cause.PERSON:
             track.status.moments.setdefault(self.kind.value, house.clock.now)
 
@@ -43,10 +47,17 @@ class WhileAway(Detector):
         del moments[self.kind]
         if house.arrived >= at or house.empty_since is None:
             return None
-        runs.unattended.note(1)
         is_motion = track.signal is Signal.MOTION
+        if is_motion and house.is_a_robot_about(at):
+            return None
+        # A phone that is stuck on "away" for days must not teach that this door is used in an empty home.
+        is_first = moments.get("unattended", -inf) < house.empty_since
+        if is_first or (is_motion and runs.unattended.days_seen >= COMMON_WHEN_EMPTY):
+            runs.unattended.note(1)
+        if is_first:
+            moments["unattended"] = at
         unproven = is_motion and house.empty_days.days_seen < _EMPTY_DAYS_FOR_MOTION and not house.rules.away
-        is_common = runs.unattended.days_seen >= _COMMON or at - moments.get("pet", -inf) < _PET_ON_HOLIDAY
+        is_common = runs.unattended.days_seen >= COMMON_WHEN_EMPTY or at - moments.get("pet", -inf) < _PET_ON_HOLIDAY
         if is_motion and runs.unattended.days_seen >= _A_PET:
             moments["pet"] = at
         if unproven or is_common or self._goes_on(track, house, at, house.empty_since):
@@ -62,7 +73,11 @@ class WhileAway(Detector):
         if track.signal is Signal.MOTION:
             return at - first > _FIRST_MINUTES
         moments = track.status.moments
-        if moments.get("visit", 0) > max(left, at - _A_VISIT):
+        # After a second visit, somebody has a key or the phone is wrong.
+        if moments.get("visit", 0) > max(left, at - _A_VISIT) or moments.get("visit_before", 0) > max(
+            left, at - _A_STAY
+        ):
             return True
+        moments["visit_before"] = moments.get("visit", 0)
         moments["visit"] = at
         return False

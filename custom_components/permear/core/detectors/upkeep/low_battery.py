@@ -7,6 +7,7 @@ from ...clock import DAY, HOUR
 from ...entity import Signal
 from ...finding import Finding, Lane, Reading
 from ...kinds import Kind
+from ...roles.role import Role
 from ...watching.house import House
 from ...watching.track import Charge, Track
 from ..base import Detector
@@ -20,7 +21,10 @@ _DIP = 1 * HOUR
 _CHARGE, _STEPS = 25, 5
 # A home battery may lie flat from November to February.
 _STAYS_RECHARGEABLE = 180 * DAY
+# A cell that plunges by this many points at once, and jumps back, was never charged. It is flat once it stays down.
+_PLUNGE, _LONGEST_SWING = 45, DAY
 _REMINDER = 7 * DAY
+_CHARGED = (Role.VEHICLE, Role.ROBOT)
 
 
 class LowBattery(Detector):
@@ -45,13 +49,30 @@ class LowBattery(Detector):
             return None if is_over or not current else replace(current, easing=True)
 
         moments["last_low"], since = now, moments.setdefault("low", now)
-        if not current and (self._is_charged(track, now) or not house.lasted(track, since, _DIP)):
+        if not current and (
+            self._is_charged(track, house, since)
+            or track.entity.registered_role in _CHARGED
+            or not house.lasted(track, since, _DIP)
+        ):
             return None
         critical = level is not None and level <= _CRITICAL and house.lasted(track, status.since, _DIP)
         phrase, reading = ("flag", None) if level is None else ("critical" if critical else "low", Reading(level, "%"))
         cause = f"battery:{track.entity.device or track.entity.entity_id}"
-        stage = int(house.clock.elapsed(since) // _REMINDER) + critical
-        return self.found(track, phrase, since, Lane.BRIEFING, reading, priority=1, cause=cause, stage=stage)
+        weeks = int(house.clock.elapsed(since) // _REMINDER)
+        is_repeat = current is not None and (
+            current.is_repeat if current.stage == weeks + critical else current.phrase == phrase
+        )
+        return self.found(
+            track,
+            phrase,
+            since,
+            Lane.BRIEFING,
+            reading,
+            priority=1,
+            cause=cause,
+            stage=weeks + critical,
+            is_repeat=is_repeat,
+        )
 
     def _note_charging(self, track: Track, level: float, now: float) -> None:
         status, recharges = track.status, track.habits.recharges
@@ -59,6 +80,8 @@ class LowBattery(Detector):
         before, charge.level = charge.level, level
         if level < before:
             charge.trough, charge.steps = level, 0
+            if before - level >= _PLUNGE:
+                status.moments["plunged"] = now
         elif level > before and recharges:
             charge.steps += 1
             is_gradual = charge.steps >= _STEPS
@@ -69,6 +92,10 @@ class LowBattery(Detector):
                 if recharges.days_seen >= (1 if is_gradual else 2):
                     status.moments["charged"] = now
 
-    def _is_charged(self, track: Track, now: float) -> bool:
+    def _is_charged(self, track: Track, house: House, low_since: float) -> bool:
         """Tell a phone, a vacuum or a car from a cell, which goes up only when it is changed."""
-        return now - track.status.moments.get("charged", -inf) < _STAYS_RECHARGEABLE
+        moments = track.status.moments
+        if house.clock.now - moments.get("charged", -inf) >= _STAYS_RECHARGEABLE:
+            return False
+        only_swings = low_since - moments.get("plunged", -inf) < _RECOVERED
+        return not (only_swings and house.lasted(track, low_since, _LONGEST_SWING))

@@ -22,7 +22,7 @@ _MOST_SLEEPERS = 2 / 3
 _FEWEST_ENTITIES = 5
 _MOST_OF_AN_INTEGRATION = 0.8
 # A doorbell that has never rung is `unknown`, and so is a person with no phone.
-_UNKNOWN_BY_NATURE = (Signal.BUTTON, Signal.PERSON, Signal.BACKGROUND)
+_UNKNOWN_BY_NATURE = (Signal.BUTTON, Signal.PERSON, Signal.BACKGROUND, Signal.TOTAL)
 
 
 class Outage(HomeDetector):

@@ -25,6 +25,7 @@ def adopt(state: State, watcher: Watcher, rulebook: Rulebook, learned: State, te
     overall, past = state.overall, learned.overall
     overall.days_lived, overall.last_day_lived = past.days_lived, past.last_day_lived
     overall.empty_days.days, overall.empty_days.today = past.empty_days.days, past.empty_days.today
+    _adopt_household(watcher, state, learned)
     overall.downtime[:0] = past.downtime
     for key, memory in learned.memories.items():
         state.memories.put(key, memory)
@@ -51,6 +52,15 @@ def adopt_newcomers(state: State, watcher: Watcher, learned: State, teacher: Wat
     watcher.recount()
     watcher.reconsider([watcher.tracks[entity_id] for entity_id in adopted])
     dismantle(learned, teacher)
+
+
+def _adopt_household(watcher: Watcher, state: State, learned: State) -> None:
+    overall, past = state.overall, learned.overall
+    if (overall.life.last_at or 0) > (past.life.last_at or 0):
+        life = overall.life
+        past.life.last_at, past.life.last_entity, past.life.door_at = life.last_at, life.last_entity, life.door_at
+    watcher.house.life = overall.life = past.life
+    watcher.house.warmth = overall.warmth = past.warmth
 
 
 def dismantle(state: State, watcher: Watcher) -> None:

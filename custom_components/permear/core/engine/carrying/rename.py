@@ -41,6 +41,8 @@ def rename(state: State, old: str, new: str) -> None:
     overall = state.overall
     overall.spoken_of = {new if entity_id == old else entity_id for entity_id in overall.spoken_of}
     overall.lowered = {new if entity_id == old else entity_id: at for entity_id, at in overall.lowered.items()}
+    if overall.life.last_entity == old:
+        overall.life.last_entity = new
     if old in overall.doubted:
         overall.doubted[new] = overall.doubted.pop(old)
     state.tallies = state.tallies.renamed(old, new)

@@ -17,6 +17,8 @@ def retime(state: State, clock: Clock, move: Callable[[float], float]) -> None:
         status.since = move(status.since)
         status.missing_since = status.missing_since and move(status.missing_since)
         status.moments = {name: move(at) for name, at in status.moments.items()}
+        if status.activity:
+            status.activity.move(move)
         if entity_id.startswith("event.") and status.value:  # the time of its last press
             status.value = min(status.value, clock.now)
     for habits in state.habits.values():
@@ -41,6 +43,8 @@ def retime(state: State, clock: Clock, move: Callable[[float], float]) -> None:
     for key, suggestion in state.suggestions.items():
         state.suggestions[key] = replace(suggestion, made=move(suggestion.made))
     overall.lowered = {entity_id: move(at) for entity_id, at in overall.lowered.items()}
+    overall.life.move(move)
+    overall.warmth.since = move(overall.warmth.since)
     overall.days_asked = [min(day, clock.day) for day in overall.days_asked]
     state.touch_all()
 

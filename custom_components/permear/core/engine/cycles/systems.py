@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from ...clock import DAY
 from ...sequences.habit_pairs import Fate, Pair, Suggestion
+from ...things.offers import offers
 from ...watching.house import House
 from ..message import Channel, Summary
 from ..state import State
@@ -58,6 +59,14 @@ class Systems:
     def suggest(self, suggestion: Suggestion) -> None:
         self._suggestions.put(suggestion.pair.id, suggestion)
         self._summary.suggestions.append(suggestion)
+
+    def offer_rules(self) -> None:
+        """Have the summary name each rule that would fit, once ever."""
+        offered, tracks = self._state.overall.offered, self._house.tracks
+        for rule in [rule for rule in offers(self._house) if rule.id not in offered][:MOST_OPEN]:
+            if len(offered) < _MOST_KEPT:
+                offered.add(rule.id)
+                self._summary.offers.append((rule.kind, tracks[rule.subject].entity.name if rule.subject else ""))
 
     def refuse(self, pair_id: str) -> bool:
         """Keep a suggestion away for good. That mutes nothing else about its entities."""

@@ -17,6 +17,8 @@ def covers(state: State, message: Message, told: Decision, new: Decision) -> boo
     apart = abs(old.since - finding.since)
     if old.is_entry and description.follows_an_entry and old.subject == finding.subject:
         return apart <= TOGETHER  # opened, and never shut
+    if finding.thing and old.thing == finding.thing and old.kind is not finding.kind:
+        return old.key not in message.ended and old.urgency.rank >= finding.urgency.rank  # one more symptom
     if old.cause != finding.cause or told.score.priority < new.score.priority or old.key in message.ended:
         return False
     if not finding.momentary:

@@ -81,7 +81,7 @@ class Dispatch:
         if summary:
             # One may have been refused, taken up or made anew since it was found.
             summary.suggestions = [s for s in summary.suggestions if self._state.suggestions.get(s.pair.id) == s]
-            if summary.suggestions or summary.lowered:
+            if summary.suggestions or summary.lowered or summary.offers:
                 self._send(Message(0, self._clock.now, Channel.SUMMARY, [], summary=summary))
 
     def on_end(self, condition: Condition) -> None:

@@ -78,6 +78,8 @@ class Judge:
             return Reason.ASKED_TODAY if was_asked else None
         if finding.rule_id:
             return self._withdrawn(finding)
+        if finding.kind.description.silenced_by(finding) is None:
+            return None
         if rules.mute_of(finding):
             return Reason.MUTED
         rule = rules.find(RuleKind.CONDITION, subject)

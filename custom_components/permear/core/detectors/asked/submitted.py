@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, replace
 from zlib import crc32
 
-from ..finding import Finding, Lane, Quote
-from ..kinds import Kind
+from ...finding import Finding, Lane, Quote
+from ...kinds import Kind
 
 
 @dataclass(frozen=True, slots=True)

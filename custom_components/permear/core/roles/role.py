@@ -1,5 +1,6 @@
 """The roles that a thing can have, and where the knowledge of one comes from."""
 
+from dataclasses import dataclass
 from enum import StrEnum, auto
 
 
@@ -41,3 +42,13 @@ class Source(StrEnum):
     REGISTRY = auto()
     BEHAVIOUR = auto()
     NAME = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Identity:
+    """What an entity is taken for."""
+
+    role: Role | None = None
+    source: Source | None = None
+    is_sure: bool = True
+    """If not, it only behaves like one. It is then worded plainly, and waits longer before it wakes anyone."""

@@ -1,14 +1,14 @@
 """What a resident asked to be told."""
 
-from ..clock import MINUTE
-from ..entity import Signal, Verb
-from ..finding import Finding, Lane, Reading, Watch
-from ..kinds import Kind
-from ..rules.rule import Check, Rule, RuleKind
-from ..watching.circumstances import holds, meets, reading
-from ..watching.house import House
-from ..watching.track import Track
-from .base import Detector
+from ...clock import MINUTE
+from ...entity import Signal, Verb
+from ...finding import Finding, Lane, Reading, Watch
+from ...kinds import Kind
+from ...rules.rule import Check, Rule, RuleKind
+from ...watching.circumstances import holds, meets, reading
+from ...watching.house import House
+from ...watching.track import Track
+from ..base import Detector
 
 # A reading that hovers at the limit crosses it every minute. It is back only after this long.
 _SETTLES = 15 * MINUTE

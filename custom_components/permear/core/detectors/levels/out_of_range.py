@@ -2,18 +2,21 @@
 
 from dataclasses import replace
 
-from ..clock import DAY, HOUR
-from ..entity import Signal
-from ..finding import Excursion, Finding, Lane
-from ..kinds import Kind
-from ..watching.gauge import Gauge, Range, celsius, watts
-from ..watching.habits import Peaks
-from ..watching.house import House
-from ..watching.track import Track
-from .base import Detector
+from ...clock import DAY, HOUR
+from ...entity import Signal
+from ...finding import Excursion, Finding, Lane
+from ...kinds import Kind
+from ...roles.role import Role
+from ...units import celsius, watts
+from ...watching.gauge import Gauge, Range
+from ...watching.habits import Peaks
+from ...watching.house import House
+from ...watching.track import Track
+from ..base import Detector
+from ..lasting import thing_of
 
 # Longer than a shower, a defrost or a kettle; and longer than a wash or a roast.
-_BRIEF, _LASTING = 1 * HOUR, 4 * HOUR
+SPANS = {"brief": 1 * HOUR, "lasting": 4 * HOUR}
 # After this long back within the margin, the episode is over, even if the old range is never quite regained.
 _EASED = 4 * HOUR
 # With the heating or cooling turned down for a trip, a room is safe between these °C, and takes this long to recover.
@@ -35,35 +38,47 @@ class OutOfRange(Detector):
         gauge, value, moments = track.gauge, track.status.value, track.status.moments
         if gauge is None or value is None:
             return None
-        if gauge.is_solar:
-            house.solar.add(track.entity.entity_id)
         if (current := track.findings.get(self.kind)) and isinstance(current.evidence, Excursion):
             return self._follow(current, current.evidence, track, gauge, value, house)
-        for name, usual, span in (("brief", gauge.brief, _BRIEF), ("lasting", gauge.lasting, _LASTING)):
+        for (name, span), usual in zip(SPANS.items(), (gauge.brief, gauge.lasting), strict=True):
             if usual is None or not usual.side(value):
                 moments.pop(name, None)
             elif _is_explained(track, value, usual, house):
                 moments.pop(name, None)
-                house.wake(track, house.clock.now + _BRIEF)
+                house.wake(track, house.clock.now + HOUR)
             elif house.lasted(track, since := moments.setdefault(name, house.clock.now), span):
                 moments.pop("brief", None)
                 moments.pop("lasting", None)
-                return self._begin(track, gauge, value, usual, since)
+                return self._begin(track, house, gauge, value, usual, since)
         return None
 
-    def _begin(self, track: Track, gauge: Gauge, value: float, usual: Range, since: float) -> Finding:
+    def _begin(self, track: Track, house: House, gauge: Gauge, value: float, usual: Range, since: float) -> Finding:
         entity, side = track.entity, usual.side(value)
         urgent = gauge.is_cold_store and side > 0
         same_spell = any(peaks.had_incident(_SAME_SPELL_DAYS) for peaks in _peaks(gauge, side))
         for peaks in _peaks(gauge, side):
             peaks.mark_incident()
-        is_a_usual_level = not (gauge.brief and gauge.brief.side(value))
-        evidence = Excursion(value, entity.unit, low=usual.low, high=usual.high, is_only_too_long=is_a_usual_level)
+        low, high = gauge.levels.usual() or (usual.low, usual.high)
+        swing = min(low, usual.low), max(high, usual.high)
+        is_a_usual_level = not (gauge.brief and gauge.brief.side(value)) or swing[0] <= value <= swing[1]
+        evidence = Excursion(
+            value, entity.unit, low=usual.low, high=usual.high, is_only_too_long=is_a_usual_level, swing=swing
+        )
+        is_a_symptom = urgent or track.load or (track.role is Role.ROOM and side < 0)
         lane, cause = (
             (Lane.AT_ONCE, "cold_store") if urgent else (Lane.HEARTBEAT, entity.device_class or entity.entity_id)
         )
         phrase, priority = "high" if side > 0 else "low", int(urgent or not (same_spell or entity.device_class is None))
-        return self.found(track, phrase, since, lane, evidence, priority=priority, cause=f"{cause}:{side}")
+        return self.found(
+            track,
+            phrase,
+            since,
+            lane,
+            evidence,
+            priority=priority,
+            cause=f"{cause}:{side}",
+            thing=thing_of(track, house) if is_a_symptom else None,
+        )
 
     def _follow(
         self, current: Finding, was: Excursion, track: Track, gauge: Gauge, value: float, house: House
@@ -88,6 +103,14 @@ def _is_explained(track: Track, value: float, usual: Range, house: House) -> boo
     since_the_trip = house.clock.now - house.back_from_a_trip
     if entity.device_class in _MADE_BY_PEOPLE and house.trip_length > _LONG_TRIP and since_the_trip < _RELEARNING:
         return True
+    levels, month = track.habits.levels, house.clock.local(house.clock.now).month
+    if (
+        levels
+        and track.role is not Role.COLD_STORE
+        and (season := levels.season(month))
+        and season[0] <= value <= season[1]
+    ):
+        return True  # it was like this a year ago
     if entity.device_class == "power":
         # The first clear day after a dull month fills the home battery, the car and the grid. Those come
         # to rest at zero or below, which the home's own load never does.

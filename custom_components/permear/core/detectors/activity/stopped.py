@@ -1,0 +1,108 @@
+"""At rest for far longer than it ever is."""
+
+from ...clock import HOUR, MINUTE
+from ...entity import Signal, number_in
+from ...finding import LANES, Finding, Lane, Overrun, Shift
+from ...kinds import TOGETHER, Kind
+from ...roles.form import Form
+from ...roles.role import Role
+from ...roles.shape import Shape
+from ...units import celsius, scale_of
+from ...watching.habits import Peaks
+from ...watching.house import House
+from ...watching.track import Track
+from ..base import Detector
+from ..lasting import overdue, thing_of
+from ..levels.cooling import HARMFUL
+
+# A router that restarts takes a plug and a thermometer with it for less time than this.
+_POWER_CUT = 45 * MINUTE
+# Underfloor heating takes this long to be felt.
+_WARMING_UP = 2 * HOUR
+# In °C: the least that a room must lose while heat is called for, and lie under its setting.
+_LEAST_CHILL, _SHORTFALL = 1.5, 2.0
+_BEYOND_ITS_HABIT = 1.3
+_CALLED = "called_for_heat"
+
+
+class Stopped(Detector):
+    """A fridge, a pump or solar power that does nothing, and heating that is called for in vain."""
+
+    kind = Kind.STOPPED
+    signals = frozenset({Signal.MEASUREMENT, Signal.TOTAL, Signal.APPLIANCE})
+    attributes = frozenset({"hvac_action", "current_temperature", "temperature", "target_temp_low"})
+    looks_while_missing = True
+
+    def check(self, track: Track, house: House) -> Finding | None:
+        current, is_missing = track.findings.get(self.kind), track.status.missing_since is not None
+        if track.habits.chills:
+            return current if is_missing else self._heating(track, track.habits.chills, house)
+        if track.form not in (Form.LOAD, Form.ENERGY, Form.SWITCH):
+            return None
+        if is_missing and track.role is not Role.SOLAR:
+            return current or self._lost_power(track, house)
+        if current and track.status.active:  # to see whether this run is a real one
+            house.lasted(track, track.turned, track.usual.blip)
+        if (found := overdue(track, house, Shape.RESTS, is_open=current is not None)) is None:
+            return None
+        expected, since = found
+        if track.role is Role.SOLAR and track.gauge:
+            track.gauge.levels.brief.lows.mark_incident()
+        if current and current.phrase != "power":
+            return current
+        is_sure = track.identity.is_sure
+        if track.role is Role.SOLAR and (
+            track.entity.entity_id in house.unreachable or (not is_sure and house.empty_since)
+        ):
+            return None  # a guess may be the computer of someone who is on holiday
+        phrase = {Role.SOLAR: "solar", Role.COLD_STORE: "cold_store"}.get(track.role or Role.OTHER) if is_sure else None
+        usual = Overrun(expected.habit) if expected.habit and track.role is not Role.SOLAR else None
+        thing, lane = thing_of(track, house), LANES[expected.urgency]
+        cause = "solar" if track.role is Role.SOLAR else "stopped"
+        return self.found(track, phrase or "rests", since, lane, usual, priority=1, cause=cause, thing=thing)
+
+    def _lost_power(self, track: Track, house: House) -> Finding | None:
+        """Find a plug that has gone together with a cold thermometer. Alone, it may only have lost its network."""
+        since = track.status.missing_since
+        if since is None or track.role is not Role.COLD_STORE or not track.load or track.status.gives_a_code:
+            return None
+        if not house.lasted(track, since, max(_POWER_CUT, 2 * track.usual.longest_outage)):
+            return None
+        lost = [
+            other
+            for other in house.tracks.values()
+            if (at := other.status.missing_since) is not None and abs(at - since) <= TOGETHER
+        ]
+        is_with_it = any(other.role is Role.COLD_STORE and other.form is Form.THERMOMETER for other in lost)
+        if not is_with_it or len(lost) > len(house.tracks) / 2 or track.entity.entity_id in house.unreachable:
+            return None
+        return self.found(
+            track, "power", since, Lane.AT_ONCE, priority=1, cause="stopped", thing=thing_of(track, house)
+        )
+
+    def _heating(self, track: Track, chills: Peaks, house: House) -> Finding | None:
+        status, entity, read = track.status, track.entity, track.attributes
+        value, wanted = (
+            number_in(str(each))
+            for each in (read.get("current_temperature"), read.get("temperature") or read.get("target_temp_low"))
+        )
+        scale, current = scale_of(entity), track.findings.get(self.kind)
+        if value is None or wanted is None or read.get("hvac_action") != "heating":
+            status.moments.pop(_CALLED, None)
+            status.warmest = None
+            return None
+        since = status.moments.setdefault(_CALLED, house.clock.now)
+        status.warmest = warmest = max(value, value if status.warmest is None else status.warmest)
+        chill = (warmest - value) / scale
+        if chill < max(_LEAST_CHILL, _BEYOND_ITS_HABIT * (chills.usual() or 0)) * house.patience and not current:
+            chills.note(chill)
+            return None
+        if (wanted - value) / scale < _SHORTFALL or not house.lasted(track, since, _WARMING_UP):
+            return None
+        chills.note(chill)
+        chills.mark_incident()
+        is_harmful = celsius(value, entity) < HARMFUL
+        lane, shift = Lane.AT_ONCE if is_harmful else Lane.HEARTBEAT, Shift(value, entity.unit, origin=warmest)
+        return self.found(
+            track, "heating", since, lane, shift, priority=1, cause="heating", thing="heating", stage=is_harmful + 0
+        )

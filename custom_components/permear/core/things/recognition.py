@@ -1,0 +1,91 @@
+"""Giving each entity a role: from the resident's word, the registries, its behaviour and its names, in that order."""
+
+from functools import cache
+
+from ..roles.form import APPLIANCES, ROLES, Form
+from ..roles.role import Identity, Role, Source
+from ..rules.rule import RuleKind
+from ..watching.house import House
+from ..watching.track import Track
+from ..watching.usual import WAYS_IN
+from .behaviour import behaves_like, is_ruled_out
+
+# Thousands of entities share a few dozen.
+_identity = cache(Identity)
+_BY_DOMAIN = {"vacuum": Role.ROBOT, "lawn_mower": Role.ROBOT}
+_BY_FORM = {Form.MOTION: Role.INDOOR_PRESENCE, Form.WATER: Role.WATER_MAIN, Form.THERMOSTAT: Role.HEATING}
+# Where one of these is only a guess, a resident's answer changes what is told, or how soon.
+_WORTH_ASKING = (Role.COLD_STORE, Role.SHORT_HEATER, Role.WASHER, Role.PUMP, Role.SOLAR, Role.WAY_IN, Role.CALL_BUTTON)
+# A call button is tried out now and then. One that is pressed on more days than this is a switch.
+_MOST_TRIALS = 2
+
+
+def recognise(track: Track, house: House) -> Identity:
+    """Work out what an entity shows."""
+    if track.form is Form.NONE:
+        return _identity()
+    if role := _said(track, house):
+        return _identity(role, Source.RESIDENT)
+    if role := _registered(track):
+        return _identity(role, Source.REGISTRY)
+    likely = behaves_like(track)
+    if (load := _load_beside(track, house)) and likely != (Role.WAY_IN,):
+        return load.identity
+    for role in track.entity.hints:
+        if role in (likely or ROLES[track.form]) and _fits(track, role):
+            return _identity(role, Source.BEHAVIOUR if likely[:1] == (role,) else Source.NAME)
+    if likely:
+        return _identity(likely[0], Source.BEHAVIOUR, track.domain == "lock")
+    if _may_be_a_call_button(track, house):
+        return _identity(Role.CALL_BUTTON, Source.BEHAVIOUR, False)
+    role = _BY_FORM.get(track.form)
+    return _identity(role, Source.REGISTRY) if role else _identity()
+
+
+def is_worth_asking(track: Track) -> bool:
+    """Tell whether the panel should ask what it is."""
+    return not track.identity.is_sure and track.role in _WORTH_ASKING and track.entity.device_class != "window"
+
+
+def _fits(track: Track, role: Role | None) -> bool:
+    return role is not None and role in ROLES[track.form] and not is_ruled_out(track, role)
+
+
+def _said(track: Track, house: House) -> Role | None:
+    """Take what was said of the entity itself, or else of another part of the same thing."""
+    rules, entity = house.rules, track.entity
+    if (rule := rules.find(RuleKind.ROLE, entity.entity_id)) and rule.role in ROLES[track.form]:
+        return rule.role
+    if track.form is Form.DOOR and entity.guarded is not None:
+        is_cold = Role.COLD_STORE in entity.hints
+        return (Role.COLD_STORE if is_cold else Role.WAY_IN) if entity.guarded else Role.OTHER
+    for part in house.parts_of(track) if rules.entities else ():
+        rule = rules.find(RuleKind.ROLE, part.entity.entity_id)
+        if rule and rule.role in (*APPLIANCES, Role.VEHICLE) and _fits(track, rule.role):
+            return rule.role
+    return None
+
+
+def _registered(track: Track) -> Role | None:
+    entity = track.entity
+    if _fits(track, role := entity.registered_role or _BY_DOMAIN.get(track.domain)):
+        return role
+    if track.form is Form.DOOR and entity.device_class in WAYS_IN:
+        return Role.WAY_IN
+    return Role.OUTDOOR_PRESENCE if entity.device_class == "doorbell" else None
+
+
+def _load_beside(track: Track, house: House) -> Track | None:
+    """Find the appliance that a door or a relay belongs to."""
+    if track.form not in (Form.DOOR, Form.SWITCH, Form.STATUS) or track.domain == "lock":
+        return None
+    loads = (part for part in house.parts_of(track) if part.load and part.role in APPLIANCES)
+    return next((load for load in loads if _fits(track, load.role)), None)
+
+
+def _may_be_a_call_button(track: Track, house: House) -> bool:
+    """Where someone is being looked after, a button that is hardly ever pressed is taken for their call."""
+    runs = track.habits.runs
+    is_seldom_pressed = runs is not None and runs.rhythm.days_used <= _MOST_TRIALS
+    is_a_button = track.form is Form.BUTTON and track.entity.device_class in (None, "button")
+    return is_a_button and is_seldom_pressed and house.rules.find(RuleKind.CARE) is not None

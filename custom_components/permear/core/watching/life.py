@@ -1,0 +1,96 @@
+"""The household's habit of being still: for how long by day, and until when in the morning."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import time
+
+from ..clock import DAY, HOUR, MINUTE, Clock
+from .habits import Peaks
+
+# Whoever has opened a way in is gone within this time, or else has stayed.
+_LEAVING = 5 * MINUTE
+# In hours after midnight: the dead of night, and the time from which a stillness belongs to the day.
+_DEAD_OF_NIGHT, _DAYBREAK = 4, 7
+# Until its own are known, a household is taken to keep these hours.
+_BEDTIME, _LATEST_RISE, _LONGEST_BY_DAY = 22 * HOUR, 10 * HOUR, 5 * HOUR
+_FEWEST_DAYS = 5
+# An early night may begin this long before the earliest so far, and a lie-in end this long after the latest.
+_EARLY_NIGHT, _LIE_IN = 3 * HOUR, 2.5 * HOUR
+_EARLIEST_NIGHT = 18 * HOUR
+# A nap and a film are shorter than the least. The multiple is of its longest stillness by day.
+_LEAST_BY_DAY, _MULTIPLE = 4 * HOUR, 1.5
+
+
+@dataclass(slots=True)
+class Life:
+    """It is learned whether or not anyone has asked for care, so that care works from the day that they do."""
+
+    last_at: float | None = None
+    last_entity: str = ""
+    door_at: float = 0.0
+    """When a way out was last used."""
+    days: Peaks = field(default_factory=Peaks)
+    """The longest stillness that began by day."""
+    rises: Peaks = field(default_factory=Peaks)
+    """When the night's stillness ended, in seconds after midnight."""
+    bedtimes: Peaks = field(default_factory=Peaks)
+    """When it began, in seconds before midnight."""
+
+    @property
+    def may_be_out(self) -> bool:
+        """Tell whether the last thing to happen was somebody leaving."""
+        return self.last_at is not None and self.last_at - self.door_at <= _LEAVING
+
+    def note(self, entity_id: str, clock: Clock, *, is_a_way_out: bool, was_out: bool) -> None:
+        """Take a sign of a person, and learn from the stillness that it ends."""
+        since, now = self.last_at, clock.now
+        if since is not None and HOUR < now - since < DAY and not (was_out or self.may_be_out):
+            self._learn(since, clock)
+        self.last_at, self.last_entity = now, entity_id
+        if is_a_way_out:
+            self.door_at = now
+
+    def _learn(self, since: float, clock: Clock) -> None:
+        if not clock.watched(since, clock.now):
+            return
+        midnight, overdue = clock.at(clock.day), clock.now > self.due(since, clock)
+        if since < midnight + _DAYBREAK * HOUR:
+            peaks, value = self.rises, clock.now - midnight
+            if since < midnight + _DEAD_OF_NIGHT * HOUR < clock.now and not overdue:
+                self.bedtimes.note(midnight - since)
+        else:
+            peaks, value = self.days, clock.now - since
+        peaks.note(value)
+        if overdue:
+            peaks.mark_incident()
+
+    @property
+    def longest_by_day(self) -> float:
+        """Return how long a stillness may last by day."""
+        longest = self.days.usual() if len(self.days.values) >= _FEWEST_DAYS else _LONGEST_BY_DAY
+        return max(_LEAST_BY_DAY, _MULTIPLE * (longest or 0))
+
+    @property
+    def up_by(self) -> float:
+        """Return by how many seconds after midnight somebody must have stirred."""
+        latest = self.rises.usual() if self.rises.days_seen >= _FEWEST_DAYS else None
+        return min((latest or _LATEST_RISE) + _LIE_IN, DAY - 1)
+
+    def due(self, since: float, clock: Clock) -> float:
+        """Return when a stillness that began then has gone on too long."""
+        day = clock.local(since).toordinal()
+        into_the_day = since - clock.at(day)
+        earliest = self.bedtimes.usual() if self.bedtimes.days_seen >= _FEWEST_DAYS else None
+        night_from = max((_BEDTIME if earliest is None else min(DAY - earliest, DAY)) - _EARLY_NIGHT, _EARLIEST_NIGHT)
+        if _DAYBREAK * HOUR <= into_the_day < night_from:
+            return since + self.longest_by_day
+        hours, seconds = divmod(int(self.up_by), int(HOUR))
+        morning = clock.at(day + (into_the_day >= night_from), time(hours, seconds // int(MINUTE)))
+        return max(morning, since + _LEAST_BY_DAY)
+
+    def close_day(self, *, keep: bool) -> None:
+        for peaks in (self.days, self.rises, self.bedtimes):
+            peaks.close_day(keep=keep)
+
+    def move(self, move: Callable[[float], float]) -> None:
+        self.last_at, self.door_at = self.last_at and move(self.last_at), move(self.door_at)
