@@ -11,11 +11,14 @@ from pathlib import Path
 from custom_components.permear.core.engine.settings import Settings
 from custom_components.permear.core.entity import Event
 from custom_components.permear.core.sequences.events import Events
-from custom_components.permear.core.sequences.habit_pairs import Tallies, pairs, tally
+from custom_components.permear.core.sequences.habit_pairs import Candidate, Pair, Tallies, pairs, tally
+from custom_components.permear.core.sequences.steps import Step
 from custom_components.permear.replay.files import InputError, read_history
 from custom_components.permear.replay.home_file import read_home
 from custom_components.permear.replay.player import Home, Player, Row
 from custom_components.permear.storage.tables.codec import Codec
+
+_CLOSEST = 6
 
 
 class _Recorder(Player):
@@ -44,8 +47,12 @@ def shuffled(rows: Sequence[Row], zone: tzinfo, seed: int) -> list[Row]:
     )
 
 
+def _counts(pair: Pair) -> str:
+    return f"{pair.id}  {pair.times} of {pair.out_of} times on {pair.days} days, {pair.delay:.0f} s later"
+
+
 def main() -> None:
-    """Print the pairs after each week, and what tallying cost."""
+    """Print the pairs after each week, those that came closest, and what tallying cost."""
     parser = argparse.ArgumentParser(prog="scripts/bench systems", description=__doc__)
     parser.add_argument("history", type=Path, help="a CSV file as Home Assistant's History page downloads it")
     parser.add_argument("--home", type=Path, required=True, metavar="FILE", help="JSON that describes the entities")
@@ -66,15 +73,24 @@ def main() -> None:
         days[datetime.fromtimestamp(event.at, about.zone).date()].append(event)
 
     tallies, proposed, seconds = Tallies(), set(), 0.0
+    peaks: dict[tuple[Step, Step], Candidate] = {}
     for number, day in enumerate(sorted(days), 1):
         start = time.process_time()
         tallies = tally(tallies, Events(days[day]), about.home.entities, about.zone)
         seconds += time.process_time() - start
+        for each in tallies.candidates:
+            if each.evidence > peaks.setdefault((each.trigger, each.action), each).evidence:
+                peaks[each.trigger, each.action] = each
         if number % 7 == 0 or number == len(days):
             print(f"{day}, day {number}")
-            for pair in pairs(tallies):
-                proposed.add(pair.id)
-                print(f"  {pair.id}  {pair.times} of {pair.out_of} times on {pair.days} days, {pair.delay:.0f} s later")
+            for group in pairs(tallies):
+                proposed.add(group.pairs[0].id)
+                print(f"  {_counts(group.pairs[0])}")
+    rejected = [each for each in peaks.values() if each.pair.id not in proposed]
+    if rejected:
+        print("Closest of the rest, each on its best day:")
+    for each in sorted(rejected, key=lambda each: each.evidence, reverse=True)[:_CLOSEST]:
+        print(f"  {_counts(each.pair)}, evidence {each.evidence:.1f}")
     print(
         f"Pairs proposed: {len(proposed)}. {len(recorder.captured):,} events of {len(days)} days were tallied "
         f"in {seconds:.2f} s, into {len(Codec(Tallies).encode(tallies)):,} bytes."

@@ -65,7 +65,7 @@ async def test_the_yaml_works_and_once_it_is_taken_up_the_suggestion_goes(home):
     await home.restart()
     await home.press("Show the YAML")
     automation = parse_yaml(home.messages[-1])
-    assert automation["actions"] == [{"action": "light.turn_on", "target": {"entity_id": "light.shelf"}}]
+    assert automation["actions"][1:] == [{"action": "light.turn_on", "target": {"entity_id": "light.shelf"}}]
     assert await async_setup_component(home.hass, "automation", {"automation": [automation]})
     assert [state.state for state in home.hass.states.async_all("automation")] == ["on"]
 
@@ -143,6 +143,77 @@ async def test_two_things_that_only_keep_the_same_hours_make_no_summary(home):
     routine = opens(PANTRY, at=["09:00", "17:00"]) + opens("light.shelf", at=["09:01", "17:01"], seconds=900)
     await home.live(days=7, routine=routine)
     assert not summaries(home)
+
+
+async def repeat(home, *steps, days=6):
+    """Take the steps, each so many seconds into the visit, twice a day and never at the time of the day before."""
+    for _ in range(days):
+        starts = [int((hour + home.now.day * 1.3 % 6.5) * 3600) for hour in (8, 15)]
+        await home.live(days=1, routine=[(start + after, *step) for start in starts for after, *step in steps])
+
+
+async def take_up(home, automation):
+    assert await async_setup_component(home.hass, "automation", {"automation": [automation]})
+    await home.settle()
+
+
+SHELF, STAIRS = HABITS.values()
+TWO_DOORS = (0, PANTRY, "on"), (8, CELLAR, "on"), (20, SHELF, "on")
+ALL_OFF = (40, PANTRY, "off"), (45, CELLAR, "off"), (900, SHELF, "off")
+
+
+async def test_a_chain_is_one_suggestion_and_refusing_it_brings_no_other(home):
+    await home.add("light.desk", "off")
+    lights = (35, STAIRS, "on"), (38, "light.desk", "on"), (1500, STAIRS, "off"), (2100, "light.desk", "off")
+    await repeat(home, *sorted([*TWO_DOORS, *ALL_OFF, *lights]))
+    await home.wait_until("08:01")
+    [summary] = summaries(home)
+    assert summary.count("An automation could") == 1
+    assert len(await still_open(home)) == 1
+    await home.press("No, thanks")
+    assert await still_open(home) == []
+
+
+async def test_another_trigger_that_becomes_the_better_one_brings_no_second_suggestion(home):
+    await repeat(home, *TWO_DOORS, *ALL_OFF)
+    await home.wait_until("08:01")
+    [first] = await still_open(home)
+    await home.wait_until("00:10")
+    await repeat(home, *(step for step in (*TWO_DOORS, *ALL_OFF) if not first.startswith(step[1])))
+    await home.wait_until("08:01")
+    assert await still_open(home) == [first]
+    assert len(summaries(home)) == 1
+
+
+@pytest.mark.parametrize("door", [PANTRY, CELLAR])
+async def test_an_automation_on_either_trigger_takes_the_habit_up(home, door):
+    await repeat(home, *TWO_DOORS, *ALL_OFF)
+    assert len(await still_open(home)) == 1
+    trigger = {"trigger": "state", "entity_id": door, "to": "on"}
+    await take_up(home, {"triggers": [trigger], "actions": [{"action": "light.turn_on", "entity_id": SHELF}]})
+    assert await still_open(home) == []
+
+
+@pytest.mark.parametrize(("delay", "said", "seconds"), [(23, "25 s", 25), (70, "1 min", 60), (170, "3 min", 180)])
+async def test_the_yaml_waits_as_long_as_the_sentence_says(home, delay, said, seconds):
+    await repeat(home, (0, PANTRY, "on"), (delay, SHELF, "on"), (delay + 10, PANTRY, "off"), (900, SHELF, "off"))
+    await home.wait_until("08:01")
+    assert summaries(home) == [Holding(f"about {said} later")]
+    await home.press("Show the YAML")
+    assert parse_yaml(home.messages[-1])["actions"][0] == {"delay": {"seconds": seconds}}
+
+
+async def test_taking_up_one_direction_leaves_the_other_open(home):
+    await home.add("media_player.tv", "off", name="TV")
+    tv = "media_player.tv"
+    await repeat(home, (0, tv, "playing"), (20, SHELF, "on"), (1800, tv, "off"), (1830, SHELF, "off"))
+    await home.wait_until("08:01")
+    await home.press("Show the YAML")
+    [on] = [text for text in home.messages if "light.turn_on" in text]
+    await take_up(home, parse_yaml(on))
+    assert await still_open(home) == [f"{tv}:off>{SHELF}:off"]
+    await home.press("Show the YAML")
+    assert home.messages[-2:] == [Holding("Paste this"), Holding("light.turn_off")]
 
 
 # Engagement

@@ -50,12 +50,16 @@ def live(*routines, days=range(21), tallies=None, described=(), seed=0):
     return tallies
 
 
+def best(tallies):
+    return [group.pairs[0] for group in pairs(tallies)]
+
+
 def found(tallies):
-    return [pair.id for pair in pairs(tallies)]
+    return [pair.id for pair in best(tallies)]
 
 
 def test_a_habit_is_found_with_its_counts():
-    [pair] = pairs(live(habit(), days=range(10)))
+    [pair] = best(live(habit(), days=range(10)))
     assert pair.id == f"{DOOR}:on>{LAMP}:on"
     assert (pair.times, pair.out_of, pair.days) == (10, 10, 10)
     assert 10 < pair.delay < 60
@@ -95,7 +99,7 @@ def test_a_trigger_does_not_count_while_the_lamp_is_on_already():
         events = habit()(rng, midnight)
         return events + run(DOOR, events[0].at + 45 * MINUTE, 10)
 
-    [pair] = pairs(live(evening))
+    [pair] = best(live(evening))
     assert pair.times == pair.out_of == 21
 
 
@@ -112,7 +116,40 @@ def test_an_action_with_two_triggers_is_proposed_once():
         events = habit()(rng, midnight)
         return events + run("binary_sensor.hall", events[0].at + 4, 900)
 
-    assert [pair.action for pair in pairs(live(arrival))] == [LAMP]
+    assert [pair.action for pair in best(live(arrival))] == [LAMP]
+
+
+def chain(*entity_ids, gap):
+    def routine(rng, midnight):
+        at = midnight + rng.uniform(8, 20) * HOUR
+        return [e for n, each in enumerate(entity_ids) for e in run(each, at + n * gap, rng.uniform(1, 3) * HOUR)]
+
+    return routine
+
+
+@pytest.mark.parametrize("gap", [20, 200], ids=["all within the window", "only neighbours within the window"])
+def test_a_chain_is_one_habit(gap):
+    [group] = pairs(live(chain(DOOR, LAMP, "switch.radio", "fan.hood", gap=gap)))
+    assert {pair.action for pair in group.pairs} == {LAMP, "switch.radio", "fan.hood"}
+
+
+def test_doing_and_undoing_are_two_habits_even_after_one_trigger():
+    def evening(rng, midnight):
+        at, length = midnight + rng.uniform(8, 18) * HOUR, rng.uniform(2, 4) * HOUR
+        return run("event.button", at, length) + run(LAMP, at + 10, length)
+
+    assert sorted(pair.action_state for pair in best(live(evening))) == ["off", "on"]
+
+
+def test_a_pair_that_an_automation_took_over_stays_part_of_its_habit():
+    def automated(rng, midnight):
+        at = midnight + rng.uniform(8, 20) * HOUR
+        return run(DOOR, at, 900) + run(LAMP, at + 1, HOUR, cause=Cause.AUTOMATION)
+
+    before = live(chain(DOOR, "binary_sensor.hall", LAMP, gap=20), days=range(10))
+    [group] = pairs(live(automated, days=range(10, 24), tallies=before))
+    assert [pair.trigger for pair in group.pairs] == ["binary_sensor.hall"]
+    assert [pair.trigger for pair in group.former] == [DOOR]
 
 
 def test_two_entities_of_one_device_are_no_pair():
@@ -135,7 +172,7 @@ def test_two_entities_of_one_device_are_no_pair():
 )
 def test_only_safe_actions_are_proposed(action, device_class, states, proposed):
     tallies = live(habit(action=action, states=states), described=[Entity(action, "", device_class)])
-    assert [pair.action_state for pair in pairs(tallies)] == proposed
+    assert [pair.action_state for pair in best(tallies)] == proposed
 
 
 def test_a_habit_that_stopped_ages_out():
@@ -145,7 +182,7 @@ def test_a_habit_that_stopped_ages_out():
 def test_a_renamed_entity_keeps_its_counts():
     before = live(habit(), days=range(10))
     after = live(habit(action="light.new"), days=range(10, 12), tallies=before.renamed(LAMP, "light.new"))
-    assert [(pair.id, pair.times) for pair in pairs(after)] == [(pairs(before)[0].renamed(LAMP, "light.new").id, 12)]
+    assert [(pair.id, pair.times) for pair in best(after)] == [(best(before)[0].renamed(LAMP, "light.new").id, 12)]
 
 
 def test_tallies_survive_a_restart_and_are_never_changed_in_place():

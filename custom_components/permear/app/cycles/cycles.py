@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from ...core.engine.cycles.schedule import Cycle
 from ...core.engine.effects import Ask, Effect, Send, SleepDue, SystemsDue
 from ...core.engine.message import Channel, Message
-from ...core.sequences.habit_pairs import pairs
+from ...core.sequences.habit_pairs import is_taken_up, pairs
 from ...ha.actors import Actor, Rights
-from ...ha.automations import automation_for, is_automated
+from ...ha.automations import automated_among, automation_for
 from ...ha.recorder.learning import learn, pass_habits_on
 from ...ha.sidebar import offer_preview
 from ...language.writing.wording import title_of
@@ -68,13 +68,14 @@ class Cycles:
             found = await hass.async_add_executor_job(pairs, self._view.state.tallies)
             async with self._driver.change(None) as engine:
                 engine.systems.age()
+                offered = [suggestion.pair for suggestion in engine.systems.open]
+                automated = await automated_among(hass, [*offered, *(p for group in found for p in group.members)])
                 for suggestion in engine.systems.open:
-                    if is_automated(hass, suggestion.pair):  # taken up
+                    if is_taken_up(suggestion.pair, found, automated):
                         engine.state.suggestions.drop(suggestion.pair.id)
-                for suggestion in engine.systems.candidates(found):
-                    if not is_automated(hass, suggestion.pair) and (
-                        yaml := await automation_for(hass, suggestion.pair, title_of(self._view.words, suggestion))
-                    ):
+                by_hand = [group for group in found if automated.isdisjoint(pair.id for pair in group.members)]
+                for suggestion in engine.systems.candidates(by_hand):
+                    if yaml := await automation_for(hass, suggestion.pair, title_of(self._view.words, suggestion)):
                         engine.systems.suggest(replace(suggestion, yaml=yaml))
                 engine.systems.learn_from_engagement()
 

@@ -4,12 +4,13 @@ Events are deleted each night, so the likeliest pairs are followed in a table of
 """
 
 from bisect import bisect_right
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import tzinfo
 from enum import StrEnum, auto
 from functools import lru_cache
 from heapq import nlargest
+from itertools import accumulate
 from math import log
 from operator import itemgetter
 from statistics import median
@@ -37,6 +38,10 @@ _SLOW, _LEAST_SHARE_IF_SLOW = WINDOW / 2, 0.85
 _FALSE_ALARM = 0.05
 # Keeps one occasion from proving a pair.
 _LEAST_CHANCE = 0.01
+# Below `_LEAST_SHARE`, so that a pair that hovers around that is not taken for a new habit each week.
+_LEAST_SHARE_IF_FORMER = 0.5
+# The figures that a sentence gives as they are, so that the automation waits exactly as long as it says.
+_DELAYS = (2, 3, 4, *range(5, 60, 5), *range(60, int(WINDOW) + 1, 60))
 
 type _Key = tuple[Step, Step]
 
@@ -74,6 +79,21 @@ class Candidate:
         misses = out_of - times
         return times * log(times / expected) + (misses * log(misses / (out_of - expected)) if misses else 0)
 
+    @property
+    def pair(self) -> "Pair":
+        delays = [count.delay / count.times for count in self.counts if count.times]
+        times, out_of = sum(count.times for count in self.counts), sum(count.out_of for count in self.counts)
+        return Pair(*self.trigger, *self.action, times, out_of, len(delays), median(delays))
+
+    @property
+    def was_regular(self) -> bool:
+        """Tell whether it held up to some day, as one did whose action an automation has since taken over."""
+        days = accumulate(count.times > 0 for count in self.counts)
+        return any(
+            so_far >= _LEAST_DAYS and total.times >= _LEAST_SHARE_IF_FORMER * total.out_of
+            for so_far, total in zip(days, accumulate(self.counts, Count.plus), strict=True)
+        )
+
 
 @dataclass
 class Tallies:
@@ -104,7 +124,7 @@ class Tallies:
 
 @dataclass(frozen=True, slots=True)
 class Pair:
-    """A habit. The states are those of a `Step`.
+    """One thing that follows another. The states are those of a `Step`.
 
     `out_of` counts the triggers at which the action was not done already, and `delay` is the usual one, in seconds.
     """
@@ -122,11 +142,44 @@ class Pair:
     def id(self) -> str:
         return f"{self.trigger}:{self.trigger_state}>{self.action}:{self.action_state}"
 
+    @property
+    def trigger_step(self) -> Step:
+        return Step(self.trigger, self.trigger_state)
+
+    @property
+    def action_step(self) -> Step:
+        return Step(self.action, self.action_state)
+
+    def reverses(self, other: "Pair") -> bool:
+        """Tell whether automations of the two would drive each other."""
+        return (self.trigger, self.action) == (other.action, other.trigger)
+
     def renamed(self, old: str, new: str) -> "Pair":
         return replace(
             self,
             trigger=new if self.trigger == old else self.trigger,
             action=new if self.action == old else self.action,
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class PairGroup:
+    """The pairs that describe one habit, of which one at most is suggested."""
+
+    pairs: list[Pair]
+    """Best first."""
+    former: list[Pair]
+    """Those that have stopped holding. What the resident made of one still goes for the whole habit."""
+
+    @property
+    def members(self) -> list[Pair]:
+        return [*self.pairs, *self.former]
+
+    def is_settled_by(self, suggestion: "Suggestion") -> bool:
+        """Tell whether that was made of this habit, or is still open and would overlap or clash with it."""
+        pair = suggestion.pair
+        return any(pair.id == member.id for member in self.members) or (
+            suggestion.fate is Fate.OPEN and (_is_one_habit([pair], self.pairs) or any(map(pair.reverses, self.pairs)))
         )
 
 
@@ -159,21 +212,61 @@ def tally(before: Tallies, events: Events, entities: Mapping[str, Entity], zone:
     return Tallies(candidates, days, recent, max(before.tried, steps.possible_pairs))
 
 
-def pairs(tallies: Tallies) -> list[Pair]:
-    """Return the habits, best first: one for each action, and never two that would drive each other."""
+def pairs(tallies: Tallies) -> list[PairGroup]:
+    """Return the pairs that hold, in a group for each habit, best first."""
     needed = log(tallies.tried / _FALSE_ALARM)
-    found: dict[Step, Pair] = {}
+    holding: list[Pair] = []
+    former: list[Pair] = []
     for each in sorted(tallies.candidates, key=lambda each: each.evidence, reverse=True):
-        if each.evidence < needed:
-            break
-        delays = [count.delay / count.times for count in each.counts if count.times]
-        times, out_of = sum(count.times for count in each.counts), sum(count.out_of for count in each.counts)
-        pair = Pair(*each.trigger, *each.action, times, out_of, len(delays), median(delays))
-        is_reverse = any((other.action, other.trigger) == (pair.trigger, pair.action) for other in found.values())
+        if not each.was_regular:
+            continue
+        pair = each.pair
         share = _LEAST_SHARE_IF_SLOW if pair.delay > _SLOW else _LEAST_SHARE
-        if pair.days >= _LEAST_DAYS and times >= share * out_of and not is_reverse:
-            found.setdefault(each.action, pair)
-    return list(found.values())
+        if each.evidence >= needed and pair.times >= share * pair.out_of and not any(map(pair.reverses, holding)):
+            holding.append(replace(pair, delay=_rounded(pair.delay)))
+        else:
+            former.append(pair)
+    return [PairGroup(group, [pair for pair in former if _is_one_habit([pair], group)]) for group in _grouped(holding)]
+
+
+def is_taken_up(pair: Pair, groups: Iterable[PairGroup], automated: Container[str]) -> bool:
+    """Tell whether the pair's action is automated, on its own trigger or on another of the same habit."""
+    alike = (
+        other
+        for group in groups
+        if any(member.id == pair.id for member in group.members)
+        for other in group.members
+        if other.action_step == pair.action_step
+    )
+    return any(each.id in automated for each in (pair, *alike))
+
+
+def _rounded(delay: float) -> int:
+    return min(_DELAYS, key=lambda figure: abs(figure - delay))
+
+
+def _grouped(ranked: list[Pair]) -> list[list[Pair]]:
+    """Join the pairs of each habit, and keep the order of rank both within the groups and among them."""
+    rank = {pair: position for position, pair in enumerate(ranked)}
+    groups: list[list[Pair]] = []
+    for pair in ranked:
+        joined = [pair]
+        # The group that has its action comes first, so that no action ends up in two.
+        for group in sorted(groups, key=lambda group: all(each.action_step != pair.action_step for each in group)):
+            if _is_one_habit(joined, group):
+                groups.remove(group)
+                joined += group
+        groups.append(sorted(joined, key=rank.__getitem__))
+    return sorted(groups, key=lambda group: rank[group[0]])
+
+
+def _is_one_habit(some: Sequence[Pair], others: Sequence[Pair]) -> bool:
+    """Tell whether they share a step, as a fork or a chain does. Doing a thing and undoing it are two habits."""
+    steps = {step for pair in some for step in (pair.trigger_step, pair.action_step)}
+    undoings = {pair.action_step.opposite for pair in some}
+    return any(pair.trigger_step in steps or pair.action_step in steps for pair in others) and not any(
+        pair.action_step in undoings for pair in others
+    )
 
 
 def _by_day(counts: Iterable[Count], since: int) -> list[Count]:

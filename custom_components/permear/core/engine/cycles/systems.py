@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from ...clock import DAY
-from ...sequences.habit_pairs import Fate, Pair, Suggestion
+from ...sequences.habit_pairs import Fate, PairGroup, Suggestion
 from ...things.offers import offers
 from ...watching.house import House
 from ..message import Channel, Summary
@@ -47,14 +47,17 @@ class Systems:
             if clock.elapsed(since) >= _RECOVERS_AFTER:
                 del lowered[entity_id]
 
-    def candidates(self, pairs: list[Pair]) -> Iterator[Suggestion]:
-        """Yield the pairs that were never suggested, for as long as there is room."""
-        tracks = self._house.tracks
-        for pair in pairs:
-            if len(self.open) >= MOST_OPEN or len(self._suggestions) >= _MOST_KEPT:
-                return
-            if pair.id not in self._suggestions and pair.trigger in tracks and pair.action in tracks:
-                yield Suggestion(pair, tracks[pair.trigger].entity, tracks[pair.action].entity, self._house.clock.now)
+    def candidates(self, groups: list[PairGroup]) -> Iterator[Suggestion]:
+        """Yield the pairs of each habit that was never suggested until one is, for as long as there is room."""
+        tracks, now = self._house.tracks, self._house.clock.now
+        for group in groups:
+            for pair in group.pairs:
+                if len(self.open) >= MOST_OPEN or len(self._suggestions) >= _MOST_KEPT:
+                    return
+                if any(map(group.is_settled_by, self._suggestions.values())):
+                    break
+                if pair.trigger in tracks and pair.action in tracks:
+                    yield Suggestion(pair, tracks[pair.trigger].entity, tracks[pair.action].entity, now)
 
     def suggest(self, suggestion: Suggestion) -> None:
         self._suggestions.put(suggestion.pair.id, suggestion)
