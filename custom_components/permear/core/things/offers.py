@@ -24,7 +24,7 @@ def offers(house: House) -> Iterator[Rule]:
 
 def _may_want_care(house: House) -> bool:
     """Tell someone who lives alone and is mostly in, in a home with the sensors to show that they are about."""
-    days = house.life.rises.days_seen
+    days = house.life.nights
     sensors = sum(t.signal is Signal.MOTION and not t.usual.is_restless for t in house.tracks.values())
     is_mostly_in = house.empty_days.days_seen <= _MOST_DAYS_OUT * days
     return len(house.residents) == 1 and days >= _FEWEST_DAYS and is_mostly_in and sensors >= 2

@@ -49,12 +49,21 @@ _LEFT_ON = Learned(Shape.RUNS, Urgency.NORMAL, 3 * HOUR, 3, habit_within=11 * HO
 _WATER_RUNS = Learned(Shape.RUNS, Urgency.URGENT, 45 * MINUTE, 2, habit_within=DAY)
 # Food keeps for about four hours.
 _STOPS_COOLING = Learned(
-    Shape.RESTS, Urgency.URGENT, 90 * MINUTE, 2, 3.5 * HOUR, 6 * HOUR, habit_within=6 * HOUR, unsure_at_night=3.5 * HOUR
+    Shape.RESTS,
+    Urgency.URGENT,
+    2.5 * HOUR,
+    2.5,
+    3.5 * HOUR,
+    6 * HOUR,
+    habit_within=6 * HOUR,
+    unsure_at_night=3.5 * HOUR,
 )
 # A week's shopping, or a hot day, keeps a compressor going for some hours.
 _NEVER_RESTS = Learned(Shape.RUNS, Urgency.NORMAL, 5 * HOUR, 2.5, 6 * HOUR, habit_within=DAY)
 _KEEPS_HEATING = Learned(Shape.RUNS, Urgency.URGENT, 20 * MINUTE, 3, 25 * MINUTE, HOUR, habit_within=2 * HOUR)
 _RUNS_DRY = Learned(Shape.RUNS, Urgency.URGENT, 45 * MINUTE, 3, habit_within=11 * HOUR)
+# A leak has a pump start every few minutes, though each run is as short as ever.
+_CYCLES_ON = Learned(Shape.IN_USE, Urgency.NORMAL, 4 * HOUR, 3, habit_within=11 * HOUR)
 # A day on which it yields nothing at all has passed by then.
 _YIELDS_NOTHING = Learned(Shape.RESTS, Urgency.LOW, 26 * HOUR, 1.3, unlearned=2 * DAY)
 _OVEN_ON = Learned(Shape.IN_USE, Urgency.URGENT, 4 * HOUR, 2, unlearned=6 * HOUR, habit_within=11 * HOUR)
@@ -63,7 +72,7 @@ _LEAKS = (
     Learned(Shape.DRAWS, Urgency.CRITICAL, 450, 1.5, unlearned=1500, habit_within=20_000),
     Learned(Shape.TRICKLES, Urgency.NORMAL, 2 * HOUR, 2, unlearned=6 * HOUR, habit_within=DAY),
     Learned(Shape.TRICKLES, Urgency.NORMAL, 8 * HOUR, 1.5, habit_within=DAY, pause=1),
-    Learned(Shape.TRICKLES, Urgency.NORMAL, DAY, 1.3, unlearned=2 * DAY, habit_within=DAY, pause=2),
+    Learned(Shape.TRICKLES, Urgency.NORMAL, 20 * HOUR, 1.3, unlearned=2 * DAY, habit_within=DAY, pause=2),
 )
 # Temperatures are in °C. Pipes in an outer wall freeze before the room does.
 _FROST = Fixed(Shape.BELOW, Urgency.URGENT, 5, 15 * MINUTE, "frost")
@@ -83,7 +92,11 @@ BY_ROLE: dict[tuple[Form, Role | None], tuple[Row, ...]] = {
     (Form.LOAD, Role.OVEN): (_OVEN_ON,),
     (Form.SWITCH, Role.OVEN): (replace(_OVEN_ON, shape=Shape.RUNS, unlearned=None),),
     (Form.LOAD, Role.WASHER): (replace(_OVEN_ON, urgency=Urgency.NORMAL, least=6 * HOUR, unlearned=None),),
-    (Form.LOAD, Role.PUMP): (_RUNS_DRY, Learned(Shape.RESTS, Urgency.NORMAL, 6 * HOUR, 4, habit_within=6 * HOUR)),
+    (Form.LOAD, Role.PUMP): (
+        _RUNS_DRY,
+        _CYCLES_ON,
+        Learned(Shape.RESTS, Urgency.NORMAL, 6 * HOUR, 4, habit_within=6 * HOUR),
+    ),
     (Form.SWITCH, Role.PUMP): (_RUNS_DRY,),
     (Form.LOAD, Role.SOLAR): (_YIELDS_NOTHING,),
     (Form.ENERGY, Role.SOLAR): (_YIELDS_NOTHING,),

@@ -221,4 +221,4 @@ def _is_a_way_out(track: Track) -> bool:
     if track.role is not Role.WAY_IN or runs is None or track.entity.device_class == "window":
         return False
     is_seldom_used = max(runs.rhythm.starts_within(), default=0) <= _MOST_OUTINGS
-    return track.identity.is_sure or is_seldom_used or runs.crossings.days_seen >= 2
+    return track.identity.is_sure or is_seldom_used or runs.crossings.days_seen >= min(2, track.habits.days / 4)

@@ -32,7 +32,8 @@ class Life:
     days: Peaks = field(default_factory=Peaks)
     """The longest stillness that began by day."""
     rises: Peaks = field(default_factory=Peaks)
-    """When the night's stillness ended, in seconds after midnight."""
+    """When the night's stillness ended on a weekday, in seconds after midnight."""
+    weekend_rises: Peaks = field(default_factory=Peaks)
     bedtimes: Peaks = field(default_factory=Peaks)
     """When it began, in seconds before midnight."""
 
@@ -44,7 +45,8 @@ class Life:
     def note(self, entity_id: str, clock: Clock, *, is_a_way_out: bool, was_out: bool) -> None:
         """Take a sign of a person, and learn from the stillness that it ends."""
         since, now = self.last_at, clock.now
-        if since is not None and HOUR < now - since < DAY and not (was_out or self.may_be_out):
+        was_out = was_out or self.may_be_out or is_a_way_out
+        if since is not None and HOUR < now - since < DAY and not was_out:
             self._learn(since, clock)
         self.last_at, self.last_entity = now, entity_id
         if is_a_way_out:
@@ -55,7 +57,7 @@ class Life:
             return
         midnight, overdue = clock.at(clock.day), clock.now > self.due(since, clock)
         if since < midnight + _DAYBREAK * HOUR:
-            peaks, value = self.rises, clock.now - midnight
+            peaks, value = self.weekend_rises if _is_a_weekend(clock.day) else self.rises, clock.now - midnight
             if since < midnight + _DEAD_OF_NIGHT * HOUR < clock.now and not overdue:
                 self.bedtimes.note(midnight - since)
         else:
@@ -67,14 +69,20 @@ class Life:
     @property
     def longest_by_day(self) -> float:
         """Return how long a stillness may last by day."""
-        longest = self.days.usual() if len(self.days.values) >= _FEWEST_DAYS else _LONGEST_BY_DAY
+        # One of them may have been an outing through a door that was not yet known for a way out.
+        longest = self.days.usual(slips=1) if len(self.days.values) >= _FEWEST_DAYS else _LONGEST_BY_DAY
         return max(_LEAST_BY_DAY, _MULTIPLE * (longest or 0))
 
     @property
-    def up_by(self) -> float:
-        """Return by how many seconds after midnight somebody must have stirred."""
-        latest = self.rises.usual() if self.rises.days_seen >= _FEWEST_DAYS else None
-        return min((latest or _LATEST_RISE) + _LIE_IN, DAY - 1)
+    def nights(self) -> int:
+        return self.rises.days_seen + self.weekend_rises.days_seen
+
+    def up_by(self, day: int) -> float:
+        """Return by how many seconds after midnight somebody must have stirred. A weekday may be a day off."""
+        if self.nights < _FEWEST_DAYS:
+            return _LATEST_RISE + _LIE_IN
+        weekdays, weekends = self.rises.usual() or 0, self.weekend_rises.usual() or _LATEST_RISE * _is_a_weekend(day)
+        return min(max(weekdays + _LIE_IN, weekends + (_LIE_IN if _is_a_weekend(day) else HOUR)), DAY - 1)
 
     def due(self, since: float, clock: Clock) -> float:
         """Return when a stillness that began then has gone on too long."""
@@ -84,13 +92,18 @@ class Life:
         night_from = max((_BEDTIME if earliest is None else min(DAY - earliest, DAY)) - _EARLY_NIGHT, _EARLIEST_NIGHT)
         if _DAYBREAK * HOUR <= into_the_day < night_from:
             return since + self.longest_by_day
-        hours, seconds = divmod(int(self.up_by), int(HOUR))
-        morning = clock.at(day + (into_the_day >= night_from), time(hours, seconds // int(MINUTE)))
+        day += into_the_day >= night_from
+        hours, seconds = divmod(int(self.up_by(day)), int(HOUR))
+        morning = clock.at(day, time(hours, seconds // int(MINUTE)))
         return max(morning, since + _LEAST_BY_DAY)
 
     def close_day(self, *, keep: bool) -> None:
-        for peaks in (self.days, self.rises, self.bedtimes):
+        for peaks in (self.days, self.rises, self.weekend_rises, self.bedtimes):
             peaks.close_day(keep=keep)
 
     def move(self, move: Callable[[float], float]) -> None:
         self.last_at, self.door_at = self.last_at and move(self.last_at), move(self.door_at)
+
+
+def _is_a_weekend(day: int) -> bool:
+    return (day - 1) % 7 >= 5

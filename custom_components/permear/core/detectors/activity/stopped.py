@@ -22,6 +22,8 @@ _WARMING_UP = 2 * HOUR
 # In °C: the least that a room must lose while heat is called for, and lie under its setting.
 _LEAST_CHILL, _SHORTFALL = 1.5, 2.0
 _BEYOND_ITS_HABIT = 1.3
+# A defrost heater is on for less time than this.
+_A_DEFROST = 40 * MINUTE
 _CALLED = "called_for_heat"
 
 
@@ -44,7 +46,7 @@ class Stopped(Detector):
         if current and track.status.active:  # to see whether this run is a real one
             house.lasted(track, track.turned, track.usual.blip)
         if (found := overdue(track, house, Shape.RESTS, is_open=current is not None)) is None:
-            return None
+            return current if current and _may_only_defrost(track, house, current) else None
         expected, since = found
         if track.role is Role.SOLAR and track.gauge:
             track.gauge.levels.brief.lows.mark_incident()
@@ -106,3 +108,14 @@ class Stopped(Detector):
         return self.found(
             track, "heating", since, lane, shift, priority=1, cause="heating", thing="heating", stage=is_harmful + 0
         )
+
+
+def _may_only_defrost(track: Track, house: House, current: Finding) -> bool:
+    """Tell a cold store whose one run since it stopped proves nothing. A second soon after does, or a long one."""
+    activity = track.status.activity
+    if track.role is not Role.COLD_STORE or not track.load or activity is None or current.phrase == "power":
+        return False
+    if not track.status.active:
+        return True
+    is_a_second = activity.rested > current.since and activity.turned - activity.rested < 3 * _A_DEFROST
+    return not (is_a_second or house.lasted(track, activity.turned, _A_DEFROST))

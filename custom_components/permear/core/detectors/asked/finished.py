@@ -102,6 +102,8 @@ def _wait(use: Use, length: float) -> float:
 
 
 def _learn(use: Use, programme: Programme) -> None:
-    """Keep a pause that had most of the programme still to come."""
-    if programme.pause and programme.worked - programme.start - sum(programme.pause) > 1.2 * programme.pause[0]:
-        use.soaks = (*use.soaks[1 - _SOAKS_KEPT :], programme.pause)
+    """Keep a pause unless what followed was about as long as what went before, as a second load is."""
+    if programme.pause:
+        before, after = programme.pause[0], programme.worked - programme.start - sum(programme.pause)
+        if not 0.3 * before < after < 1.2 * before:
+            use.soaks = (*use.soaks[1 - _SOAKS_KEPT :], programme.pause)

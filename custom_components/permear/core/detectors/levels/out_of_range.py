@@ -103,6 +103,8 @@ def _is_explained(track: Track, value: float, usual: Range, house: House) -> boo
     since_the_trip = house.clock.now - house.back_from_a_trip
     if entity.device_class in _MADE_BY_PEOPLE and house.trip_length > _LONG_TRIP and since_the_trip < _RELEARNING:
         return True
+    if track.role is Role.OUTDOORS and track.identity.is_sure and (value < usual.low or entity.registered_role):
+        return True  # it is the weather
     levels, month = track.habits.levels, house.clock.local(house.clock.now).month
     if (
         levels
