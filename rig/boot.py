@@ -2,6 +2,7 @@
 
 import ipaddress
 import os
+import shutil
 import signal
 import socket
 import sys
@@ -88,6 +89,9 @@ def main() -> int:
     aiohttp_client._async_make_resolver = lambda hass: Resolver()  # type: ignore[assignment,return-value]
     # The stock one probes the route to a public address.
     network_util.async_get_source_ip = lambda target_ip: "127.0.0.1"
+    # A briefing must not depend on how full this machine's disk is.
+    half_full = shutil.disk_usage(".")._replace(total=64 * 10**9, used=32 * 10**9, free=32 * 10**9)
+    shutil.disk_usage = lambda path: half_full
     signal_helper.async_register_signal_handling = _handle_signals
     _refuse_recovery_mode()
     threading.Thread(target=_stop_with_launcher, daemon=True).start()

@@ -1,6 +1,7 @@
 """Fixtures for every test."""
 
 from datetime import datetime
+from types import SimpleNamespace
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -22,6 +23,14 @@ def _custom_integrations(request):
         if "recorder_mock" in request.fixturenames:  # it refuses to be set up after `hass`
             request.getfixturevalue("recorder_mock")
         request.getfixturevalue("enable_custom_integrations")
+
+
+@pytest.fixture(autouse=True)
+def disk(monkeypatch):
+    """The disk that PERMEAR measures, so that no test depends on how full this machine's is."""
+    usage = SimpleNamespace(total=64 * 10**9, free=40 * 10**9)
+    monkeypatch.setattr("custom_components.permear.ha.upkeep.disk_usage", lambda path: usage)
+    return usage
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ import pytest
 from homeassistant.helpers import entity_registry as er
 
 from custom_components.permear.app.health import Health
+from custom_components.permear.core.detectors.upkeep.chores import Topic
 from custom_components.permear.core.engine.cycles.schedule import Cycle
 from custom_components.permear.core.engine.message import Channel
 from custom_components.permear.core.fact import Category
@@ -51,11 +52,12 @@ VALUES = {
     Sensitivity: "sensitive balanced quiet",
     Category: "baseline preference identity device pattern correction",
     Cycle: "heartbeat sleep systems",
+    Topic: "backups disk updates errors",
 }
 OPTIONS = """telegram_bot telegram_chat notify_targets sensitivity heartbeat_start heartbeat_end sleep_time systems_time
 systems_day include_entities include_areas include_labels exclude_entities exclude_areas exclude_labels
 conversation_provider conversation_fallback data_provider data_fallback primary_resident telegram_users agent_name
-persona voice_hook semantic_recall semantic_folder"""
+persona voice_hook semantic_recall semantic_folder upkeep"""
 SMOKE = "binary_sensor.smoke"
 
 
@@ -99,7 +101,7 @@ def test_the_values(values):
 
 async def test_the_options(home):
     flows, offered = home.hass.config_entries.options, []
-    for page in ("messages", "attention", "watching", "models", "residents", "voice", "recall"):
+    for page in ("messages", "attention", "watching", "upkeep", "models", "residents", "voice", "recall"):
         menu = await flows.async_init(home.entry.entry_id)
         offered += (await flows.async_configure(menu["flow_id"], {"next_step_id": page}))["data_schema"].schema
     assert not lacking(OPTIONS, offered)

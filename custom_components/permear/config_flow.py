@@ -20,7 +20,7 @@ from .ha.calls import DeliveryError
 from .language.writing.words import Words
 from .options import CONF_AGENT_NAME, CONF_PERSONA, CONF_TELEGRAM_USERS, CONF_VOICE_HOOK, NO_BOT, Recipients
 
-_PAGES = ["messages", "attention", "watching", "hazards", "models", "residents", "voice", "recall", "erase"]
+_PAGES = ["messages", "attention", "watching", "hazards", "upkeep", "models", "residents", "voice", "recall", "erase"]
 
 
 def _check_chat(hass: HomeAssistant, recipients: Recipients) -> dict[str, str]:
@@ -104,6 +104,9 @@ class PermearOptionsFlow(OptionsFlow):
 
     async def async_step_watching(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
         return self._page("watching", forms.WATCHING, user_input)
+
+    async def async_step_upkeep(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
+        return self._page("upkeep", forms.UPKEEP, user_input)
 
     async def async_step_models(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
         return self._page("models", forms.models(self.hass), user_input)

@@ -27,6 +27,7 @@ from .app.buttons import on_press
 from .app.driver import Driver
 from .app.health import Snapshot, snapshot, update_repairs
 from .app.storage import Storage
+from .app.upkeep import Upkeep
 from .app.view import View
 from .chat.agent import Agent
 from .chat.llm_api import MemoryAPI
@@ -43,9 +44,8 @@ from .facts import semantic
 from .ha.actors import actor_of
 from .ha.assist import lacks_tools
 from .ha.notifiers import TELEGRAM_BOT
-from .ha.repairs import Repair, set_repair
+from .ha.repairs import Repair, clear_retired_repairs, set_repair
 from .ha.watching.feed import Feed
-from .ha.watching.log import listen_for_errors, log_fires_events
 from .ha.watching.renames import current_options, is_hazard, replaced_hazard_sensors, store_options
 from .ha.watching.units import converter
 from .language.writing.words import Words
@@ -101,7 +101,6 @@ class Coordinator(DataUpdateCoordinator[Snapshot]):
         self._removers = [
             async_dispatcher_connect(hass, SIGNAL_CONFIG_ENTRY_CHANGED, self._on_entry_change),
             async_register_api(hass, self.llm_api),
-            listen_for_errors(hass, self._on_error),
             hass.bus.async_listen(er.EVENT_ENTITY_REGISTRY_UPDATED, self._on_registry_entry),
             self._gate.start(),
             *self.app.view.start(),
@@ -114,6 +113,7 @@ class Coordinator(DataUpdateCoordinator[Snapshot]):
         self._removers += [
             self.outbox.persistent.start(self.recipients.targets(hass)),
             async_at_started(hass, self._on_started),
+            *Upkeep(hass, self.driver, options.read_upkeep(self.options)).start(),
         ]
         self._announce_hazards()
         self._publish()
@@ -179,12 +179,8 @@ class Coordinator(DataUpdateCoordinator[Snapshot]):
         self.app.cycles.after_delivery(message)
 
     @callback
-    def _on_error(self, source: str, text: str) -> None:
-        self.driver.current.report_error(source, text)
-
-    @callback
     def _on_started(self, _: HomeAssistant) -> None:
-        set_repair(self.hass, Repair.LOG_EVENTS_OFF, log_fires_events(self.hass) is False)
+        clear_retired_repairs(self.hass)
         self._check_tools()
         # Until the stored rules can be read, telling more than hazards would tell what residents have muted.
         if not (self.engine.state.overall.has_learned or self.storage.is_blank):

@@ -11,6 +11,7 @@ from homeassistant.core import HomeAssistant
 
 from .chat.settings import ChatSettings
 from .const import TITLE
+from .core.detectors.upkeep.chores import Topic
 from .core.engine.settings import Settings
 from .core.judging.aras import Sensitivity
 from .delivery import telegram
@@ -25,6 +26,7 @@ CONF_CHAT = "telegram_chat"
 CONF_NOTIFY = "notify_targets"
 CONF_SENSITIVITY = "sensitivity"
 CONF_SYSTEMS_DAY = "systems_day"
+CONF_UPKEEP = "upkeep"
 CONF_AGENT = "conversation_provider"
 CONF_AGENT_FALLBACK = "conversation_fallback"
 CONF_DATA = "data_provider"
@@ -85,6 +87,11 @@ def read_selection(options: Mapping[str, Any]) -> Selection:
         return Choice(*(frozenset(options.get(f"{way}_{what}", ())) for what in ("entities", "areas", "labels")))
 
     return Selection(choice("include"), choice("exclude"))
+
+
+def read_upkeep(options: Mapping[str, Any]) -> frozenset[Topic]:
+    """Return the topics of upkeep that are told: all of them, until the user chooses."""
+    return frozenset(topic for topic in Topic if topic in options.get(CONF_UPKEEP, list(Topic)))
 
 
 def read_chat(options: Mapping[str, Any]) -> ChatSettings:

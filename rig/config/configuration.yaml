@@ -14,9 +14,6 @@ recorder:
   # The default of 10 days would purge part of the sample history on the first night.
   purge_keep_days: 30
 
-system_log:
-  fire_event: true
-
 logger:
   default: warning
   logs:

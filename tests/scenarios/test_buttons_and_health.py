@@ -1,7 +1,7 @@
 import pytest
 from homeassistant.core import Context
 from homeassistant.exceptions import ServiceValidationError, Unauthorized
-from homeassistant.setup import async_setup_component
+from homeassistant.helpers import issue_registry as ir
 
 from tests.home import Holding, opens
 from tests.telegram_server import add_bot
@@ -166,11 +166,12 @@ async def test_a_repair_asks_for_telegram_until_a_bot_is_added(bare_home):
     assert (bare_home.messages, bare_home.notifications) == ([SMOKE_TOLD], [])
 
 
-@pytest.mark.parametrize("fires", [True, False])
-async def test_a_repair_says_when_the_log_fires_no_events(bare_home, fires):
-    assert await async_setup_component(bare_home.hass, "system_log", {"system_log": {"fire_event": fires}})
+async def test_the_repair_that_asked_for_log_events_is_cleared(bare_home):
+    ir.async_create_issue(
+        bare_home.hass, "permear", "log_events_off", is_fixable=False, severity="warning", translation_key="gone"
+    )
     await bare_home.install()
-    assert ("log_events_off" in bare_home.repairs) is not fires
+    assert "log_events_off" not in bare_home.repairs
 
 
 @pytest.mark.allow_errors("Cannot use the database")

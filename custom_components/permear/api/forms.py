@@ -11,6 +11,7 @@ from homeassistant.helpers import selector
 
 from .. import options
 from ..const import DOMAIN
+from ..core.detectors.upkeep.chores import Topic
 from ..core.engine.settings import Settings
 from ..core.entity import DOUBTFUL_HAZARDS
 from ..core.judging.aras import Sensitivity
@@ -38,6 +39,12 @@ WATCHING = {
     vol.Optional(f"{way}_{what}"): selector.selector({picker: {"multiple": True}})
     for way in ("include", "exclude")
     for what, picker in (("entities", "entity"), ("areas", "area"), ("labels", "label"))
+}
+_TOPICS = [topic.value for topic in Topic]
+UPKEEP = {
+    vol.Optional(options.CONF_UPKEEP, default=_TOPICS): selector.SelectSelector(
+        {"options": _TOPICS, "multiple": True, "translation_key": options.CONF_UPKEEP}
+    )
 }
 HAZARDS = {
     vol.Optional(CONF_NOT_HAZARDS): selector.EntitySelector(

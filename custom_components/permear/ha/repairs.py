@@ -9,12 +9,14 @@ from homeassistant.helpers import issue_registry as ir
 from ..const import DOMAIN
 from .notifiers import escape_markdown
 
+# Earlier releases raised these, and Home Assistant keeps a Repair until it is deleted.
+_RETIRED = ("log_events_off",)
+
 
 class Repair(StrEnum):
     """Each is a translation key too."""
 
     NO_TELEGRAM = auto()
-    LOG_EVENTS_OFF = auto()
     NOT_A_HAZARD = auto()
     STORAGE_FAILING = auto()
     DATABASE_SET_ASIDE = auto()
@@ -35,3 +37,10 @@ def set_repair(hass: HomeAssistant, repair: Repair, applies: bool, **placeholder
     shown = {key: escape_markdown(text) for key, text in placeholders.items()}
     create = partial(ir.async_create_issue, is_fixable=False, severity=ir.IssueSeverity.WARNING)
     create(hass, DOMAIN, repair, translation_key=repair, translation_placeholders=shown)
+
+
+@callback
+def clear_retired_repairs(hass: HomeAssistant) -> None:
+    """Delete those that nothing raises any more."""
+    for repair in _RETIRED:
+        ir.async_delete_issue(hass, DOMAIN, repair)

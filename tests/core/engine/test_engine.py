@@ -102,10 +102,11 @@ def test_only_hazards_and_what_was_asked_for_are_told_before_the_history_is_lear
 
 
 def test_a_repeated_error_is_counted_in_its_evidence(bench):
-    for number in range(3):
-        bench.engine.report_error("Printer", f"Timed out after {number} s")
+    for number in range(5):
+        bench.engine.report_error("Printer", f"Job {number} failed", 2)
+        bench.wait(HOUR)
     [condition] = bench.engine.state.conditions.values()
-    assert condition.finding.evidence == Quote("Timed out after 0 s", times=3)
+    assert condition.finding.evidence == Quote("Job 3 failed", times=10)
 
 
 @pytest.mark.parametrize(("device_class", "last"), [("smoke", Feedback.USEFUL), ("moisture", Feedback.NOT_A_HAZARD)])

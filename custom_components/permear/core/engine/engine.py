@@ -159,17 +159,19 @@ class Engine:
         for kind in Kind:
             self.state.conditions.drop(key_of(kind, entity_id))
 
-    def report_error(self, source: str, message: str) -> None:
-        finding = error_finding(source, message, self.clock.now)
-        if (condition := self.state.conditions.get(finding.key)) and isinstance(
-            quote := condition.finding.evidence, Quote
-        ):
-            condition.finding = replace(condition.finding, evidence=replace(quote, times=quote.times + 1))
+    def report_error(self, source: str, message: str, times: int = 1) -> None:
+        """Take an error that was logged so many times. It is told once it recurs or persists, and then not again."""
+        finding, conditions = error_finding(source, message, self.clock.now, times), self.state.conditions
+        if (condition := conditions.get(finding.key)) and isinstance(quote := condition.finding.evidence, Quote):
+            condition.finding = replace(condition.finding, evidence=replace(quote, times=quote.times + times))
         elif self.state.novelty(finding.key) == 2:
-            if self._new_errors >= _NEW_ERRORS_A_DAY:
+            untold = (each.finding for each in conditions.values() if each.phase is not Phase.DONE)
+            waiting = {other.name for other in untold if other.kind is Kind.ERROR}
+            has_room = self._new_errors < _NEW_ERRORS_A_DAY
+            if not (has_room and (earned := self.state.overall.errors.take(finding, self.clock, waiting))):
                 return
             self._new_errors += 1
-            self.conditions.note(finding)
+            self.conditions.note(earned)
         self.state.mention(finding.key, self.clock.now)
 
     def submit(self, submission: Submission) -> Decision | None:

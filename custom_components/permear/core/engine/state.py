@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum, auto
 
+from ..detectors.upkeep.chores import UpkeepHistory
+from ..detectors.upkeep.error import ErrorHistory
 from ..finding import Finding
 from ..judging.tiers import Memory
 from ..rules.rule import Rule
@@ -117,6 +119,8 @@ class Overall:
     """Hazard sensors that may be rain sensors, until an admin says. Each has the day on which it was last told."""
     unconverted: set[str] = field(default_factory=set)
     """Ids of the rules whose limits could not follow their sensor into a new unit."""
+    upkeep: UpkeepHistory = field(default_factory=UpkeepHistory)
+    errors: ErrorHistory = field(default_factory=ErrorHistory)
 
 
 @dataclass(slots=True)
