@@ -9,16 +9,16 @@ async def test_fridge_left_open_is_told_once_and_edited_when_shut(home):
     await home.wait_until("12:00")
     await home.set(FRIDGE, "on")
     await home.wait(hours=3)
-    assert home.messages[1:] == ["Fridge has been open for 20 min. It usually shuts within 10 s."]
+    assert home.messages == ["Fridge has been open for 20 min. It usually shuts within 10 s."]
 
     await home.set(FRIDGE, "off")
-    assert home.messages[1:] == ["Fridge was open for 3 h. It was shut at 15:00."]
+    assert home.messages == ["Fridge was open for 3 h. It was shut at 15:00."]
 
 
 async def test_a_new_install_is_curious_once(home):
-    await home.add(FRIDGE, "off", "opening")
-    await home.live(days=3, routine=opens(FRIDGE, at=["08:30", "12:00"]))
-    assert home.messages == ["New to me, or not seen for a while:\n• Fridge opened at 08:30."]
+    await home.add("binary_sensor.hatch", "off", "opening")
+    await home.live(days=3, routine=opens("binary_sensor.hatch", at=["08:30", "12:00"]))
+    assert home.messages == ["New to me, or not seen for a while:\n• Hatch opened at 08:30."]
 
 
 async def test_the_briefing_addresses_the_primary_resident_and_names_what_it_has_room_for(home):

@@ -58,7 +58,7 @@ INCIDENTS = {
     "garage left open": ("garage", 21, "open", 9, 0.5, "has been open for 20 min"),
     "door left unlocked": ("lock", 21, "unlocked", 9, 0.5, "has been unlocked for 20 min"),
     "sprinkler stuck": ("sprinkler", 29, "open", 6, 1, "has been open for 50 min"),
-    "burst pipe": ("water", 13, "12", 6, 1, "has shown a flow without a break"),
+    "burst pipe": ("water", 13, "12", 6, 1, "A pipe may have burst"),
     "freezer warming": ("freezer", 1, -5, 8, 1.1, "has been high for 60 min"),
     "heating failed": ("room", 9, 10, 10, 2, "has been low"),
     "damp": ("bathroom", 11, 95, 10, 5, "has been high"),

@@ -9,14 +9,11 @@ from ..core.entity import Entity, Signal, signal_of
 from ..core.fact import Fact
 from ..core.kinds import Kind
 from ..core.refusal import NotAllowedError
+from ..core.roles.form import APPLIANCES
 from ..core.roles.role import Role
 from ..core.rules.rule import MODES, Rule, RuleKind
 from ..ha.actors import Actor, Rights
-from ..language.reading.lexicon import read
 from .view import View
-
-# Home Assistant gives the class of a front door to these as well.
-_APPLIANCES = frozenset({"dishwasher", "dryer", "freezer", "fridge", "oven", "washer"})
 
 
 def may_remove(actor: Actor, author_id: str | None) -> bool:
@@ -94,5 +91,5 @@ def _may_be_a_way_in(view: View, entity_id: str) -> bool:
 
 
 def _is_an_appliance(entity: Entity) -> bool:
-    is_named_so = any(word.concepts & _APPLIANCES for word in read(entity.name))
+    is_named_so = any(role in APPLIANCES for role in (entity.registered_role, *entity.hints))
     return signal_of(entity) is Signal.OPENING and not entity.guarded and is_named_so

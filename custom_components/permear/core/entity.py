@@ -84,6 +84,9 @@ class Entity:
     platform: str | None = None
     """The integration's domain. `integration` is the name that users know it by."""
     translation_key: str | None = None
+    is_diagnostic: bool = False
+    is_on_a_camera: bool = False
+    """Its device has a camera, which may well look out of doors."""
     members: tuple[str, ...] = ()
     """The entities that it only sums up or copies."""
     hints: tuple[Role, ...] = ()
@@ -95,6 +98,8 @@ class Entity:
 
     @property
     def registered_role(self) -> Role | None:
+        if self.is_diagnostic and (self.platform, self.device_class) == ("deconz", "smoke"):
+            return Role.EQUIPMENT  # it shows that the alarm is in its test mode
         return registered_role(self.platform, self.domain, self.device_class, self.translation_key)
 
 

@@ -55,9 +55,8 @@ def _give_role(track: Track, house: House) -> None:
     if identity != before and not (track.findings and identity.role is None and before.source is not Source.RESIDENT):
         track.identity = identity
         for part in house.parts_of(track):
-            if not part.load:
-                part.review_at = -inf
-                house.wake(part, house.clock.now)
+            part.review_at = -inf
+            house.wake(part, house.clock.now)
     if track.role is Role.SOLAR:
         house.solar.add(track.entity.entity_id)
     if track.domain == "vacuum":

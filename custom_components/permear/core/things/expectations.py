@@ -23,6 +23,8 @@ _FROZEN = -6
 _OVER_ITS_LEVEL = 5
 # How long a level that a resident has set must be passed.
 _HELD = 15 * MINUTE
+# Most of what is drawn from taps is over within this time.
+_A_SHOWER = 18 * MINUTE
 # A limit lies at least this far beyond the habit, whatever the harm.
 _BEYOND_THE_HABIT = 1.4
 
@@ -61,7 +63,7 @@ def expectations(track: Track, house: House, *shapes: Shape) -> Iterator[Expecta
             yield Expectation(row, limit, is_set=True)
             continue
         for row in rows:
-            if row.shape is shape and (shape is not Shape.RUNS or track.signal is not Signal.TOTAL):
+            if row.shape is shape and _applies(track, shape):
                 found = _learned(track, row, house) if isinstance(row, Learned) else _fixed(track, row)
                 if found:
                     yield found
@@ -115,6 +117,15 @@ def _rows(track: Track) -> tuple[Row, ...]:
     if track.usual.guarded and not any(row.shape is Shape.RUNS and row.urgency is Urgency.URGENT for row in rows):
         return (GUARDED, *(row for row in rows if row.shape is not Shape.RUNS))
     return BY_FORM[form] if form is Form.DOOR and rows and not track.usual.guarded else rows
+
+
+def _applies(track: Track, shape: Shape) -> bool:
+    """Tell whether a row of the table makes sense for the signal. A total has no runs."""
+    if shape is Shape.DRAWS and track.signal is Signal.FLOW:
+        # A heating circuit has the same class, and moves thousands of litres on the first cold day.
+        is_said = track.identity.source is Source.RESIDENT or track.entity.registered_role is not None
+        return is_said or (track.habits.runs is not None and 0 < track.habits.runs.typical <= _A_SHOWER)
+    return shape is not Shape.RUNS or track.signal is not Signal.TOTAL
 
 
 def _plain_row(shape: Shape) -> Row:

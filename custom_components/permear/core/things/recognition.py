@@ -7,7 +7,7 @@ from ..roles.role import Identity, Role, Source
 from ..rules.rule import RuleKind
 from ..watching.house import House
 from ..watching.track import Track
-from ..watching.usual import WAYS_IN
+from ..watching.usual import WAYS_IN, looks_guarded
 from .behaviour import behaves_like, is_ruled_out
 
 # Thousands of entities share a few dozen.
@@ -15,7 +15,16 @@ _identity = cache(Identity)
 _BY_DOMAIN = {"vacuum": Role.ROBOT, "lawn_mower": Role.ROBOT}
 _BY_FORM = {Form.MOTION: Role.INDOOR_PRESENCE, Form.WATER: Role.WATER_MAIN, Form.THERMOSTAT: Role.HEATING}
 # Where one of these is only a guess, a resident's answer changes what is told, or how soon.
-_WORTH_ASKING = (Role.COLD_STORE, Role.SHORT_HEATER, Role.WASHER, Role.PUMP, Role.SOLAR, Role.WAY_IN, Role.CALL_BUTTON)
+_WORTH_ASKING = (
+    Role.COLD_STORE,
+    Role.SHORT_HEATER,
+    Role.WASHER,
+    Role.PUMP,
+    Role.SOLAR,
+    Role.WAY_IN,
+    Role.CALL_BUTTON,
+    Role.INDOOR_PRESENCE,
+)
 # A call button is tried out now and then. One that is pressed on more days than this is a switch.
 _MOST_TRIALS = 2
 
@@ -26,20 +35,22 @@ def recognise(track: Track, house: House) -> Identity:
         return _identity()
     if role := _said(track, house):
         return _identity(role, Source.RESIDENT)
-    if role := _registered(track):
+    if (role := _registered(track)) is Role.OTHER and track.form is Form.DOOR:
+        return _appliance_door(track)
+    if role:
         return _identity(role, Source.REGISTRY)
     likely = behaves_like(track)
     if (load := _load_beside(track, house)) and likely != (Role.WAY_IN,):
         return load.identity
     for role in track.entity.hints:
-        if role in (likely or ROLES[track.form]) and _fits(track, role):
+        if role in (likely or ROLES[track.form]) and _fits(track, role) and _may_be_named(track, role, likely):
             return _identity(role, Source.BEHAVIOUR if likely[:1] == (role,) else Source.NAME)
     if likely:
         return _identity(likely[0], Source.BEHAVIOUR, track.domain == "lock")
     if _may_be_a_call_button(track, house):
         return _identity(Role.CALL_BUTTON, Source.BEHAVIOUR, False)
     role = _BY_FORM.get(track.form)
-    return _identity(role, Source.REGISTRY) if role else _identity()
+    return _identity(role, Source.REGISTRY, not track.entity.is_on_a_camera) if role else _identity()
 
 
 def is_worth_asking(track: Track) -> bool:
@@ -49,6 +60,28 @@ def is_worth_asking(track: Track) -> bool:
 
 def _fits(track: Track, role: Role | None) -> bool:
     return role is not None and role in ROLES[track.form] and not is_ruled_out(track, role)
+
+
+def _may_be_named(track: Track, role: Role, likely: tuple[Role, ...]) -> bool:
+    """Tell where a name is not to be trusted. "Pool door" and "Pantry window" may be ways in all the same."""
+    entity = track.entity
+    if role is Role.CALL_BUTTON:  # its device's other entities share the name
+        return entity.device_class in (None, "button") and track.domain != "sensor"
+    if entity.device_class == "window":
+        return role is Role.VEHICLE or (role,) == likely[:1]
+    return not (track.form is Form.DOOR and role is Role.EQUIPMENT)
+
+
+def _appliance_door(track: Track) -> Identity:
+    """Choose among the appliances, for a door that is known to be one's."""
+    if role := next((role for role in track.entity.hints if role in APPLIANCES and _fits(track, role)), None):
+        return _identity(role, Source.NAME)
+    runs = track.habits.runs
+    return (
+        _identity(Role.COLD_STORE, Source.BEHAVIOUR, False)
+        if runs and looks_guarded(track, runs)
+        else _identity(Role.OTHER, Source.REGISTRY)
+    )
 
 
 def _said(track: Track, house: House) -> Role | None:

@@ -186,7 +186,10 @@ class House:
                 is_a_way_out=_is_a_way_out(track),
                 was_out=self.is_known_empty or self.arrived > (self.life.last_at or 0),
             )
-        if may_be_an_intruder or ((usual.is_restless or usual.stirs_most_nights) and self.clock.is_night):
+        may_be_outside = track.entity.is_on_a_camera and track.identity.source is not Source.RESIDENT
+        if may_be_an_intruder or (
+            (usual.is_restless or usual.stirs_most_nights or may_be_outside) and self.clock.is_night
+        ):
             return
         if self._signs_of_life and now - self.last_sign_of_life > DAY:  # a home with no phones shows a trip only so
             self._note_return(self.last_sign_of_life)

@@ -76,11 +76,9 @@ class Feed:
             self.learning.cancel()
 
     async def refresh(self, *, at_start: bool = False) -> None:
-        """Go over every entity, residents first, since what the others mean depends on who is home."""
+        """Go over every entity, residents first and groups last, since what one means depends on those before it."""
         states, known = self._hass.states, self._engine.state
-        for position, entity_id in enumerate(
-            sorted(states.async_entity_ids(), key=lambda e: not e.startswith("person."))
-        ):
+        for position, entity_id in enumerate(state.entity_id for state in sorted(states.async_all(), key=_turn)):
             if position % _AT_A_TIME == _AT_A_TIME - 1:
                 await asyncio.sleep(0)
             if self._listeners and (state := states.get(entity_id)):
@@ -200,3 +198,7 @@ def _describes_anew(old: State, new: State) -> bool:
         if before.get(name) != after.get(name):
             return True
     return False
+
+
+def _turn(state: State) -> int:
+    return 0 if state.domain == "person" else 2 if "entity_id" in state.attributes else 1

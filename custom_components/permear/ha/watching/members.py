@@ -1,4 +1,4 @@
-"""The entities that a helper only sums up or copies."""
+"""What other entities say about one: a group's members, a copy's original, and a camera beside it."""
 
 from homeassistant.const import ATTR_ENTITY_ID
 from homeassistant.core import HomeAssistant, State
@@ -19,3 +19,9 @@ def members_of(hass: HomeAssistant, state: State, entry: er.RegistryEntry | None
     listed = state.attributes.get(ATTR_ENTITY_ID) or state.attributes.get("group_entities")
     is_a_group = isinstance(listed, list | tuple | set) and len(listed) <= _MOST_MEMBERS
     return tuple(sorted(map(str, listed))) if listed and is_a_group else ()
+
+
+def has_a_camera(hass: HomeAssistant, entry: er.RegistryEntry | None) -> bool:
+    """Tell whether an entity's device is a camera."""
+    others = er.async_entries_for_device(er.async_get(hass), entry.device_id, True) if entry and entry.device_id else ()
+    return any(other.domain == "camera" for other in others)

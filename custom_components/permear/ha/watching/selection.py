@@ -16,7 +16,7 @@ from ...core.entity import GASES, Entity, Signal, signal_of
 from ...core.roles.role import Role
 from ...core.text import clean
 from ...language.hints import hints_for
-from .members import members_of
+from .members import has_a_camera, members_of
 
 _ASSIST = "conversation"
 _LABELS = {"permear_guarded": True, "permear_unguarded": False}
@@ -112,6 +112,8 @@ def describe(
         exposed=is_exposed(hass, state.entity_id),
         platform=entry.platform if entry else None,
         translation_key=entry.translation_key if entry else None,
+        is_diagnostic=entry is not None and entry.entity_category is not None,
+        is_on_a_camera=state.domain == "binary_sensor" and has_a_camera(hass, entry),
         members=members_of(hass, state, entry) or known.members,
         hints=hints_for(name, *aliases_of(entry), place=area.name if area else None),
     )
@@ -119,11 +121,11 @@ def describe(
         return None if state.entity_id in selection.exclude.entities else entity
     wish = selection.wish(state.entity_id, labels, area.id if area else None)
     if wish is None:
-        wish = has_rule or entity.exposed or bool(entity.guarded) or _is_needed(entity, entry)
+        wish = has_rule or entity.exposed or bool(entity.guarded) or _is_needed(entity)
     return entity if wish else None
 
 
-def _is_needed(entity: Entity, entry: er.RegistryEntry | None) -> bool:
+def _is_needed(entity: Entity) -> bool:
     signal = signal_of(entity)
     roles = {entity.registered_role, *entity.hints}
     if signal is Signal.BATTERY or (entity.domain == "binary_sensor" and entity.device_class in _FAULTS):
@@ -132,7 +134,7 @@ def _is_needed(entity: Entity, entry: er.RegistryEntry | None) -> bool:
         Role.CALL_BUTTON in roles and entity.domain in ("binary_sensor", "event")
     ):
         return True
-    if entry and entry.entity_category:  # a chip's own temperature is not the home's
+    if entity.is_diagnostic:  # a chip's own temperature is not the home's
         return False
     if signal is Signal.TOTAL:
         return entity.device_class == "water" or bool(roles & {Role.SOLAR, Role.COLD_STORE})

@@ -4,16 +4,16 @@ from tests.home import opens
 
 async def test_things_that_are_merely_new_share_one_message_a_day(home):
     await home.add("binary_sensor.hatch", "off", "opening")
-    expose(home, "sensor.washer")
-    await home.add("sensor.washer", "idle")
+    expose(home, "sensor.mixer")
+    await home.add("sensor.mixer", "idle")
     await home.add("switch.fountain", "off")
     await home.wait_until("09:10")
     await pulse(home, "binary_sensor.hatch")
-    await home.set("sensor.washer", "spinning")
+    await home.set("sensor.mixer", "spinning")
     await home.wait_until("12:00")
     await pulse(home, "switch.fountain", seconds=600)
     await home.wait_until("23:00")
-    assert home.messages == [f"{NEW}\n• Hatch opened at 09:10.\n• Washer changed to “spinning” at 09:10."]
+    assert home.messages == [f"{NEW}\n• Hatch opened at 09:10.\n• Mixer changed to “spinning” at 09:10."]
 
 
 async def test_silent_on_a_routine_switch(home):

@@ -56,10 +56,10 @@ async def test_the_second_fridge_door_of_the_month_is_told_like_the_first(home):
 
 
 async def test_an_appliance_on_far_longer_than_ever_is_told(home):
-    await home.add("switch.iron", "off")
-    await home.live(days=6, routine=opens("switch.iron", at=["22:00"], seconds=1200))
-    await leave_open(home, "switch.iron", at="22:10", hours=10)
-    assert told(home) == [briefing("Iron has been on since 22:10. It is usually off again within 20 min.")]
+    await home.add("switch.fountain", "off")
+    await home.live(days=6, routine=opens("switch.fountain", at=["22:00"], seconds=1200))
+    await leave_open(home, "switch.fountain", at="22:10", hours=10)
+    assert told(home) == [briefing("Fountain has been on since 22:10. It is usually off again within 20 min.")]
 
 
 async def test_a_window_open_overnight_waits_for_the_morning(home):

@@ -22,7 +22,8 @@ class Change(Detector):
     def on_start(self, track: Track, house: House) -> None:
         runs = track.habits.runs
         # The day's first stands for them all.
-        if track.role in _NEVER_NEWS or is_faulty(track) or Kind.CALL in track.status.moments:
+        is_known = track.role in _NEVER_NEWS and track.identity.is_sure and track.signal is not Signal.BUTTON
+        if is_known or is_faulty(track) or Kind.CALL in track.status.moments:
             return
         if runs and not runs.rhythm.today and track.status.cause is Cause.PERSON:
             track.status.moments[self.kind.value] = house.clock.now

@@ -68,7 +68,9 @@ class MissedRoutine(Detector):
 
 def is_checked(track: Track) -> bool:
     """Tell whether a missed routine would be told."""
-    if track.signal not in MissedRoutine.signals or track.domain == "media_player" or track.role in _OF_NO_NOTE:
+    if track.signal not in MissedRoutine.signals or track.domain == "media_player":
+        return False
+    if track.role in _OF_NO_NOTE and (track.identity.is_sure or track.load):
         return False
     # What only a plug shows may be anything that a person uses, and people take days off.
     return _is_a_timer(track) or not (track.load or track.usual.routine_days is not Days.ALL)

@@ -1,6 +1,6 @@
 """At rest for far longer than it ever is."""
 
-from ...clock import HOUR, MINUTE
+from ...clock import DAY, HOUR, MINUTE
 from ...entity import Signal, number_in
 from ...finding import LANES, Finding, Lane, Overrun, Shift
 from ...kinds import TOGETHER, Kind
@@ -53,10 +53,8 @@ class Stopped(Detector):
         if current and current.phrase != "power":
             return current
         is_sure = track.identity.is_sure
-        if track.role is Role.SOLAR and (
-            track.entity.entity_id in house.unreachable or (not is_sure and house.empty_since)
-        ):
-            return None  # a guess may be the computer of someone who is on holiday
+        if track.role is Role.SOLAR and not _should_have_yielded(track, house, since):
+            return None
         phrase = {Role.SOLAR: "solar", Role.COLD_STORE: "cold_store"}.get(track.role or Role.OTHER) if is_sure else None
         usual = Overrun(expected.habit) if expected.habit and track.role is not Role.SOLAR else None
         thing, lane = thing_of(track, house), LANES[expected.urgency]
@@ -119,3 +117,12 @@ def _may_only_defrost(track: Track, house: House, current: Finding) -> bool:
         return True
     is_a_second = activity.rested > current.since and activity.turned - activity.rested < 3 * _A_DEFROST
     return not (is_a_second or house.lasted(track, activity.turned, _A_DEFROST))
+
+
+def _should_have_yielded(track: Track, house: House, since: float) -> bool:
+    """Doubt a mere guess. It may be the computer of someone on holiday, or the surplus of panels that do yield."""
+    if track.entity.entity_id in house.unreachable or track.identity.is_sure or not track.load:
+        return track.entity.entity_id not in house.unreachable
+    others = (other for entity_id in house.solar if (other := house.tracks.get(entity_id)) and other is not track)
+    is_a_surplus = any(other.role is Role.SOLAR and other.status.since > since + DAY / 2 for other in others)
+    return not (is_a_surplus or house.empty_for(DAY))

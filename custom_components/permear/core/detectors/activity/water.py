@@ -70,6 +70,8 @@ class Trickle(Detector):
             # A leak that flickers is not over at its first short pause.
             return current if current and not house.lasted(track, activity.stirred, PAUSES[1]) else None
         expected, since = found
+        if track.signal is Signal.FLOW and expected.habit is None and since <= track.habits.first_seen:
+            return None  # it has never been seen at rest, and may be a heating circuit
         usual = Overrun(expected.habit) if expected.habit else None
         lane = LANES[expected.urgency]
         return current or self.found(track, "never_still", since, lane, usual, priority=1, cause="water", thing="water")

@@ -1,5 +1,6 @@
 """A press of a call button."""
 
+from ...clock import DAY
 from ...entity import Signal
 from ...finding import Finding, Lane
 from ...kinds import Kind
@@ -11,6 +12,8 @@ from ..base import Detector
 # A button that reports what was done to it, as text, has these words for a press and for none.
 _FOR_HELP = ("emergency", "panic", "sos")
 _NO_PRESS = ("none", "idle", "off", "clear", "normal")
+# Any button is seldom pressed in its first days. Until then, only its very first press is taken for a call.
+_NEW = 7 * DAY
 
 
 class Call(Detector):
@@ -20,8 +23,11 @@ class Call(Detector):
     signals = frozenset({Signal.BUTTON, Signal.STATUS})
 
     def on_start(self, track: Track, house: House) -> None:
-        state = (track.status.state or "").lower()
-        if state in _FOR_HELP or (track.role is Role.CALL_BUTTON and state not in _NO_PRESS):
+        state, runs = (track.status.state or "").lower(), track.habits.runs
+        is_a_call = track.role is Role.CALL_BUTTON and state not in _NO_PRESS
+        if is_a_call and runs and not track.identity.is_sure and house.clock.now - track.habits.first_seen < _NEW:
+            is_a_call = not (runs.rhythm.today or runs.rhythm.days_used)
+        if is_a_call or (state in _FOR_HELP and (Role.CALL_BUTTON in track.entity.hints or _reports_actions(track))):
             track.status.moments[self.kind.value] = track.status.since
 
     def check(self, track: Track, house: House) -> Finding | None:
@@ -29,3 +35,8 @@ class Call(Detector):
             return None
         phrase = "call" if track.identity.is_sure else "press"
         return self.found(track, phrase, at, Lane.AT_ONCE, priority=2, momentary=True)
+
+
+def _reports_actions(track: Track) -> bool:
+    """Tell a Zigbee button's sensor. A heat pump has an "emergency" state too."""
+    return track.entity.entity_id.endswith("_action") or track.entity.translation_key == "action"

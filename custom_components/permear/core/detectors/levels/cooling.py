@@ -46,7 +46,9 @@ class Cooling(HomeDetector):
             warmth.falls.mark_incident()
         if level < _COMFORTABLE or not is_too_far:
             warmth.falls.note(warmth.fall * (is_too_far or warmth.pace > 0))
-        if len(cooled) < 2 or not (goes_on or (is_too_far and self._is_news(house, level))):
+        # Two thermometers that nothing places may be in one room, by one open window.
+        are_several = len(cooled) > 2 or len({house.tracks[room].entity.area for room in cooled}) > 1
+        if not cooled or not (are_several or goes_on) or not (goes_on or (is_too_far and self._is_news(house, level))):
             return []
         subject = next((room for room in found_before if room in rooms), min(cooled, key=rooms.__getitem__))
         entity = house.tracks[subject].entity

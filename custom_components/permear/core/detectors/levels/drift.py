@@ -22,8 +22,8 @@ _TOWARD, _AWAY = 90, 20
 _DAYS_BEYOND = 2
 # A disk's pace is judged over a week. It matters once it would be full in a fortnight, or all but is.
 _WEEK, _FULL_WITHIN, _NEARLY_FULL = 7, 14, 95
-# Mould grows above this humidity.
-_DAMP = 70
+# Mould grows above the first humidity. Only the air out of doors stays above the second all day.
+_DAMP, _FOG = 70, 92
 _OF_A_CIRCUIT = ("bar", "psi")
 
 
@@ -96,7 +96,7 @@ class Drift(Detector):
             return True
         if levels and entity.device_class == "humidity":
             season = levels.season(house.clock.local(house.clock.now).month)
-            if level < _DAMP or (season and level <= season[1] + 5):
+            if not _DAMP <= level < _FOG or (levels.anchor or 0) >= _DAMP or (season and level <= season[1] + 5):
                 return True
         return Kind.OUT_OF_RANGE in track.findings or Kind.LIMIT in track.findings
 
