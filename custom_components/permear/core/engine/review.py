@@ -5,7 +5,7 @@ from math import inf
 
 from ..clock import HOUR
 from ..detectors.levels.drift import move_anchor
-from ..roles.role import Role, Source
+from ..roles.role import Role
 from ..roles.shape import Shape
 from ..rules.rule import RuleKind
 from ..things.expectations import expectations
@@ -50,9 +50,7 @@ def take_stock(track: Track, house: House) -> None:
 
 
 def _give_role(track: Track, house: House) -> None:
-    before, identity = track.identity, recognise(track, house)
-    # A fridge that has stopped no longer behaves like one.
-    if identity != before and not (track.findings and identity.role is None and before.source is not Source.RESIDENT):
+    if (identity := recognise(track, house)) != track.identity:
         track.identity = identity
         for part in house.parts_of(track):
             part.review_at = -inf

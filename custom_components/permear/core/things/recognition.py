@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from ..clock import HOUR
 from ..roles.form import APPLIANCES, ROLES, Form
 from ..roles.role import Identity, Role, Source
 from ..rules.rule import RuleKind
@@ -27,6 +28,8 @@ _WORTH_ASKING = (
 )
 # A call button is tried out now and then. One that is pressed on more days than this is a switch.
 _MOST_TRIALS = 2
+# Longer than any night.
+_STALLED = 20 * HOUR
 
 
 def recognise(track: Track, house: House) -> Identity:
@@ -39,7 +42,7 @@ def recognise(track: Track, house: House) -> Identity:
         return _appliance_door(track)
     if role:
         return _identity(role, Source.REGISTRY)
-    likely = behaves_like(track)
+    likely = _behaviour(track, house)
     if (load := _load_beside(track, house)) and likely != (Role.WAY_IN,):
         return load.identity
     for role in track.entity.hints:
@@ -60,6 +63,15 @@ def is_worth_asking(track: Track) -> bool:
 
 def _fits(track: Track, role: Role | None) -> bool:
     return role is not None and role in ROLES[track.form] and not is_ruled_out(track, role)
+
+
+def _behaviour(track: Track, house: House) -> tuple[Role, ...]:
+    """Keep the last answer through a fault. A fridge that has stopped no longer behaves like one."""
+    habits, activity = track.habits, track.status.activity
+    is_stalled = activity is not None and not activity.is_stirring and house.clock.now - activity.stirred > _STALLED
+    if not (habits.behaved_like and (track.findings or is_stalled)):
+        habits.behaved_like = behaves_like(track)
+    return tuple(role for role in habits.behaved_like if role in ROLES[track.form])
 
 
 def _may_be_named(track: Track, role: Role, likely: tuple[Role, ...]) -> bool:

@@ -12,6 +12,7 @@ from statistics import median
 from typing import NewType
 
 from ..clock import SLOTS_A_DAY
+from ..roles.role import Role
 
 # Long enough to hold each weekday three times, short enough to follow the seasons.
 DAYS_KEPT = 21
@@ -321,6 +322,8 @@ class Habits:
     levels: Levels | None = None
     recharges: Peaks | None = None
     use: Use | None = None
+    behaved_like: tuple[Role, ...] = ()
+    """The roles that last fitted its habits."""
     chills: Peaks | None = None
     """How far a thermostat's room has cooled while it called for heat, in °C."""
 

@@ -180,6 +180,12 @@ class Track:
         return self.identity.role
 
     @property
+    def typical_run(self) -> float:
+        """Return a length that most of its runs end within, or 0 if that is not known."""
+        runs, longest = self.habits.runs, self.usual.longest_run
+        return min(runs.typical, longest) if runs and longest else 0.0
+
+    @property
     def turned(self) -> float:
         """Return when its run, or its rest, began."""
         return self.status.activity.turned if self.load and self.status.activity else self.status.since

@@ -86,7 +86,7 @@ def what_is_usual(words: Words, engine: Engine, track: Track) -> str:
             and 0 < habits.runs.typical <= DAY
             and track.verb in (Verb.OPEN, Verb.LOCK, Verb.FLOW, Verb.ON)
         ):
-            parts.append(words.say(f"usually.{track.verb}", usual=words.rough_span(habits.runs.typical)))
+            parts.append(words.say(f"usually.{track.verb}", usual=words.rough_span(track.typical_run)))
     if usual.routine:
         first, last = (words.time_of_day(slot * SLOT) for slot in (usual.routine[0], usual.routine[1] + 1))
         parts.append(words.say("explain.routine", first=first, last=last, days=words.say(f"days.{usual.routine_days}")))

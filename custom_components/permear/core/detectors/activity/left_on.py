@@ -7,7 +7,6 @@ from ...kinds import Kind
 from ...roles.form import Form
 from ...roles.shape import Shape, Urgency
 from ...things.expectations import Expectation
-from ...watching.habits import Runs
 from ...watching.house import House
 from ...watching.track import FOUND_OPEN, Track
 from ..base import Detector
@@ -52,14 +51,14 @@ class LeftOn(Detector):
         # A lock that nobody uses was open before it was first seen, and always will be.
         if expected.habit is None and not expected.is_set and since <= track.habits.first_seen:
             return None
-        return self._finding(track, runs, house, expected, since)
+        return self._finding(track, house, expected, since)
 
-    def _finding(self, track: Track, runs: Runs, house: House, expected: Expectation, since: float) -> Finding:
+    def _finding(self, track: Track, house: House, expected: Expectation, since: float) -> Finding:
         entity, lane = track.entity, LANES[expected.urgency]
         if FOUND_OPEN in track.status.moments and house.clock.is_night:
             lane = Lane.HEARTBEAT  # it may well be shut
         phrase: str = "in_use" if expected.shape is Shape.IN_USE else "running" if track.load else track.verb
-        usual = runs.typical if expected.shape is Shape.RUNS and track.usual.longest_run is not None else expected.habit
+        usual = track.typical_run if expected.shape is Shape.RUNS else expected.habit
         thing = None if track.form is Form.DOOR else thing_of(track, house)
         cause = thing if thing == "water" or track.load else f"left_on:{entity.area or entity.entity_id}"
         matters = expected.urgency is Urgency.URGENT or expected.is_set or track.load is not None
