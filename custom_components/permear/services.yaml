@@ -100,14 +100,36 @@ add_rule:
           selector: &kind
             select:
               translation_key: rule_kind
-              options: [mute, less, priority, baseline, watch, condition, not_a_hazard, away, guests]
+              options: [mute, less, priority, baseline, watch, condition, not_a_hazard, away, guests, role, limit, finished, care]
         entity_id:
           selector:
             entity:
         finding:
           example: left_on
           selector:
-            text:
+            select:
+              translation_key: finding
+              options: [
+                hazard, odd_hour, while_away, left_on, out_of_range, missed_routine, gone_quiet, outage, low_battery,
+                error, taught, submitted, change, upkeep, stopped, trickle, drift, limit, fault, cooling, finished,
+                stillness, call,
+              ]
+        role:
+          selector:
+            select:
+              translation_key: role
+              options: [
+                cold_store, short_heater, oven, washer, pump, heating, room, outdoors, water_main, solar, way_in,
+                inner_door, cupboard, indoor_presence, outdoor_presence, vehicle, robot, warning_feed, equipment, disk,
+                call_button, other,
+              ]
+        expectation:
+          selector:
+            select:
+              translation_key: expectation
+              options: [runs, in_use, rests, trickles, draws, above, below]
+        limit:
+          selector: *number
         priority:
           selector: *priority
         normal_min:
