@@ -19,6 +19,11 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - uses: astral-sh/setup-uv@v6
+      - if: matrix.command == 'scripts/lint'
+        uses: actions/setup-node@v4
+        with:
+          node-version: 22
+          cache: npm
       - run: ${{ matrix.command }}
         env:
           # The runner's own browser.

@@ -51,3 +51,18 @@ use_lane() {
     echo "$recipe" >"$VENVS/$lane/recipe"
   fi
 }
+
+# Installs the JavaScript tools of package-lock.json in node_modules, when that is missing or out of date.
+use_node() {
+  local recipe
+  recipe=$(cat "$ROOT/package.json" "$ROOT/package-lock.json" | cksum)
+  if [ "$(cat "$ROOT/node_modules/.recipe" 2>/dev/null)" != "$recipe" ]; then
+    if ! command -v npm >/dev/null; then
+      echo "Install Node.js 18.18 or later, with npm." >&2
+      return 1
+    fi
+    echo "Setting up the JavaScript tools (once)..." >&2
+    (cd "$ROOT" && npm ci --include=dev --ignore-scripts --no-audit --no-fund) >&2
+    echo "$recipe" >"$ROOT/node_modules/.recipe"
+  fi
+}
