@@ -19,6 +19,7 @@ from .operations.facts import FactOperations
 from .operations.preview import Previews
 from .operations.rules import RuleOperations
 from .operations.speech import SpeechOperations
+from .operations.things import ThingOperations
 from .operations.transfer import TransferOperations
 from .view import View
 
@@ -34,6 +35,7 @@ class App:
         self.speech = SpeechOperations(driver, view, provider, facts, turns)
         self.facts = FactOperations(driver, view, facts, self.rules, self.speech)
         self.attention = AttentionOperations(driver, view, feed, records, notes, cycling)
+        self.things = ThingOperations(driver, view)
         self.transfer = TransferOperations(driver, view, feed, facts, self.rules)
         self.previews = Previews(view.hass, entry, driver)
         heartbeat = Heartbeat(driver, view, provider, facts)

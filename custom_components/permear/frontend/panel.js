@@ -10,9 +10,10 @@ import "./views/memory.js";
 import "./views/preview.js";
 import "./views/rules.js";
 import "./views/suggestions.js";
+import "./views/things.js";
 import "./views/today.js";
 
-const TABS = ["today", "decisions", "entities", "memory", "rules", "suggestions", "preview"];
+const TABS = ["today", "things", "decisions", "entities", "memory", "rules", "suggestions", "preview"];
 
 class Panel extends HTMLElement {
   #app;
@@ -28,7 +29,7 @@ class Panel extends HTMLElement {
   constructor() {
     super();
     const root = this.attachShadow({ mode: "open" });
-    const sheets = ["panel.css", "plots.css"].map((name) =>
+    const sheets = ["panel.css", "plots.css", "things.css"].map((name) =>
       h("link", { rel: "stylesheet", href: new URL(name, import.meta.url) }),
     );
     fill(root, sheets, h("header", h("div.toolbar", this.#menu, h("h1", "PERMEAR"), this.#settings), this.#tabs), this.#main);

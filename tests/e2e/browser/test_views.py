@@ -215,7 +215,7 @@ async def test_on_a_phone_every_view_fits_in_the_users_language_and_the_menu_ope
         await page.goto("/permear/entities/binary_sensor.front_door")
         panel = page.locator("permear-panel")
         tabs, main = panel.locator("nav a"), panel.locator("main")
-        await expect(tabs).to_have_count(7)
+        await expect(tabs).to_have_count(8)
         await expect(tabs.first).to_have_text({"de": "Heute", "pt-BR": "Hoje"}[language])
         for tab in (None, *await tabs.all()):
             if tab:

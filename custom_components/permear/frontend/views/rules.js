@@ -6,7 +6,7 @@ import { ruleForm } from "../rule-form.js";
 import { View } from "../view.js";
 
 /** Change the rules, and confirm it with an offer to undo. */
-async function change(app, command, data, refresh) {
+export async function change(app, command, data, refresh) {
   const { text } = await app.call(`rules/${command}`, data);
   const undo = async () => {
     if (await app.attempt(() => app.call("rules/undo"))) app.tell(app.t("rules.undone"));
