@@ -54,7 +54,7 @@ views:
         show_header_toggle: false
         entities:
           - type: section
-            label: 100 L a minute. Told after 300 L, which takes about 3 minutes.
+            label: 100 L a minute. Told after 450 L, which takes about 3 minutes.
           - switch.incident_pipe_burst
           - type: section
             label: 0.8 L a minute. Told after 2 hours without a pause of 10 minutes.

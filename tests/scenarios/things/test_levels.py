@@ -83,8 +83,14 @@ def test_the_towns_air_in_micrograms_is_no_hazard(story):
 
 @pytest.mark.parametrize(
     ("device_class", "unit", "code"),
-    [("temperature", "°C", 85), ("temperature", "°C", -127), ("temperature", "°C", 0), ("humidity", "%", 0), ("pm25", "μg/m³", 65535)],
-)  # fmt: skip
+    [
+        ("temperature", "°C", 85),
+        ("temperature", "°C", -127),
+        ("temperature", "°C", 0),
+        ("humidity", "%", 0),
+        ("pm25", "μg/m³", 65535),
+    ],
+)
 def test_a_code_for_no_reading_is_no_level(story, device_class, unit, code):
     story.curve(sensor := story.add("sensor.n4", "21", device_class, unit), lambda t: 21 + daily(t))
     story.stick(sensor, at(16, 12), code)

@@ -20,7 +20,7 @@ async def test_a_stopped_fridge_is_timed_through_a_restart_told_once_and_edited_
     await home.wait(hours=1)
     await home.restart()
     assert (await home.call("explain", entity_id=FRIDGE))["summary"] == Holding(
-        "It has not run for 80 min; I tell you after 2 h."
+        "It has not run for 80 min; I tell you after 150 min."
     )
     await home.wait(hours=3)
     await home.restart()
@@ -106,7 +106,7 @@ async def test_the_registries_tell_a_copy_and_a_file_server(home):
 async def test_the_new_rules_are_confirmed_and_outlast_a_restart(home, rule, confirmation):
     await home.add(FRIDGE, "1", "power", unit="W")
     added = await home.call("add_rule", **rule)
-    assert confirmation in added.values()
+    assert [each["text"] for each in added["rules"]] == [confirmation]
     await home.restart()
     [stored] = home.coordinator.engine.state.rules.values()
     assert data_of(stored) == rule

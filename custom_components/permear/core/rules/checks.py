@@ -1,6 +1,7 @@
 """Whether a rule makes sense for its entity, whoever asks for it."""
 
 from ..entity import DOUBTFUL_HAZARDS, Entity, Signal, signal_of
+from ..kinds import Kind
 from ..refusal import RefusalError
 from ..roles.form import Form, form_of, roles_for, shapes_for
 from .rule import Rule, RuleKind
@@ -15,7 +16,7 @@ def quietens_a_hazard(rule: Rule, entity: Entity) -> bool:
 
 def check_rule(rule: Rule, entity: Entity, now: float, *, has_numbers: bool) -> None:
     """Raise a `RefusalError` for a rule that is unsafe, or could never apply."""
-    if quietens_a_hazard(rule, entity):
+    if quietens_a_hazard(rule, entity) or rule.finding in (Kind.CALL, Kind.STILLNESS, Kind.HAZARD):
         raise RefusalError("hazard", name=entity.name)
     if rule.until is not None and rule.until <= now:
         raise RefusalError("already_over")
@@ -38,7 +39,7 @@ def _fits(rule: Rule, entity: Entity, *, has_numbers: bool) -> bool:
         case RuleKind.LIMIT:
             return rule.shape in shapes_for(entity, form)
         case RuleKind.FINISHED:
-            return form in (Form.LOAD, Form.SWITCH, Form.STATUS)
+            return form in (Form.LOAD, Form.SWITCH) or signal is Signal.STATUS
     return True
 
 

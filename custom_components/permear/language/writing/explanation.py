@@ -81,11 +81,7 @@ def what_is_usual(words: Words, engine: Engine, track: Track) -> str:
             parts.append(words.say("chat.told_normal", normal=describe_normal(words, *baseline.normal, unit)))
     elif habits.runs and track.signal is not Signal.TOTAL and habits.days >= FEWEST_DAYS:
         parts.append(words.say("explain.used", days=habits.runs.rhythm.days_used))
-        if (
-            usual.longest_run is not None
-            and 0 < habits.runs.typical <= DAY
-            and track.verb in (Verb.OPEN, Verb.LOCK, Verb.FLOW, Verb.ON)
-        ):
+        if 0 < track.typical_run <= DAY and track.verb in (Verb.OPEN, Verb.LOCK, Verb.FLOW, Verb.ON):
             parts.append(words.say(f"usually.{track.verb}", usual=words.rough_span(track.typical_run)))
     if usual.routine:
         first, last = (words.time_of_day(slot * SLOT) for slot in (usual.routine[0], usual.routine[1] + 1))

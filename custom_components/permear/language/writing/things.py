@@ -70,7 +70,7 @@ def _key(track: Track, shape: Shape) -> str:
 
 def describe_limit(words: Words, shape: Shape, limit: float, unit: str | None) -> str:
     """Write a limit in its unit."""
-    return words.span(limit) if shape.is_a_length else words.amount(limit, unit if shape.is_a_level else "L")
+    return words.limit(limit) if shape.is_a_length else words.amount(limit, unit if shape.is_a_level else "L")
 
 
 def _of_a_limit(words: Words, track: Track, expected: Expectation) -> Promise:
@@ -79,7 +79,12 @@ def _of_a_limit(words: Words, track: Track, expected: Expectation) -> Promise:
         return Promise(
             _KINDS[shape], words.say(f"things.learning.{'rests' if shape is Shape.RESTS else 'runs'}"), expected, True
         )
-    text = words.say(f"things.tell.{key}", limit=describe_limit(words, shape, expected.limit, track.entity.unit))
+    values = {"limit": describe_limit(words, shape, expected.limit, track.entity.unit)}
+    if isinstance(expected.row, Fixed):
+        values["held"] = words.limit(expected.row.held)
+    text = words.say(f"things.tell.{key}", **values)
+    if shape is Shape.TRICKLES and not expected.is_set:
+        text += f" {words.say('things.tell.drips')}"
     is_provisional = not (shape.is_a_level or expected.is_set) and expected.habit is None
     return Promise(
         _KINDS[shape], f"{text} {words.say('things.learning.for_now')}" if is_provisional else text, expected
@@ -101,6 +106,7 @@ def _others(words: Words, track: Track, house: House) -> Iterator[tuple[Kind, st
         (Kind.STOPPED, "heating", track.form is Form.THERMOSTAT and "hvac_action" in track.attributes),
         (Kind.DRIFT, "drift", anchor is not None and creep_of(track, anchor) is not None),
         (Kind.DRIFT, "filling", role is Role.DISK),
+        (Kind.LEFT_ON, "light", track.signal is Signal.LIGHT and bool(house.residents)),
         (Kind.LOW_BATTERY, "battery", track.signal is Signal.BATTERY),
     ):
         if applies:
@@ -142,4 +148,4 @@ def being_timed(words: Words, track: Track, house: House, *, only_notable: bool 
 
 
 def _timing(words: Words, key: str, length: float, limit: float, **values: str) -> str:
-    return words.say(f"things.timing.{key}", length=words.span(length), limit=words.span(limit), **values)
+    return words.say(f"things.timing.{key}", length=words.span(length), limit=words.limit(limit), **values)

@@ -41,6 +41,15 @@ class Words:
             return self.say("span.hours", n=round(seconds / HOUR))
         return self.say("span.days", n=round(seconds / DAY))
 
+    def limit(self, seconds: float) -> str:
+        """Write a wait that someone may time: 150 minutes are not "2 h"."""
+        is_whole = abs(seconds - HOUR * round(seconds / HOUR)) < MINUTE
+        return (
+            self.say("span.minutes", n=round(seconds / MINUTE))
+            if HOUR < seconds < 4 * HOUR and not is_whole
+            else self.span(seconds)
+        )
+
     def rough_span(self, seconds: float) -> str:
         """Round up to a figure that a person would say."""
         if 55 * MINUTE < seconds <= 2 * HOUR:
