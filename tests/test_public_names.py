@@ -12,6 +12,8 @@ from custom_components.permear.core.engine.message import Channel
 from custom_components.permear.core.fact import Category
 from custom_components.permear.core.judging.aras import Sensitivity, Verdict
 from custom_components.permear.core.kinds import Kind
+from custom_components.permear.core.roles.role import Role
+from custom_components.permear.core.roles.shape import Shape, Urgency
 from custom_components.permear.core.rules.rule import RuleKind
 from custom_components.permear.replay.cli import main
 
@@ -23,7 +25,7 @@ ACTIONS = {
     "recall": "query limit",
     "forget": "text id",
     "add_rule": "text kind entity_id until finding priority normal_min normal_max active above below after before "
-    "someone_home minutes other_entity_id other_active other_above other_below",
+    "someone_home minutes other_entity_id other_active other_above other_below role expectation limit",
     "remove_rule": "id entity_id kind",
     "submit": "message entity_id key priority",
     "speak": "message",
@@ -44,8 +46,12 @@ ENTITIES = {
 }
 VALUES = {
     Kind: "hazard odd_hour while_away left_on out_of_range missed_routine gone_quiet outage low_battery error taught "
-    "submitted change",
-    RuleKind: "less not_a_hazard mute priority baseline watch condition away guests",
+    "submitted change upkeep stopped trickle drift limit fault cooling finished stillness call",
+    RuleKind: "less not_a_hazard mute priority baseline watch condition away guests role limit finished care",
+    Role: "cold_store short_heater oven washer pump heating room outdoors water_main solar way_in inner_door cupboard "
+    "indoor_presence outdoor_presence vehicle robot warning_feed equipment disk call_button other",
+    Shape: "runs in_use rests trickles draws above below",
+    Urgency: "low normal urgent critical",
     Channel: "alert briefing summary",
     Verdict: "tell brief drop wait",
     Health: "ok reduced_perception delivery_failing storage_failing storage_rebuilt part_failing fallback",

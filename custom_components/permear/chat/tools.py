@@ -28,6 +28,7 @@ from .understanding.amounts import Quantity
 from .understanding.naming import resolve, rules_about
 
 _MOST_FACTS, _MOST_RULES = 10, 30
+_NEVER_BY_A_MODEL = (RuleKind.NOT_A_HAZARD, RuleKind.CARE)
 _SPOKEN_KINDS = ("less", "priority", "baseline", "watch", "condition", "away", "guests")
 _READINGS = ("normal_min", "normal_max", "above", "below")
 _NAME = {vol.Required("name", description="The device, as the resident called it"): str}
@@ -180,7 +181,7 @@ async def _add_rule(call: Call) -> Result:
 async def _remove_rule(call: Call) -> Result:
     app, name, kind = call.app, call.arguments.get("name", ""), call.arguments.get("kind")
     found = await rules_about(app.view, name) if name else app.view.rules.about("")
-    rules = [rule for rule in found if kind in (None, rule.kind) and rule.kind is not RuleKind.NOT_A_HAZARD]
+    rules = [rule for rule in found if kind in (None, rule.kind) and rule.kind not in _NEVER_BY_A_MODEL]
     await _check_it_was_asked(call, name, [rule.subject for rule in rules])
     change = await app.rules.remove(call.actor, rules)
     call.threads.note_change(call.actor, change)

@@ -19,10 +19,10 @@ views:
         show_header_toggle: false
         entities:
           - type: section
-            label: Told once it has rested for 90 minutes.
+            label: Told once it has rested for 2.5 hours.
           - switch.incident_fridge_stops
           - type: section
-            label: Told after some hours.
+            label: Told at the next Heartbeat after 5 hours.
           - switch.incident_fridge_never_rests
           - type: divider
           - sensor.fridge_power
@@ -32,7 +32,7 @@ views:
         show_header_toggle: false
         entities:
           - type: section
-            label: Ends by itself after 12 minutes, and is told about 7 minutes later if you have added the rule.
+            label: Ends by itself after 12 minutes, and is told about 20 minutes later, as so short a programme may only be soaking, if you have added the rule.
           - type: button
             name: Tell me when it has finished
             icon: mdi:bell-plus
@@ -45,7 +45,7 @@ views:
                 entity_id: sensor.washing_machine_power
           - switch.incident_wash
           - type: section
-            label: Told after some hours.
+            label: Told at the next Heartbeat after 6 hours.
           - switch.incident_washer_stuck
           - type: divider
           - sensor.washing_machine_power
@@ -54,10 +54,10 @@ views:
         show_header_toggle: false
         entities:
           - type: section
-            label: 100 L a minute. Told after 450 L, which takes about 3 minutes.
+            label: 100 L a minute. Told after 450 L, which takes about 5 minutes.
           - switch.incident_pipe_burst
           - type: section
-            label: 0.8 L a minute. Told after 2 hours without a pause of 10 minutes.
+            label: 0.8 L a minute. Told at the next Heartbeat after 2 hours without a pause of 10 minutes.
           - switch.incident_toilet_running
           - type: divider
           - sensor.water_meter

@@ -121,7 +121,7 @@ async def test_a_guess_is_asked_about_once_a_thing_and_the_answer_decides_what_i
     assert (await part_of(panel, RELAY))["basis"] == ("other_part" if is_told else None)
 
     await home.set(POWER, "1")
-    await home.wait(hours=2)
+    await home.wait(hours=3)
     assert (Holding("has not run") in home.messages) is is_told
 
 

@@ -4,6 +4,8 @@ import pytest
 
 from custom_components.permear.core.entity import Entity
 from custom_components.permear.core.kinds import Kind
+from custom_components.permear.core.roles.role import Role
+from custom_components.permear.core.roles.shape import Shape
 from custom_components.permear.core.rules.rule import Check, Rule, RuleKind, When
 from custom_components.permear.language.writing.rule_wording import describe_rule, describe_trigger
 from custom_components.permear.language.writing.words import Words
@@ -66,6 +68,7 @@ def test_a_trigger_follows_the_word_order_of_its_language():
 @pytest.mark.parametrize("language", WORDS)
 def test_every_kind_of_rule_has_a_sentence_of_its_own_that_names_its_end(language):
     fields = {"priority": 1, "normal": (1, 1), "trigger": ON, "when": When(lasting=60), "until": NOW + 3600}
+    fields |= {"role": Role.PUMP, "shape": Shape.RUNS, "limit": 60}
     rules = [rule(kind, "cover.gate", **fields) for kind in RuleKind if kind is not RuleKind.MUTE]
     rules += [rule("mute", "cover.gate", finding=finding, **fields) for finding in Kind]
     sentences = {describe_rule(WORDS[language], each, NAME_OF, NOW) for each in rules}

@@ -184,3 +184,23 @@ def test_a_weekday_timer_may_rest_at_the_weekend(story):
     story.days = 23
     story.every_day(story.add("switch.n4", "off"), [10], 1, days=[day for day in range(23) if day % 7 < 5], stray=0)
     assert story.tell() == []
+
+
+@pytest.mark.parametrize(("stops", "count"), [(False, 0), (True, 1)])
+def test_a_fridge_that_never_pauses_is_told_only_if_it_stops(story, stops, count):
+    story.curve(plug := story.add("sensor.fridge", "30", "power", "W"), lambda t: 30 + 4 * math.sin(t))
+    if stops:
+        story.stick(plug, at(17, 9), 2)
+    assert ["stopped cooling" in line.text for line in story.tell()] == [True] * count
+
+
+def test_a_spare_freezer_that_has_never_run_has_not_stopped(story):
+    story.add("sensor.freezer", "0", "power", "W")
+    assert story.tell() == []
+
+
+def test_an_oven_that_is_left_on_does_not_wait_for_the_morning(story):
+    oven = story.add("sensor.n2", "0", "power", "W")
+    for day, rounds in [*((day, 10) for day in range(0, 16, 2)), (17, 150)]:
+        story.trace(oven, at(day, 19), (11, 2600), *[(3.5, 45), (1.5, 2600)] * rounds)
+    assert [(line.at, line.urgency) for line in story.tell()] == [(at(17, 23), "urgent")]

@@ -19,16 +19,18 @@ type Roles = tuple[Role, ...]
 
 _MACHINES = (Role.PUMP, Role.HEATING, Role.EQUIPMENT, Role.VEHICLE)
 _DARK, _NOON, _SMALL_HOURS = window(46, 55), window(22, 27), window(0, 11)
-# In watts. A compressor takes less than the first, and a heating element more than the second.
-_COMPRESSOR, _ELEMENT = 400, 700
+# In watts: the most that an oven's fan and lamp take, the most for a compressor, and the least for a heating element.
+_A_FAN, _COMPRESSOR, _ELEMENT = 70, 400, 700
 # Half hours a day with a start, and the longest rest, of something that cycles.
-_CYCLES_A_DAY, _LONGEST_PAUSE = 6, 5 * HOUR
+_CYCLES_A_DAY, _LONGEST_PAUSE = 5, 5 * HOUR
 # A pump empties its sump sooner than this, and a kettle boils sooner than the second. A wash takes longer.
 _A_PUMPING, _A_BOIL, _A_PROGRAMME = 5 * MINUTE, 12 * MINUTE, 30 * MINUTE
 # In °C: the warmest fridge, the range of heated rooms, and how far either moves from one day to the next.
 _COLD, _ROOMS, _STEADY = 9, (14, 32), 0.6
 # What swings more than this in a day, or over some weeks, is out of doors.
 _DAILY_SWING, _WEEKS_SWING = 7, 8
+# Over hours, a cold store keeps its level to within this.
+_COLD_SWING = 2.5
 
 
 def behaves_like(track: Track) -> Roles:
@@ -102,7 +104,10 @@ def _load(track: Track, load: Load, runs: Runs) -> Roles:
     if load.working >= _ELEMENT and run < _A_BOIL and spell < _A_PROGRAMME:
         return (Role.SHORT_HEATER, Role.OVEN, Role.WASHER, *_MACHINES)
     if _A_PROGRAMME <= spell < 5 * HOUR and load.standby < 10:
-        return (Role.WASHER, Role.OVEN, Role.SHORT_HEATER, Role.COLD_STORE, *_MACHINES)
+        # A thermostat heats in short bursts, with no drum turning in between.
+        is_an_oven = runs.typical < _A_PUMPING and load.share_between(_A_FAN, _ELEMENT) < 0.15
+        first = (Role.OVEN, Role.WASHER) if is_an_oven else (Role.WASHER, Role.OVEN)
+        return (*first, Role.SHORT_HEATER, Role.COLD_STORE, *_MACHINES)
     return ()
 
 
@@ -112,11 +117,11 @@ def _thermometer(track: Track, levels: Levels) -> Roles:
     if usual is None or level is None or band.highs.days_seen < FEWEST_DAYS:
         return ()
     degrees, swing = celsius(level, entity), (usual[1] - usual[0]) / scale
+    daily_swing = ((band.highs.middle or 0) + (band.lows.middle or 0)) / scale
     is_steady = band.wander < _STEADY * scale
     # A fridge and the outdoors in winter are both cold, but only one is steady.
-    if degrees < _COLD and is_steady and ((band.highs.middle or 0) + (band.lows.middle or 0)) / scale < 2.5:
+    if degrees < _COLD and is_steady and daily_swing < _COLD_SWING:
         return (Role.COLD_STORE, *ROLES[Form.THERMOMETER][2:])
-    daily_swing = ((band.highs.middle or 0) + (band.lows.middle or 0)) / scale
     if daily_swing > _DAILY_SWING or (swing > _WEEKS_SWING and not is_steady):
         return (Role.OUTDOORS, *ROLES[Form.THERMOMETER]) if degrees < _ROOMS[1] else ()
     return ROLES[Form.THERMOMETER] if _ROOMS[0] <= degrees <= _ROOMS[1] else ()

@@ -19,6 +19,7 @@ _BY_FORM = {Form.MOTION: Role.INDOOR_PRESENCE, Form.WATER: Role.WATER_MAIN, Form
 _WORTH_ASKING = (
     Role.COLD_STORE,
     Role.SHORT_HEATER,
+    Role.OVEN,
     Role.WASHER,
     Role.PUMP,
     Role.SOLAR,

@@ -16,7 +16,7 @@ _WATTS = (0.0, *(1.2 * edge for edge in _EDGES[1:-1]))
 # From 11 W it is more than standby, and from 16 W a pump or a drum. Until its levels are known, it runs from 23 W.
 _STIRS, _BUSY, _RUNS = 4, 5, 6
 # It rests for at least this share of the time, or else it is never seen to.
-_RESTING_SHARE = 0.1
+_RESTING_SHARE = 0.04
 # It stirs at twice its standby, and runs at a third of its working level.
 _OVER_STANDBY, _UNDER_WORK = 2, 3
 
@@ -51,6 +51,11 @@ class Load:
         """Return the highest level that it has held for some minutes in all, in watts."""
         return max((level for level, time in zip(_WATTS, self.use.time_at, strict=True) if time > MINUTE), default=0)
 
+    def share_between(self, low: float, high: float) -> float:
+        """Return how much of its time in use it spends between two levels, in watts."""
+        times = list(zip(_WATTS, self.use.time_at, strict=True))[self.stirs_from :]
+        return sum(time for level, time in times if low < level < high) / (sum(time for _, time in times) or 1)
+
     def take(self, value: float, now: float) -> None:
         """Move to a reading's step. A meter that is fitted the other way round counts down."""
         step = self.step = bisect_right(_EDGES, abs(value) / self.scale) - 1
@@ -83,3 +88,5 @@ class Load:
         if energies and energies[-1]:
             working = stirs + bisect_left(energies, energies[-1] / 2)
             self.working, self.runs_from = _WATTS[working], max(stirs, working - _UNDER_WORK)
+        elif resting > _STIRS:  # it has only ever been seen at work, as some fridges are
+            self.stirs_from = self.runs_from = max(_STIRS, resting - _UNDER_WORK)

@@ -52,6 +52,8 @@ class Stopped(Detector):
             track.gauge.levels.brief.lows.mark_incident()
         if current and current.phrase != "power":
             return current
+        if expected.habit is None and not expected.is_set and not _has_run(track):
+            return None  # it has never been seen to run, like a spare freezer
         is_sure = track.identity.is_sure
         if track.role is Role.SOLAR and not _should_have_yielded(track, house, since):
             return None
@@ -126,3 +128,8 @@ def _should_have_yielded(track: Track, house: House, since: float) -> bool:
     others = (other for entity_id in house.solar if (other := house.tracks.get(entity_id)) and other is not track)
     is_a_surplus = any(other.role is Role.SOLAR and other.status.since > since + DAY / 2 for other in others)
     return not (is_a_surplus or house.empty_for(DAY))
+
+
+def _has_run(track: Track) -> bool:
+    runs = track.habits.runs
+    return runs is not None and bool(runs.rhythm.today or runs.rhythm.days_used or any(runs.counts))

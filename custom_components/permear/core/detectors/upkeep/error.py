@@ -45,7 +45,7 @@ def error_finding(source: str, message: str, at: float, times: int = 1) -> Findi
     quote = Quote(line if len(line) <= _LONGEST_TOLD else line[:_LONGEST_TOLD] + "…", times)
     subject, cause = f"{source} {shape:08x}", f"error:{source}"
     return Finding(
-        Kind.ERROR, subject, source, "logged", at, Lane.BRIEFING, quote, anomaly=0.0, momentary=True, cause=cause
+        Kind.ERROR, subject, source, "recurs", at, Lane.BRIEFING, quote, anomaly=0.0, momentary=True, cause=cause
     )
 
 
