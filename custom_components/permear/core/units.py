@@ -7,8 +7,8 @@ _SCALES = {"°F": 1.8, "kW": 1e-3, "MW": 1e-6, "mW": 1e3, "A": 1 / 230, "mA": 1e
 _FREEZING = {"°F": 32.0, "K": 273.15}
 _LITRES = {"mL": 1e-3, "m³": 1e3, "gal": 3.785, "ft³": 28.32, "CCF": 2832.0, "MCF": 28320.0}
 _MINUTES = {"s": 1 / 60, "h": 60.0, "d": 1440.0}
-# Of carbon monoxide, at room temperature.
-_PPM = {"ppb": 1e-3, "mg/m³": 0.87, "μg/m³": 0.87e-3, "µg/m³": 0.87e-3}
+# In ppm of carbon monoxide at room temperature, and in Bq/m³ of radon.
+_CONCENTRATIONS = {"pCi/L": 37.0, "ppb": 1e-3, "mg/m³": 0.87, "μg/m³": 0.87e-3, "µg/m³": 0.87e-3}
 
 
 def scale_of(entity: Entity) -> float:
@@ -31,9 +31,9 @@ def from_celsius(value: float, entity: Entity) -> float:
     return value * scale_of(entity) + _FREEZING.get(entity.unit or "", 0)
 
 
-def from_ppm(value: float, entity: Entity) -> float:
-    """Return a level of carbon monoxide in an entity's unit."""
-    return value / _PPM.get(entity.unit or "", 1.0)
+def from_concentration(value: float, entity: Entity) -> float:
+    """Return a level of carbon monoxide or radon in an entity's unit."""
+    return value / _CONCENTRATIONS.get(entity.unit or "", 1.0)
 
 
 def litres(value: float, entity: Entity) -> float:

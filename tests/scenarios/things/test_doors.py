@@ -110,3 +110,19 @@ def test_a_door_that_reads_open_after_a_restart_wakes_nobody(story):
     story.downtime = [(NIGHT - 2 * MINUTE, NIGHT)]
     story.set(door, NIGHT + 3 * SECOND, "on")
     assert [(line.at, line.text[:28]) for line in story.tell()] == [(at(16, 8), "N1 has been open since 03:00")]
+
+
+@pytest.mark.parametrize(("length", "count"), [(SECOND, 0), (12 * SECOND, 1)])
+def test_an_old_state_that_a_hub_repeats_as_it_reconnects_is_no_entry(story, length, count):
+    _, door, _ = story.resident()
+    story.set(door, NIGHT - MINUTE, "unavailable")
+    story.pulse(door, NIGHT, length)
+    assert len(texts(story)) == count
+
+
+def test_a_cleaners_mornings_excuse_no_afternoon(story):
+    _, door, hall = story.resident()
+    for sensor, hours in ((door, [10, 12.3]), (hall, [10.05, 11, 12])):
+        story.every_day(sensor, hours, days=[1, 4, 8, 11, 15], stray=0.02)
+    story.pulse(door, at(17, 14.5))
+    assert texts(story) == ["N1 opened at 14:30, while everyone was out."]

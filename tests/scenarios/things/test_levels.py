@@ -110,3 +110,10 @@ def test_a_cell_that_swings_is_told_only_once_it_stays_down(story):
     story.every_day(cell, [13], 2, (8, 85), days=range(1, 15, 2))
     story.stick(cell, at(16, 13), 9)
     assert [(line.at, line.is_reminder) for line in story.tell()] == [(at(18, 8), False), (at(24, 8), True)]
+
+
+def test_radon_that_stays_high_for_a_day_is_in_the_briefing(story):
+    story.set(story.add("sensor.n6", "1.5", "radon", "pCi/L"), at(16, 12), 12)
+    assert [(line.at, line.text) for line in story.tell()] == [
+        (at(18, 8), "N6 is at 12 pCi/L, above its limit of 8.11 pCi/L.")
+    ]

@@ -17,6 +17,8 @@ from .metering import take_flow, take_power, take_total
 
 # A TV that wakes to fetch an update is on for about a minute.
 _BLIP = 90.0
+# A hub that reconnects may first repeat an old "open". Nobody gets through a door in less time than this.
+_REPLAYED = 3.0
 # A leap is believed once another reading agrees with it, or once the slowest sensors would have corrected it.
 _GLITCH = 15 * MINUTE
 # What changed during a longer gap than this changed at an unknown time.
@@ -68,7 +70,17 @@ class Capture:
         if track.signal is Signal.BACKGROUND:
             status.state, status.since = state, self._clock.now
             return False
-        self._discrete(track, state, cause, timely=timely)
+        if (
+            came_back
+            and timely
+            and track.signal is Signal.OPENING
+            and state == "on"
+            and not status.active
+            and track.mute_since == inf
+        ):
+            track.unconfirmed = state, self._clock.now, cause
+        else:
+            self._discrete(track, state, cause, timely=timely)
         return True
 
     def confirm(self, track: Track) -> bool:
@@ -76,7 +88,8 @@ class Capture:
         if track.unconfirmed is None:
             return False
         state, at, cause = track.unconfirmed
-        if not self._house.lasted(track, at, _GLITCH if track.gauge else _BLIP):
+        wait = _GLITCH if track.gauge else _REPLAYED if track.signal is Signal.OPENING else _BLIP
+        if not self._house.lasted(track, at, wait):
             return False
         if track.gauge:
             self._reading(track, track.gauge, state, float(state))

@@ -8,7 +8,7 @@ from ..entity import Signal
 from ..roles.form import Form, shapes_for
 from ..roles.role import Role, Source
 from ..roles.shape import Shape, Urgency
-from ..units import celsius, from_celsius, from_ppm
+from ..units import celsius, from_celsius, from_concentration
 from ..watching.activity import PAUSES
 from ..watching.habits import Peaks
 from ..watching.house import House
@@ -135,7 +135,7 @@ def _plain_row(shape: Shape) -> Row:
 
 
 def _fixed(track: Track, row: Fixed) -> Expectation:
-    return Expectation(row, (from_ppm if track.form is Form.LEVEL else from_celsius)(row.limit, track.entity))
+    return Expectation(row, (from_concentration if track.form is Form.LEVEL else from_celsius)(row.limit, track.entity))
 
 
 def _learned(track: Track, row: Learned, house: House) -> Expectation | None:

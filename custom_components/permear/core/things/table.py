@@ -59,7 +59,7 @@ _STOPS_COOLING = Learned(
     unsure_at_night=3.5 * HOUR,
 )
 # A week's shopping, or a hot day, keeps a compressor going for some hours.
-_NEVER_RESTS = Learned(Shape.RUNS, Urgency.NORMAL, 5 * HOUR, 2.5, 6 * HOUR, habit_within=DAY)
+_NEVER_RESTS = Learned(Shape.RUNS, Urgency.NORMAL, 5 * HOUR, 2, habit_within=DAY)
 _KEEPS_HEATING = Learned(Shape.RUNS, Urgency.URGENT, 20 * MINUTE, 3, 25 * MINUTE, HOUR, habit_within=2 * HOUR)
 _RUNS_DRY = Learned(Shape.RUNS, Urgency.URGENT, 45 * MINUTE, 3, habit_within=11 * HOUR)
 # A leak has a pump start every few minutes, though each run is as short as ever.
@@ -114,6 +114,8 @@ BY_FORM: dict[Form, tuple[Row, ...]] = {
 }
 """For a role that has no row of its own."""
 BY_CLASS: dict[str | None, tuple[Row, ...]] = {
+    # In Bq/m³: the level at which the European Union calls for action. It swings with the weather from hour to hour.
+    "radon": (Fixed(Shape.ABOVE, Urgency.LOW, 300, DAY, "above"),),
     # In ppm. A household alarm sounds sooner the higher the level, and so does this.
     "carbon_monoxide": (
         Fixed(Shape.ABOVE, Urgency.CRITICAL, 50, 10 * MINUTE, "carbon_monoxide_level"),

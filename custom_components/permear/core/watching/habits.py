@@ -163,6 +163,8 @@ class Runs:
     totals: array[float] = field(default_factory=lambda: array("f", bytes(4 * _LENGTHS)))
     unattended: Peaks = field(default_factory=Peaks)
     """Days on which it moved while every resident was out. One long absence counts as one day."""
+    visits: Rhythm | None = None
+    """When that was."""
     crossings: Peaks = field(default_factory=Peaks)
     """Days on which someone came home through it."""
     automated: float = 0.0
@@ -184,7 +186,8 @@ class Runs:
         self.totals[bucket] += seconds
 
     def close_day(self, weekday: int, *, keep: bool, whole: bool) -> None:
-        self.rhythm.close_day(weekday, keep=keep, whole=whole)
+        for rhythm in filter(None, (self.rhythm, self.visits)):
+            rhythm.close_day(weekday, keep=keep, whole=whole)
         for peaks in (self.longest, self.unattended, self.crossings):
             peaks.close_day(keep=keep)
         if keep:

@@ -53,6 +53,8 @@ class House:
         self.trip_length = 0.0
         self.unexplained_motion = (-inf, -inf)
         """When unexplained motion in the empty home was first and last seen."""
+        self.expected_visit = -inf
+        """When someone last came into the empty home at a time when someone does."""
         self.solar: set[str] = set()
         self.robots: set[str] = set()
         self.unreachable: frozenset[str] = frozenset()

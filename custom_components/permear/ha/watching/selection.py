@@ -24,7 +24,18 @@ _LONGEST_NAME = 100
 
 # What a home needs watched, and Assist by default leaves out.
 _NEEDED = (Signal.OPENING, Signal.LOCK, Signal.VALVE, Signal.FLOW, Signal.MOTION, Signal.PERSON)
-_OF_THE_AIR = {"aqi", "carbon_dioxide", "carbon_monoxide", "humidity", "pm1", "pm10", "pm25", "pm4", "temperature"}
+_OF_THE_AIR = {
+    "aqi",
+    "carbon_dioxide",
+    "carbon_monoxide",
+    "humidity",
+    "pm1",
+    "pm10",
+    "pm25",
+    "pm4",
+    "radon",
+    "temperature",
+}
 _FAULTS = ("cold", "problem", "safety", "tamper")
 NEEDED_CLASSES = GASES | _OF_THE_AIR | {"button", "doorbell", "power"}
 
