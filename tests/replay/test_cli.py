@@ -23,8 +23,23 @@ def test_json_is_one_line_for_each_message(replay):
     result = replay(CLEAN, "--json")
     assert alerts(result) == [FRIDGE, FREEZER, SMOKE]
     [smoke] = [message for message in result.messages if message["at"] == stamp(days=13, hours=1.1)]
-    assert list(smoke) == ["at", "channel", "entities", "text"]
+    assert list(smoke) == ["at", "channel", "entities", "text", "urgency"]
     assert "Attic" in smoke["text"]
+
+
+def test_json_gives_each_messages_urgency(replay):
+    low = [("sensor.lock_battery", "80", stamp()), ("sensor.lock_battery", "9", stamp(days=10, hours=15))]
+    urgencies = {said["entities"][0]: said["urgency"] for said in replay(text_of(ROWS + low), "--json").messages[::-1]}
+    assert urgencies == {"sensor.lock_battery": "low", FRIDGE: "urgent", FREEZER: "urgent", SMOKE: "critical"}
+
+
+def test_json_marks_a_reminder_and_nothing_else(replay):
+    battery = "sensor.lock_battery"
+    rows = [(battery, "80", stamp()), (battery, "18", stamp(days=1)), (battery, "18", stamp(days=20))]
+    messages = replay(text_of(rows), "--json", "--learn-days", "0").messages
+    first, *later = [said for said in messages if battery in said["entities"]]
+    assert "reminder" not in first
+    assert later[0]["reminder"] is True
 
 
 def test_the_days_of_learning_are_silent(replay):

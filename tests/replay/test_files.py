@@ -56,7 +56,7 @@ def states_in(tmp_path, *rows):
     return [state for _, _, state in read_history(tmp_path / "history.csv").rows]
 
 
-def test_a_climate_row_gives_its_state_and_no_more(tmp_path):
+def test_cells_that_no_column_names_are_passed_over(tmp_path):
     assert states_in(tmp_path, ("climate.hall", "heat", stamp(), "20,5", "idle")) == ["heat"]
 
 

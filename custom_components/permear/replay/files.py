@@ -3,6 +3,7 @@
 import csv
 import gzip
 import re
+import sys
 import zlib
 from bisect import bisect_right
 from collections.abc import Iterator
@@ -13,8 +14,9 @@ from operator import itemgetter
 from pathlib import Path
 
 from ..core.clock import DAY
-from .player import Row
-from .spreadsheet import mend_numbers
+from ..core.detectors import DETECTORS
+from .player import FullState, Row
+from .spreadsheet import mend_attribute, mend_numbers
 from .start import find_start
 
 # About eight million rows, which take a gigabyte of memory. A large home records that in a month.
@@ -22,6 +24,7 @@ _MOST_MEGABYTES = 500
 # Home Assistant's statistics are younger than this, so a longer history holds a wrong date.
 _MOST_YEARS = 15
 _COLUMNS = ("entity_id", "state", "last_changed")
+_ATTRIBUTES = {name for detectors in DETECTORS.values() for detector in detectors for name in detector.attributes}
 _DELIMITERS = ",;\t|"
 _LINES_ABOVE_THE_HEADER = 20
 _ENTITY_ID = re.compile(r"[a-z0-9_]+\.[a-z0-9_]+")
@@ -76,11 +79,15 @@ def seconds_of(stamp: str, zone: tzinfo | None) -> float:
     return moment.replace(tzinfo=moment.tzinfo or zone).timestamp()
 
 
+def _names(cells: list[str]) -> list[str]:
+    return [name.strip().strip('"').lower().replace(" ", "_") for name in cells]
+
+
 def _header(lines: Iterator[str]) -> tuple[int, str, list[str]]:
     """Return its line number, delimiter and names."""
     for number, line in enumerate(islice(lines, _LINES_ABOVE_THE_HEADER), 1):
         for delimiter in _DELIMITERS:
-            names = [name.strip().strip('"').lower().replace(" ", "_") for name in line.split(delimiter)]
+            names = _names(line.split(delimiter))
             if all(column in names for column in _COLUMNS):
                 return number, delimiter, names
     raise ValueError(f"line 1 must name the columns {', '.join(_COLUMNS)}, as the History page's download does.")
@@ -96,6 +103,7 @@ def _rows(lines: Iterator[str], zone: tzinfo | None) -> tuple[list[Row], list[st
     states: dict[str, str] = {}
     first_seen: dict[str, int] = {}
     external: set[str] = set()
+    thermostats = _Thermostats(names)
     rows: list[Row] = []
     try:
         for cells in reader:
@@ -106,7 +114,10 @@ def _rows(lines: Iterator[str], zone: tzinfo | None) -> tuple[list[Row], list[st
                     continue
             except (LookupError, ValueError):
                 pass
-            if not "".join(cells).strip() or _COLUMNS[0] in cells:  # downloads joined end to end repeat the header
+            if not "".join(cells).strip():
+                continue
+            if _COLUMNS[0] in cells:  # downloads joined end to end repeat the header, each with its own attributes
+                thermostats = _Thermostats(_names(cells))
                 continue
             if len(cells) <= max(map(names.index, _COLUMNS)):
                 raise ValueError(f"{delimiter.join(cells)[:80]!r} lacks a column. Complete the row or delete it.")
@@ -115,7 +126,11 @@ def _rows(lines: Iterator[str], zone: tzinfo | None) -> tuple[list[Row], list[st
                 if _EXTERNAL_STATISTIC.fullmatch(statistic_id := entity_id.strip().lower()):
                     external.add(statistic_id)
                     continue
-                ids[entity_id] = _entity_id(entity_id)
+                if (checked := sys.intern(_entity_id(entity_id))).startswith("climate."):
+                    # It is kept out of `ids`, so that each of its rows comes this way and no other row pays for it.
+                    rows.append((seconds_of(stamp, zone), checked, thermostats.state(state.strip(), cells)))
+                    continue
+                ids[entity_id] = checked
             first_seen.setdefault(states.setdefault(state, state.strip()), above + reader.line_num)
             rows.append((seconds_of(stamp, zone), ids[entity_id], states[state]))
     except UnicodeDecodeError:
@@ -125,6 +140,20 @@ def _rows(lines: Iterator[str], zone: tzinfo | None) -> tuple[list[Row], list[st
     except ValueError as error:
         raise ValueError(f"line {above + reader.line_num}: {error}") from error
     return mend_numbers(rows, first_seen), sorted(external)
+
+
+class _Thermostats:
+    """Reads the columns that climate entities add. A water heater adds some of the same names again."""
+
+    def __init__(self, names: list[str]) -> None:
+        self._columns = [(position, name) for position, name in enumerate(names) if name in _ATTRIBUTES]
+        self._known: dict[tuple[object, ...], FullState] = {}
+
+    def state(self, state: str, cells: list[str]) -> FullState:
+        given = [(name, cell) for at, name in self._columns if at < len(cells) and (cell := cells[at].strip())]
+        if (key := (state, *given)) not in self._known:
+            self._known[key] = FullState.of(state, {name: mend_attribute(cell) for name, cell in given})
+        return self._known[key]
 
 
 def _entity_id(cell: str) -> str:

@@ -28,8 +28,6 @@ _MOST_HOME_MEGABYTES = 20
 
 
 _SHAPES: dict[type, str] = {dict: "an object, in { }", list: "a list, in [ ]", str: "text, in quotes"}
-
-
 _CLASS = re.compile(r"[a-z0-9_]+")
 
 
@@ -139,6 +137,8 @@ def _rule(number: int, data: object, entities: Mapping[str, Entity], zone: tzinf
             check_rule(rule, entity, 0, has_numbers=entity.domain in ("sensor", "number", "input_number", "counter"))
     except vol.Invalid as error:
         raise ValueError(f"rule {number}: {error}.") from None
+    except OverflowError:
+        raise ValueError(f"rule {number}: a number is too large.") from None
     except RefusalError as refusal:
         raise ValueError(f"rule {number}: {Words.load('en', zone).refusal(refusal)}") from None
     return rule
@@ -152,9 +152,9 @@ def time_zone(name: str) -> tzinfo:
         raise ValueError(f"there is no time zone {name!r}. Write it like Europe/Berlin.") from None
 
 
-def _place(section: object = "the whole file", item: object = None, field: object = None) -> object:
+def _place(section: object = "the whole file", item: object = None, field: object = None, *within: object) -> object:
     if field is not None:
-        return f"the {field} of {item}"
+        return f"{'each of ' if within else ''}the {field} of {item}"
     return f"each of {section}" if isinstance(item, int) else item or section
 
 

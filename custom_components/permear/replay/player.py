@@ -13,15 +13,29 @@ from ..core.roles.shape import Urgency
 from ..core.rules.rule import Rule, RuleKind
 from ..core.sequences.events import Events
 from ..core.sequences.habit_pairs import pairs, tally
+from ..core.watching.track import Attributes
 from ..language.writing.wording import text_of
 from ..language.writing.words import Words
 
 type Row = tuple[float, str, str]
-"""Seconds since the epoch, entity id, state."""
+"""Seconds since the epoch, entity id, state. A thermostat's state may be a `FullState`."""
 
 # Live, a save takes them every few minutes.
 _LOOSE_EVENTS = 100
 _BEAR_ON_HABITS = (RuleKind.ROLE, RuleKind.LIMIT, RuleKind.FINISHED)
+
+
+class FullState(str):
+    """A state with its attributes. Few rows have any, and the millions of others are no larger or slower for it."""
+
+    __slots__ = ("attributes",)
+    attributes: Attributes
+
+    @classmethod
+    def of(cls, state: str, attributes: Attributes) -> "FullState":
+        full = cls(state)
+        full.attributes = attributes
+        return full
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +76,8 @@ class Player:
         self._words = words
         self._downtime = sorted((span for span in home.downtime if span[1] > start), reverse=True)
         self._states: dict[str, str] = {}
+        self._thermostats: dict[str, str] = {}
+        """The state that the engine was last given, of each entity whose rows have attributes."""
         self._buffer = Events()
         for rule in home.rules:
             if (rule.until is None or rule.until > start) and (words or rule.kind in _BEAR_ON_HABITS):
@@ -90,12 +106,14 @@ class Player:
             states[entity_id] = state
             if downtime and at > downtime[-1][0]:
                 continue
-            if entity_id in tracks:
+            if entity_id not in tracks:
+                engine.advance(at)
+                self._watch(entity_id, state, at, at_start=False)
+            elif type(state) is FullState:
+                self._observe_fully(entity_id, state, at)
+            else:
                 self.changes += at > self._start_at  # the opening states are none
                 engine.observe(entity_id, state, at)
-            else:
-                engine.advance(at)
-                engine.watch(entities[entity_id], state, at)
             if effects:
                 self._act()
 
@@ -113,8 +131,21 @@ class Player:
 
     def _start(self) -> None:
         for entity_id, state in self._states.items():
-            self.engine.watch(self.home.entities[entity_id], state, self.engine.clock.now, at_start=True)
+            self._watch(entity_id, state, self.engine.clock.now, at_start=True)
         self._act()
+
+    def _watch(self, entity_id: str, state: str, at: float, *, at_start: bool) -> None:
+        text, attributes = str(state), None
+        if isinstance(state, FullState):
+            self._thermostats[entity_id], attributes = text, state.attributes
+        self.engine.watch(self.home.entities[entity_id], text, at, attributes, at_start=at_start)
+
+    def _observe_fully(self, entity_id: str, state: FullState, at: float) -> None:
+        """As in a live home, a change of attributes alone is no change of state."""
+        text, before = str(state), self._thermostats.get(entity_id)
+        self._thermostats[entity_id] = text
+        self.changes += text != before and at > self._start_at
+        self.engine.observe(entity_id, None if text == before else text, at, attributes=state.attributes)
 
     def _advance(self, now: float) -> None:
         engine = self.engine

@@ -3,24 +3,28 @@
 import asyncio
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from heapq import merge
 from itertools import batched, pairwise
+from operator import itemgetter
+from typing import Any
 
 from homeassistant.components.recorder.const import SupportedDialect
-from homeassistant.components.recorder.db_schema import RecorderRuns, States, StatesMeta
+from homeassistant.components.recorder.db_schema import RecorderRuns, StateAttributes, States, StatesMeta
 from homeassistant.components.recorder.models import process_timestamp
 from homeassistant.const import ATTR_DEVICE_CLASS
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers.recorder import get_instance, session_scope
-from sqlalchemy import func, select, text
+from homeassistant.util.json import json_loads_object
+from sqlalchemy import Select, func, select, text
 from sqlalchemy.orm import Session
 
 from ...core.entity import Entity, Signal, signal_of
-from ...replay.player import Player, Row
+from ...replay.player import FullState, Player, Row
 from ..watching.selection import text_attribute
 
 # A large home's history is never in memory at once, and a fetch stays under the garbage collector's threshold.
-_ROWS_A_QUERY, _ROWS_A_FETCH = 2_000, 200
+_ROWS_A_QUERY, ROWS_A_FETCH = 2_000, 200
 # For so few, the database is quicker at passing over the others' rows than Python is.
 _FEW_ENTITIES = 200
 # Looking up one entity's state reads a few pages that no other needs.
@@ -43,6 +47,12 @@ async def has_recorder(hass: HomeAssistant) -> bool:
             if recorder.is_alive() and await asyncio.shield(recorder.async_db_ready):
                 await recorder.async_block_till_done()
     return recorder.async_db_ready.done() and recorder.async_db_ready.result()
+
+
+def is_recorded(hass: HomeAssistant, entity_id: str) -> bool:
+    """Tell whether the recorder's filter lets an entity's states through."""
+    passes = get_instance(hass).entity_filter
+    return passes is None or passes(entity_id)
 
 
 async def read_recorder[T](hass: HomeAssistant, query: Callable[[], T]) -> T:
@@ -77,7 +87,7 @@ async def play(
 ) -> None:
     """Feed a player what was recorded between two moments. All the work is done off the event loop."""
     entity_ids = list(player.home.entities)
-    reader = _Reader(hass, set(entity_ids), start, end)
+    reader = _Reader(hass, set(entity_ids), player.engine.watcher.attributes, start, end)
     first = await read_recorder(hass, reader.begin)
     await in_thread(hass, player.feed, sorted([*first, *_unused_doors(hass, entity_ids, reader, first)]))
     while reader.position < end:
@@ -99,12 +109,11 @@ async def in_thread[*Args](hass: HomeAssistant, work: Callable[[*Args], None], *
 def _unused_doors(hass: HomeAssistant, entity_ids: list[str], reader: "_Reader", known: list[Row]) -> list[Row]:
     """Take doors and locks as shut when the history begins. One that nobody uses has no rows to show that it is."""
     registry, rows, have = er.async_get(hass), [], {entity_id for _, entity_id, _ in known}
-    is_recorded = get_instance(hass).entity_filter
     for entity_id in entity_ids:
         entry, state = registry.async_get(entity_id), hass.states.get(entity_id)
         if entry and state and entity_id not in have and entry.created_at.timestamp() <= reader.oldest:
             signal = signal_of(Entity(entity_id, "", text_attribute(state, ATTR_DEVICE_CLASS)))
-            if signal in (Signal.OPENING, Signal.LOCK) and (is_recorded is None or is_recorded(entity_id)):
+            if signal in (Signal.OPENING, Signal.LOCK) and is_recorded(hass, entity_id):
                 rows.append((reader.oldest, entity_id, _SHUT[state.domain]))
     return rows
 
@@ -116,10 +125,15 @@ class _Reader:
     that sets off full garbage collections, each of which stops all of Home Assistant.
     """
 
-    def __init__(self, hass: HomeAssistant, entity_ids: set[str], start: float, end: float) -> None:
+    def __init__(
+        self, hass: HomeAssistant, entity_ids: set[str], attributes: set[str], start: float, end: float
+    ) -> None:
         self._hass = hass
         self._wanted = entity_ids
+        self._attributes = attributes
         self._ids: dict[int, str] = {}
+        self._thermostats: dict[int, str] = {}
+        """They are read apart from the rest, so that no other row is joined to its attributes."""
         self._end = end
         self.oldest = self.position = start
 
@@ -128,7 +142,9 @@ class _Reader:
         start, rows = self.position, []
         with session_scope(hass=self._hass, read_only=True) as session:
             metadata = session.execute(select(StatesMeta.metadata_id, StatesMeta.entity_id))
-            self._ids = {number: entity_id for number, entity_id in metadata if entity_id in self._wanted}
+            for number, entity_id in metadata:
+                if entity_id in self._wanted:
+                    (self._thermostats if entity_id.startswith("climate.") else self._ids)[number] = entity_id
             oldest = session.scalar(select(func.min(States.last_updated_ts))) or self._end
             self.oldest = min(max(start, oldest), self._end)
             for batch in batched(self._ids.items() if oldest < start else (), _LOOKUPS_CACHED):
@@ -136,7 +152,11 @@ class _Reader:
                     before = select(States.state).where(States.metadata_id == number, States.last_updated_ts < start)
                     if state := session.scalar(before.order_by(States.last_updated_ts.desc()).limit(1)):
                         rows.append((start, entity_id, state))
-                self._drop_cache(session)
+                drop_cache(self._hass, session)
+            for number in self._thermostats if oldest < start else ():
+                last = _with_attributes().where(States.metadata_id == number, States.last_updated_ts < start)
+                found = self._full_rows(session, last.order_by(States.last_updated_ts.desc()).limit(1))
+                rows += [(start, entity_id, state) for _, entity_id, state in found if state]
         return rows
 
     def next_rows(self) -> Iterable[Row]:
@@ -150,20 +170,40 @@ class _Reader:
             query = select(*columns).where(at >= self.position, at < until, is_a_change)
             if len(self._ids) <= _FEW_ENTITIES:
                 query = query.where((States.metadata_id + 0).in_(self._ids))  # the sum keeps it on the index of times
-            found = session.connection().execute(query.order_by(at).execution_options(yield_per=_ROWS_A_FETCH))
+            found = session.connection().execute(query.order_by(at).execution_options(yield_per=ROWS_A_FETCH))
             for when, number, state in found:
                 if entity_id := self._ids.get(number):
                     times.append(when)
                     entity_ids.append(entity_id)
                     states.append(state or "")
-            self._drop_cache(session)
+            rows: Iterable[Row] = zip(times, entity_ids, states, strict=True)
+            if self._thermostats:
+                full = _with_attributes().where(States.metadata_id.in_(self._thermostats), at >= self.position)
+                rows = merge(rows, self._full_rows(session, full.where(at < until).order_by(at)), key=itemgetter(0))
+            drop_cache(self._hass, session)
         self.position = until
-        return zip(times, entity_ids, states, strict=True)
+        return rows
 
-    def _drop_cache(self, session: Session) -> None:
-        """Keep SQLite's cache small. Once it has grown to its 16 MB, each of the recorder's threads keeps that much."""
-        if get_instance(self._hass).dialect_name == SupportedDialect.SQLITE:
-            session.execute(text("PRAGMA shrink_memory"))
+    def _full_rows(self, session: Session, query: Select[Any]) -> list[Row]:
+        rows: list[Row] = []
+        for when, number, state, stored in session.connection().execute(query):
+            attributes = {}
+            with suppress(ValueError):  # the recorder itself takes damaged attributes for none
+                attributes = json_loads_object(stored or "{}")
+            read = {name: attributes[name] for name in self._attributes if name in attributes}
+            rows.append((when, self._thermostats[number], FullState.of(state or "", read)))
+        return rows
+
+
+def _with_attributes() -> Select[Any]:
+    query = select(States.last_updated_ts, States.metadata_id, States.state, StateAttributes.shared_attrs)
+    return query.outerjoin(StateAttributes, States.attributes_id == StateAttributes.attributes_id)
+
+
+def drop_cache(hass: HomeAssistant, session: Session) -> None:
+    """Keep SQLite's cache small. Once it has grown to its 16 MB, each of the recorder's threads keeps that much."""
+    if get_instance(hass).dialect_name == SupportedDialect.SQLITE:
+        session.execute(text("PRAGMA shrink_memory"))
 
 
 def oldest_moment(hass: HomeAssistant) -> float | None:
