@@ -183,7 +183,7 @@ class Coordinator(DataUpdateCoordinator[Snapshot]):
         clear_retired_repairs(self.hass)
         self._check_tools()
         # Until the stored rules can be read, telling more than hazards would tell what residents have muted.
-        if not (self.engine.state.overall.has_learned or self.storage.is_blank):
+        if not (self.engine.state.overall.knows_things or self.storage.is_blank):
             self.driver.spawn(self.app.cycles.learn())
         self.driver.spawn(self._start_semantic_recall())
 

@@ -13,16 +13,15 @@ from homeassistant.components.recorder.db_schema import RecorderRuns
 from homeassistant.helpers.recorder import get_instance, session_scope
 from homeassistant.util import dt as dt_util
 from pytest_homeassistant_custom_component.common import MockConfigEntry
-from pytest_homeassistant_custom_component.components.recorder.common import (
-    async_wait_purge_done,
-    async_wait_recording_done,
-)
+from pytest_homeassistant_custom_component.components.recorder.common import async_wait_purge_done
 
 from custom_components.permear.ha.recorder import learning
 from custom_components.permear.replay.cli import main
 from tests.home import ZONE, Holding, opens, reads
 from tests.telegram_server import add_bot
 from tests.test_config_flow import save_page
+
+from .pasts import on_days, record
 
 FRIDGE, FRONT, RAIN = "binary_sensor.fridge", "binary_sensor.front_door", "binary_sensor.rain"
 LEAK, SMOKE, FREEZER, BATTERY = "binary_sensor.sink", "binary_sensor.smoke", "sensor.freezer", "sensor.lock_battery"
@@ -46,19 +45,6 @@ async def home(recorder_mock, bare_home):
     for entity_id, (state, device_class, unit) in ENTITIES.items():
         await bare_home.add(entity_id, state, device_class, unit=unit)
     return bare_home
-
-
-def on_days(home, days, routine):
-    midnight = dt_util.start_of_local_day()
-    return [(midnight + timedelta(days=day, seconds=s), entity_id, v) for day in days for s, entity_id, v in routine]
-
-
-async def record(home, rows, until):
-    for moment, entity_id, state in sorted(rows):
-        home.freezer.move_to(moment)
-        home.hass.states.async_set(entity_id, state, home.hass.states.get(entity_id).attributes)
-    home.freezer.move_to(until)
-    await async_wait_recording_done(home.hass)
 
 
 async def summary(home, entity_id):

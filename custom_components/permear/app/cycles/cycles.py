@@ -1,15 +1,17 @@
-"""Running the cycles: when the engine asks, when an admin does, and the first learning."""
+"""Running the cycles: when the engine asks, when an admin does, and learning from the recorder."""
 
 import asyncio
 from dataclasses import dataclass, replace
 
+from ...core.engine.carrying import seasons, upgrade
 from ...core.engine.cycles.schedule import Cycle
 from ...core.engine.effects import Ask, Effect, Send, SleepDue, SystemsDue
 from ...core.engine.message import Channel, Message
 from ...core.sequences.habit_pairs import is_taken_up, pairs
 from ...ha.actors import Actor, Rights
 from ...ha.automations import automated_among, automation_for
-from ...ha.recorder.learning import learn, pass_habits_on
+from ...ha.recorder.history import has_recorder
+from ...ha.recorder.learning import graft_habits, learn, learn_seasons, pass_habits_on
 from ...ha.sidebar import offer_preview
 from ...language.writing.wording import title_of
 from ..driver import Driver
@@ -50,6 +52,9 @@ class Cycles:
                 self._asking = self._driver.spawn(self._heartbeat.break_ties(effect))
             case SleepDue():
                 self._driver.spawn(self.sleep())
+                overall = self._driver.engine.state.overall
+                if overall.knows_things and seasons.are_due(overall.statistics_read, self._driver.engine.clock):
+                    self._driver.spawn(self._refresh_seasons())
             case SystemsDue():
                 self._driver.spawn(self.systems())
 
@@ -80,7 +85,12 @@ class Cycles:
                 engine.systems.learn_from_engagement()
 
     async def learn(self) -> None:
-        """Learn from the recorder, begin to speak, and offer a preview if the history is enough for one."""
+        """Learn from the recorder what a new install, or an upgraded one, does not know yet."""
+        if await (self._learn_things() if self._view.state.overall.has_learned else self._learn_everything()):
+            await self._learn_seasons()
+
+    async def _learn_everything(self) -> bool:
+        """Begin to speak, and offer a preview if the history is enough for one. Tell whether it could be read."""
         learner = None
         with self._driver.engine.faults.contained("learning"):  # whatever happens, alerts must begin
             if learner := await learn(self._view.hass, self._driver.current):
@@ -89,3 +99,29 @@ class Cycles:
             engine.adopt(learner)
             if any(habits.days >= FEWEST_DAYS for habits in engine.state.habits.values()):
                 offer_preview(self._view.hass, self._view.words)
+        return learner is not None
+
+    async def _learn_things(self) -> bool:
+        """Add to the stored habits, while alerts go on. If that is cut short, the next start does it again."""
+        hass, began = self._view.hass, self._driver.current.clock.now
+        upgrade.doubt_new_hazards(self._driver.engine)
+        if "recorder" in hass.config.components and not await has_recorder(hass):
+            return False  # it may be migrating, as Home Assistant is often upgraded at the same time
+        learner = None
+        with self._driver.engine.faults.contained("learning"):
+            if learner := await learn(hass, self._driver.current):
+                await graft_habits(self._driver.current, learner, began)
+        async with self._driver.change(None) as engine:
+            upgrade.finish(engine, learner)
+        return learner is not None
+
+    async def _refresh_seasons(self) -> None:
+        if await has_recorder(self._view.hass):
+            await self._learn_seasons()
+
+    async def _learn_seasons(self) -> None:
+        engine = self._driver.engine
+        is_first = not engine.state.overall.statistics_read
+        await learn_seasons(self._view.hass, engine, list(engine.watcher.tracks), is_first=is_first)
+        async with self._driver.change(None):
+            engine.state.overall.statistics_read = engine.clock.day

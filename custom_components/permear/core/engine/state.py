@@ -94,6 +94,8 @@ class Overall:
     """False until the history has been read for the habits of loads, meters and the household."""
     offered: set[str] = field(default_factory=set)
     """Ids of the rules that a weekly summary has offered."""
+    statistics_read: int = 0
+    """The local date, as an ordinal, on which long-term statistics were last read."""
     cycles_run: dict[str, float] = field(default_factory=dict)
     unreachable: frozenset[str] = frozenset()
     last_spoke: float = 0.0

@@ -1,7 +1,7 @@
 """The tracks: feeding them states, asking their detectors, and summing each one's day up."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from heapq import heappop
 from math import inf
 from zlib import crc32
@@ -17,6 +17,7 @@ from ..watching.habits import Habits
 from ..watching.house import House
 from ..watching.track import Attributes, Status, Track
 from .capture import Capture
+from .carrying.activity import resume_activity
 from .conditions import Conditions
 from .effects import Faults
 from .review import close_day, take_stock
@@ -97,21 +98,23 @@ class Watcher:
         self.check(track)
 
     def inherit(self, taught: Track) -> None:
-        """Take an entity's habits from the history and, if its state is still the same, when that began."""
+        """Take an entity's habits from the history and, if its state, run or rest goes on, when that began."""
         if track := self.tracks.get(entity_id := taught.entity.entity_id):
+            present, past = track.status, taught.status
             track.habits = self._state.habits.put(entity_id, taught.habits)
             track.gauge, track.load = taught.gauge, taught.load
-            track.review_at = -inf  # it may change, and be judged, before the rest have been passed on
-            track.take_signal(taught.signal if track.status.state is None else track.signal)
-            present, past = track.status, taught.status
             if present.state in (past.state, None):
-                past.unit = present.unit
-                past.missing_since = present.missing_since and (past.missing_since or present.missing_since)
-                track.status = self._state.statuses.put(entity_id, past)
-            elif past.activity and past.active == present.active:  # a reading differs, but the run or the rest goes on
-                present.activity = past.activity
-            if track.load and track.status is present:
-                track.load.interrupt()
+                missing_since = present.missing_since and (past.missing_since or present.missing_since)
+                status = replace(past, unit=present.unit, missing_since=missing_since)
+                track.status = self._state.statuses.put(entity_id, status)
+            elif (
+                track.signal is Signal.FLOW and past.state and not past.missing_since and past.active == present.active
+            ):
+                present.since = past.since
+            # This has it reviewed too: it may change, and be judged, before the rest have been passed on.
+            track.take_signal(taught.signal if present.state is None else track.signal)
+            if track.form is taught.form:
+                resume_activity(track, taught, self._clock)
 
     def release(self, entity_id: str) -> None:
         """Stop following an entity, leaving what is stored of it."""

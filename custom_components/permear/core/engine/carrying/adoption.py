@@ -5,13 +5,15 @@ from itertools import islice
 
 from ...finding import key_of
 from ...kinds import Kind
+from ...watching.habits import pack
+from ...watching.track import Track
 from ..rulebook import Rulebook
 from ..state import State
 from ..watcher import Watcher
 
 # A moisture or safety sensor that went off on this many days of the history may be a rain sensor or a weather warning.
 # It may as well be a leak that keeps coming back, so it is asked about and not silenced.
-_DAYS_OF_RAIN = 4
+DAYS_OF_RAIN = 4
 
 
 def pass_on(watcher: Watcher, teacher: Watcher, count: int) -> None:
@@ -25,37 +27,49 @@ def adopt(state: State, watcher: Watcher, rulebook: Rulebook, learned: State, te
     overall, past = state.overall, learned.overall
     overall.days_lived, overall.last_day_lived = past.days_lived, past.last_day_lived
     overall.empty_days.days, overall.empty_days.today = past.empty_days.days, past.empty_days.today
-    _adopt_household(watcher, state, learned)
+    adopt_household(watcher, state, learned)
     overall.downtime[:0] = past.downtime
     for key, memory in learned.memories.items():
         state.memories.put(key, memory)
     state.tallies = learned.tallies
     pass_on(watcher, teacher, len(teacher.tracks))
     for entity_id in filter(rulebook.may_dismiss, watcher.tracks):
-        alarms = learned.memories.get(key_of(Kind.HAZARD, entity_id))
-        if alarms and len(alarms.mentions) >= _DAYS_OF_RAIN:
+        if went_off_often(learned, entity_id):
             rulebook.doubt(entity_id)
     watcher.recount()
     dismantle(learned, teacher)
 
 
-def adopt_newcomers(state: State, watcher: Watcher, learned: State, teacher: Watcher, entity_ids: set[str]) -> None:
-    """Copy the habits and memories of some entities, and leave what is known of the rest of the home as it is."""
+def went_off_often(learned: State, entity_id: str) -> bool:
+    """Tell whether a hazard sensor went off on so many days of the history that it is to be asked about."""
+    alarms = learned.memories.get(key_of(Kind.HAZARD, entity_id))
+    return alarms is not None and len(alarms.mentions) >= DAYS_OF_RAIN
+
+
+def adopt_newcomer(state: State, watcher: Watcher, rulebook: Rulebook, learned: State, taught: Track) -> None:
+    """Copy one entity's habits and memories, and leave what is known of the rest of the home as it is."""
+    if (entity_id := taught.entity.entity_id) not in watcher.tracks:
+        return
+    watcher.inherit(taught)
     shift = state.overall.days_lived - learned.overall.days_lived
-    adopted = sorted(entity_ids & teacher.tracks.keys() & watcher.tracks.keys())
-    for entity_id in adopted:
-        watcher.inherit(teacher.tracks[entity_id])
-        for key in (key_of(kind, entity_id) for kind in Kind):
-            if memory := learned.memories.get(key):
-                mentions = [day + shift for day in memory.mentions]
-                state.memories.put(key, replace(memory, mentions=mentions, silent_since=memory.silent_since + shift))
-    watcher.recount()
-    watcher.reconsider([watcher.tracks[entity_id] for entity_id in adopted])
-    dismantle(learned, teacher)
+    for key in (key_of(kind, entity_id) for kind in Kind):
+        if memory := learned.memories.get(key):
+            mentions = [day + shift for day in memory.mentions]
+            state.memories.put(key, replace(memory, mentions=mentions, silent_since=memory.silent_since + shift))
+    if rulebook.may_dismiss(entity_id) and went_off_often(learned, entity_id):
+        rulebook.doubt(entity_id)
 
 
-def _adopt_household(watcher: Watcher, state: State, learned: State) -> None:
+def adopt_household(watcher: Watcher, state: State, learned: State) -> None:
+    """Take the household's habits of being still, and the rooms' of cooling."""
     overall, past = state.overall, learned.overall
+    if past.day != overall.day:  # midnight has passed since the history ended
+        for habit in (past.life, past.warmth.falls):
+            habit.close_day(keep=True)
+    # The other engine also lived through the days before the history begins, and those must not pass for quiet ones.
+    recorded = max((habits.days for habits in learned.habits.values()), default=0)
+    for peaks in (past.life.days, past.life.rises, past.life.bedtimes, past.warmth.falls):
+        peaks.days = pack(peaks.values[-recorded:] if recorded else ())
     if (overall.life.last_at or 0) > (past.life.last_at or 0):
         life = overall.life
         past.life.last_at, past.life.last_entity, past.life.door_at = life.last_at, life.last_entity, life.door_at
