@@ -57,7 +57,7 @@ _TEXT = _shaped(str, lambda text: text or None)
 
 
 _ENTITY = _record(
-    **dict.fromkeys(("name", "unit", "area", "device", "integration", "translation_key"), _TEXT),
+    **dict.fromkeys(("name", "unit", "area", "device", "integration", "translation_key", "entity_category"), _TEXT),
     members=_shaped(list, vol.All([_shaped(str)], vol.Coerce(tuple))),
     **dict.fromkeys(("device_class", "state_class"), _shaped(str, _class)),
 )
@@ -90,7 +90,9 @@ def read_home(path: Path, zone: tzinfo | None = None) -> HomeFile:
         if path.stat().st_size > _MOST_HOME_MEGABYTES * 10**6:
             raise ValueError(f"it is over {_MOST_HOME_MEGABYTES} MB. --home takes a description of the home, in JSON.")
         about = _HOME(json.loads(path.read_bytes()))
-        entities = _with_copies({entity_id: _entity(entity_id, each) for entity_id, each in about["entities"].items()})
+        entities = _with_neighbours(
+            {entity_id: _entity(entity_id, each) for entity_id, each in about["entities"].items()}
+        )
         own_zone = time_zone(about["time_zone"]) if about["time_zone"] else UTC
         if len(about["rules"]) > MOST_RULES:
             raise ValueError(f"it has over {MOST_RULES} rules.")
@@ -115,17 +117,21 @@ def read_home(path: Path, zone: tzinfo | None = None) -> HomeFile:
 def _entity(entity_id: str, details: dict[str, Any]) -> Entity:
     name = details.pop("name") or guess(entity_id).name
     hints = hints_for(name, place=details["area"])
-    return Entity(entity_id, name, **details, platform=details["integration"], hints=hints)
+    is_diagnostic = details.pop("entity_category") is not None
+    return Entity(entity_id, name, **details, platform=details["integration"], is_diagnostic=is_diagnostic, hints=hints)
 
 
-def _with_copies(entities: dict[str, Entity]) -> dict[str, Entity]:
-    """Give each copy of a battery its original, as the registries would."""
+def _with_neighbours(entities: dict[str, Entity]) -> dict[str, Entity]:
+    """Add what a device's other entities show, as the registries would: a copy's original, and a camera."""
+    cameras = {entity.device for entity in entities.values() if entity.domain == "camera" and entity.device}
     originals = {
         e.device: e.entity_id for e in entities.values() if e.device_class == "battery" and e.platform not in COPIERS
     }
     for entity in list(entities.values()):
         if entity.platform in COPIERS and entity.device and not entity.members and entity.device in originals:
             entities[entity.entity_id] = replace(entity, members=(originals[entity.device],))
+        elif entity.device in cameras and entity.domain == "binary_sensor":
+            entities[entity.entity_id] = replace(entity, is_on_a_camera=True)
     return entities
 
 

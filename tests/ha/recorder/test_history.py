@@ -194,8 +194,8 @@ async def test_the_home_is_watched_even_if_the_recorder_cannot_be_read(home, cap
     with patch("custom_components.permear.ha.recorder.history.session_scope", side_effect=OSError):
         await home.install()
     assert "Could not read the recorder's history" in caplog.text
-    await home.live(days=1, routine=opens(FRIDGE, at=["08:30"]))
-    assert home.messages == [Holding("Fridge opened at 08:30.")]
+    await home.live(days=1, routine=opens(FRIDGE, at=["08:30"], seconds=3600))
+    assert home.messages == [Holding("Fridge was open for 60 min.")]
 
 
 async def test_a_running_home_assistant_and_replay_say_the_same_at_the_same_times(home, tmp_path, capsys):

@@ -27,7 +27,7 @@ def broken(*_, **__):
     [
         (LeftOn, "check", "left_on"),
         (Taught, "check", "taught"),
-        (watcher, "work_out", "habits"),
+        (watcher, "take_stock", "habits"),
         (Outage, "check", "outage"),
         (Triage, "heartbeat", "heartbeat"),
         (Rulebook, "expire", "rules"),

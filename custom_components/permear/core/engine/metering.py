@@ -50,7 +50,7 @@ def sum_up_load(track: Track, load: Load, clock: Clock) -> None:
     load.set_levels()
     if activity is None or status.value is None or status.missing_since is not None:
         return
-    if activity.is_stirring and load.step < load.stirs_from > stirred_from and track.habits.days <= 1:
+    if activity.is_stirring and load.step < load.stirs_from > stirred_from and load.days <= 1:
         # What was taken for use is its standby, so the lengths that it has shown so far mean nothing.
         track.forget_use()
     elif load.since <= clock.now:

@@ -40,7 +40,7 @@ def close_day(track: Track, house: House, paused_days: Collection[int]) -> None:
 def take_stock(track: Track, house: House) -> None:
     """Set an entity's role and limits from its habits and the rules."""
     rules, entity_id = house.rules, track.entity.entity_id
-    if track.load and track.habits.days:
+    if track.load and track.load.days:
         sum_up_load(track, track.load, house.clock)
     _give_role(track, house)
     track.usual = work_out(track, rules.priority(entity_id), (house.clock.day - 1) % 7)

@@ -43,6 +43,11 @@ class Load:
         self.use.time_at = self.use.time_at or array("f", bytes(4 * len(_WATTS)))
 
     @property
+    def days(self) -> int:
+        """Count the days that its levels rest on."""
+        return len(self.use.rests.values)
+
+    @property
     def is_busy(self) -> bool:
         return self.step >= max(_BUSY, self.stirs_from)
 

@@ -14,7 +14,7 @@ from ..roles.role import Identity, Role
 from ..units import scale_of
 from .activity import PAUSES, Activity
 from .gauge import Gauge
-from .habits import Habits, Levels, Peaks, Runs, Use
+from .habits import NOTHING, Habits, Levels, Peaks, Runs, Use, pack
 from .load import Load
 
 type Attributes = Mapping[str, object]
@@ -159,7 +159,8 @@ class Track:
         """Learn a load's runs and rests afresh, keeping its levels."""
         if use := self.habits.use:
             self.habits.runs, self.status.activity, self.status.active = Runs(), None, False
-            use.spells, use.rests = [Peaks()], Peaks()
+            for peaks in (*use.spells, use.rests):
+                peaks.today, peaks.days = NOTHING, pack([NOTHING] * len(peaks.values))
         if self.load:
             self.load.interrupt()
 

@@ -54,6 +54,8 @@ class Stopped(Detector):
             return current
         if expected.habit is None and not expected.is_set and not _has_run(track):
             return None  # it has never been seen to run, like a spare freezer
+        if track.status.active and track.role is not Role.SOLAR:
+            return None  # if this run proves no real one, its end has it looked at again
         is_sure = track.identity.is_sure
         if track.role is Role.SOLAR and not _should_have_yielded(track, house, since):
             return None
