@@ -63,7 +63,7 @@ def test_a_bad_rule_is_refused_with_the_cause(replay, rules, cause):
 
 @pytest.mark.parametrize(
     ("integration", "key", "is_told"),
-    [("opentherm_gw", "flame", False), ("opentherm_gw", None, True), ("OpenTherm Gateway", "flame", True)],
+    [("opentherm_gw", "flame", False), ("zwave_js", None, True), ("OpenTherm Gateway", "flame", True)],
 )
 def test_the_integrations_domain_and_the_translation_key_say_what_an_entity_is(replay, integration, key, is_told):
     home = with_entity(SMOKE, device_class="heat", integration=integration, translation_key=key)

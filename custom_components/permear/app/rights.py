@@ -9,11 +9,13 @@ from ..core.entity import Entity, Signal, signal_of
 from ..core.fact import Fact
 from ..core.kinds import Kind
 from ..core.refusal import NotAllowedError
-from ..core.roles.form import APPLIANCES
 from ..core.roles.role import Role
 from ..core.rules.rule import MODES, Rule, RuleKind
 from ..ha.actors import Actor, Rights
 from .view import View
+
+# Home Assistant gives the class of a front door to these as well.
+_WITH_A_DOOR = (Role.COLD_STORE, Role.OVEN, Role.WASHER)
 
 
 def may_remove(actor: Actor, author_id: str | None) -> bool:
@@ -44,7 +46,8 @@ def check_may_add(view: View, actor: Actor, rule: Rule) -> None:
         return
     if rule.kind is RuleKind.NOT_A_HAZARD:
         raise NotAllowedError("admin_hazard")
-    if rule.kind in (RuleKind.ROLE, RuleKind.LIMIT) and _is_guarding(view, rule.subject):
+    parts = view.parts_of(rule.subject) if rule.kind is RuleKind.ROLE else []  # they would take the role too
+    if rule.kind in (RuleKind.ROLE, RuleKind.LIMIT) and any(_is_guarding(view, e) for e in (rule.subject, *parts)):
         raise NotAllowedError("admin_only")
     if _quietens_a_way_in(view, rule):
         raise NotAllowedError("admin_way_in", name=view.entity(rule.subject).name)
@@ -91,5 +94,7 @@ def _may_be_a_way_in(view: View, entity_id: str) -> bool:
 
 
 def _is_an_appliance(entity: Entity) -> bool:
-    is_named_so = any(role in APPLIANCES for role in (entity.registered_role, *entity.hints))
-    return signal_of(entity) is Signal.OPENING and not entity.guarded and is_named_so
+    is_named_so = any(role in _WITH_A_DOOR for role in (entity.registered_role, *entity.hints))
+    return (
+        signal_of(entity) is Signal.OPENING and not entity.guarded and is_named_so and Role.WAY_IN not in entity.hints
+    )

@@ -83,6 +83,11 @@ class View:
             return Entity(entity_id, str(state.name), device_class, unit)
         return Entity(entity_id, entity_id.partition(".")[2].replace("_", " "))
 
+    def parts_of(self, entity_id: str) -> list[str]:
+        """Return the other watched entities of an entity's device."""
+        entry = er.async_get(self.hass).async_get(entity_id)
+        return list(self._driver.current.house.devices.get((entry and entry.device_id) or "", ()))
+
     def is_numeric(self, entity: Entity) -> bool:
         track, state = self.tracks.get(entity.entity_id), self.hass.states.get(entity.entity_id)
         return bool(track and track.signal is Signal.MEASUREMENT) or is_numeric(entity, state.state if state else "")

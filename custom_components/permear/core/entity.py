@@ -195,3 +195,8 @@ def number_in(state: str) -> float | None:
     except ValueError:
         return None
     return value if abs(value) < 1e15 and isfinite(value) else None
+
+
+def reports_actions(entity: Entity) -> bool:
+    """Tell the sensor in which a Zigbee button says what was done to it."""
+    return entity.domain == "sensor" and (entity.entity_id.endswith("_action") or entity.translation_key == "action")

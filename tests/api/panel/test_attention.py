@@ -12,7 +12,7 @@ FRIDGE, FREEZER, SMOKE = "binary_sensor.fridge", "sensor.freezer", "binary_senso
 @pytest.fixture
 async def lived_in(home):
     """Five ordinary days, and then a fridge that is left open."""
-    await home.add(FRIDGE, "off", "opening", name="Kühlschrank", area="Kitchen")
+    await home.add(FRIDGE, "off", "opening", name="Kühlraum", area="Kitchen")
     await home.add(FREEZER, "-19", "temperature", unit="°C")
     await home.live(days=5, routine=opens(FRIDGE, at=["08:10", "12:40"]) + reads(FREEZER, -19, -18, hours_apart=6))
     await home.wait_until("08:10")

@@ -99,7 +99,7 @@ async def test_what_repeats_is_promoted_and_the_sensors_show_it_as_sleep_ends(ho
     for _ in range(10):
         await home.live(days=1, routine=DRYING)
         seen.append((*tiers(home), sensor(home, "threshold").state))
-    assert seen[:8] == [("ephemeral", "2.0")] * 2 + [("active", "4.0")] * 5 + [("active", "3.9")]
+    assert seen[:8] == [("ephemeral", "2.0")] * 2 + [("active", "4.0")] * 5 + [("active", "3.8")]
     assert [tier for tier, _ in seen[8:]] == ["active", "stable"]
 
 

@@ -89,7 +89,7 @@ async def test_locked_at_start_it_tells_hazards_and_recovers_by_itself(home, pat
     assert (home.messages, home.health, home.repairs) == ([Holding("Smoke!")], "ok", {})
     await assert_all_is_known(home)
     await home.press("Why?")
-    assert home.messages[-1] == Holding("It is a hazard sensor")
+    assert home.messages[-1] == Holding("It shows a hazard")
 
 
 async def test_a_file_that_is_no_database_is_set_aside_each_time_and_never_deleted(home, path):

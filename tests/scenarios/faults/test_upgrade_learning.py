@@ -67,7 +67,7 @@ async def test_the_first_releases_home_hears_nothing_of_it_and_then_of_a_fridge_
     assert (freezer.anchor, freezer.usual()) == (-20, (-20, -18))
     assert freezer.extremes.highs.days_seen >= 10
     assert FLAME in state_of(home).overall.doubted
-    await home.wait(hours=1.5)
+    await home.wait(hours=2.5)
     assert news(home, "Fridge seems") == [Holding(STOPPED)]
 
 
@@ -143,7 +143,7 @@ async def test_only_what_is_new_is_added(old, monkeypatch):
         habits = state.habits[entity_id]
         assert (habits.use.rests.days_seen, habits.runs.rhythm.days_used) == (10, 10)
     assert state.habits[FREEZER].levels.anchor == pytest.approx(-18.5, abs=0.1)
-    assert state.overall.life.rises.days_seen >= 9
+    assert state.overall.life.nights >= 9
     assert list(state.overall.doubted) == [FLAME]  # an admin has said that the other is a real hazard
     await old.live(days=2, routine=ROUTINE)
     assert old.messages == []
@@ -154,7 +154,7 @@ async def test_a_fridge_that_stops_the_next_hour_is_told(old):
     for state in ("90", "1"):
         await old.wait(minutes=20)
         await old.set(PLUG, state)
-    await old.wait(minutes=85)
+    await old.wait(minutes=145)
     assert old.messages == []
     await old.wait(minutes=10)
     assert old.messages == [Holding(STOPPED)]

@@ -89,3 +89,46 @@ def test_a_button_that_is_pressed_daily_is_no_call(story, rooms):
     for day in range(19):
         press(story, button, at(day, 21))
     assert story.tell() == []
+
+
+@pytest.mark.parametrize(
+    ("entity_id", "first", "states"),
+    [
+        ("binary_sensor.sos_button", "unknown", ["on"]),
+        ("binary_sensor.sos_button", "off", ["unavailable", "on"]),
+        ("sensor.n5_action", "", ["emergency", "", "emergency"]),
+    ],
+)
+def test_a_call_is_told_though_the_button_had_no_state_before_it(story, entity_id, first, states):
+    story.add(entity_id, first)
+    for hour, state in enumerate(states):
+        story.set(entity_id, at(16, hour), state)
+    assert [line.at for line in story.tell()] == [
+        at(16, hour) for hour, state in enumerate(states) if state in ("on", "emergency")
+    ]
+
+
+def test_a_pendant_lamps_switch_and_a_remote_are_no_call_buttons(story):
+    story.rules = [{"kind": "care"}]
+    for name in ("pendant_up", "pendant_down"):
+        press(story, story.add(f"event.{name}", "unknown", "button", device="remote"), at(16, 3))
+    assert story.tell() == []
+
+
+def test_whoever_has_come_home_and_then_lies_still_is_not_taken_to_be_out(story, rooms):
+    still(story, rooms, at(16, 9.5), at(17, 6))
+    for sensor, hour in (("binary_sensor.n1", 9.6), ("binary_sensor.n1", 11), (rooms[0], 11.03)):
+        story.pulse(sensor, at(16, hour))
+    assert [line.at < at(16, 17) for line in story.tell()] == [True]
+
+
+def test_a_cleaner_is_no_pet_and_leaves_care_its_sensors(story):
+    story.rules = [{"kind": "care"}]
+    _, door, hall = story.resident()
+    for sensor, hours in ((door, [10, 12]), (hall, [10.1, 11])):
+        story.every_day(sensor, hours, days=range(1, 14, 2), stray=0)
+    story.stick("person.resident", at(16), "home")
+    still(story, [door, hall], at(16), at(19))
+    assert [(line.at < at(16, 12), line.text[-13:]) for line in story.tell() if line.channel == "alert"] == [
+        (True, " move was N2.")
+    ]

@@ -36,7 +36,17 @@ def test_the_residents_word_outranks_a_name(story):
     assert texts(story) == ["Drinks cabinet has been open for 20 min. It usually shuts within 10 s."]
 
 
-@pytest.mark.parametrize("name", ["pool_door", "boot_room_door", "bedroom_balcony_door", "auto_door"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "pool_door",
+        "boot_room_door",
+        "bedroom_balcony_door",
+        "auto_door",
+        "bedroom_door_to_lawn",
+        "washer_room_back_door",
+    ],
+)
 def test_a_doubtful_name_does_not_unguard_a_way_in(story, name):
     story.every_day(door := story.add(f"binary_sensor.{name}", "off", "door"), [8, 18])
     story.pulse(door, NIGHT)

@@ -61,10 +61,13 @@ def test_a_new_night_setting_wakes_nobody(story):
 
 
 def test_frost_indoors_needs_no_learning_and_frost_outdoors_is_none(story):
+    story.resident()
     for name in ("bedroom", "garden"):
         story.clear(sensor := story.add(f"sensor.{name}", "9", "temperature", "°C"), 0)
         story.curve(sensor, lambda t: 9 - (t - at(18, 0)) * 2, at(18, 0), at(18, 4))
-    assert [line.text[:36] for line in story.tell()] == ["Risk of frost indoors: Bedroom is at"]
+    assert [(line.at < at(18, 3), line.text[:30]) for line in story.tell()] == [
+        (True, "Risk of frost indoors: Bedroom")
+    ]
 
 
 @pytest.mark.parametrize(("unit", "level", "wait"), [("ppm", 400, 0), ("ppm", 60, 10 * MINUTE), ("mg/m³", 300, 0)])
@@ -117,3 +120,38 @@ def test_radon_that_stays_high_for_a_day_is_in_the_briefing(story):
     assert [(line.at, line.text) for line in story.tell()] == [
         (at(18, 8), "N6 is at 12 pCi/L, above its limit of 8.11 pCi/L.")
     ]
+
+
+def test_a_freezer_that_comes_back_at_exactly_zero_has_thawed(story):
+    story.curve(freezer := story.add("sensor.freezer", "-18", "temperature", "°C"), lambda t: -18 + math.sin(7 * t))
+    story.stick(freezer, at(17, 1), "unavailable")
+    story.set(freezer, at(17, 6), 0)
+    assert story.tell()[0].text.startswith("Freezer is at 0 °C")
+
+
+def test_a_rooms_name_does_not_make_a_room_of_what_gets_hot_each_evening(story):
+    probe = story.add("sensor.living_room_insert", "21", "temperature", "°C")
+    story.curve(probe, lambda t: 21 + 45 * max(0, 1 - abs(t % 24 - 20) / 2))
+    assert story.tell() == []
+
+
+def test_a_residents_own_limit_is_no_frost_and_frost_is_still_told(story):
+    room = story.add("sensor.bedroom", "19", "temperature", "°C")
+    story.rules = [{"kind": "limit", "entity_id": room, "expectation": "below", "limit": 18}]
+    story.curve(room, lambda t: max(3, min(19 + daily(t) / 2, 19 - (t - at(18, 1)))))
+    lines = [(line.urgency, line.text) for line in story.tell() if "has been low" not in line.text]
+    assert [urgency for urgency, _ in lines] == ["normal", "urgent"]
+    assert ("below its limit of 18 °C" in lines[0][1], "frost" in lines[1][1]) == (True, True)
+
+
+def test_a_cellar_that_warms_in_spring_wakes_nobody(story):
+    story.days, cellar = 34, story.add("sensor.n7", "8", "temperature", "°C")
+    story.curve(cellar, lambda t: 8 + daily(t) / 5 + max(0, t - at(14)) / 24 * 0.3, step=0.5)
+    assert "alert" not in [line.channel for line in story.tell()]
+
+
+def test_a_limit_on_a_group_helper_holds(story):
+    member = story.add("sensor.n1", "50", "humidity", "%")
+    story.set(mean := story.add("sensor.mean", "50", "humidity", "%", members=[member]), at(18, 12), 58)
+    story.rules = [{"kind": "limit", "entity_id": mean, "expectation": "above", "limit": 55}]
+    assert [line.text for line in story.tell()] == ["Mean is at 58 %, above its limit of 55 %."]

@@ -130,16 +130,28 @@ async def test_a_rule_that_makes_no_sense_or_would_quieten_a_hazard_is_refused(h
         await home.call("add_rule", **rule)
 
 
-async def test_only_an_admin_may_call_a_door_a_cupboard(home):
-    await home.add("binary_sensor.front_door", "off", "door")
+@pytest.mark.parametrize(
+    "rule",
+    [
+        {"kind": "role", "entity_id": "binary_sensor.iron_gate", "role": "cupboard"},
+        {"kind": "role", "entity_id": "binary_sensor.cover", "role": "vehicle"},
+        {"kind": "less", "entity_id": "binary_sensor.iron_gate"},
+    ],
+)
+async def test_only_an_admin_may_quieten_a_way_in_by_any_of_its_parts(home, rule):
+    await home.add("binary_sensor.iron_gate", "off", "door", device="gate")
+    await home.add("binary_sensor.cover", "off", "tamper", device="gate")
     await home.hass.auth.async_create_user("Owner")
     user = await home.hass.auth.async_create_user("Resident", group_ids=["system-users"])
     with pytest.raises((ServiceValidationError, Unauthorized)):
-        await home.call(
-            "add_rule",
-            kind="role",
-            entity_id="binary_sensor.front_door",
-            role="cupboard",
-            context=Context(user_id=user.id),
-        )
+        await home.call("add_rule", **rule, context=Context(user_id=user.id))
     assert not home.coordinator.engine.state.rules
+    assert (await home.call("add_rule", **rule))["rules"]
+
+
+@pytest.mark.parametrize(("reading", "texts"), [(0, []), (4, ["Risk of frost indoors: Hall is at 4 °C."])])
+async def test_a_thermostat_shows_frost_but_not_by_the_zero_that_it_reads_when_off(home, reading, texts):
+    for value in (22, reading):
+        home.hass.states.async_set("climate.hall", "off", {"friendly_name": "Hall", "current_temperature": value})
+        await home.wait(hours=1)
+    assert told(home) == texts

@@ -75,3 +75,11 @@ def test_a_residents_limit_takes_the_place_of_the_learned_one(story):
     story.rules = [{"kind": "limit", "entity_id": water, "expectation": "draws", "limit": 3000}]
     story.rules += [{"kind": "limit", "entity_id": water, "expectation": "trickles", "limit": 240}]
     assert story.tell() == []
+
+
+def test_a_shower_that_home_assistant_did_not_see_end_is_no_burst(story):
+    story.every_day(flow := story.add("sensor.n1", "0", "volume_flow_rate", "L/min"), [7, 19], 5 * MINUTE, (9, 0))
+    story.set(flow, at(16, 12), 9)
+    story.downtime = [(at(16, 12.05), at(16, 13.5))]
+    story.pulse(flow, at(16, 13.49), 3 * MINUTE, (6, 0))
+    assert story.tell() == []

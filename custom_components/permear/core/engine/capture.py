@@ -6,6 +6,7 @@ from math import inf
 
 from ..clock import HOUR, MINUTE
 from ..detectors import DETECTORS
+from ..detectors.asked.call import note_unseen_call
 from ..entity import JAMMED, MISSING, Cause, Event, Signal, is_active, number_in
 from ..kinds import Kind
 from ..roles.role import Role
@@ -46,16 +47,18 @@ class Capture:
         status, gauge = track.status, track.gauge
         if state in MISSING:
             status.gives_a_code = False
-            track.mute_since = self._clock.now if state == "unknown" else inf
+            track.mute_since = self._clock.now if state != "unavailable" else inf
             return self._go_missing(track)
         value = None
         if gauge is not None:
             if (value := number_in(state)) is None:
                 return False
-            if value in SUSPECT and is_no_reading(value, status.value, track.entity):
+            if value in SUSPECT and is_no_reading(value, self._last_reading(track), track.entity):
                 status.gives_a_code = True
                 return self._go_missing(track)
         came_back = status.missing_since is not None
+        if track.signal is Signal.STATUS and (came_back or track.unseen):
+            note_unseen_call(track, self._house, state)
         timely, track.unseen = not track.unseen, False
         if came_back:
             timely = (self._come_back(track) and timely) or self._was_woken(track, state)
@@ -97,6 +100,12 @@ class Capture:
             self._change(track, state, at, cause, active=not track.status.active, timely=True)
         track.unconfirmed = None
         return True
+
+    def _last_reading(self, track: Track) -> float | None:
+        """Return it, unless it is a cold store's from before a long gap: melting ice reads exactly zero."""
+        status = track.status
+        is_stale = status.missing_since is not None and self._clock.now - status.missing_since > HOUR
+        return None if is_stale and track.role is Role.COLD_STORE and not status.gives_a_code else status.value
 
     def _go_missing(self, track: Track) -> bool:
         status = track.status
@@ -202,7 +211,7 @@ class Capture:
             status.state = state
         elif state not in _IN_BETWEEN and (value is not None or not is_sensor):
             if value is not None and track.habits.use:
-                take_flow(track, track.habits.use, value, now)
+                take_flow(track, track.habits.use, value, self._clock)
             active = is_active(track.domain, state) if value is None else value > 0
             if status.state is not None and active == status.active:
                 status.state, track.unconfirmed = state, None

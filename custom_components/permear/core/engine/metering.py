@@ -57,9 +57,12 @@ def sum_up_load(track: Track, load: Load, clock: Clock) -> None:
         take_power(track, load, status.value, clock)
 
 
-def take_flow(track: Track, use: Use, value: float, now: float) -> None:
+def take_flow(track: Track, use: Use, value: float, clock: Clock) -> None:
     """Take a reading of a flow of water."""
+    now = clock.now
     activity, rate = _activity(track, use, now), litres(value, track.entity)
+    if activity.is_stirring and not clock.watched(activity.stirred, now):
+        activity.restart(now)
     if rate > 0 or activity.is_stirring:
         activity.stir(use, now, goes_on=rate > 0)
     if draw := activity.draw:

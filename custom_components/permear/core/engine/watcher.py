@@ -85,6 +85,8 @@ class Watcher:
             and entity_id not in (ids := self.house.devices.get(entity.device, ()))
         ):
             self.house.devices[entity.device] = (*(other for other in ids if other in self.tracks), entity_id)
+            for part in self.house.parts_of(track):  # what each is depends on the others
+                part.review_at = -inf
         self._review(track)
         self.take_attributes(track, attributes)
         is_new = track.status.state is None

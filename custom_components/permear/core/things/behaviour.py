@@ -7,6 +7,7 @@ answer leaves it wholly open.
 from statistics import median
 
 from ..clock import HOUR, MINUTE
+from ..kinds import Kind
 from ..roles.form import ROLES, Form
 from ..roles.role import Role
 from ..units import celsius, scale_of
@@ -31,6 +32,7 @@ _COLD, _ROOMS, _STEADY = 9, (14, 32), 0.6
 _DAILY_SWING, _WEEKS_SWING = 7, 8
 # Over hours, a cold store keeps its level to within this.
 _COLD_SWING = 2.5
+_HOTTER_THAN_A_ROOM = 40
 
 
 def behaves_like(track: Track) -> Roles:
@@ -51,10 +53,19 @@ def behaves_like(track: Track) -> Roles:
 
 def is_ruled_out(track: Track, role: Role) -> bool:
     """Tell a name that is plainly wrong. The plug of a fridge has a thermometer of its own, and that is warm."""
-    if track.form is not Form.THERMOMETER or role is not Role.COLD_STORE:
+    levels = track.habits.levels
+    if track.form is not Form.THERMOMETER or levels is None or role not in (Role.COLD_STORE, Role.ROOM):
         return False
-    level = usual_level(track)
-    return level is None or celsius(level, track.entity) > _COLD + 1
+    if track.findings.keys() & {Kind.LIMIT, Kind.OUT_OF_RANGE} and role is track.role:
+        return False  # however long it thaws or freezes, it is what it was
+    if (level := usual_level(track)) is None:
+        return role is Role.COLD_STORE
+    degrees = celsius(level, track.entity)
+    if role is Role.COLD_STORE:
+        return degrees > _COLD + 1
+    is_unheated = bool(levels.lasting.daily) and degrees < _COLD
+    gets_hot = celsius(levels.extremes.highs.middle or level, track.entity) > _HOTTER_THAN_A_ROOM
+    return Role.COLD_STORE in track.entity.hints or is_unheated or gets_hot
 
 
 def usual_level(track: Track) -> float | None:
@@ -124,4 +135,4 @@ def _thermometer(track: Track, levels: Levels) -> Roles:
         return (Role.COLD_STORE, *ROLES[Form.THERMOMETER][2:])
     if daily_swing > _DAILY_SWING or (swing > _WEEKS_SWING and not is_steady):
         return (Role.OUTDOORS, *ROLES[Form.THERMOMETER]) if degrees < _ROOMS[1] else ()
-    return ROLES[Form.THERMOMETER] if _ROOMS[0] <= degrees <= _ROOMS[1] else ()
+    return ROLES[Form.THERMOMETER] if _ROOMS[0] <= degrees <= _ROOMS[1] and not is_ruled_out(track, Role.ROOM) else ()

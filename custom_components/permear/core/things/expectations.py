@@ -15,7 +15,7 @@ from ..watching.house import House
 from ..watching.track import Track
 from ..watching.usual import FEWEST_DAYS
 from .behaviour import usual_level
-from .table import BY_CLASS, BY_FORM, BY_ROLE, FREEZER, GUARDED, Fixed, Learned, Row
+from .table import BY_CLASS, BY_FORM, BY_ROLE, COOL_PLACE, FREEZER, GUARDED, Fixed, Learned, Row
 
 # In °C. A cold store that is usually below this holds frozen food.
 _FROZEN = -6
@@ -60,7 +60,14 @@ def expectations(track: Track, house: House, *shapes: Shape) -> Iterator[Expecta
         limit = rules.limit(entity_id, shape) if entity_id in rules.entities else None
         if limit is not None and shape in shapes_for(track.entity, track.form):
             row = next((row for row in rows if row.shape is shape), None) or _plain_row(shape)
-            yield Expectation(row, limit, is_set=True)
+            if isinstance(row, Fixed) and track.role is not Role.COLD_STORE:
+                # A cool bedroom is no frost, and frost is still told afterwards.
+                built_in = _fixed(track, row)
+                yield Expectation(_plain_row(shape), limit, is_set=True)
+                if (limit - (built_in.limit or 0)) * (1 if shape is Shape.BELOW else -1) > 0:
+                    yield built_in
+            else:
+                yield Expectation(row, limit, is_set=True)
             continue
         for row in rows:
             if row.shape is shape and _applies(track, shape):
@@ -113,6 +120,8 @@ def _rows(track: Track) -> tuple[Row, ...]:
             return (
                 replace(FREEZER, limit=max(FREEZER.limit, round(degrees) + _OVER_ITS_LEVEL)) if is_known else FREEZER,
             )
+        if not track.identity.is_sure:
+            return (COOL_PLACE,)
     rows = BY_ROLE.get((form, role), BY_FORM.get(form, ()))
     if track.usual.guarded and not any(row.shape is Shape.RUNS and row.urgency is Urgency.URGENT for row in rows):
         return (GUARDED, *(row for row in rows if row.shape is not Shape.RUNS))

@@ -82,6 +82,8 @@ def _may_be_named(track: Track, role: Role, likely: tuple[Role, ...]) -> bool:
         return entity.device_class in (None, "button") and track.domain != "sensor"
     if entity.device_class == "window":
         return role is Role.VEHICLE or (role,) == likely[:1]
+    if track.form is Form.DOOR and Role.WAY_IN in entity.hints:
+        return role in (Role.WAY_IN, Role.COLD_STORE)
     return not (track.form is Form.DOOR and role is Role.EQUIPMENT)
 
 
@@ -131,7 +133,11 @@ def _load_beside(track: Track, house: House) -> Track | None:
 
 def _may_be_a_call_button(track: Track, house: House) -> bool:
     """Where someone is being looked after, a button that is hardly ever pressed is taken for their call."""
-    runs = track.habits.runs
-    is_seldom_pressed = runs is not None and runs.rhythm.days_used <= _MOST_TRIALS
-    is_a_button = track.form is Form.BUTTON and track.entity.device_class in (None, "button")
-    return is_a_button and is_seldom_pressed and house.rules.find(RuleKind.CARE) is not None
+    if track.form is not Form.BUTTON or track.entity.device_class not in (None, "button"):
+        return False
+    is_a_remote = any(part.form is Form.BUTTON for part in house.parts_of(track))
+    return not is_a_remote and _is_seldom_pressed(track, _MOST_TRIALS) and house.rules.find(RuleKind.CARE) is not None
+
+
+def _is_seldom_pressed(track: Track, days: int) -> bool:
+    return track.habits.runs is not None and track.habits.runs.rhythm.days_used <= days

@@ -79,6 +79,8 @@ _FROST = Fixed(Shape.BELOW, Urgency.URGENT, 5, 15 * MINUTE, "frost")
 # A defrost, or a load of warm shopping, is over sooner.
 FREEZER = Fixed(Shape.ABOVE, Urgency.URGENT, -9, 90 * MINUTE, "thaw")
 _FRIDGE = Fixed(Shape.ABOVE, Urgency.URGENT, 12, 90 * MINUTE, "warm")
+# What only looks like a fridge may be a cellar, which warms with the spring.
+COOL_PLACE = Fixed(Shape.ABOVE, Urgency.NORMAL, 15, 90 * MINUTE, "above")
 
 BY_ROLE: dict[tuple[Form, Role | None], tuple[Row, ...]] = {
     (Form.DOOR, Role.COLD_STORE): (replace(GUARDED, unlearned=20 * MINUTE, unsure_at_night=2 * HOUR),),

@@ -9,7 +9,7 @@ from ..clock import DAY, HOUR, MINUTE, Clock
 from ..entity import Signal
 from ..roles.form import NOT_OF_THE_HOME
 from ..roles.role import Role, Source
-from ..rules.rule import Rules
+from ..rules.rule import RuleKind, Rules
 from ..units import watts
 from .habits import Peaks
 from .life import Life
@@ -30,6 +30,8 @@ _ROBOT_LAG = 3 * MINUTE
 _MOST_PARTS = 24
 # A way out is used in fewer half hours of a day than the door of a bathroom or a kitchen.
 _MOST_OUTINGS = 5
+# A helper with one of these rules is a thing in its own right.
+_OF_ITS_OWN = (RuleKind.ROLE, RuleKind.LIMIT, RuleKind.FINISHED, RuleKind.BASELINE)
 
 
 class House:
@@ -109,11 +111,11 @@ class House:
     def is_a_copy(self, track: Track) -> bool:
         """Tell a helper whose members are all watched, and so speak for themselves, unless a resident has chosen it."""
         entity = track.entity
+        is_chosen = entity.guarded or self.rules.priority(entity.entity_id)
         if (
             not entity.members
-            or entity.guarded
-            or self.rules.priority(entity.entity_id)
-            or track.identity.source is Source.RESIDENT
+            or is_chosen
+            or any(rule.kind in _OF_ITS_OWN for rule in self.rules.about(entity.entity_id))
         ):
             return False
         members = [self.tracks.get(member) for member in entity.members]
@@ -189,9 +191,7 @@ class House:
                 was_out=self.is_known_empty or self.arrived > (self.life.last_at or 0),
             )
         may_be_outside = track.entity.is_on_a_camera and track.identity.source is not Source.RESIDENT
-        if may_be_an_intruder or (
-            (usual.is_restless or usual.stirs_most_nights or may_be_outside) and self.clock.is_night
-        ):
+        if may_be_an_intruder or ((usual.is_restless or usual.proves_little or may_be_outside) and self.clock.is_night):
             return
         if self._signs_of_life and now - self.last_sign_of_life > DAY:  # a home with no phones shows a trip only so
             self._note_return(self.last_sign_of_life)

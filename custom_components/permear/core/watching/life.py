@@ -9,6 +9,8 @@ from .habits import Peaks
 
 # Whoever has opened a way in is gone within this time, or else has stayed.
 _LEAVING = 5 * MINUTE
+# An outing lasts at least the first. Movement later than the second after the door is somebody who has come in.
+_AN_OUTING, _COMING_IN = 20 * MINUTE, 30.0
 # In hours after midnight: the dead of night, and the time from which a stillness belongs to the day.
 _DEAD_OF_NIGHT, _DAYBREAK = 4, 7
 # Until its own are known, a household is taken to keep these hours.
@@ -29,6 +31,8 @@ class Life:
     last_entity: str = ""
     door_at: float = 0.0
     """When a way out was last used."""
+    ended_an_outing: bool = False
+    """That use followed a stillness which had begun with somebody leaving."""
     days: Peaks = field(default_factory=Peaks)
     """The longest stillness that began by day."""
     rises: Peaks = field(default_factory=Peaks)
@@ -40,11 +44,15 @@ class Life:
     @property
     def may_be_out(self) -> bool:
         """Tell whether the last thing to happen was somebody leaving."""
-        return self.last_at is not None and self.last_at - self.door_at <= _LEAVING
+        if self.last_at is None or self.last_at - self.door_at > _LEAVING:
+            return False
+        return not (self.ended_an_outing and self.last_at - self.door_at > _COMING_IN)
 
     def note(self, entity_id: str, clock: Clock, *, is_a_way_out: bool, was_out: bool) -> None:
         """Take a sign of a person, and learn from the stillness that it ends."""
         since, now = self.last_at, clock.now
+        if is_a_way_out:
+            self.ended_an_outing = self.may_be_out and now - (since or now) > _AN_OUTING
         was_out = was_out or self.may_be_out or is_a_way_out
         if since is not None and HOUR < now - since < DAY and not was_out:
             self._learn(since, clock)

@@ -81,7 +81,8 @@ class Usual:
     """A load's run that is shorter than this does not end its rest."""
     is_restless: bool = False
     """It senses movement when no person makes any: a pet, a curtain, the street."""
-    stirs_most_nights: bool = False
+    proves_little: bool = False
+    """It fires on most nights, or may have been set off by a pet, so at night it does not show that anyone is up."""
 
 
 @dataclass(slots=True, eq=False)

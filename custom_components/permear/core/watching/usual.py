@@ -26,7 +26,7 @@ _MOST_A_DAY, _MOST_FOR_A_TIMER = 6, 12
 # A fridge's door is shut again, and a motor that fails to start gives up, within this time.
 _LONGEST_BLIP = 2 * MINUTE
 # A cleaner, a lodger or a cat shows by the second time that the home is empty.
-COMMON_WHEN_EMPTY = 2
+COMMON_WHEN_EMPTY, _SURELY_A_PET = 2, 5
 # From 01:00 to 05:00. No person moves in this many of its half hours, night after night.
 _DEAD_OF_NIGHT, _RESTLESS, _MOST_NIGHTS = window(2, 9), 4, 0.8
 
@@ -42,7 +42,7 @@ def work_out(track: Track, priority: int | None, weekday: int) -> Usual:
     stalls = int(track.signal is Signal.MEASUREMENT and habits.days >= 2 * _DAYS_TO_FORGIVE_ONE)
     days, routines = _routines_today(runs.rhythm, weekday) if runs else (Days.ALL, [])
     nights = runs.rhythm.starts_within(_DEAD_OF_NIGHT) if runs and track.form is Form.MOTION else []
-    is_a_pet = bool(nights) and runs is not None and runs.unattended.days_seen >= COMMON_WHEN_EMPTY
+    unattended = runs.unattended.days_seen if runs and nights else 0
     return Usual(
         longest_run=_longest_run(runs, guarded=guarded) if runs else None,
         longest_silence=habits.silences.usual(slips=stalls) if changes_daily else None,
@@ -53,8 +53,9 @@ def work_out(track: Track, priority: int | None, weekday: int) -> Usual:
         other_runs=tuple(routines[1:]),
         routine_days=days,
         blip=min(_LONGEST_BLIP, (runs.longest.middle or 0) / 8) if runs and track.load else 0.0,
-        is_restless=is_a_pet or (len(nights) >= FEWEST_DAYS and median(nights) >= _RESTLESS),
-        stirs_most_nights=len(nights) >= FEWEST_DAYS and sum(map(bool, nights)) >= _MOST_NIGHTS * len(nights),
+        is_restless=unattended >= _SURELY_A_PET or (len(nights) >= FEWEST_DAYS and median(nights) >= _RESTLESS),
+        proves_little=unattended >= COMMON_WHEN_EMPTY
+        or (len(nights) >= FEWEST_DAYS and sum(map(bool, nights)) >= _MOST_NIGHTS * len(nights)),
     )
 
 

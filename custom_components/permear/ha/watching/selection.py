@@ -12,7 +12,7 @@ from homeassistant.helpers import entity_registry as er
 from homeassistant.loader import IntegrationNotLoaded, async_get_loaded_integration
 
 from ...const import DOMAIN
-from ...core.entity import GASES, Entity, Signal, signal_of
+from ...core.entity import GASES, Entity, Signal, reports_actions, signal_of
 from ...core.roles.role import Role
 from ...core.text import clean
 from ...language.hints import hints_for
@@ -142,7 +142,7 @@ def _is_needed(entity: Entity) -> bool:
     if signal is Signal.BATTERY or (entity.domain == "binary_sensor" and entity.device_class in _FAULTS):
         return True
     if (Role.DISK in roles and entity.unit == "%") or (
-        Role.CALL_BUTTON in roles and entity.domain in ("binary_sensor", "event")
+        Role.CALL_BUTTON in roles and (entity.domain in ("binary_sensor", "event") or reports_actions(entity))
     ):
         return True
     if entity.is_diagnostic:  # a chip's own temperature is not the home's

@@ -20,6 +20,7 @@ from ...core.things.offers import is_asked_for
 from ...core.things.table import Fixed
 from ...core.watching.house import House
 from ...core.watching.track import Track
+from ...core.watching.usual import COMMON_WHEN_EMPTY
 from .words import Words
 
 _KINDS = {
@@ -100,7 +101,11 @@ def _others(words: Words, track: Track, house: House) -> Iterator[tuple[Kind, st
         (Kind.HAZARD, "hazard", track.signal is Signal.HAZARD),
         (Kind.CALL, "call", role is Role.CALL_BUTTON),
         (Kind.ODD_HOUR, "entry", track.usual.entry),
-        (Kind.WHILE_AWAY, "while_away", is_watched_when_away and not track.usual.is_restless and bool(house.residents)),
+        (
+            Kind.WHILE_AWAY,
+            "while_away",
+            is_watched_when_away and not _is_common_when_empty(track) and bool(house.residents),
+        ),
         (Kind.FAULT, f"fault.{fault}", fault is not None),
         (Kind.FINISHED, "finished", is_asked_for(track, house)),
         (Kind.STOPPED, "heating", track.form is Form.THERMOSTAT and "hvac_action" in track.attributes),
@@ -149,3 +154,8 @@ def being_timed(words: Words, track: Track, house: House, *, only_notable: bool 
 
 def _timing(words: Words, key: str, length: float, limit: float, **values: str) -> str:
     return words.say(f"things.timing.{key}", length=words.span(length), limit=words.limit(limit), **values)
+
+
+def _is_common_when_empty(track: Track) -> bool:
+    runs = track.habits.runs
+    return track.form is Form.MOTION and runs is not None and runs.unattended.days_seen >= COMMON_WHEN_EMPTY

@@ -14,6 +14,7 @@ from ...watching.track import Track
 from ..base import Detector
 from ..lasting import overdue, thing_of
 from ..levels.cooling import HARMFUL
+from ..levels.limit import level_of
 
 # A router that restarts takes a plug and a thermometer with it for less time than this.
 _POWER_CUT = 45 * MINUTE
@@ -86,10 +87,7 @@ class Stopped(Detector):
 
     def _heating(self, track: Track, chills: Peaks, house: House) -> Finding | None:
         status, entity, read = track.status, track.entity, track.attributes
-        value, wanted = (
-            number_in(str(each))
-            for each in (read.get("current_temperature"), read.get("temperature") or read.get("target_temp_low"))
-        )
+        value, wanted = level_of(track), number_in(str(read.get("temperature") or read.get("target_temp_low")))
         scale, current = scale_of(entity), track.findings.get(self.kind)
         if value is None or wanted is None or read.get("hvac_action") != "heating":
             status.moments.pop(_CALLED, None)

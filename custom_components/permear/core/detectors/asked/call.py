@@ -1,7 +1,9 @@
 """A press of a call button."""
 
+from math import inf
+
 from ...clock import DAY
-from ...entity import Signal
+from ...entity import Signal, reports_actions
 from ...finding import Finding, Lane
 from ...kinds import Kind
 from ...roles.role import Role
@@ -23,11 +25,7 @@ class Call(Detector):
     signals = frozenset({Signal.BUTTON, Signal.STATUS})
 
     def on_start(self, track: Track, house: House) -> None:
-        state, runs = (track.status.state or "").lower(), track.habits.runs
-        is_a_call = track.role is Role.CALL_BUTTON and state not in _NO_PRESS
-        if is_a_call and runs and not track.identity.is_sure and house.clock.now - track.habits.first_seen < _NEW:
-            is_a_call = not (runs.rhythm.today or runs.rhythm.days_used)
-        if is_a_call or (state in _FOR_HELP and (Role.CALL_BUTTON in track.entity.hints or _reports_actions(track))):
+        if _is_a_call(track, house, track.status.state or ""):
             track.status.moments[self.kind.value] = track.status.since
 
     def check(self, track: Track, house: House) -> Finding | None:
@@ -37,6 +35,22 @@ class Call(Detector):
         return self.found(track, phrase, at, Lane.AT_ONCE, priority=2, momentary=True)
 
 
-def _reports_actions(track: Track) -> bool:
-    """Tell a Zigbee button's sensor. A heat pump has an "emergency" state too."""
-    return track.entity.entity_id.endswith("_action") or track.entity.translation_key == "action"
+def note_unseen_call(track: Track, house: House, state: str) -> None:
+    """Take a state that follows a gap. Nobody knows when it began, but a call is told all the same."""
+    status, was_missing = track.status, track.status.missing_since is not None
+    if track.domain == "sensor":  # between presses, a sensor of actions has no state
+        is_new = was_missing and track.mute_since < inf
+    else:
+        is_new = not status.active and (was_missing or status.state is not None)
+    if is_new and _is_a_call(track, house, state):
+        status.moments[Kind.CALL.value] = house.clock.now
+
+
+def _is_a_call(track: Track, house: House, state: str) -> bool:
+    entity, runs = track.entity, track.habits.runs
+    if state.lower() in _FOR_HELP and (Role.CALL_BUTTON in entity.hints or reports_actions(entity)):
+        return True
+    if track.role is not Role.CALL_BUTTON or state.lower() in _NO_PRESS:
+        return False
+    is_new = house.clock.now - track.habits.first_seen < _NEW
+    return track.identity.is_sure or not (is_new and runs and (runs.rhythm.today or runs.rhythm.days_used))

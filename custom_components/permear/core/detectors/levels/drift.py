@@ -83,7 +83,7 @@ class Drift(Detector):
             return current if beyond > creep.margin / 2 else None
         if beyond < creep.margin * house.patience or self._is_known(track, house, daily[-1]):
             return None
-        lane = Lane.HEARTBEAT if track.role is Role.COLD_STORE else Lane.BRIEFING
+        lane = Lane.HEARTBEAT if track.role is Role.COLD_STORE and track.identity.is_sure else Lane.BRIEFING
         shift, phrase = Shift(daily[-1], track.entity.unit, origin=anchor), "up" if creep.side > 0 else "down"
         cause = f"drift:{track.entity.device_class}"
         return self.found(track, phrase, house.clock.now, lane, shift, priority=1, cause=cause)

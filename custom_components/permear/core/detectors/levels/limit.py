@@ -12,6 +12,7 @@ from ...things.expectations import expectations
 from ...things.table import Fixed
 from ...units import scale_of
 from ...watching.house import House
+from ...watching.no_reading import SUSPECT
 from ...watching.track import Track
 from ..base import Detector
 from ..lasting import thing_of
@@ -23,7 +24,8 @@ _BACK_BY, _BACK_BY_A_SHARE = 2.0, 0.3
 def level_of(track: Track) -> float | None:
     """Return a sensor's reading, or the temperature that a thermostat measures."""
     if track.form is Form.THERMOSTAT:
-        return number_in(str(track.attributes.get("current_temperature")))
+        value = number_in(str(track.attributes.get("current_temperature")))
+        return None if value in SUSPECT - {32.0, 85.0} else value  # many read zero while they are off
     return track.status.value
 
 
@@ -51,11 +53,12 @@ class Limit(Detector):
             beyond, name = (value - limit) * (1 if row.shape is Shape.ABOVE else -1), passed_at(row.shape, limit)
             back_by = _BACK_BY_A_SHARE * abs(limit) if track.form is Form.LEVEL else _BACK_BY * scale_of(track.entity)
             if current and current.phrase == row.phrase and beyond > -back_by:
-                found = current
+                found = found if found and found.stage > current.stage else current
             elif beyond <= 0:
                 moments.pop(name, None)
             elif house.lasted(track, since := moments.setdefault(name, house.clock.now), row.held):
-                found = found or self._finding(track, house, row, Shift(value, track.entity.unit, origin=limit), since)
+                new = self._finding(track, house, row, Shift(value, track.entity.unit, origin=limit), since)
+                found = found if found and found.stage >= new.stage else new
         if found and track.gauge:
             for band in (track.gauge.levels.brief, track.gauge.levels.lasting):
                 (band.lows if found.phrase in ("frost", Shape.BELOW) else band.highs).mark_incident()
@@ -66,7 +69,15 @@ class Limit(Detector):
         thing = thing_of(track, house) if track.role is Role.COLD_STORE else None
         cause, priority = (None, 2) if self.is_critical else (row.phrase, 1)
         return self.found(
-            track, row.phrase, since, LANES[row.urgency], shift, priority=priority, cause=cause, thing=thing
+            track,
+            row.phrase,
+            since,
+            LANES[row.urgency],
+            shift,
+            priority=priority,
+            cause=cause,
+            thing=thing,
+            stage=row.urgency.rank,
         )
 
 

@@ -34,6 +34,6 @@ def resume_activity(track: Track, taught: Track, clock: Clock) -> None:
     elif track.load:
         take_power(track, track.load, value, clock)
     elif track.signal is Signal.FLOW:
-        take_flow(track, use, value, clock.now)
+        take_flow(track, use, value, clock)
     elif value != status.value:
         take_total(track, use, value, clock)
