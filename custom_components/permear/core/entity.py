@@ -89,6 +89,8 @@ class Entity:
     """Its device has a camera, which may well look out of doors."""
     members: tuple[str, ...] = ()
     """The entities that it only sums up or copies."""
+    appliance: str | None = None
+    """For a meter whose name ends in a word such as "power": its name without that."""
     hints: tuple[Role, ...] = ()
     """What its names suggest, the likeliest first."""
 

@@ -74,6 +74,8 @@ class Description:
     is_entity: bool = True
     is_about_the_sensor: bool = False
     """It is about the device and not what that measures, so it holds while the entity is unavailable."""
+    is_about_the_appliance: bool = False
+    """Found through a plug, it names what is plugged in and not the reading."""
     is_noticed: bool = True
     """PERMEAR chose to bring it up. It waits until the history is learned, and telling it ends a long silence."""
     is_always_told: bool = False
@@ -127,7 +129,7 @@ _DESCRIPTIONS = {
     ),
     Kind.ODD_HOUR: _ENTRY,
     Kind.WHILE_AWAY: _ENTRY,
-    Kind.LEFT_ON: Description(may_join=_is_not_another_door, follows_an_entry=True),
+    Kind.LEFT_ON: Description(is_about_the_appliance=True, may_join=_is_not_another_door, follows_an_entry=True),
     Kind.OUT_OF_RANGE: Description(together=_IN_TURN),
     Kind.MISSED_ROUTINE: Description(),
     Kind.GONE_QUIET: Description(
@@ -158,13 +160,13 @@ _DESCRIPTIONS = {
         sentence_when_over="upkeep.over.{phrase}",
         explains_novelty=False,
     ),
-    Kind.STOPPED: Description(does_harm=True, is_about_the_sensor=True),
+    Kind.STOPPED: Description(does_harm=True, is_about_the_sensor=True, is_about_the_appliance=True),
     Kind.TRICKLE: Description(together=DAY),
     Kind.DRIFT: Description(together=DAY),
     Kind.LIMIT: Description(does_harm=True),
     Kind.FAULT: Description(does_harm=True),
     Kind.COOLING: Description(does_harm=True),
-    Kind.FINISHED: replace(_ASKED_FOR, urgency_at_once=Urgency.NORMAL),
+    Kind.FINISHED: replace(_ASKED_FOR, urgency_at_once=Urgency.NORMAL, is_about_the_appliance=True),
     # No button may silence the next of these.
     Kind.STILLNESS: replace(_ASKED_FOR, is_about_the_sensor=True, silenced_by=lambda finding: None),
     Kind.CALL: replace(_ASKED_FOR, urgency_at_once=Urgency.CRITICAL, silenced_by=lambda finding: None),

@@ -17,7 +17,7 @@ from ..core.refusal import RefusalError
 from ..core.rules.checks import check_rule
 from ..core.rules.fields import RULE_FIELDS, rule_from
 from ..core.rules.rule import Rule
-from ..language.hints import hints_for
+from ..language.hints import appliance_in, hints_for
 from ..language.writing.words import Words
 from .files import InputError, seconds_of
 from .guess import guess
@@ -117,8 +117,8 @@ def read_home(path: Path, zone: tzinfo | None = None) -> HomeFile:
 def _entity(entity_id: str, details: dict[str, Any]) -> Entity:
     name = details.pop("name") or guess(entity_id).name
     hints = hints_for(name, place=details["area"])
-    is_diagnostic = details.pop("entity_category") is not None
-    return Entity(entity_id, name, **details, platform=details["integration"], is_diagnostic=is_diagnostic, hints=hints)
+    details |= {"is_diagnostic": details.pop("entity_category") is not None, "platform": details["integration"]}
+    return Entity(entity_id, name, **details, appliance=appliance_in(name, details["device_class"]), hints=hints)
 
 
 def _with_neighbours(entities: dict[str, Entity]) -> dict[str, Entity]:

@@ -19,6 +19,7 @@ async def test_a_stopped_fridge_is_timed_through_a_restart_told_once_and_edited_
     await home.live(days=4, routine=CYCLES)
     await home.wait(hours=1)
     await home.restart()
+    assert "At this hour" not in (await home.call("explain", entity_id=FRIDGE))["summary"]
     assert (await home.call("explain", entity_id=FRIDGE))["summary"] == Holding(
         "It has not run for 80 min; I tell you after 150 min."
     )

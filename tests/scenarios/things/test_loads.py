@@ -136,7 +136,7 @@ def test_dull_days_are_no_fault(story):
     ids=["plain", "anti-crease turns", "a soak"],
 )
 def test_a_wash_is_told_once_as_it_ends(story, steps):
-    washer = story.add("sensor.washer", "0", "power", "W")
+    washer = story.add("sensor.washer_current_consumption", "0", "power", "W")
     story.rules = [{"kind": "finished", "entity_id": washer}]
     for day in range(1, 18, 2):
         story.trace(washer, at(day, 10), *steps)

@@ -166,7 +166,10 @@ def _finished(track: Track, house: House) -> list[Rule] | None:
     """Give each appliance one switch. Where a plug measures its load, a rule on the relay belongs to that."""
     parts = house.parts_of(track)
     is_a_washer = track.role is Role.WASHER and track.form in (Form.SWITCH, Form.STATUS)
-    if not (track.load or is_asked_for(track, house) or (is_a_washer and not any(part.load for part in parts))):
+    may_have_programmes = track.load and track.role not in (Role.COLD_STORE, Role.SOLAR, Role.HEATING)
+    if not (
+        may_have_programmes or is_asked_for(track, house) or (is_a_washer and not any(part.load for part in parts))
+    ):
         return None
     relays = [part for part in parts if track.load and part.domain == "switch"]
     return [rule for each in (track, *relays) if (rule := house.rules.find(RuleKind.FINISHED, each.entity.entity_id))]

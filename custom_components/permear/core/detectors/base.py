@@ -36,9 +36,8 @@ class Detector(ABC):
         self, track: Track, phrase: str, since: float, lane: Lane, evidence: Evidence | None = None, **more: Any
     ) -> Finding:
         entity = track.entity
-        return Finding(
-            self.kind, entity.entity_id, entity.name, phrase, since, lane, evidence, area=entity.area, **more
-        )
+        name = (self.kind.description.is_about_the_appliance and entity.appliance) or entity.name
+        return Finding(self.kind, entity.entity_id, name, phrase, since, lane, evidence, area=entity.area, **more)
 
 
 class HomeDetector(ABC):

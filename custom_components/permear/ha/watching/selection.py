@@ -15,7 +15,7 @@ from ...const import DOMAIN
 from ...core.entity import GASES, Entity, Signal, reports_actions, signal_of
 from ...core.roles.role import Role
 from ...core.text import clean
-from ...language.hints import hints_for
+from ...language.hints import appliance_in, hints_for
 from .members import has_a_camera, members_of
 
 _ASSIST = "conversation"
@@ -126,6 +126,7 @@ def describe(
         is_diagnostic=entry is not None and entry.entity_category is not None,
         is_on_a_camera=state.domain == "binary_sensor" and has_a_camera(hass, entry),
         members=members_of(hass, state, entry) or known.members,
+        appliance=appliance_in(name, attribute(ATTR_DEVICE_CLASS, known.device_class)),
         hints=hints_for(name, *aliases_of(entry), place=area.name if area else None),
     )
     if signal_of(entity) is Signal.HAZARD or (entity.device_class == "carbon_monoxide" and not entity.registered_role):

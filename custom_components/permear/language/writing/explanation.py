@@ -17,6 +17,8 @@ from .wording import reason_of, sentence
 from .words import Words
 
 _DECISIONS_TOLD = 3
+# How much wider than the levels that last its readings may lie, for it still to count as calm.
+_SWINGS = 1.4
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +75,10 @@ def what_is_usual(words: Words, engine: Engine, track: Track) -> str:
         overall, hourly = habits.levels.usual(), habits.levels.at_hour(engine.clock.slot // 2)
         # The hour's range counts passing peaks too. Wider than the day's, it would read as a contradiction.
         if overall and hourly and not overall[0] <= hourly[0] <= hourly[1] <= overall[1]:
+            hourly = None
+        # It has one reading of each hour, which says nothing of what swings within the hour.
+        held = habits.levels.brief.usual()
+        if track.load or (held and overall and overall[1] - overall[0] > _SWINGS * (held[1] - held[0])):
             hourly = None
         for key, band in (("range", overall), ("hour", hourly)):
             if band and (key == "range" or band != overall):

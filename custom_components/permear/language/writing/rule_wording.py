@@ -16,7 +16,7 @@ def describe_rule(words: Words, rule: Rule, name_of: NameOf, now: float) -> str:
     key: str = rule.kind
     if rule.subject:
         entity = name_of(rule.subject)
-        values["name"] = entity.name
+        values["name"] = (rule.kind is RuleKind.FINISHED and entity.appliance) or entity.name
         if rule.normal:
             values["normal"] = describe_normal(words, *rule.normal, entity.unit)
     match rule.kind:

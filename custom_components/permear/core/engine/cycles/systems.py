@@ -69,7 +69,8 @@ class Systems:
         for rule in [rule for rule in offers(self._house) if rule.id not in offered][:MOST_OPEN]:
             if len(offered) < _MOST_KEPT:
                 offered.add(rule.id)
-                self._summary.offers.append((rule.kind, tracks[rule.subject].entity.name if rule.subject else ""))
+                entity = tracks[rule.subject].entity if rule.subject else None
+                self._summary.offers.append((rule.kind, entity.appliance or entity.name if entity else ""))
 
     def refuse(self, pair_id: str) -> bool:
         """Keep a suggestion away for good. That mutes nothing else about its entities."""
