@@ -15,7 +15,8 @@ from homeassistant.util.yaml import parse_yaml
 from pytest_homeassistant_custom_component.common import MockConfigEntry, async_fire_time_changed, async_mock_service
 
 from custom_components.permear.core.sequences.habit_pairs import Pair
-from custom_components.permear.ha.automations import automated_among, automation_for
+from custom_components.permear.ha.automation_yaml import automation_for
+from custom_components.permear.ha.automations import automated_among
 
 DOOR, LAMP = "binary_sensor.door", "light.lamp"
 

@@ -98,12 +98,12 @@ def test_a_cars_lock_is_no_entry(story):
     assert texts(story) == []
 
 
-@pytest.mark.parametrize(("robot_starts", "count"), [(11, 0), (14, 1)])
-def test_a_robot_explains_movement_only_while_it_is_on_its_round(story, robot_starts, count):
+@pytest.mark.parametrize(("robot_starts", "hours", "count"), [(11, 1, 0), (14, 1, 1), (-10, 40, 1)])
+def test_a_robot_explains_movement_only_while_it_is_on_its_round(story, robot_starts, hours, count):
     _, _, hall = story.resident()
-    story.pulse(story.add("vacuum.n9", "docked"), at(16, robot_starts), 1, ("cleaning", "docked"))
+    story.pulse(story.add("vacuum.n9", "docked"), at(16, robot_starts), hours, ("cleaning", "docked"))
     story.pulse(hall, at(16, 11.5))
-    assert len(texts(story)) == count
+    assert sum("sensed movement" in text for text in texts(story)) == count
 
 
 def test_a_phone_stuck_on_away_is_told_twice_at_most_and_blinds_no_door(story):

@@ -9,7 +9,8 @@ from ...core.engine.effects import Ask, Effect, Send, SleepDue, SystemsDue
 from ...core.engine.message import Channel, Message
 from ...core.sequences.habit_pairs import is_taken_up, pairs
 from ...ha.actors import Actor, Rights
-from ...ha.automations import automated_among, automation_for
+from ...ha.automation_yaml import automation_for
+from ...ha.automations import automated_among
 from ...ha.recorder.history import has_recorder
 from ...ha.recorder.learning import graft_habits, learn, learn_seasons, pass_habits_on
 from ...ha.sidebar import offer_preview

@@ -15,6 +15,7 @@ from ..watching.house import House
 from ..watching.no_reading import SUSPECT, is_no_reading
 from ..watching.track import FOUND_OPEN, LOST_AT, Track
 from .metering import take_flow, take_power, take_total
+from .signs_of_life import note_sign_of_life
 
 # A TV that wakes to fetch an update is on for about a minute.
 _BLIP = 90.0
@@ -73,14 +74,8 @@ class Capture:
         if track.signal is Signal.BACKGROUND:
             status.state, status.since = state, self._clock.now
             return False
-        if (
-            came_back
-            and timely
-            and track.signal is Signal.OPENING
-            and state == "on"
-            and not status.active
-            and track.mute_since == inf
-        ):
+        has_reconnected = came_back and timely and track.mute_since == inf
+        if has_reconnected and track.signal is Signal.OPENING and state == "on" and not status.active:
             track.unconfirmed = state, self._clock.now, cause
         else:
             self._discrete(track, state, cause, timely=timely)
@@ -271,7 +266,7 @@ class Capture:
             detector.on_start(track, house)
         may_be_an_intruder = track.usual.entry and Kind.ODD_HOUR in status.moments
         if status.cause is Cause.PERSON and track.signal in _SIGNS_OF_LIFE and not house.is_a_copy(track):
-            house.note_sign_of_life(track, may_be_an_intruder=may_be_an_intruder)
+            note_sign_of_life(house, track, may_be_an_intruder=may_be_an_intruder)
 
     def _buffer(self, track: Track, state: str, at: float, cause: Cause) -> None:
         if at >= track.quota_end:

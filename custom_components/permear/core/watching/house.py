@@ -7,8 +7,7 @@ from math import inf
 
 from ..clock import DAY, HOUR, MINUTE, Clock
 from ..entity import Signal
-from ..roles.form import NOT_OF_THE_HOME
-from ..roles.role import Role, Source
+from ..roles.role import Role
 from ..rules.rule import RuleKind, Rules
 from ..units import watts
 from .habits import Peaks
@@ -23,13 +22,13 @@ _STAYS_UP = 25 * MINUTE
 # With a lamp still on, a reader may not move for this long.
 _SITS_STILL = 90 * MINUTE
 # What moves just before a door may be the same intruder, on the porch.
-_SAME_MOVE = 30.0
+SAME_MOVE = 30.0
 # A robot reports that it has left its dock, or reached it, up to this late or early.
 _ROBOT_LAG = 3 * MINUTE
+# One that claims to clean for longer than this has a stale state, and must not blind the sensors.
+_LONGEST_ROUND = 4 * HOUR
 # A hub, or a meter of every circuit, is no one thing.
 _MOST_PARTS = 24
-# A way out is used in fewer half hours of a day than the door of a bathroom or a kitchen.
-_MOST_OUTINGS = 5
 # A helper with one of these rules is a thing in its own right.
 _OF_ITS_OWN = (RuleKind.ROLE, RuleKind.LIMIT, RuleKind.FINISHED, RuleKind.BASELINE)
 
@@ -65,10 +64,10 @@ class House:
         self.followers: dict[str, dict[str, None]] = {}
         """By entity id, the entities whose detectors have looked at it since it last changed."""
         self._order = count()
-        self._signs_of_life: deque[tuple[float, Track]] = deque(maxlen=8)
+        self.signs_of_life: deque[tuple[float, Track]] = deque(maxlen=8)
 
     def release_all(self) -> None:
-        for holder in (self.tracks, self.devices, self.residents, self.timers, self.followers, self._signs_of_life):
+        for holder in (self.tracks, self.devices, self.residents, self.timers, self.followers, self.signs_of_life):
             holder.clear()
 
     def wake(self, track: Track, at: float) -> None:
@@ -133,9 +132,10 @@ class House:
         else:
             self.empty_since = None
         if left is not None and self.empty_since is None:
-            self._note_return(left)
+            self.note_return(left)
 
-    def _note_return(self, left: float) -> None:
+    def note_return(self, left: float) -> None:
+        """Take note that someone is back, who left then."""
         if (length := self.clock.elapsed(left)) > DAY:
             self.back_from_a_trip, self.trip_length = self.clock.now, length
 
@@ -151,7 +151,7 @@ class House:
 
     @property
     def last_sign_of_life(self) -> float:
-        return self._signs_of_life[-1][0] if self._signs_of_life else -inf
+        return self.signs_of_life[-1][0] if self.signs_of_life else -inf
 
     @property
     def sunshine(self) -> float:
@@ -162,44 +162,18 @@ class House:
     def is_anyone_up(self) -> bool:
         now = self.clock.now
         return now - self.arrived < _STAYS_UP or any(
-            _SAME_MOVE < now - at < (_SITS_STILL if track.signal is Signal.LIGHT and track.status.active else _STAYS_UP)
-            for at, track in self._signs_of_life
+            SAME_MOVE < now - at < (_SITS_STILL if track.signal is Signal.LIGHT and track.status.active else _STAYS_UP)
+            for at, track in self.signs_of_life
         )
 
     def is_a_robot_about(self, since: float) -> bool:
         """Tell whether a vacuum has been on its round at any time since then."""
         robots = (track.status for entity_id in self.robots if (track := self.tracks.get(entity_id)))
         return any(
-            (status.active and status.state not in ("error", "paused") and status.missing_since is None)
-            or (not status.active and status.since > since - _ROBOT_LAG)
+            status.since > since - (_LONGEST_ROUND if status.active else _ROBOT_LAG)
             for status in robots
+            if status.state not in ("error", "paused") and status.missing_since is None
         )
-
-    def note_sign_of_life(self, track: Track, *, may_be_an_intruder: bool) -> None:
-        """Take a sign that a person is about, unless the sensor is one that other things set off."""
-        now, usual = self.clock.now, track.usual
-        # A dishwasher opens its own door to dry.
-        if track.role in (*NOT_OF_THE_HOME, Role.WASHER) or (
-            track.signal is Signal.MOTION and self.is_a_robot_about(now)
-        ):
-            return
-        if not usual.is_restless:
-            self.life.note(
-                track.entity.entity_id,
-                self.clock,
-                is_a_way_out=_is_a_way_out(track),
-                was_out=self.is_known_empty or self.arrived > (self.life.last_at or 0),
-            )
-        may_be_outside = track.entity.is_on_a_camera and track.identity.source is not Source.RESIDENT
-        if may_be_an_intruder or ((usual.is_restless or usual.proves_little or may_be_outside) and self.clock.is_night):
-            return
-        if self._signs_of_life and now - self.last_sign_of_life > DAY:  # a home with no phones shows a trip only so
-            self._note_return(self.last_sign_of_life)
-        if track.signal is Signal.OPENING and track.habits.runs and self._came_in_through(track):
-            track.habits.runs.crossings.note(1)
-        if now - self.last_sign_of_life < _SAME_MOVE / 2 and track.signal is not Signal.OPENING:
-            return  # a chattering sensor must not push the earlier signs out
-        self._signs_of_life.append((now, track))
 
     @property
     def is_known_empty(self) -> bool:
@@ -207,23 +181,3 @@ class House:
         if self.empty_since is None:
             return False
         return self.rules.away is not None or (self.life.last_at or 0) < self.empty_since + PRESENCE_LAG
-
-    def _came_in_through(self, door: Track) -> bool:
-        """Tell a way in: by day, the last thing to move before a long stillness is the first to move after it."""
-        if not self._signs_of_life or self.clock.now - self.last_sign_of_life < HOUR or not 20 <= self.clock.slot < 46:
-            return False
-        left = self.last_sign_of_life
-        # Where nothing else ever moves, that is as true of a fridge. Then only the residents' phones can show it.
-        is_arrival = self.empty_since is not None or self.clock.now - self.arrived < PRESENCE_LAG
-        if not is_arrival and all(track is door for _, track in self._signs_of_life):
-            return False
-        is_daytime = 6 <= self.clock.local(left).hour < 21
-        return is_daytime and any(track is door and left - at < 2 * MINUTE for at, track in self._signs_of_life)
-
-
-def _is_a_way_out(track: Track) -> bool:
-    runs = track.habits.runs
-    if track.role is not Role.WAY_IN or runs is None or track.entity.device_class == "window":
-        return False
-    is_seldom_used = max(runs.rhythm.starts_within(), default=0) <= _MOST_OUTINGS
-    return track.identity.is_sure or is_seldom_used or runs.crossings.days_seen >= min(2, track.habits.days / 4)
