@@ -156,3 +156,13 @@ async def test_a_thermostat_shows_frost_but_not_by_the_zero_that_it_reads_when_o
         home.hass.states.async_set("climate.hall", "off", {"friendly_name": "Hall", "current_temperature": value})
         await home.wait(hours=1)
     assert told(home) == texts
+
+
+@pytest.mark.parametrize("role", ["cold_store", "other"])
+async def test_answering_what_a_stopped_load_is_neither_repeats_the_alert_nor_says_that_it_ran_again(home, role):
+    await home.add(FRIDGE, "1", "power", unit="W")
+    await home.live(days=4, routine=CYCLES)
+    await home.wait(hours=4)
+    await home.call("add_rule", kind="role", entity_id=FRIDGE, role=role)
+    await home.wait(hours=1)
+    assert told(home) == [Holding("it has not run since")]

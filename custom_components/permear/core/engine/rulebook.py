@@ -181,6 +181,8 @@ class Rulebook:
     def _apply(self, rule: Rule) -> None:
         self.reload()
         if track := self._watcher.tracks.get(rule.subject):
-            track.review_at = -inf
-            self._watcher.check(track)
+            has_new_limits = rule.kind in (RuleKind.ROLE, RuleKind.LIMIT)
+            for part in (track, *self._house.parts_of(track)) if has_new_limits else (track,):
+                part.review_at = -inf
+                self._watcher.check(part, has_new_limits=has_new_limits)
         self._triage.at_once()

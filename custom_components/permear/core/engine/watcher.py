@@ -146,7 +146,7 @@ class Watcher:
             self._faults.report("capture", error)
         self.check(track)
 
-    def check(self, track: Track) -> None:
+    def check(self, track: Track, *, has_new_limits: bool = False) -> None:
         """Ask the detectors. What was found of an entity stands while it is unavailable: nothing shows it is over."""
         if self._clock.now >= track.review_at:
             self._review(track)
@@ -175,6 +175,8 @@ class Watcher:
                     if house.rules.find(RuleKind.CONDITION, entity_id):
                         house.wake(track, self._clock.now + _CIRCUMSTANCES_CHANGE)
                 self._conditions.note(finding)
+            elif kind in findings and has_new_limits:  # it is no longer a breach, but it has not ended
+                self.dismiss(track, kind)
             elif kind in findings:
                 self._conditions.end(findings.pop(kind).key)
 

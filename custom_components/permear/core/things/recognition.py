@@ -127,6 +127,8 @@ def _load_beside(track: Track, house: House) -> Track | None:
     """Find the appliance that a door or a relay belongs to."""
     if track.form not in (Form.DOOR, Form.SWITCH, Form.STATUS) or track.domain == "lock":
         return None
+    if track.form is Form.DOOR and Role.WAY_IN in track.entity.hints:
+        return None  # a relay may meter one thing and watch the door beside it
     loads = (part for part in house.parts_of(track) if part.load and part.role in APPLIANCES)
     return next((load for load in loads if _fits(track, load.role)), None)
 

@@ -106,7 +106,7 @@ class Stopped(Detector):
         is_harmful = celsius(value, entity) < HARMFUL
         lane, shift = Lane.AT_ONCE if is_harmful else Lane.HEARTBEAT, Shift(value, entity.unit, origin=warmest)
         return self.found(
-            track, "heating", since, lane, shift, priority=1, cause="heating", thing="heating", stage=is_harmful + 0
+            track, "heating", since, lane, shift, priority=1, cause="heating", thing="heating", stage=int(is_harmful)
         )
 
 
