@@ -41,7 +41,7 @@ def _limit(track: Track, account: Account, shape: Shape) -> dict[str, Any]:
         "expectation": shape,
         "value": None if limit is None else limit / unit_of(shape),
         "is_a_length": shape.is_a_length,
-        "unit": None if shape.is_a_length else track.entity.unit if shape.is_a_level else "L",
+        "unit": shape.unit(track.entity.unit),
         "rule_id": rule and rule.id,
     }
 

@@ -12,7 +12,7 @@ from ...core.entity import Signal
 from ...core.roles.form import Form
 from ...core.roles.role import Role, Source
 from ...core.rules.rule import Rule, RuleKind
-from ...core.things.offers import is_asked_for, offers
+from ...core.things.offers import finished_rules, offers
 from ...core.things.recognition import is_worth_asking
 from ...core.watching.house import House
 from ...core.watching.track import Track
@@ -163,13 +163,8 @@ def _basis(track: Track, house: House) -> Basis | None:
 
 
 def _finished(track: Track, house: House) -> list[Rule] | None:
-    """Give each appliance one switch. Where a plug measures its load, a rule on the relay belongs to that."""
-    parts = house.parts_of(track)
+    """Give each appliance one switch: on its load, where a plug measures that."""
+    rules, is_metered = finished_rules(track, house), any(part.load for part in house.parts_of(track))
     is_a_washer = track.role is Role.WASHER and track.form in (Form.SWITCH, Form.STATUS)
     may_have_programmes = track.load and track.role not in (Role.COLD_STORE, Role.SOLAR, Role.HEATING)
-    if not (
-        may_have_programmes or is_asked_for(track, house) or (is_a_washer and not any(part.load for part in parts))
-    ):
-        return None
-    relays = [part for part in parts if track.load and part.domain == "switch"]
-    return [rule for each in (track, *relays) if (rule := house.rules.find(RuleKind.FINISHED, each.entity.entity_id))]
+    return rules if rules or may_have_programmes or (is_a_washer and not is_metered) else None

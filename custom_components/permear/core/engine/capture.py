@@ -13,7 +13,7 @@ from ..roles.role import Role
 from ..watching.gauge import Gauge
 from ..watching.house import House
 from ..watching.no_reading import SUSPECT, is_no_reading
-from ..watching.track import FOUND_OPEN, LOST_AT, Track
+from ..watching.track import FOUND_OPEN, LOST_AT, SHORT_GAP, Track
 from .metering import take_flow, take_power, take_total
 from .signs_of_life import note_sign_of_life
 
@@ -23,8 +23,6 @@ _BLIP = 90.0
 _REPLAYED = 3.0
 # A leap is believed once another reading agrees with it, or once the slowest sensors would have corrected it.
 _GLITCH = 15 * MINUTE
-# What changed during a longer gap than this changed at an unknown time.
-_SHORT_GAP = 10 * MINUTE
 # Enough to see what follows what. A chattering sensor's other changes add nothing but rows.
 _EVENTS_AN_HOUR = 12
 # After a start, integrations take this long to replace the states that were restored.
@@ -125,7 +123,7 @@ class Capture:
             track.habits.outages.note(clock.elapsed(since))
         if track.signal is Signal.HAZARD:
             status.moments[LOST_AT] = since
-        is_short = clock.now - since < _SHORT_GAP
+        is_short = clock.now - since < SHORT_GAP
         if status.state is None and (track.signal is Signal.HAZARD or not is_short):
             status.since = clock.now  # its first state did not begin while it had none
         if track.gauge and not is_short:
@@ -137,7 +135,7 @@ class Capture:
 
     def _was_woken(self, track: Track, state: str) -> bool:
         """After a restart, a sensor that sleeps on a battery is `unknown` until something next sets it off."""
-        has_slept = self._clock.now - track.mute_since > _SHORT_GAP
+        has_slept = self._clock.now - track.mute_since > SHORT_GAP
         return has_slept and track.signal in _SLEEPERS and is_active(track.domain, state)
 
     def _reading(self, track: Track, gauge: Gauge, state: str, value: float) -> bool:

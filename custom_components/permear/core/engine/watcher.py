@@ -154,7 +154,7 @@ class Watcher:
             self.house.wake_followers(track)
         house, findings, entity_id = self.house, track.findings, track.entity.entity_id
         is_missing = track.status.missing_since is not None
-        is_a_copy = bool(track.entity.members) and house.is_a_copy(track)
+        is_a_copy = house.is_a_copy(track)
         self._state.statuses.dirty.add(entity_id)
         for detector in DETECTORS[track.signal]:
             kind = detector.kind

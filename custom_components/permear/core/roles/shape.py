@@ -26,6 +26,10 @@ class Shape(StrEnum):
     def is_a_level(self) -> bool:
         return self in (Shape.ABOVE, Shape.BELOW)
 
+    def unit(self, of_the_entity: str | None) -> str | None:
+        """Return the unit that its limit is shown in. A length has none of its own."""
+        return "L" if self is Shape.DRAWS else of_the_entity if self.is_a_level else None
+
 
 class Urgency(StrEnum):
     """It follows the harm, and not the detector. The least comes first."""

@@ -16,7 +16,12 @@ def offers(house: House) -> Iterator[Rule]:
     """Yield the rules that would fit, and are not in force."""
     for entity_id, track in house.tracks.items():
         is_a_washer = track.load and track.role is Role.WASHER and track.identity.is_sure
-        if is_a_washer and track.habits.runs and track.habits.runs.rhythm.days_used and not is_asked_for(track, house):
+        if (
+            is_a_washer
+            and track.habits.runs
+            and track.habits.runs.rhythm.days_used
+            and not finished_rules(track, house)
+        ):
             yield Rule(kind=RuleKind.FINISHED, subject=entity_id, created=0)
     if _may_want_care(house) and not house.rules.find(RuleKind.CARE):
         yield Rule(kind=RuleKind.CARE, created=0)
@@ -30,14 +35,12 @@ def _may_want_care(house: House) -> bool:
     return len(house.residents) == 1 and days >= _FEWEST_DAYS and is_mostly_in and sensors >= 2
 
 
-def is_asked_for(track: Track, house: House) -> bool:
-    """Tell whether a rule asks for the end of its programmes. One on a plug's relay means its load."""
-    rules = house.rules
-    if not rules.has_finished:
-        return False
+def finished_rules(track: Track, house: House) -> list[Rule]:
+    """Return the rules that ask for the end of its programmes. One on a plug's relay means its load."""
+    if not house.rules.has_finished:
+        return []
     parts = house.parts_of(track)
-    if track.load:
-        relays = [part for part in parts if part.domain == "switch"]
-        return any(rules.find(RuleKind.FINISHED, each.entity.entity_id) for each in (track, *relays))
-    is_a_relay = track.domain == "switch" and any(part.load for part in parts)
-    return not is_a_relay and rules.find(RuleKind.FINISHED, track.entity.entity_id) is not None
+    if track.domain == "switch" and any(part.load for part in parts):
+        return []
+    relays = [part for part in parts if track.load and part.domain == "switch"]
+    return [rule for each in (track, *relays) if (rule := house.rules.find(RuleKind.FINISHED, each.entity.entity_id))]

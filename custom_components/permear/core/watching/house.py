@@ -110,12 +110,9 @@ class House:
     def is_a_copy(self, track: Track) -> bool:
         """Tell a helper whose members are all watched, and so speak for themselves, unless a resident has chosen it."""
         entity = track.entity
-        is_chosen = entity.guarded or self.rules.priority(entity.entity_id)
-        if (
-            not entity.members
-            or is_chosen
-            or any(rule.kind in _OF_ITS_OWN for rule in self.rules.about(entity.entity_id))
-        ):
+        if not entity.members or entity.guarded or self.rules.priority(entity.entity_id):
+            return False
+        if any(rule.kind in _OF_ITS_OWN for rule in self.rules.about(entity.entity_id)):
             return False
         members = [self.tracks.get(member) for member in entity.members]
         # Each must be of the same sort, or a sensor that a template has turned into an alarm would fall silent.

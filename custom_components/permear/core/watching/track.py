@@ -6,6 +6,7 @@ from math import inf
 from sys import intern
 from types import MappingProxyType
 
+from ..clock import MINUTE
 from ..entity import Cause, Entity, Signal, Verb, signal_of, verb_of
 from ..finding import Days, Finding
 from ..kinds import Kind
@@ -23,6 +24,8 @@ _WITHOUT_RUNS = (Signal.MEASUREMENT, Signal.BATTERY, Signal.BACKGROUND)
 _UNKNOWN = Identity()
 _METERED = (Form.LOAD, Form.ENERGY, Form.WATER)
 
+# What changed during a longer gap than this changed at an unknown time.
+SHORT_GAP = 10 * MINUTE
 # The moment when a hazard sensor that has just come back had gone missing.
 LOST_AT = "lost_at"
 # The moment when a door was found open, with nobody having seen it open.

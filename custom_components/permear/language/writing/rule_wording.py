@@ -29,7 +29,7 @@ def describe_rule(words: Words, rule: Rule, name_of: NameOf, now: float) -> str:
         case RuleKind.ROLE:
             values["role"] = words.say(f"things.a.{rule.role}")
         case RuleKind.LIMIT if rule.shape and rule.limit is not None:
-            key, unit = f"limit.{rule.shape}", name_of(rule.subject).unit if rule.shape.is_a_level else "L"
+            key, unit = f"limit.{rule.shape}", rule.shape.unit(name_of(rule.subject).unit)
             values["limit"] = _span(words, rule.limit) if rule.shape.is_a_length else _amount(words, rule.limit, unit)
         case RuleKind.CONDITION:
             when = rule.when or When()

@@ -16,7 +16,7 @@ from ...core.roles.role import Role
 from ...core.roles.shape import Shape
 from ...core.rules.rule import RuleKind
 from ...core.things.expectations import Expectation, expectations, timed_since
-from ...core.things.offers import is_asked_for
+from ...core.things.offers import finished_rules
 from ...core.things.table import Fixed
 from ...core.watching.house import House
 from ...core.watching.track import Track
@@ -71,7 +71,7 @@ def _key(track: Track, shape: Shape) -> str:
 
 def describe_limit(words: Words, shape: Shape, limit: float, unit: str | None) -> str:
     """Write a limit in its unit."""
-    return words.limit(limit) if shape.is_a_length else words.amount(limit, unit if shape.is_a_level else "L")
+    return words.limit(limit) if shape.is_a_length else words.amount(limit, shape.unit(unit))
 
 
 def _of_a_limit(words: Words, track: Track, expected: Expectation) -> Promise:
@@ -107,7 +107,7 @@ def _others(words: Words, track: Track, house: House) -> Iterator[tuple[Kind, st
             is_watched_when_away and not _is_common_when_empty(track) and bool(house.residents),
         ),
         (Kind.FAULT, f"fault.{fault}", fault is not None),
-        (Kind.FINISHED, "finished", is_asked_for(track, house)),
+        (Kind.FINISHED, "finished", bool(finished_rules(track, house))),
         (Kind.STOPPED, "heating", track.form is Form.THERMOSTAT and "hvac_action" in track.attributes),
         (Kind.DRIFT, "drift", anchor is not None and creep_of(track, anchor) is not None),
         (Kind.DRIFT, "filling", role is Role.DISK),

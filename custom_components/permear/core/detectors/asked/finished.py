@@ -5,7 +5,7 @@ from ...entity import Signal
 from ...finding import Finding, Lane
 from ...kinds import Kind
 from ...roles.role import Role
-from ...things.offers import is_asked_for
+from ...things.offers import finished_rules
 from ...watching.activity import Activity, Programme
 from ...watching.habits import Use
 from ...watching.house import House
@@ -36,7 +36,7 @@ class Finished(Detector):
     signals = frozenset({Signal.MEASUREMENT, Signal.APPLIANCE, Signal.STATUS})
 
     def check(self, track: Track, house: House) -> Finding | None:
-        is_wanted, activity, load = is_asked_for(track, house), track.status.activity, track.load
+        is_wanted, activity, load = bool(finished_rules(track, house)), track.status.activity, track.load
         if load and activity and (is_wanted or track.role is Role.WASHER):
             ended = _follow(track, house, load, activity)
         else:

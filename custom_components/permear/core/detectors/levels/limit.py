@@ -19,13 +19,15 @@ from ..lasting import thing_of
 
 # It is over only once it is back by this many °C or, if it is no temperature, by this share of the limit.
 _BACK_BY, _BACK_BY_A_SHARE = 2.0, 0.3
+# Many thermostats read zero while they are off. In °F, 32 and 85 are a room's.
+_NO_READING = SUSPECT - {32.0, 85.0}
 
 
 def level_of(track: Track) -> float | None:
     """Return a sensor's reading, or the temperature that a thermostat measures."""
     if track.form is Form.THERMOSTAT:
         value = number_in(str(track.attributes.get("current_temperature")))
-        return None if value in SUSPECT - {32.0, 85.0} else value  # many read zero while they are off
+        return None if value in _NO_READING else value
     return track.status.value
 
 

@@ -1,13 +1,10 @@
 """Going on with the run, the rest or the trickle that a history ends in."""
 
-from ...clock import MINUTE, Clock
+from ...clock import Clock
 from ...entity import Signal, number_in
 from ...roles.role import Role
-from ...watching.track import Track
+from ...watching.track import SHORT_GAP, Track
 from ..metering import take_flow, take_power, take_total
-
-# As for an entity that is watched live, nobody knows what it did during a longer gap than this.
-_SHORT_GAP = 10 * MINUTE
 
 
 def resume_activity(track: Track, taught: Track, clock: Clock) -> None:
@@ -22,7 +19,7 @@ def resume_activity(track: Track, taught: Track, clock: Clock) -> None:
     value = number_in(status.state or "") if status.missing_since is None else None
     if past.activity:
         status.activity = past.activity
-        was_lost = past.missing_since is not None and clock.now - past.missing_since >= _SHORT_GAP
+        was_lost = past.missing_since is not None and clock.now - past.missing_since >= SHORT_GAP
         if was_lost and value is not None and taught.role is not Role.SOLAR:
             past.activity.restart(clock.now)
         if track.load:
