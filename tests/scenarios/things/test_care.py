@@ -132,3 +132,11 @@ def test_a_cleaner_is_no_pet_and_leaves_care_its_sensors(story):
     assert [(line.at < at(16, 12), line.text[-13:]) for line in story.tell() if line.channel == "alert"] == [
         (True, " move was N2.")
     ]
+
+
+def test_care_is_offered_once_to_someone_who_is_alone_and_mostly_in(story):
+    story.days = 36
+    story.add("person.resident", "home")
+    for name in ("hall", "kitchen"):
+        story.every_day(story.add(f"binary_sensor.{name}", "off", "motion"), [7.5, 11, 15, 19, 22], MINUTE)
+    assert ["Switch on Care" in line.text for line in story.tell_all()] == [True]

@@ -155,3 +155,10 @@ def test_a_limit_on_a_group_helper_holds(story):
     story.set(mean := story.add("sensor.mean", "50", "humidity", "%", members=[member]), at(18, 12), 58)
     story.rules = [{"kind": "limit", "entity_id": mean, "expectation": "above", "limit": 55}]
     assert [line.text for line in story.tell()] == ["Mean is at 58 %, above its limit of 55 %."]
+
+
+@pytest.mark.parametrize(("start", "count"), [(58, 1), (40, 0)])
+def test_humidity_that_creeps_up_is_told_only_once_it_is_damp(story, start, count):
+    story.days, wall = 60, story.add("sensor.n8", str(start), "humidity", "%")
+    story.curve(wall, lambda t: start + daily(t) + max(0, t - at(14)) / 24 * 0.6, step=1)
+    assert [(line.channel, line.text[:16]) for line in story.tell()] == [("briefing", "N8 has crept up ")] * count

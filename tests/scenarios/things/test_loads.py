@@ -204,3 +204,12 @@ def test_an_oven_that_is_left_on_does_not_wait_for_the_morning(story):
     for day, rounds in [*((day, 10) for day in range(0, 16, 2)), (17, 150)]:
         story.trace(oven, at(day, 19), (11, 2600), *[(3.5, 45), (1.5, 2600)] * rounds)
     assert [(line.at, line.urgency) for line in story.tell()] == [(at(17, 23), "urgent")]
+
+
+@pytest.mark.parametrize(("stops", "texts"), [(False, []), (True, ["N3 has not run since Tuesday."])])
+def test_solar_power_that_shows_only_as_a_total_is_watched_too(story, stops, texts):
+    total = story.add("sensor.n3", "0", "energy", "kWh", state_class="total_increasing")
+    story.curve(total, lambda t: t // 24 * 10 + min(max(t % 24 - 7, 0), 10), step=0.25)
+    if stops:
+        story.clear(total, at(16))
+    assert [line.text for line in story.tell()] == texts

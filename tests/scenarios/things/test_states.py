@@ -72,3 +72,15 @@ def test_tampering_in_the_empty_home_is_urgent_and_a_change_of_battery_is_none(s
     story.resident()
     story.pulse(story.add("binary_sensor.cover", "off", "tamper"), at(16, hour), length)
     assert [line.urgency for line in story.tell()] == urgencies
+
+
+@pytest.mark.parametrize(
+    ("name", "device_class", "text"),
+    [
+        ("pipe", "cold", "Pipe has reported cold for 60 min."),
+        ("sump_pump", "problem", "Sump pump has reported a problem for 60 min."),
+    ],
+)
+def test_a_fault_that_can_do_harm_does_not_wait_for_the_briefing(story, name, device_class, text):
+    story.pulse(story.add(f"binary_sensor.{name}", "off", device_class), at(16, 12), 5)
+    assert [(line.urgency, line.text) for line in story.tell()] == [("normal", text)]
