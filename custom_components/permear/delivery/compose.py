@@ -2,6 +2,7 @@
 
 from ..core.engine.message import Message, Summary
 from ..core.kinds import Feedback
+from ..core.roles.shape import Urgency
 from ..language.writing.wording import text_of, title_of
 from ..language.writing.words import Words
 from .target import Button, Notification
@@ -13,7 +14,7 @@ def notification_of(words: Words, message: Message, now: float) -> Notification:
     """Write a message as it stands now."""
     buttons = tuple(Button(words.say(f"button.{button}"), f"{button}:{message.token}") for button in message.buttons)
     return Notification(
-        f"message_{message.token}", text_of(words, message, now), buttons, message.is_urgent, message.is_over
+        f"message_{message.token}", text_of(words, message, now), buttons, message.urgency, message.is_over
     )
 
 
@@ -24,7 +25,9 @@ def backlog_of(words: Words, messages: list[Message], now: float, *, is_late: bo
     if more := len(messages) - len(shown):
         parts.append(words.say("message.more", count=more))
     is_urgent = any(message.is_hazard and not message.is_over for message in messages)
-    return Notification(f"catch_up_{messages[0].token}", "\n\n".join(parts), urgent=is_urgent)
+    return Notification(
+        f"catch_up_{messages[0].token}", "\n\n".join(parts), urgency=Urgency.CRITICAL if is_urgent else Urgency.NORMAL
+    )
 
 
 def which_to_refuse(words: Words, token: str, summary: Summary) -> Notification:

@@ -43,7 +43,7 @@ class NotifyTarget(Target):
         if not self._hass.services.has_service(Platform.NOTIFY, self._action):
             await self._send_to_entity(notification)
         elif self._is_phone:
-            await self._show(notification, _URGENT if notification.urgent else {})
+            await self._show(notification, _URGENT if notification.urgency.is_pressing else {})
         elif is_legacy_telegram(self._hass, self._action):
             data = {"message": notification.text, "data": {"parse_mode": "plain_text"}}
             await call_action(self._hass, Platform.NOTIFY, self._action, data)

@@ -34,7 +34,7 @@ class PersistentTarget(Target):
         return self.show(notification)
 
     async def revise(self, receipt: str, notification: Notification) -> None:
-        if notification.over and not notification.urgent:
+        if notification.over and not notification.urgency.is_pressing:
             self.dismiss(receipt)
         elif is_shown(self._hass, receipt):  # to update a dismissed notification would bring it back
             self.show(notification, receipt)

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 from homeassistant.core import Event
 
+from ..core.roles.shape import Urgency
+
 
 @dataclass(frozen=True, slots=True)
 class Button:
@@ -22,8 +24,16 @@ class Notification:
     tag: str
     text: str
     buttons: tuple[Button, ...] = ()
-    urgent: bool = False
+    urgency: Urgency = Urgency.NORMAL
     over: bool = False
+    is_silent: bool = False
+    """It arrives without a sound, as in quiet hours."""
+    entity_id: str | None = None
+    """What a tap on it opens."""
+    round: int = 0
+    """How often it has notified before. Two sends with the same tag and round are tries at the same thing."""
+    is_news: bool = False
+    """This revision matters enough that a target which cannot edit sends it as a new message."""
 
 
 type PressHandler = Callable[["Target", str, Event], Awaitable[None]]

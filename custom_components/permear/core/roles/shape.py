@@ -42,3 +42,7 @@ class Urgency(StrEnum):
     @property
     def rank(self) -> int:
         return list(Urgency).index(self)
+
+    @property
+    def is_pressing(self) -> bool:
+        return self in (Urgency.URGENT, Urgency.CRITICAL)
