@@ -17,15 +17,16 @@ from .coordinator import PermearConfigEntry
 from .core.refusal import RefusalError
 from .ha.actors import caller_of
 from .ha.calls import DeliveryError
+from .household import Household, household_chat
 from .language.writing.words import Words
-from .options import CONF_AGENT_NAME, CONF_PERSONA, CONF_TELEGRAM_USERS, CONF_VOICE_HOOK, NO_BOT, Recipients
+from .options import CONF_AGENT_NAME, CONF_BOT, CONF_CHAT, CONF_PERSONA, CONF_TELEGRAM_USERS, CONF_VOICE_HOOK, NO_BOT
 
 _PAGES = ["messages", "attention", "watching", "hazards", "upkeep", "models", "residents", "voice", "recall", "erase"]
 
 
-def _check_chat(hass: HomeAssistant, recipients: Recipients) -> dict[str, str]:
-    has_chosen = (recipients.bot or recipients.chat) and recipients.bot != NO_BOT
-    return {"base": "chat_not_allowed"} if has_chosen and not recipients.telegram(hass) else {}
+def _check_chat(hass: HomeAssistant, given: dict[str, Any]) -> dict[str, str]:
+    has_chosen = (given.get(CONF_BOT) or given.get(CONF_CHAT)) and given.get(CONF_BOT) != NO_BOT
+    return {"base": "chat_not_allowed"} if has_chosen and not household_chat(hass, given) else {}
 
 
 class PermearConfigFlow(ConfigFlow, domain=DOMAIN):
@@ -45,9 +46,9 @@ class PermearConfigFlow(ConfigFlow, domain=DOMAIN):
             return await self.async_step_earlier()
         errors: dict[str, str] = {}
         if user_input is not None:
-            self._options, recipients = user_input, Recipients.read(user_input)
-            if not (errors := _check_chat(self.hass, recipients)):
-                if recipients.bot != NO_BOT and not recipients.telegram(self.hass):
+            self._options = user_input
+            if not (errors := _check_chat(self.hass, user_input)):
+                if user_input.get(CONF_BOT) != NO_BOT and not household_chat(self.hass, user_input):
                     return await self.async_step_no_telegram()
                 return await self._test_and_finish()
         return self._ask(errors)
@@ -76,7 +77,7 @@ class PermearConfigFlow(ConfigFlow, domain=DOMAIN):
         hass = self.hass
         words = await hass.async_add_executor_job(Words.load, hass.config.language, dt_util.get_default_time_zone())
         try:
-            await Recipients.read(self._options).send_test(hass, words)
+            await Household.read(hass, self._options).send_test(words, only_chosen=True)
         except DeliveryError as error:
             return self._ask({"base": "cannot_send"}, reason=str(error))
         if self._starts_afresh:  # only now, so that a set-up which is given up erases nothing
@@ -96,7 +97,7 @@ class PermearOptionsFlow(OptionsFlow):
         return self.async_show_menu(step_id="init", menu_options=_PAGES)
 
     async def async_step_messages(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
-        errors = _check_chat(self.hass, Recipients.read(user_input or {}))
+        errors = _check_chat(self.hass, user_input or {})
         return self._page("messages", forms.messages(self.hass, self.config_entry.options), user_input, errors)
 
     async def async_step_attention(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:

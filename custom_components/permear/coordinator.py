@@ -6,14 +6,17 @@ import sqlite3
 import time
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
 from homeassistant.config_entries import SIGNAL_CONFIG_ENTRY_CHANGED, ConfigEntry, ConfigEntryChange
-from homeassistant.core import CALLBACK_TYPE, Event, HomeAssistant, callback
+from homeassistant.const import ATTR_DOMAIN, EVENT_SERVICE_REGISTERED, EVENT_SERVICE_REMOVED, Platform
+from homeassistant.core import CALLBACK_TYPE, Event, EventStateChangedData, HomeAssistant, callback
 from homeassistant.helpers import entity_registry as er
 from homeassistant.helpers.dispatcher import async_dispatcher_connect, async_dispatcher_send
+from homeassistant.helpers.event import TrackStates, async_track_state_change_filtered
 from homeassistant.helpers.llm import async_register_api
 from homeassistant.helpers.start import async_at_started
 from homeassistant.helpers.update_coordinator import DataUpdateCoordinator
@@ -33,21 +36,22 @@ from .chat.agent import Agent
 from .chat.llm_api import MemoryAPI
 from .chat.telegram import TelegramChat
 from .const import DOMAIN, HIDDEN, MODEL_FOLDER
-from .core.engine.effects import Effect, Renamed, Send
+from .core.engine.effects import Effect, Handled, Renamed, Revise, Send
 from .core.engine.engine import Engine
 from .core.engine.message import Message
-from .core.fact import SemanticUnavailableError
+from .core.fact import SemanticUnavailableError, Speaker
 from .delivery.outbox import Outbox
 from .delivery.target import Target
 from .delivery.telegram import TelegramTarget
 from .facts import semantic
-from .ha.actors import actor_of
+from .ha.actors import Actor, Rights, actor_of
 from .ha.assist import lacks_tools
-from .ha.notifiers import TELEGRAM_BOT
+from .ha.notifiers import MOBILE_APP, TELEGRAM_BOT
 from .ha.repairs import Repair, clear_retired_repairs, set_repair
 from .ha.watching.feed import Feed
 from .ha.watching.renames import current_options, is_hazard, replaced_hazard_sensors, store_options
 from .ha.watching.units import converter
+from .household import Household, household_chat
 from .language.writing.words import Words
 from .models.data import DataProvider
 from .models.gate import Gate
@@ -57,6 +61,11 @@ _LOGGER = logging.getLogger(__name__)
 type PermearConfigEntry = ConfigEntry[Coordinator]
 
 SIGNAL_TOLD = SignalType[Message](f"{DOMAIN}_told")
+SIGNAL_HANDLED = SignalType[Handled](f"{DOMAIN}_handled")
+SIGNAL_CHANGED = SignalType[()](f"{DOMAIN}_changed")
+"""Anything that the panel or the card shows may have changed."""
+
+_SERVICE_EVENTS = (EVENT_SERVICE_REGISTERED, EVENT_SERVICE_REMOVED)
 
 # In seconds. A hazard is on disk before its event fires, unless the disk is so slow that a siren would be late.
 _LONGEST_WRITE = 0.5
@@ -73,7 +82,7 @@ class Coordinator(DataUpdateCoordinator[Snapshot]):
         super().__init__(hass, _LOGGER, config_entry=entry, name=DOMAIN)
         chosen = self.options = entry.options
         """Those that it runs on. Any others call for a reload."""
-        self.recipients = options.Recipients.read(chosen)
+        self.household = Household.read(hass, chosen)
         self.storage = storage
         settings = options.read_settings(chosen, dt_util.get_default_time_zone())
         engine = self.engine = Engine(settings, storage.state, time.time())
@@ -102,6 +111,13 @@ class Coordinator(DataUpdateCoordinator[Snapshot]):
             async_dispatcher_connect(hass, SIGNAL_CONFIG_ENTRY_CHANGED, self._on_entry_change),
             async_register_api(hass, self.llm_api),
             hass.bus.async_listen(er.EVENT_ENTITY_REGISTRY_UPDATED, self._on_registry_entry),
+            *(
+                hass.bus.async_listen(event, self._on_notifier, event_filter=_is_of_a_notifier)
+                for event in _SERVICE_EVENTS
+            ),
+            async_track_state_change_filtered(
+                hass, TrackStates(False, set(), {"person"}), self._on_person
+            ).async_remove,
             self._gate.start(),
             *self.app.view.start(),
             self.feed.stop,
@@ -111,7 +127,7 @@ class Coordinator(DataUpdateCoordinator[Snapshot]):
             self.engine.rulebook.confirm_hazard(entity_id)
         await self.feed.start()
         self._removers += [
-            self.outbox.persistent.start(self.recipients.targets(hass)),
+            self.outbox.persistent.start([address.target for address in self.household.addresses]),
             async_at_started(hass, self._on_started),
             *Upkeep(hass, self.driver, options.read_upkeep(self.options)).start(),
         ]
@@ -140,7 +156,9 @@ class Coordinator(DataUpdateCoordinator[Snapshot]):
                 self.app.cycles.carry_out(effect)
                 if isinstance(effect, Renamed):
                     self.driver.spawn(self._rename(effect.old, effect.new))
-        if any(isinstance(effect, Send) and effect.message.is_hazard for effect in effects):
+                elif isinstance(effect, Handled):
+                    async_dispatcher_send(self.hass, SIGNAL_HANDLED, effect)
+        if any(isinstance(effect, Send | Revise) and effect.message.is_vital for effect in effects):
             self._announce_hazards()
         self.outbox.flush()
 
@@ -156,7 +174,7 @@ class Coordinator(DataUpdateCoordinator[Snapshot]):
             self.driver.spawn(announce())
 
     def _unannounced(self) -> list[Message]:
-        return [m for m in self.engine.state.messages.values() if not m.is_announced and m.is_hazard]
+        return [m for m in self.engine.state.messages.values() if not m.is_announced and m.is_vital]
 
     def _announce(self, messages: list[Message]) -> None:
         for message in messages:
@@ -171,10 +189,11 @@ class Coordinator(DataUpdateCoordinator[Snapshot]):
         if (data := self.snapshot()) != self.data:
             self.async_set_updated_data(data)
         update_repairs(self.driver, self.app.view)
+        async_dispatcher_send(self.hass, SIGNAL_CHANGED)
 
     @callback
     def _on_told(self, message: Message) -> None:
-        if not message.is_hazard:
+        if not message.is_vital:
             self._announce([message])
         self.app.cycles.after_delivery(message)
 
@@ -182,6 +201,7 @@ class Coordinator(DataUpdateCoordinator[Snapshot]):
     def _on_started(self, _: HomeAssistant) -> None:
         clear_retired_repairs(self.hass)
         self._check_tools()
+        self.feed.note_missing()
         # Until the stored rules can be read, telling more than hazards would tell what residents have muted.
         if not (self.engine.state.overall.knows_things or self.storage.is_blank):
             self.driver.spawn(self.app.cycles.learn())
@@ -223,17 +243,34 @@ class Coordinator(DataUpdateCoordinator[Snapshot]):
         store_options(self.hass, self.config_entry, chosen)
 
     async def _on_press(self, target: Target, data: str, event: Event) -> None:
-        if isinstance(target, TelegramTarget):
-            actor = await self._telegram.actor_for(target, event.data["user_id"])
-        else:
+        if not isinstance(target, TelegramTarget):
             actor = await actor_of(self.hass, event.context, self.hass.config.language)
+        elif target.chat_id < 0 or any(chat.id == target.id for chat in self.household.chats):
+            actor = await self._telegram.actor_for(target, event.data["user_id"])
+        else:  # a contact's
+            actor = Actor(target.id, self.hass.config.language, Rights.RESIDENT)
+        if actor.speaker.name is None and (owner := self.household.owner_of(target)):
+            actor = replace(actor, speaker=Speaker(None, owner.name))
         await on_press(self.app, target, data, actor)
 
     @callback
     def _on_entry_change(self, _: ConfigEntryChange, entry: ConfigEntry) -> None:
-        if entry.domain == TELEGRAM_BOT:
+        if entry.domain in (TELEGRAM_BOT, MOBILE_APP):
             self._choose_targets()
         self._check_tools()
+
+    @callback
+    def _on_notifier(self, _: Event) -> None:
+        self._choose_targets()
+
+    @callback
+    def _on_person(self, event: Event[EventStateChangedData]) -> None:
+        old, new = (
+            state and (state.name, state.attributes.get("user_id"))
+            for state in (event.data["old_state"], event.data["new_state"])
+        )
+        if old != new:
+            self._choose_targets()
 
     def _check_tools(self) -> None:
         agents = self._chat_settings.providers
@@ -241,11 +278,18 @@ class Coordinator(DataUpdateCoordinator[Snapshot]):
         set_repair(self.hass, Repair.TOOLS_NOT_TICKED, bool(lacking), agents=", ".join(lacking))
 
     def _choose_targets(self) -> None:
-        targets = self.recipients.targets(self.hass)
-        chats = [target for target in targets if isinstance(target, TelegramTarget)]
+        household = self.household = Household.read(self.hass, self.options)
         for remove in self._target_removers:
             remove()
-        self._target_removers = [target.listen(self._on_press) for target in targets]
-        self._target_removers += map(self._telegram.listen, chats)
-        self.outbox.set_targets(targets)
-        set_repair(self.hass, Repair.NO_TELEGRAM, self.recipients.bot != options.NO_BOT and not chats)
+        self._target_removers = [address.target.listen(self._on_press) for address in household.addresses]
+        self._target_removers += map(self._telegram.listen, household.chats)
+        self.outbox.set_addresses(household.addresses)
+        self.engine.set_recipients(household.recipients)
+        self.driver.follow_up()
+        wants_telegram = self.options.get(options.CONF_BOT) != options.NO_BOT
+        set_repair(self.hass, Repair.NO_TELEGRAM, wants_telegram and not household_chat(self.hass, self.options))
+
+
+@callback
+def _is_of_a_notifier(data: Mapping[str, Any]) -> bool:
+    return bool(data[ATTR_DOMAIN] == Platform.NOTIFY)

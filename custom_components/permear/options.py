@@ -1,29 +1,31 @@
 """The entry's options, read into records. Every one may be absent."""
 
-import asyncio
 from collections.abc import Mapping
-from dataclasses import dataclass
 from datetime import time, tzinfo
-from typing import Any, Self
+from typing import Any
 
 from homeassistant.const import WEEKDAYS
-from homeassistant.core import HomeAssistant
 
 from .chat.settings import ChatSettings
 from .const import TITLE
 from .core.detectors.upkeep.chores import Topic
 from .core.engine.settings import Settings
 from .core.judging.aras import Sensitivity
-from .delivery import telegram
-from .delivery.notify import notify_target
-from .delivery.persistent import PersistentTarget
-from .delivery.target import Notification, Target
+from .core.problems.household import QuietHours
 from .ha.watching.selection import Choice, Selection
-from .language.writing.words import Words
 
 CONF_BOT = "telegram_bot"
 CONF_CHAT = "telegram_chat"
 CONF_NOTIFY = "notify_targets"
+CONF_THREAD = "telegram_topic"
+CONF_QUIET_START, CONF_QUIET_END = "quiet_start", "quiet_end"
+CONF_PEOPLE = "people"
+"""By person entity id: any of the phones, chat, notify, quiet, least urgency and topics keys."""
+CONF_CONTACTS = "contacts"
+"""Each has a name, and any of the chat and notify keys."""
+CONF_PHONES = "own_phones"
+CONF_LEAST = "least_urgency"
+CONF_TOPICS = "topics"
 CONF_SENSITIVITY = "sensitivity"
 CONF_SYSTEMS_DAY = "systems_day"
 CONF_UPKEEP = "upkeep"
@@ -43,41 +45,32 @@ NO_BOT = "none"
 TIMES = ("heartbeat_start", "heartbeat_end", "sleep_time", "systems_time")
 
 
-@dataclass(frozen=True, slots=True)
-class Recipients:
-    """Where messages go."""
-
-    bot: str | None
-    chat: int | None
-    notify: tuple[str, ...]
-
-    @classmethod
-    def read(cls, options: Mapping[str, Any]) -> Self:
-        chat = options.get(CONF_CHAT)
-        return cls(options.get(CONF_BOT), int(chat) if chat else None, tuple(options.get(CONF_NOTIFY, ())))
-
-    def telegram(self, hass: HomeAssistant) -> telegram.TelegramTarget | None:
-        return None if self.bot == NO_BOT else telegram.find_target(hass, self.bot, self.chat)
-
-    def targets(self, hass: HomeAssistant) -> list[Target]:
-        """Return them all or, if there are none, persistent notifications."""
-        chosen = [self.telegram(hass), *(notify_target(hass, name) for name in self.notify)]
-        return [target for target in chosen if target] or [PersistentTarget(hass)]
-
-    async def send_test(self, hass: HomeAssistant, words: Words) -> None:
-        """Raise `DeliveryError` unless every target takes a test message."""
-        test = Notification("test", words.say("message.test"))
-        await asyncio.gather(*(target.send(test) for target in self.targets(hass)))
-
-
 def read_settings(options: Mapping[str, Any], zone: tzinfo) -> Settings:
     """Return what the engine acts on."""
     times: dict[str, Any] = {key: time.fromisoformat(options[key]) for key in TIMES if options.get(key)}
     weekday = WEEKDAYS.index(options.get(CONF_SYSTEMS_DAY, "sun"))
     sensitivity = Sensitivity(options.get(CONF_SENSITIVITY, Sensitivity.BALANCED))
     return Settings(
-        zone, sensitivity, systems_weekday=weekday, primary_resident=options.get(CONF_PRIMARY_RESIDENT), **times
+        zone,
+        sensitivity,
+        systems_weekday=weekday,
+        primary_resident=options.get(CONF_PRIMARY_RESIDENT),
+        quiet=read_quiet(options, QuietHours()),
+        **times,
     )
+
+
+def read_quiet(options: Mapping[str, Any], default: QuietHours) -> QuietHours:
+    """Return the quiet hours of the household, or of one person."""
+    start, end = (options.get(key) and time.fromisoformat(options[key]) for key in (CONF_QUIET_START, CONF_QUIET_END))
+    return QuietHours(start or default.start, end or default.end)
+
+
+def read_telegram_users(options: Mapping[str, Any]) -> dict[int, str]:
+    """Map Telegram's user ids to persons. A private chat has the id of its user."""
+    chats = {int(own.get(CONF_CHAT) or 0): person for person, own in options.get(CONF_PEOPLE, {}).items()}
+    listed = {int(user["user_id"]): user["person"] for user in options.get(CONF_TELEGRAM_USERS, ())}
+    return {chat: person for chat, person in chats.items() if chat > 0} | listed
 
 
 def read_selection(options: Mapping[str, Any]) -> Selection:
@@ -101,6 +94,6 @@ def read_chat(options: Mapping[str, Any]) -> ChatSettings:
         persona=options.get(CONF_PERSONA, ""),
         has_data_provider=bool(options.get(CONF_DATA) or options.get(CONF_DATA_FALLBACK)),
         providers=list(dict.fromkeys(filter(None, (options.get(CONF_AGENT), options.get(CONF_AGENT_FALLBACK))))),
-        telegram_users={int(user["user_id"]): user["person"] for user in options.get(CONF_TELEGRAM_USERS, ())},
+        telegram_users=read_telegram_users(options),
         primary_resident=options.get(CONF_PRIMARY_RESIDENT),
     )

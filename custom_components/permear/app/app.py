@@ -17,6 +17,7 @@ from .driver import Driver
 from .operations.attention import AttentionOperations
 from .operations.facts import FactOperations
 from .operations.preview import Previews
+from .operations.problems import ProblemOperations
 from .operations.rules import RuleOperations
 from .operations.speech import SpeechOperations
 from .operations.things import ThingOperations
@@ -32,6 +33,7 @@ class App:
         facts, records, turns, notes = storage.facts, storage.records, storage.turns, storage.observations
         self.view = view
         self.rules = RuleOperations(driver, view, feed)
+        self.problems = ProblemOperations(driver, self.rules)
         self.speech = SpeechOperations(driver, view, provider, facts, turns)
         self.facts = FactOperations(driver, view, facts, self.rules, self.speech)
         self.attention = AttentionOperations(driver, view, feed, records, notes, cycling)

@@ -3,19 +3,24 @@
 import logging
 import sqlite3
 from contextlib import suppress
+from dataclasses import replace
 
 from ..core.engine.message import Message
 from ..core.kinds import Feedback
 from ..core.refusal import RefusalError
 from ..core.sequences.habit_pairs import Fate
-from ..delivery.compose import read_button, which_to_refuse
+from ..delivery.compose import buttons_of, read_button, which_to_refuse
 from ..delivery.target import Notification, Target
+from ..delivery.telegram import TelegramTarget
 from ..ha.actors import Actor, Rights
 from ..ha.calls import DeliveryError
 from ..language.writing.wording import why
 from .app import App
 
 _LOGGER = logging.getLogger(__name__)
+
+# Android shows no more, so the answer to Why? carries the others.
+_FIT_A_PHONE = 3
 
 
 async def on_press(app: App, target: Target, data: str, actor: Actor) -> None:
@@ -36,6 +41,9 @@ async def on_press(app: App, target: Target, data: str, actor: Actor) -> None:
         else:
             texts = await _answers(app, actor, feedback, message)
             notifications = [Notification(f"{feedback}_{token}_{number}", text) for number, text in enumerate(texts)]
+            if message and notifications and feedback is Feedback.WHY and not isinstance(target, TelegramTarget):
+                rest = buttons_of(app.view.words, message, message.buttons[_FIT_A_PHONE:])
+                notifications = [replace(notifications[0], buttons=rest)]
     except RefusalError as refusal:
         notifications = [Notification(f"refused_{token}", app.view.words.refusal(refusal))]
     try:
@@ -50,7 +58,7 @@ async def _answers(app: App, actor: Actor, feedback: Feedback, message: Message 
     if message is None:
         return [words.say("message.forgotten")]
     with suppress(sqlite3.Error):  # it holds until the next restart, and a Repair says why no longer
-        await app.rules.answer(actor, message, feedback)
+        await app.problems.press(actor, message, feedback)
     if feedback is Feedback.YAML and message.summary:
         current = (app.view.state.suggestions.get(told.pair.id) for told in message.summary.suggestions)
         # Each in a message of its own, so that it can be copied whole.

@@ -16,6 +16,7 @@ from .view import View
 
 # Home Assistant gives the class of a front door to these as well.
 _WITH_A_DOOR = (Role.COLD_STORE, Role.OVEN, Role.WASHER)
+_OF_WATER = ("volume_flow_rate", "water")
 
 
 def may_remove(actor: Actor, author_id: str | None) -> bool:
@@ -47,8 +48,12 @@ def check_may_add(view: View, actor: Actor, rule: Rule) -> None:
     if rule.kind is RuleKind.NOT_A_HAZARD:
         raise NotAllowedError("admin_hazard")
     parts = view.parts_of(rule.subject) if rule.kind is RuleKind.ROLE else []  # they would take the role too
-    if rule.kind in (RuleKind.ROLE, RuleKind.LIMIT) and any(_is_guarding(view, e) for e in (rule.subject, *parts)):
+    is_a_fridge_doors_limit = rule.kind is RuleKind.LIMIT and _is_an_appliance(view.entity(rule.subject))
+    guards = rule.kind in (RuleKind.ROLE, RuleKind.LIMIT) and any(_is_guarding(view, e) for e in (rule.subject, *parts))
+    if guards and not is_a_fridge_doors_limit:
         raise NotAllowedError("admin_only")
+    if _quietens_water(view, rule):
+        raise NotAllowedError("admin_water", name=view.entity(rule.subject).name)
     if _quietens_a_way_in(view, rule):
         raise NotAllowedError("admin_way_in", name=view.entity(rule.subject).name)
     silences_watches = rule.kind is RuleKind.LESS or rule.finding is Kind.TAUGHT
@@ -62,8 +67,16 @@ def check_may_add(view: View, actor: Actor, rule: Rule) -> None:
 def _is_guarding(view: View, entity_id: str) -> bool:
     """Tell what can show an entry, a hazard or a call for help. Another role or limit might silence that."""
     entity, track = view.entity(entity_id), view.tracks.get(entity_id)
-    is_critical = entity.device_class in ("carbon_monoxide", "volume_flow_rate", "water")
+    is_critical = entity.device_class in ("carbon_monoxide", *_OF_WATER)
     return is_critical or signal_of(entity) in WhileAway.signals or bool(track and track.role is Role.CALL_BUTTON)
+
+
+def _quietens_water(view: View, rule: Rule) -> bool:
+    """Tell what would hide a leak that only a meter shows."""
+    entity = view.entity(rule.subject)
+    quietens = rule.kind in (RuleKind.LESS, RuleKind.CONDITION, RuleKind.MUTE) or rule.priority == 0
+    is_only_asked_for = rule.finding in (Kind.TAUGHT, Kind.SUBMITTED, Kind.CHANGE)
+    return quietens and not is_only_asked_for and entity.device_class in _OF_WATER
 
 
 def _quietens_a_way_in(view: View, rule: Rule) -> bool:

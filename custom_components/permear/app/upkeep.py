@@ -40,12 +40,12 @@ class Upkeep:
 
     def _drop_switched_off(self) -> None:
         """Drop them without ending them, which would edit their messages to say that all is well."""
-        conditions = self._driver.engine.state.conditions
-        for key, condition in list(conditions.items()):
+        engine = self._driver.engine
+        for key, condition in list(engine.state.conditions.items()):
             finding = condition.finding
             topic = {Kind.UPKEEP: finding.subject, Kind.ERROR: Topic.ERRORS}.get(finding.kind)
             if topic and topic not in self._topics:
-                conditions.drop(key)
+                engine.conditions.drop(key)
 
     @callback
     def _on_error(self, source: str, text: str, times: int) -> None:

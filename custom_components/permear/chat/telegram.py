@@ -82,7 +82,7 @@ class TelegramChat:
     def _message(self, target: TelegramTarget, message_id: int | None) -> Message | None:
         for message in self._app.view.state.messages.values():
             receipt = message.receipts.get(target.id)
-            if receipt and receipt.handle and str(message_id) in receipt.handle.split(","):
+            if receipt and str(message_id) in ",".join(receipt.handles).split(","):
                 return message
         return None
 

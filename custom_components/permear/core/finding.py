@@ -138,6 +138,10 @@ class Finding:
     """Findings of different kinds that share one are symptoms of one fault, however far apart they begin."""
     is_repeat: bool = False
     """It was told before, and this is a reminder."""
+    wakes: bool = False
+    """It meets a watch that is urgent."""
+    can_wait: bool = False
+    """It is urgent, but waiting until quiet hours are over does no harm."""
 
     def moved(self, move: Callable[[float], float]) -> Self:
         return replace(self, since=move(self.since))
@@ -158,7 +162,7 @@ class Finding:
     @property
     def urgency(self) -> Urgency:
         if self.lane is Lane.AT_ONCE:
-            return self.kind.description.urgency_at_once
+            return Urgency.URGENT if self.wakes else self.kind.description.urgency_at_once
         return Urgency.NORMAL if self.lane is Lane.HEARTBEAT else Urgency.LOW
 
     @property

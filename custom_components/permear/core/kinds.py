@@ -6,7 +6,6 @@ from enum import StrEnum, auto
 from typing import TYPE_CHECKING
 
 from .clock import DAY, HOUR, MINUTE
-from .entity import DOUBTFUL_HAZARDS
 from .roles.shape import Urgency
 
 if TYPE_CHECKING:
@@ -48,6 +47,7 @@ class Kind(StrEnum):
     FINISHED = auto()
     STILLNESS = auto()
     CALL = auto()
+    TEST = auto()
 
     @property
     def description(self) -> "Description":
@@ -61,10 +61,15 @@ class Feedback(StrEnum):
     USEFUL = auto()
     MUTE = auto()
     NOT_A_HAZARD = auto()
+    """No message offers it any more, but stored ones may have been answered so."""
     REAL_HAZARD = auto()
     UNDO = auto()
     YAML = auto()
     REFUSE = auto()
+    TAKE = auto()
+    SNOOZE = auto()
+    UNTIL_MORNING = auto()
+    NORMAL = auto()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -80,8 +85,10 @@ class Description:
     """PERMEAR chose to bring it up. It waits until the history is learned, and telling it ends a long silence."""
     is_always_told: bool = False
     """Neither its score nor the day's budget holds it back."""
-    does_harm: bool = False
-    """When it is urgent, the day's budget does not hold it back."""
+    is_asked_for: bool = False
+    """It goes at once to all who take it, and in quiet hours without a sound unless it is urgent."""
+    is_vital: bool = False
+    """Someone's safety may depend on it. Everyone is told, whatever state the database is in, and nothing mutes it."""
     urgency_at_once: Urgency = Urgency.URGENT
     may_be_an_entry: bool = False
     may_ask: bool = True
@@ -96,7 +103,8 @@ class Description:
     """Those with this phrase that begin together are one group, whatever their causes."""
     has_one_line_a_cause: bool = False
 
-    silenced_by: Callable[["Finding"], Feedback | None] = lambda finding: Feedback.MUTE
+    stays_open_for: float | None = None
+    """How long one that does not go on is a problem, where that does not follow from its urgency."""
 
     sentence: str = "found.{kind}.{phrase}"
     sentence_when_over: str = "over.{kind}.{phrase}"
@@ -117,14 +125,16 @@ def _is_not_another_door(told: "Finding", new: "Finding") -> bool:
 
 
 _ENTRY = Description(may_be_an_entry=True, may_join=_is_no_escalation)
-_ASKED_FOR = Description(is_noticed=False, is_always_told=True, may_ask=False, explains_novelty=False)
+_ASKED_FOR = Description(
+    is_asked_for=True, is_noticed=False, is_always_told=True, may_ask=False, explains_novelty=False
+)
 _DESCRIPTIONS = {
     Kind.HAZARD: Description(
         is_noticed=False,
         is_always_told=True,
         urgency_at_once=Urgency.CRITICAL,
         may_ask=False,  # it calls for action, and not for a chat
-        silenced_by=lambda finding: Feedback.NOT_A_HAZARD if finding.phrase in DOUBTFUL_HAZARDS else None,
+        is_vital=True,
         explains_novelty=False,
     ),
     Kind.ODD_HOUR: _ENTRY,
@@ -143,16 +153,14 @@ _DESCRIPTIONS = {
     ),
     Kind.LOW_BATTERY: Description(is_about_the_sensor=True),
     Kind.ERROR: Description(is_entity=False, has_one_line_a_cause=True, explains_novelty=False),
-    Kind.TAUGHT: Description(
-        is_noticed=False,
-        is_always_told=True,
+    Kind.TAUGHT: replace(
+        _ASKED_FOR,
         urgency_at_once=Urgency.NORMAL,
-        may_ask=False,
+        stays_open_for=HOUR,
         sentence="taught.{phrase}",
         sentence_when_over="taught.over",
-        explains_novelty=False,
     ),
-    Kind.SUBMITTED: Description(is_entity=False, is_noticed=False, may_ask=False),
+    Kind.SUBMITTED: Description(is_asked_for=True, is_entity=False, is_noticed=False, may_ask=False),
     Kind.UPKEEP: Description(
         is_entity=False,
         may_ask=False,
@@ -160,15 +168,18 @@ _DESCRIPTIONS = {
         sentence_when_over="upkeep.over.{phrase}",
         explains_novelty=False,
     ),
-    Kind.STOPPED: Description(does_harm=True, is_about_the_sensor=True, is_about_the_appliance=True),
+    Kind.STOPPED: Description(is_about_the_sensor=True, is_about_the_appliance=True),
     Kind.TRICKLE: Description(together=DAY),
     Kind.DRIFT: Description(together=DAY),
-    Kind.LIMIT: Description(does_harm=True),
-    Kind.FAULT: Description(does_harm=True),
-    Kind.COOLING: Description(does_harm=True),
+    Kind.LIMIT: Description(),
+    Kind.FAULT: Description(),
+    Kind.COOLING: Description(),
     Kind.FINISHED: replace(_ASKED_FOR, urgency_at_once=Urgency.NORMAL, is_about_the_appliance=True),
-    # No button may silence the next of these.
-    Kind.STILLNESS: replace(_ASKED_FOR, is_about_the_sensor=True, silenced_by=lambda finding: None),
-    Kind.CALL: replace(_ASKED_FOR, urgency_at_once=Urgency.CRITICAL, silenced_by=lambda finding: None),
+    Kind.STILLNESS: replace(_ASKED_FOR, is_about_the_sensor=True, is_vital=True),
+    Kind.CALL: replace(_ASKED_FOR, urgency_at_once=Urgency.CRITICAL, is_vital=True),
+    # Long enough for the first two repeats.
+    Kind.TEST: replace(
+        _ASKED_FOR, is_entity=False, urgency_at_once=Urgency.CRITICAL, is_vital=True, stays_open_for=15 * MINUTE
+    ),
     Kind.CHANGE: Description(explains_novelty=False),
 }

@@ -1,7 +1,11 @@
 """Messages as notifications, and the data that their buttons carry."""
 
-from ..core.engine.message import Message, Summary
+from collections.abc import Iterable
+from dataclasses import replace
+
+from ..core.engine.message import Channel, Message, Summary
 from ..core.kinds import Feedback
+from ..core.problems.household import Call
 from ..core.roles.shape import Urgency
 from ..language.writing.wording import text_of, title_of
 from ..language.writing.words import Words
@@ -10,23 +14,49 @@ from .target import Button, Notification
 _MOST_CAUGHT_UP = 10
 
 
-def notification_of(words: Words, message: Message, now: float) -> Notification:
-    """Write a message as it stands now."""
-    buttons = tuple(Button(words.say(f"button.{button}"), f"{button}:{message.token}") for button in message.buttons)
+def notification_of(
+    words: Words, message: Message, now: float, call: Call | None = None, *, is_again: bool = False
+) -> Notification:
+    """Write a message for one call, with its times as of `now`."""
+    call = call or Call()
+    text = text_of(words, as_called(message, call), now)
+    is_closed = message.handling is not None and not (message.is_open or message.feedback)  # Undo must stay in reach
     return Notification(
-        f"message_{message.token}", text_of(words, message, now), buttons, message.urgency, message.is_over
+        f"message_{message.token}",
+        words.say("problem.again", text=text) if is_again else text,
+        buttons_of(words, message, message.buttons),
+        message.urgency,
+        message.is_over or is_closed,
+        call.is_silent,
+        next(iter(message.entities), None) if message.channel is Channel.ALERT else None,
+        call.round,
     )
 
 
-def backlog_of(words: Words, messages: list[Message], now: float, *, is_late: bool) -> Notification:
+def as_called(message: Message, call: Call) -> Message:
+    """Return a copy with no fixed time, and without the lines that are left out for a recipient."""
+    if not call.left_out:
+        return replace(message, delivered=None)
+    decisions = [decision for decision in message.decisions if decision.finding.key not in call.left_out]
+    return replace(message, delivered=None, decisions=decisions, phrasing=None, left_over=0)
+
+
+def buttons_of(words: Words, message: Message, buttons: Iterable[Feedback]) -> tuple[Button, ...]:
+    """Label some of a message's buttons."""
+    return tuple(Button(words.say(f"button.{button}"), f"{button}:{message.token}") for button in buttons)
+
+
+def backlog_of(words: Words, messages: list[Message], now: float, *, is_late: bool, is_silent: bool) -> Notification:
     """Put a backlog in one notification. Hazards come first, and are never left out."""
-    shown = [m for position, m in enumerate(messages) if m.is_hazard or position < _MOST_CAUGHT_UP]
+    shown = [m for position, m in enumerate(messages) if m.is_vital or position < _MOST_CAUGHT_UP]
     parts = [words.say("message.catch_up")] * is_late + [text_of(words, message, now) for message in shown]
     if more := len(messages) - len(shown):
         parts.append(words.say("message.more", count=more))
-    is_urgent = any(message.is_hazard and not message.is_over for message in messages)
+    going = (message.urgency for message in messages if not message.is_over)
+    urgency = max(going, key=lambda urgency: urgency.rank, default=Urgency.NORMAL)
+    first = messages[0]
     return Notification(
-        f"catch_up_{messages[0].token}", "\n\n".join(parts), urgency=Urgency.CRITICAL if is_urgent else Urgency.NORMAL
+        f"catch_up_{first.token}", "\n\n".join(parts), urgency=urgency, is_silent=is_silent, round=first.round
     )
 
 

@@ -1,4 +1,4 @@
-"""The outbox: every message reaches every target once, however often that takes trying.
+"""The outbox: each round of a message reaches each address that it calls once, however often that takes trying.
 
 Its state is on the messages themselves, which are stored, so a restart takes up where it left off.
 """
@@ -18,9 +18,13 @@ from ..core.backoff import Backoff
 from ..core.clock import DAY, MINUTE
 from ..core.engine.engine import Engine
 from ..core.engine.message import Message, Receipt
+from ..core.problems.handling import ProblemState
+from ..core.problems.household import Call
+from ..core.roles.shape import Urgency
 from ..ha.calls import DeliveryError
 from ..language.writing.words import Words
-from .compose import backlog_of, notification_of
+from .address import Address
+from .compose import as_called, backlog_of, notification_of
 from .persistent import PersistentKeeper
 from .queue import FLOOD, LATE, next_batch
 from .target import Target
@@ -35,13 +39,14 @@ _NOT_GRAVE = -1
 _GIVE_UP_AFTER = 2 * DAY
 # A send that is cut off may have arrived, and would be repeated. A healthy one ends well within this.
 _LAST_SENDS = 5.0
+_SETTLED = (ProblemState.TAKEN, ProblemState.OVER)
 
 
 @dataclass(slots=True)
 class _Route:
-    """A target, and how sending to it is going."""
+    """An address, and how sending to it is going."""
 
-    target: Target
+    address: Address
     backoff: Backoff = field(default_factory=lambda: Backoff(_FIRST_RETRY))
     failing_since: float | None = None
     cancel_retry: CALLBACK_TYPE | None = None
@@ -53,6 +58,16 @@ class _Route:
     """The messages that have failed, and wait for the next try. One that it never takes must not block the rest."""
     sending: dict[int, int] = field(default_factory=dict)
     """The messages that are on their way, each with the gravity that it takes to overtake it."""
+
+    @property
+    def target(self) -> Target:
+        return self.address.target
+
+    def call_of(self, message: Message) -> Call:
+        return self.address.call_of(message) or Call(message.at)
+
+    def waited(self, message: Message) -> float:
+        return time.time() - self.call_of(message).at
 
 
 @dataclass(eq=False, repr=False)
@@ -81,37 +96,41 @@ class Outbox:
         return sum(message.in_outbox for message in self._messages.values())
 
     @callback
-    def set_targets(self, targets: list[Target]) -> None:
+    def set_addresses(self, addresses: list[Address]) -> None:
         """Send to these from now on. An empty list stops the outbox."""
         for route in self._routes.values():
             self._cancel_retry(route)
             route.tried.clear()
-        self._routes = {target.id: self._routes.get(target.id) or _Route(target) for target in targets}
-        for target in targets:
-            self._routes[target.id].target = target
-        for message in self._messages.values():
-            self._close_if_sent(message)  # the one target that it was waiting for may be gone
+        self._routes = {each.target.id: self._routes.get(each.target.id) or _Route(each) for each in addresses}
+        for address in addresses:
+            self._routes[address.target.id].address = address
         self.flush()
 
     async def stop(self) -> None:
         """Begin nothing new, and give what is on its way the time to arrive."""
-        self.set_targets([])
+        self.set_addresses([])
         if self._attempts:
             await asyncio.wait(self._attempts, timeout=_LAST_SENDS)
 
     @callback
     def flush(self) -> None:
         """Send and edit whatever is outstanding."""
+        for message in self._messages.values():
+            self._close_if_sent(message)  # it may call no address that lacks it, or have been answered
         for route in self._routes.values():
             if len(route.tried) <= FLOOD:  # so that what is new does not pass what is older
                 route.tried.clear()
             self._work(route)
 
     def _unsent(self, route: _Route) -> list[Message]:
-        return [m for m in self._messages.values() if m.in_outbox and route.target.id not in m.receipts]
+        return [m for m in self._messages.values() if m.in_outbox and route.address.lacks(m)]
 
     def _close_if_sent(self, message: Message) -> None:
-        if message.in_outbox and self._routes and self._routes.keys() <= message.receipts.keys():
+        if (
+            message.in_outbox
+            and self._routes
+            and not any(route.address.lacks(message) for route in self._routes.values())
+        ):
             message.in_outbox = False
             self._messages.dirty.add(str(message.id))
 
@@ -123,23 +142,23 @@ class Outbox:
         """Start on the next notification, if the target is free for it. Each that ends comes back here."""
         if self._routes.get(route.target.id) is not route:
             return
-        unsent = [m for m in self._unsent(route) if m.id in route.sending or self._still_matters(m)]
+        unsent = [m for m in self._unsent(route) if m.id in route.sending or self._still_matters(route, m)]
         route.is_behind &= bool(unsent)
         if (pause := route.held_until - time.time()) > 0:
             self._note_delay(unsent)
             self._retry_in(route, pause)
             return
         busy = route.tried | route.sending.keys()
-        batch = next_batch((m for m in unsent if m.id not in busy), time.time(), may_merge=not route.target.is_local)
-        gravity = batch[0].gravity if batch and batch[0].is_hazard else _NOT_GRAVE
-        if not batch and len(route.tried) <= FLOOD:
+        batch = next_batch((m for m in unsent if m.id not in busy), route.waited, may_merge=not route.target.is_local)
+        gravity = batch[0].gravity if batch and batch[0].is_vital else _NOT_GRAVE
+        if is_an_edit := not batch and len(route.tried) <= FLOOD:
             batch = [m for m in self._messages.values() if m.id not in busy and self._is_stale(route, m)][:1]
         if batch and all(gravity > other for other in route.sending.values()):
             route.sending |= {message.id: gravity for message in batch}
-            self._attempts.add(attempt := self._spawn(self._attempt(route, batch)))
+            self._attempts.add(attempt := self._spawn(self._attempt(route, batch, is_an_edit=is_an_edit)))
             attempt.add_done_callback(self._attempts.discard)
 
-    async def _attempt(self, route: _Route, batch: list[Message]) -> None:
+    async def _attempt(self, route: _Route, batch: list[Message], *, is_an_edit: bool) -> None:
         @callback
         def give_way(_: datetime) -> None:
             route.sending |= {message.id: _NOT_GRAVE for message in batch}
@@ -147,7 +166,7 @@ class Outbox:
 
         cancel_giving_way = async_call_later(self._hass, _SLOW, give_way)
         try:
-            if route.target.id in batch[0].receipts:
+            if is_an_edit:
                 await self._revise(route, batch[0])
             elif route.target.id in self._routes:
                 await self._send(route, batch)
@@ -163,13 +182,13 @@ class Outbox:
                 del route.sending[message.id]
         self._work(route)
 
-    def _still_matters(self, message: Message) -> bool:
+    def _still_matters(self, route: _Route, message: Message) -> bool:
         """Drop what ended, or went stale, before it could be sent. A hazard is told all the same, in the past tense."""
-        is_old = time.time() - message.at > _GIVE_UP_AFTER
-        if message.is_hazard:
+        is_old = route.waited(message) > _GIVE_UP_AFTER
+        if message.is_vital:
             if not (is_old and message.delivered) or self._engine.dispatch.goes_on(message):
                 return True
-        elif not (is_old or message.is_over):
+        elif not (is_old or message.is_over or (message.handling and message.handling.is_dropped)):
             return True
         if message.in_outbox and message.delivered is None:
             self._engine.dispatch.withdraw(message)
@@ -179,35 +198,47 @@ class Outbox:
         return False
 
     async def _send(self, route: _Route, messages: list[Message]) -> None:
-        now, is_single = time.time(), len(messages) == 1
-        revisions = [message.revision for message in messages]
-        # A target that gets a message a day after the others must read "yesterday".
-        as_of_now = [replace(message, delivered=None) for message in messages]
+        now, target, is_single = time.time(), route.target, len(messages) == 1
+        calls = [route.call_of(message) for message in messages]
+        sent = [
+            Receipt(None, m.revision, call.round, now, state=m.state) for m, call in zip(messages, calls, strict=True)
+        ]
         if is_single:
-            notification = notification_of(self._words, as_of_now[0], now)
+            notification = notification_of(
+                self._words, messages[0], now, calls[0], is_again=target.id in messages[0].receipts
+            )
         else:
-            notification = backlog_of(self._words, as_of_now, now, is_late=now - messages[0].at > LATE)
-        handle = await route.target.send(notification)
+            is_late, is_silent = route.waited(messages[0]) > LATE, all(call.is_silent for call in calls)
+            notification = backlog_of(
+                self._words, list(map(as_called, messages, calls)), now, is_late=is_late, is_silent=is_silent
+            )
+        handle = await target.send(notification)
         self._recovered(route)
-        for message, revision in zip(messages, revisions, strict=True):
-            message.receipts[route.target.id] = Receipt(handle if is_single else None, revision)
+        for message, receipt in zip(messages, sent, strict=True):
+            old = message.receipts.get(target.id)
+            new = replace(receipt, handle=handle if is_single else None)
+            message.receipts[target.id] = new.after(old) if old else new
             self._close_if_sent(message)
             self._messages.dirty.add(str(message.id))
             if message.delivered is None:
                 self._engine.dispatch.delivered(message, now)
                 self._on_told(message)
-            self.persistent.delivered(message, route.target)
+            self.persistent.delivered(message, target)
 
     async def _revise(self, route: _Route, message: Message) -> None:
-        handle, revision = message.receipts[route.target.id].handle or "", message.revision
+        receipt, revision, state = message.receipts[route.target.id], message.revision, message.state
+        is_news = message.urgency is Urgency.CRITICAL and state != receipt.state and state in _SETTLED
+        now, call = receipt.at or message.delivered or time.time(), route.call_of(message)
+        notification = replace(notification_of(self._words, message, now, call), is_news=is_news)
         try:
-            await route.target.revise(handle, notification_of(self._words, message, time.time()))
+            for handle in receipt.handles:
+                await route.target.revise(handle, notification)
         except DeliveryError:
             # Some edits can never succeed, and nothing tells those from an outage but how long it goes on.
             if time.time() - (route.failing_since or time.time()) < _GIVE_UP_AFTER:
                 raise
         self._recovered(route)
-        message.receipts[route.target.id] = Receipt(handle, revision)
+        message.receipts[route.target.id] = replace(receipt, revision=revision, state=state)
         self._messages.dirty.add(str(message.id))
 
     def _failed(self, route: _Route, batch: list[Message], error: Exception) -> None:
@@ -223,7 +254,7 @@ class Outbox:
             self._cancel_retry(route)
             return
         route.tried.update(message.id for message in batch)
-        has_hazard = any(message.is_hazard and not message.is_over for message in self._unsent(route))
+        has_hazard = any(message.is_vital and not message.is_over for message in self._unsent(route))
         route.backoff.longest = _LONGEST_FOR_A_HAZARD if has_hazard else _LONGEST_RETRY
         if (
             route.backoff.pause > route.backoff.longest

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Mapping
-from dataclasses import replace
 
 from homeassistant.components import persistent_notification
 from homeassistant.components.persistent_notification import UpdateType, async_register_callback
@@ -67,8 +66,8 @@ class PersistentKeeper:
         """Bring back what nobody had dismissed, and every hazard that goes on. Then note dismissals."""
         going = {c.message for c in self._state.conditions.values() if not c.finding.momentary}
         for message in self._state.messages.values():
-            if message.id in going:
-                is_wanted = message.is_hazard or not message.is_dismissed
+            if message.id in going or (message.is_open and message.is_vital):
+                is_wanted = message.is_vital or not message.is_dismissed
             else:
                 is_news = time.time() - message.at < _NEWS_FOR and (message.is_urgent or not message.is_over)
                 is_wanted = is_news and not message.is_dismissed
@@ -82,20 +81,20 @@ class PersistentKeeper:
     def stand_in(self, message: Message) -> None:
         """Until a hazard has reached someone, anyone who opens Home Assistant sees it."""
         receipt, revision = self._stand_ins.get(message.id, (None, None))
-        is_outdated = message.is_hazard and message.delivered is None and revision != message.revision
+        is_outdated = message.is_vital and message.delivered is None and revision != message.revision
         if is_outdated and (receipt is None or is_shown(self._hass, receipt)):
             self._stand_ins[message.id] = self._persistent.show(self._notification(message), receipt), message.revision
 
     def delivered(self, message: Message, target: Target) -> None:
         """Take away a stand-in, which may be from before a reload."""
         self._stand_ins.pop(message.id, None)
-        if message.is_hazard and not target.is_local:
+        if message.is_vital and not target.is_local:
             shown = self._persistent.receipt_for(self._notification(message))
             if is_shown(self._hass, shown) and all(receipt.handle != shown for receipt in message.receipts.values()):
                 self._persistent.dismiss(shown)
 
     def _notification(self, message: Message) -> Notification:
-        return notification_of(self._words, replace(message, delivered=None), time.time())
+        return notification_of(self._words, message, time.time())
 
     @callback
     def _on_change(self, change: UpdateType, notifications: Mapping[str, object]) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
-from ..core.engine.effects import Send, SleepDue, SystemsDue, drain
+from ..core.engine.effects import Remind, Send, SleepDue, SystemsDue, drain
 from ..core.engine.engine import Engine
 from ..core.engine.message import Channel
 from ..core.engine.settings import Settings
@@ -161,9 +161,10 @@ class Player:
         self._buffer.extend(drain(engine.output.events))
         for effect in drain(engine.output.effects):
             match effect:
-                case Send(message) if self._words:
-                    engine.dispatch.delivered(message, engine.clock.now)
-                    text = text_of(self._words, message, engine.clock.now)
+                case Send(message) | Remind(message) if self._words:
+                    if message.delivered is None:
+                        engine.dispatch.delivered(message, engine.clock.now)
+                    text = text_of(self._words, replace(message, delivered=None), engine.clock.now)
                     self.said.append(
                         Said(
                             engine.clock.now,
@@ -171,7 +172,7 @@ class Player:
                             message.entities,
                             text,
                             message.urgency,
-                            message.is_reminder,
+                            message.is_reminder or isinstance(effect, Remind),
                         )
                     )
                 case SleepDue():

@@ -15,6 +15,7 @@ from ..language.reading.privacy import asks_secrecy
 from .schema import FIRST_TABLES
 
 _GARBLED = (ValueError, LookupError, TypeError, AttributeError)
+_STAGE_OF_A_BATTERY = "'$.finding.stage', json_extract(CAST(data AS TEXT), '$.finding.phrase') = 'critical'"
 
 
 def _create_tables(sql: sqlite3.Connection) -> None:
@@ -146,7 +147,27 @@ def _put(sql: sqlite3.Connection, shelf: str, key: str, record: dict[str, Any]) 
     sql.execute("UPDATE records SET data = ? WHERE shelf = ? AND key = ?", [json.dumps(record).encode(), shelf, key])
 
 
-MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = [_create_tables, _make_safe, _name_plainly]
+def _prepare_for_problems(sql: sqlite3.Connection) -> None:
+    """Keep the sound of the watches that there are. A battery's stage no longer counts the weeks."""
+    readable = "json_valid(CAST(data AS TEXT))"
+    for collection, path, kind, change in (
+        ("rules", "$.kind", "watch", "'$.keeps_sound', json('true')"),
+        ("expired", "$.kind", "watch", "'$.keeps_sound', json('true')"),
+        ("conditions", "$.finding.kind", "low_battery", _STAGE_OF_A_BATTERY),
+    ):
+        sql.execute(
+            f"""UPDATE records SET data = CAST(json_set(CAST(data AS TEXT), {change}) AS BLOB)
+            WHERE collection = ? AND CASE WHEN {readable} THEN json_extract(CAST(data AS TEXT), ?) END = ?""",
+            [collection, path, kind],
+        )
+
+
+MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = [
+    _create_tables,
+    _make_safe,
+    _name_plainly,
+    _prepare_for_problems,
+]
 
 
 def version_of(sql: sqlite3.Connection) -> int:

@@ -47,6 +47,6 @@ async def _run(request: Request) -> None:
 @command("test_message")
 async def _test_message(request: Request) -> None:
     try:
-        await request.coordinator.recipients.send_test(request.hass, request.app.view.words)
+        await request.coordinator.household.send_test(request.app.view.words)
     except DeliveryError as error:
         raise HomeAssistantError(request.words.say("panel.preview.cannot_send", reason=error)) from error

@@ -11,7 +11,7 @@ from ...core.kinds import Feedback
 from ...core.refusal import NotAllowedError, RefusalError
 from ...core.rules.checks import check_rule
 from ...core.rules.fields import rule_from
-from ...core.rules.rule import ABOUT_A_WHOLE_APPLIANCE, Rule, RuleKind
+from ...core.rules.rule import ABOUT_A_WHOLE_APPLIANCE, THAT_TELL, Rule, RuleKind
 from ...ha.actors import Actor, Rights
 from ...ha.watching.feed import Feed
 from ...language.writing.rule_wording import describe_removal, describe_rule
@@ -62,14 +62,22 @@ class RuleOperations:
             rules, name_of = rules[:1], lambda entity_id: whole
         if change.added:
             sentences = [describe_rule(words, rule, name_of, self._driver.engine.clock.now) for rule in rules]
+            if any(rule.tells == () for rule in rules):
+                sentences.append(words.say("problem.for_everyone"))
             return " ".join(
                 sentences + [words.say("chat.rule_replaced", old=self.describe(words, old)) for old in change.replaced]
             )
         return " ".join(describe_removal(words, rule, name_of) for rule in rules)
 
     def signed(self, actor: Actor, rule: Rule) -> Rule:
-        """Return a rule as the actor's own. Saying someone else's again does not make it theirs."""
-        old = self._driver.engine.state.rules.get(rule.id)
+        """Return a rule as the actor's own. Whoever repeats another's is told too, but does not own it."""
+        old, user = self._driver.engine.state.rules.get(rule.id), actor.speaker.id
+        if rule.kind in THAT_TELL:
+            tells = (user,) if user and rule.tells is None else rule.tells
+            if old and tells:  # whoever was told before still is
+                tells = old.tells and tuple(dict.fromkeys((*old.tells, *tells)))
+            keeps_sound = rule.keeps_sound or bool(old and old.keeps_sound and old.says_the_same(rule))
+            rule = replace(rule, tells=tells, keeps_sound=keeps_sound)
         if old and old.says_the_same(rule) and (old.author_id or actor.speaker.id is None):
             return replace(rule, author_id=old.author_id, author=old.author)
         return replace(rule, author_id=actor.speaker.id, author=actor.speaker.name)
@@ -120,7 +128,7 @@ class RuleOperations:
     async def answer(self, actor: Actor, message: Message, feedback: Feedback) -> RuleChange:
         """Act on a message's button, pressed or spoken. A stale one, which it no longer shows, does nothing."""
         only_asks = feedback in (Feedback.WHY, Feedback.YAML)
-        if feedback not in message.buttons or (only_asks and actor.rights is Rights.READ_ONLY):
+        if not message.accepts(feedback) or (only_asks and actor.rights is Rights.READ_ONLY):
             return RuleChange()
         async with self._driver.change(actor) as engine:
             if feedback is Feedback.REAL_HAZARD and actor.rights is not Rights.ADMIN:
@@ -134,7 +142,7 @@ class RuleOperations:
                 rules = [self.signed(actor, rule) for rule in rules]
                 for rule in rules:
                     rights.check_may_add(self._view, actor, rule)
-                    if rule.kind is RuleKind.NOT_A_HAZARD:  # it may have become a smoke alarm since
+                    if feedback is Feedback.NORMAL:  # the entity may have gone, or changed, since
                         self._check(rule)
                 change = RuleChange(
                     tuple(rules), tuple(old for rule in rules if (old := engine.state.rules.get(rule.id)))

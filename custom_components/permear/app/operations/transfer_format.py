@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -19,17 +19,18 @@ from ...core.engine.rulebook import MOST_RULES
 from ...core.fact import Category, Draft, Fact, Speaker
 from ...core.refusal import RefusalError
 from ...core.rules.fields import RULE_FIELDS, data_of, rule_from
-from ...core.rules.rule import Rule
+from ...core.rules.rule import THAT_TELL, Rule, RuleKind
 from ...core.text import clean
 from ...facts.store import MAX_FACTS
 from ...language.reading.privacy import asks_secrecy
 
-VERSION = 2
+VERSION = 3
 """Raise it when a release writes what an earlier one would misread, and go on reading every earlier one."""
 # A full memory of ordinary facts is under half of this.
 MOST_MEGABYTES = 10
 _MOST_BYTES = MOST_MEGABYTES * 2**20
 _LONGEST_NAME = 255
+_MOST_USERS = 100
 
 
 def _text(longest: int) -> Any:
@@ -60,7 +61,12 @@ _FACT = vol.Schema(
         vol.Optional("private", default=False): cv.boolean,
     }
 )
-_RULE = vol.Schema({key: _moment if key == "until" else check for key, check in RULE_FIELDS.items()})
+_RULE = vol.Schema({key: _moment if key == "until" else check for key, check in RULE_FIELDS.items()}).extend(
+    {
+        vol.Optional("users"): vol.All(list, vol.Length(max=_MOST_USERS), [_text(_LONGEST_NAME)]),
+        vol.Optional("keeps_sound"): cv.boolean,
+    }
+)
 _UNITS = vol.All(dict, vol.Length(max=2 * MOST_RULES), {cv.entity_id: _text(_LONGEST_NAME)})
 _LISTS = {"facts": MAX_FACTS, "rules": MOST_RULES}
 
@@ -92,9 +98,14 @@ def write(facts: Iterable[Fact], rules: Iterable[Rule], units: Mapping[str, str]
         "format": DOMAIN,
         "version": VERSION,
         "facts": [_fact_data(fact) for fact in facts],
-        "rules": [data_of(rule) for rule in rules],
+        "rules": [_rule_data(rule) for rule in rules],
         "units": dict(units),
     }
+
+
+def _rule_data(rule: Rule) -> dict[str, Any]:
+    more = {"users": list(rule.tells or ()), "keeps_sound": rule.keeps_sound}
+    return data_of(rule) | {key: value for key, value in more.items() if value}
 
 
 def _fact_data(fact: Fact) -> dict[str, Any]:
@@ -172,7 +183,7 @@ def _contents(data: Any, now: float) -> Contents:
     facts, rules = (enumerate(data.get(name) or [], 1) for name in _LISTS)
     return Contents(
         [_entry(_valid(_FACT, fact, f"fact {number}"), now, version) for number, fact in facts],
-        [_rule(_valid(_RULE, rule, f"rule {number}"), now, f"rule {number}") for number, rule in rules],
+        [_rule(_valid(_RULE, rule, f"rule {number}"), now, version, f"rule {number}") for number, rule in rules],
         _valid(_UNITS, data.get("units") or {}, "units"),
     )
 
@@ -199,8 +210,13 @@ def _entry(data: dict[str, Any], now: float, version: int) -> Entry:
     return Entry(draft, data["at"].timestamp() if "at" in data else now, data["private"], was_confided)
 
 
-def _rule(data: dict[str, Any], now: float, where: str) -> Rule:
+def _rule(data: dict[str, Any], now: float, version: int, where: str) -> Rule:
     try:
-        return rule_from(data, now, dt_util.get_default_time_zone())
+        rule = rule_from(data, now, dt_util.get_default_time_zone())
     except RefusalError:
         raise refusal("import_invalid", where=where, problem="it lacks a field that its kind needs") from None
+    if rule.kind not in THAT_TELL:
+        return rule
+    # Before format 3 there were no quiet hours.
+    keeps_sound = rule.kind is RuleKind.WATCH and data.get("keeps_sound", version < 3)
+    return replace(rule, tells=tuple(data.get("users", ())), keeps_sound=keeps_sound)

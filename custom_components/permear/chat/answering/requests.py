@@ -142,9 +142,9 @@ class Requests(Responder):
         message = self._threads.message_in_focus(self._actor)
         if message is None or not message.decisions:
             raise RefusalError("about_what")
-        if feedback is Feedback.MUTE and message.is_hazard:
+        if feedback is Feedback.MUTE and message.is_vital:
             raise RefusalError("hazard", name=message.findings[0].name)
-        if feedback not in message.buttons and message.feedback is not feedback:
+        if not message.accepts(feedback) and message.feedback is not feedback:
             raise RefusalError("about_what")
         if (change := await self._app.rules.answer(self._actor, message, feedback)).added:
             self._threads.note_change(self._actor, change)

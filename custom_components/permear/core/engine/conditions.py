@@ -17,11 +17,15 @@ _ASKED_FOR = MINUTE
 class Conditions:
     """The open conditions."""
 
-    def __init__(self, state: State, clock: Clock, on_end: Callable[[Condition], None]) -> None:
+    def __init__(
+        self, state: State, clock: Clock, on_end: Callable[[Condition], None], on_close: Callable[[Condition], None]
+    ) -> None:
+        """`on_end` hears of each that is seen to end, and `on_close` also of those that are let go or replaced."""
         self._state = state
         self._open = state.conditions
         self._clock = clock
         self._on_end = on_end
+        self._on_close = on_close
         self.urgent: list[Condition] = []
         """Those that cannot wait for the Heartbeat, and those whose excuse is to be looked at again."""
 
@@ -29,7 +33,12 @@ class Conditions:
         """Take a finding that holds now, whether or not it is news."""
         now, condition = self._clock.now, self._open.get(finding.key)
         if condition is None or self._is_new_episode(condition, finding):
-            condition = self._open.put(finding.key, Condition(finding, self._state.novelty(finding.key), now))
+            old, condition = (
+                condition,
+                self._open.put(finding.key, Condition(finding, self._state.novelty(finding.key), now)),
+            )
+            if old:
+                self._on_close(old)
             if finding.kind is not Kind.CHANGE:  # a plain change is mentioned by Sleep, from the buffer
                 self._state.mention(finding.key, now)
         elif finding.momentary:
@@ -64,6 +73,12 @@ class Conditions:
     def end(self, key: str) -> None:
         if condition := self._open.drop(key):
             self._on_end(condition)
+            self._on_close(condition)
+
+    def drop(self, key: str) -> None:
+        """Let a condition go without saying that all is well."""
+        if condition := self._open.drop(key):
+            self._on_close(condition)
 
     def in_phase(self, phase: Phase) -> list[Condition]:
         return [condition for condition in self._open.values() if condition.phase is phase]

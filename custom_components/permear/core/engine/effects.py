@@ -7,14 +7,31 @@ from typing import NoReturn
 
 from ..entity import Event
 from ..judging.aras import Decision
+from ..problems.handling import ProblemState
 from .message import Message
+from .problem import Problem
 
 
 @dataclass(frozen=True, slots=True)
 class Send:
-    """Deliver a new message, then call `Dispatch.delivered`."""
+    """Deliver a new message to those that it calls, then call `Dispatch.delivered`."""
 
     message: Message
+
+
+@dataclass(frozen=True, slots=True)
+class Remind:
+    """A message that was sent has new calls: to someone else, or in another round."""
+
+    message: Message
+
+
+@dataclass(frozen=True, slots=True)
+class Handled:
+    """A problem has been taken or snoozed, or is over."""
+
+    problem: Problem
+    state: ProblemState
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +66,7 @@ class Renamed:
     new: str
 
 
-type Effect = Send | Revise | SleepDue | SystemsDue | Ask | Renamed
+type Effect = Send | Remind | Handled | Revise | SleepDue | SystemsDue | Ask | Renamed
 
 
 @dataclass(slots=True)

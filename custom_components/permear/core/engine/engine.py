@@ -1,6 +1,6 @@
 """The engine's front: states and time go in, and `output` fills."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from math import inf
 from unicodedata import normalize
@@ -9,9 +9,10 @@ from ..clock import HOUR, MINUTE, Clock
 from ..detectors.asked.submitted import Submission, submitted_finding
 from ..detectors.upkeep.error import error_finding
 from ..entity import Cause, Entity
-from ..finding import Quote, key_of
+from ..finding import Finding, Lane, Quote, key_of
 from ..judging.aras import PATIENCE, Decision
 from ..kinds import Kind
+from ..problems.household import Recipient
 from ..rules.conversion import Conversion
 from ..rules.rule import RuleKind
 from ..text import clean
@@ -29,8 +30,11 @@ from .message import Message
 from .rulebook import Rulebook
 from .settings import Settings
 from .state import Funnel, Phase, State
+from .telling.calling import Calling
 from .telling.dispatch import Dispatch
+from .telling.follow_through import FollowThrough
 from .telling.judge import Judge
+from .telling.problems import Problems
 from .telling.triage import Triage
 from .watcher import Watcher
 
@@ -56,11 +60,15 @@ class Engine:
         self.house.patience = PATIENCE[settings.sensitivity]
         self.judge = Judge(state, self.house, settings.sensitivity)
         self.dispatch = Dispatch(state, self.clock, self.judge, self.output, self._addressee)
-        self.conditions = Conditions(state, self.clock, self.dispatch.on_end)
+        self.calling = Calling(state, self.house, self.output, settings.quiet)
+        self.follow = FollowThrough(state, self.house, self.judge, self.dispatch, self.calling, self.output)
+        self.dispatch.on_send = self.follow.review
+        self.problems = Problems(state, self.clock, self.judge, self.dispatch, self.follow, self.output)
+        self.conditions = Conditions(state, self.clock, self.dispatch.on_end, self.problems.on_close)
         self.watcher = Watcher(state, self.house, self.conditions, self.output.events, self._end_away_mode, self.faults)
         self.triage = Triage(state, self.conditions, self.watcher, self.judge, self.dispatch, self.output)
         self.systems = Systems(state, self.house)
-        self.rulebook = Rulebook(state, self.house, self.watcher, self.dispatch, self.triage, self.systems)
+        self.rulebook = Rulebook(state, self.house, self.watcher, self.dispatch, self.triage, self.systems, self.follow)
         self.sleep = Sleep(state, self.clock, self.watcher, self.judge)
         self._schedule = Schedule(settings, self.clock, overall.cycles_run)
         self._known_as = self._ids_by_uid()
@@ -81,6 +89,7 @@ class Engine:
         overall.alive, overall.last_spoke = now, min(overall.last_spoke or now, now)
         self._schedule.start()
         self._turn_the_day()
+        self.follow.resume()
         self.rulebook.revive()
         self._next_tick = min(self._schedule.next_due(), self.clock.slot_end)
 
@@ -88,7 +97,7 @@ class Engine:
     def due(self) -> float:
         """Return when there is next something to do, even if no state changes."""
         timers = self.house.timers
-        due = min(self._next_tick, self.house.rules.next_expiry)
+        due = min(self._next_tick, self.house.rules.next_expiry, self.follow.due)
         return timers[0][0] if timers and timers[0][0] < due else due
 
     def advance(self, now: float) -> None:
@@ -104,6 +113,8 @@ class Engine:
                     self.rulebook.expire()
                 if self.house.rules.next_expiry <= due:  # it failed, and trying again at once would never end
                     self.house.rules.next_expiry = due + HOUR
+            if min(self.follow.due, self._next_tick) <= due:
+                self._review_problems()
             if self._next_tick <= due:
                 self._next_tick = self.clock.slot_end  # likewise
                 with self.faults.contained("schedule"):
@@ -157,7 +168,28 @@ class Engine:
     def unwatch(self, entity_id: str) -> None:
         self.watcher.release(entity_id)
         for kind in Kind:
-            self.state.conditions.drop(key_of(kind, entity_id))
+            self.conditions.drop(key_of(kind, entity_id))
+
+    def set_recipients(self, recipients: Sequence[Recipient]) -> None:
+        """Take those who can be told. One who is new hears of the problems that nobody has answered."""
+        self.calling.recipients, self.follow.due = recipients, self.clock.now
+
+    def note_gone(self, entity_id: str) -> None:
+        """Take an entity's problems off the list. They are closed unless it is soon back."""
+        self.follow.gone.setdefault(entity_id, self.clock.now)
+        self.follow.due = self.clock.now
+
+    def note_back(self, entity_id: str) -> None:
+        if self.follow.gone.pop(entity_id, None):
+            self.follow.due = self.clock.now + 1  # once its state has been taken
+
+    def sound_test_alarm(self) -> None:
+        """Raise a critical problem that says it is a test."""
+        finding = Finding(Kind.TEST, "", "", "test", self.clock.now, Lane.AT_ONCE, priority=2, momentary=True)
+        self.state.conditions.drop(finding.key)  # someone who has just muted their phone tries again at once
+        self.conditions.note(finding)
+        self._at_once()
+        self._review_problems()
 
     def report_error(self, source: str, message: str, times: int = 1) -> None:
         """Take an error that was logged so many times. It is told once it recurs or persists, and then not again."""
@@ -213,9 +245,15 @@ class Engine:
             self.faults.report("judging", error)
             # A hazard must not be lost with whatever it was being judged beside.
             for condition in self.conditions.in_phase(Phase.WAITING):
-                if condition.finding.kind is Kind.HAZARD:
+                if condition.finding.kind.description.is_vital:
                     with self.faults.contained("judging"):
                         self.triage.judge_now([condition])
+
+    def _review_problems(self) -> None:
+        with self.faults.contained("problems"):
+            self.problems.review()
+            return
+        self.follow.due = self.clock.now + MINUTE
 
     def _tick(self) -> None:
         """Keep house: at each half hour, and whenever a cycle is due."""
@@ -270,7 +308,7 @@ class Engine:
             if track:
                 track.unconfirmed = None
                 track.findings.pop(Kind.OUT_OF_RANGE, None)
-            self.state.conditions.drop(key_of(Kind.OUT_OF_RANGE, entity_id))
+            self.conditions.drop(key_of(Kind.OUT_OF_RANGE, entity_id))
             self.rulebook.convert(entity_id, self.converter(entity.device_class, old, entity.unit))
 
     def _turn_the_day(self) -> None:

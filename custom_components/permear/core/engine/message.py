@@ -1,19 +1,33 @@
 """A message as the engine knows it: its findings and its fate, not yet its words."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from secrets import token_hex
+from typing import Self
 
 from ..finding import Finding, Lane
 from ..judging.aras import Decision, Reason
 from ..kinds import LOST_TOGETHER, Feedback, Kind
+from ..problems.handling import Handling, ProblemState
+from ..problems.household import HOUSEHOLD, Call
+from ..problems.normal import may_be_normal
 from ..roles.shape import Urgency
-from ..rules.rule import RuleKind
+from ..rules.rule import Rule, RuleKind
 from ..sequences.habit_pairs import Suggestion
 
 # A message that lists more than this points at none of them.
 MOST_NAMED = 5
-_GRAVITY = {"moisture": 3, "burst": 3, "alarm": 5, "safety": 5}
+# But each hazard is somewhere to go, so all are named. This many fit a push.
+MOST_HAZARDS = 20
+# In a chat each repeat is a message of its own. Besides the first and the latest, so many are kept up to date.
+_EARLIER_COPIES = 2
+_GRAVITY = {"moisture": 3, "burst": 3, "alarm": 5, "safety": 5, "test": 3}
+_UNDONE = (Feedback.MUTE, Feedback.NORMAL, Feedback.NOT_A_HAZARD)
+_ANSWERS: dict[ProblemState | None, tuple[Feedback, ...]] = {
+    **dict.fromkeys((ProblemState.OPEN, ProblemState.TOLD), (Feedback.TAKE, Feedback.SNOOZE)),
+    ProblemState.TAKEN: (Feedback.SNOOZE,),
+    ProblemState.SNOOZED: (Feedback.TAKE, Feedback.UNTIL_MORNING),
+}
 
 
 class Channel(StrEnum):
@@ -30,6 +44,27 @@ class Receipt:
 
     handle: str | None
     revision: int
+    round: int = 0
+    at: float | None = None
+    """When that round arrived. An edit does not move the times in the text."""
+    earlier: tuple[str, ...] = ()
+    """The handles of some earlier rounds, where each is a copy of its own."""
+    state: ProblemState | None = None
+    """What the copy says of the problem."""
+
+    @property
+    def handles(self) -> list[str]:
+        """Return those of all the copies that are kept up to date, the latest first."""
+        return [self.handle, *reversed(self.earlier)] if self.handle else []
+
+    def after(self, old: "Receipt") -> Self:
+        """Take on the copies of an earlier round. While those are out of date, so is this."""
+        copies = [handle for handle in reversed(old.handles) if handle != self.handle]
+        if not copies:
+            return self
+        *earlier, latest = [*copies, self.handle] if self.handle else copies
+        kept = (*earlier[:1], *earlier[1:][-_EARLIER_COPIES:])
+        return replace(self, handle=latest, earlier=kept, revision=old.revision)
 
 
 @dataclass(slots=True)
@@ -83,11 +118,30 @@ class Message:
     """The decision log says that it is waiting to be delivered."""
     is_dismissed: bool = False
     """Someone has cleared it from Home Assistant's notifications."""
+    handling: Handling | None = None
+    """An alert that tells of a problem has one."""
+    round: int = 0
+    """How often it has been told again."""
+    calls: dict[str, Call] = field(default_factory=lambda: {HOUSEHOLD: Call()})
+    """By recipient."""
+    waiting: set[str] = field(default_factory=set)
+    """The recipients who are to be called once their quiet hours are over."""
+    replaced: list[Rule] = field(default_factory=list)
+    """The rules that gave way to its button's, which Undo puts back."""
 
     @property
-    def progress(self) -> tuple[int, int, bool]:
+    def progress(self) -> tuple[int, int, int, bool]:
         """Of two copies of a message, the later has more."""
-        return self.revision, len(self.receipts), self.is_announced
+        return self.round, self.revision, sum(1 + each.round for each in self.receipts.values()), self.is_announced
+
+    @property
+    def state(self) -> ProblemState | None:
+        return self.handling.state(is_told=self.delivered is not None) if self.handling else None
+
+    @property
+    def is_open(self) -> bool:
+        """Tell whether it is a problem that is not over."""
+        return self.handling is not None and self.handling.over is None
 
     @property
     def findings(self) -> list[Finding]:
@@ -97,7 +151,7 @@ class Message:
     def lines(self) -> list[tuple[Decision, int]]:
         """Return what gets a sentence, each with how many more of the same cause it stands for."""
         if self.channel is Channel.ALERT:
-            return _with_the_rest(self.decisions[:MOST_NAMED], self.decisions)
+            return _with_the_rest(self.decisions[: MOST_HAZARDS if self.is_hazard else MOST_NAMED], self.decisions)
         groups = by_cause(self.decisions)
         lines, spare = list[tuple[Decision, int]](), MOST_NAMED - len(groups)
         for group in groups:
@@ -134,6 +188,10 @@ class Message:
         return any(finding.kind is Kind.HAZARD for finding in self.findings)
 
     @property
+    def is_vital(self) -> bool:
+        return any(finding.kind.description.is_vital for finding in self.findings)
+
+    @property
     def is_over(self) -> bool:
         return bool(self.decisions) and all(finding.key in self.ended for finding in self.findings)
 
@@ -145,7 +203,7 @@ class Message:
     @property
     def gravity(self) -> int:
         """Rank it: danger to life, any other alarm, one that has ended, a leak, what is urgent, an alert."""
-        gravest = max((_GRAVITY.get(f.phrase, 6) for f in self.findings if f.urgency is Urgency.CRITICAL), default=0)
+        gravest = max(map(gravity_of, self.findings), default=0)
         if gravest and not self.is_over:
             return gravest
         if gravest > _GRAVITY["moisture"]:
@@ -156,15 +214,28 @@ class Message:
     def buttons(self) -> tuple[Feedback, ...]:
         if self.summary:
             return (Feedback.YAML, Feedback.REFUSE) if self.summary.offered and not self.feedback else ()
-        if self.feedback in (Feedback.MUTE, Feedback.NOT_A_HAZARD):
+        if self.feedback in _UNDONE:
             return Feedback.WHY, Feedback.UNDO
-        if self.is_doubted:
-            return Feedback.WHY, Feedback.NOT_A_HAZARD, Feedback.REAL_HAZARD
-        buttons = (Feedback.WHY,) if self.feedback else (Feedback.WHY, Feedback.USEFUL)
-        silencer, *others = {finding.kind.description.silenced_by(finding) for finding in self.findings}
+        answers = _ANSWERS.get(self.state, ())
+        if self.is_vital:  # no button may silence the next
+            return *answers, Feedback.WHY, *[Feedback.REAL_HAZARD] * self.is_doubted
         # Under a briefing of several things, "this" would be anyone's guess.
-        is_unclear = silencer is Feedback.MUTE and self.channel is not Channel.ALERT and len(self.lines) > 1
-        return buttons if silencer is None or others or is_unclear else (*buttons, silencer)
+        is_clear = self.channel is Channel.ALERT or len(self.lines) == 1
+        offered = {
+            Feedback.USEFUL: not (answers or self.feedback),
+            Feedback.NORMAL: is_clear and all(map(may_be_normal, self.findings)),
+            Feedback.MUTE: is_clear,
+        }
+        return *answers, Feedback.WHY, *(button for button, is_offered in offered.items() if is_offered)
+
+    def accepts(self, feedback: Feedback) -> bool:
+        """Tell whether an answer applies. "Useful" can be said of any message, though a problem has no room for it."""
+        return feedback in self.buttons or (feedback is Feedback.USEFUL and bool(self.decisions) and not self.feedback)
+
+
+def gravity_of(finding: Finding) -> int:
+    """Rank what is critical: danger to life, any other alarm, a leak. All else is 0."""
+    return _GRAVITY.get(finding.phrase, 6) if finding.urgency is Urgency.CRITICAL else 0
 
 
 def _with_the_rest(named: list[Decision], group: list[Decision]) -> list[tuple[Decision, int]]:

@@ -8,6 +8,7 @@ from ..clock import DAY
 from ..entity import DOUBTFUL_HAZARDS, Entity, Signal, signal_of
 from ..finding import Finding
 from ..kinds import Feedback, Kind
+from ..problems.normal import may_be_normal, rule_that_allows
 from ..refusal import RefusalError
 from ..rules.checks import may_be_no_hazard
 from ..rules.conversion import Conversion, has_limits_on, restated
@@ -17,6 +18,7 @@ from .cycles.systems import Systems
 from .message import Message
 from .state import State
 from .telling.dispatch import Dispatch
+from .telling.follow_through import FollowThrough
 from .telling.triage import Triage
 from .watcher import Watcher
 
@@ -33,7 +35,14 @@ class Rulebook:
     """Every change applies at once."""
 
     def __init__(
-        self, state: State, house: House, watcher: Watcher, dispatch: Dispatch, triage: Triage, systems: Systems
+        self,
+        state: State,
+        house: House,
+        watcher: Watcher,
+        dispatch: Dispatch,
+        triage: Triage,
+        systems: Systems,
+        follow: FollowThrough,
     ) -> None:
         self._state = state
         self._house = house
@@ -41,6 +50,7 @@ class Rulebook:
         self._dispatch = dispatch
         self._triage = triage
         self._systems = systems
+        self._follow = follow
         self.reload()
 
     def check_room(self, rules: Iterable[Rule]) -> None:
@@ -130,28 +140,35 @@ class Rulebook:
 
     def rules_for(self, message: Message, feedback: Feedback) -> list[Rule]:
         """Return the rules that a button would make or, if it is Undo, remove."""
-        rules = [self._rule_against(finding, message) for finding in message.findings]
         if feedback is Feedback.UNDO:
-            return [self._state.rules[rule.id] for rule in rules if rule.id in self._state.rules]
-        return rules if feedback in (Feedback.MUTE, Feedback.NOT_A_HAZARD) else []
+            made = self.rules_for(message, message.feedback) if message.feedback else []
+            return [self._state.rules[rule.id] for rule in made if rule.id in self._state.rules]
+        if feedback is Feedback.NORMAL:
+            return [self._rule_allowing(finding, message) for finding in message.findings]
+        is_a_silence = feedback in (Feedback.MUTE, Feedback.NOT_A_HAZARD)
+        return [self._rule_against(finding, message) for finding in message.findings if is_a_silence]
 
     def answer(self, message: Message, feedback: Feedback, rules: list[Rule]) -> None:
         """Act on a button that the message shows, given its `rules_for`."""
         self._dispatch.note_answer(message)
         if feedback in (Feedback.WHY, Feedback.YAML):
             return
+        self.check_room(rules)
+        message.feedback = None if feedback is Feedback.UNDO else feedback
         if feedback is Feedback.UNDO:
             for rule in rules:
                 self.remove(rule.id)
-        else:
-            self.check_room(rules)
-            for rule in rules:
+            for rule in message.replaced:
                 self.add(rule)
+        else:
+            for finding in message.findings if feedback is Feedback.NORMAL else ():
+                if track := self._watcher.tracks.get(finding.subject):  # or passing the new limit would be no news
+                    self._watcher.dismiss(track, finding.kind)
+            message.replaced = [old for rule in rules if (old := self.add(rule))]
         for finding in message.findings if feedback is Feedback.REAL_HAZARD else ():
             self.confirm_hazard(finding.subject)
         for suggestion in message.summary.suggestions if message.summary else ():
             self._systems.refuse(suggestion.pair.id)
-        message.feedback = None if feedback is Feedback.UNDO else feedback
         self._dispatch.revise(message)
 
     def reload(self) -> None:
@@ -164,6 +181,15 @@ class Rulebook:
         rules, days, today = self._house.rules, self._state.overall.paused_days, self._house.clock.day
         if (rules.away or rules.guests) and today not in days:
             days[:] = [*days[1 - _PAUSED_DAYS_KEPT :], today]
+
+    def _rule_allowing(self, told: Finding, message: Message) -> Rule:
+        now, condition = self._house.clock.now, self._state.conditions.get(told.key)
+        finding = (
+            condition.finding
+            if condition and condition.message == message.id and may_be_normal(condition.finding)
+            else told
+        )
+        return rule_that_allows(finding, message.ended.get(told.key, now), self._house.rules, now)
 
     def _rule_against(self, finding: Finding, message: Message) -> Rule:
         now = self._house.clock.now
@@ -186,3 +212,4 @@ class Rulebook:
                 part.review_at = -inf
                 self._watcher.check(part, has_new_limits=has_new_limits)
         self._triage.at_once()
+        self._follow.due = self._house.clock.now  # a mute closes a problem, and its removal opens it again

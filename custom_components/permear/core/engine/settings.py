@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import UTC, time, tzinfo
 
 from ..judging.aras import Sensitivity
+from ..problems.household import QuietHours
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,3 +20,5 @@ class Settings:
     systems_weekday: int = 6
     """Monday is 0."""
     primary_resident: str | None = None
+    quiet: QuietHours = QuietHours()  # noqa: RUF009
+    """The household's, and those of each person who has chosen no others."""

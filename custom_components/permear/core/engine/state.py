@@ -7,6 +7,7 @@ from ..detectors.upkeep.chores import UpkeepHistory
 from ..detectors.upkeep.error import ErrorHistory
 from ..finding import Finding
 from ..judging.tiers import Memory
+from ..problems.handling import Handling
 from ..rules.rule import Rule
 from ..sequences.habit_pairs import Suggestion, Tallies
 from ..watching.habits import Habits, Peaks
@@ -61,6 +62,8 @@ class Condition:
     seen: float
     phase: Phase = Phase.WAITING
     message: int | None = None
+    handling: Handling | None = None
+    """If only the briefing tells it, and someone has answered. An alert has its own."""
 
 
 @dataclass(slots=True)
@@ -156,11 +159,11 @@ class State:
                 records.dirty.update(records)
 
     def take_hazards(self, other: "State") -> None:
-        """Take over the hazards that this state lacks, or knows less of, whether they were told yet or not."""
+        """Take over what is vital, told yet or not, where this state lacks it or knows less of it."""
         known = {message.token: message for message in self.messages.values()}
         for message in other.messages.values():
             own = known.get(message.token)
-            if not message.is_hazard or (own and own.progress >= message.progress):
+            if not message.is_vital or (own and own.progress >= message.progress):
                 continue
             number = own.id if own else self.next_message_id()
             self.messages.put(str(number), replace(message, id=number))

@@ -73,7 +73,7 @@ class Watcher:
         track.status.uid, track.status.unit = entity.uid, entity.unit or track.status.unit
         for kind in NOT_FOR[track.signal]:  # found under another class, and nothing would ever end it
             track.findings.pop(kind, None)
-            self._state.conditions.drop(key_of(kind, entity_id))
+            self._conditions.drop(key_of(kind, entity_id))
         if at_start:
             track.came_up, track.unseen = now, True
             if track.status.state is not None:  # a restart makes every state new, and a reload none
@@ -183,7 +183,7 @@ class Watcher:
     def dismiss(self, track: Track, kind: Kind) -> None:
         """Let a condition go without calling it over."""
         if finding := track.findings.pop(kind, None):
-            self._state.conditions.drop(finding.key)
+            self._conditions.drop(finding.key)
 
     def run_timer(self) -> None:
         at, _, track = heappop(self.house.timers)

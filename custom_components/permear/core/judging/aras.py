@@ -68,6 +68,7 @@ class Reason(StrEnum):
     DELAYED = auto()
     DOUBTED = auto()
     ASKED_TODAY = auto()
+    QUIET_HOURS = auto()
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..finding import Lane
+from ..kinds import Kind
 from .aras import Decision
 
 MESSAGES_A_DAY = 3
@@ -11,15 +11,16 @@ _MOST_A_WEEK = 3
 
 def is_exempt(decision: Decision) -> bool:
     """Tell what is sent however much has been said already."""
-    finding, description = decision.finding, decision.finding.kind.description
-    return description.is_always_told or finding.is_entry or (description.does_harm and finding.lane is Lane.AT_ONCE)
+    return decision.finding.kind.description.is_always_told or decision.finding.urgency.is_pressing
 
 
 def allows(decision: Decision, sent_today: Sequence[Decision]) -> bool:
     """Tell whether there is room for one more message. Each message is given by its leading decision."""
     if is_exempt(decision):
         return True
-    counted = [sent for sent in sent_today if not is_exempt(sent)]
+    # Automations have a budget of their own, so that they cannot use up PERMEAR's.
+    is_submitted = decision.finding.kind is Kind.SUBMITTED
+    counted = [s for s in sent_today if not is_exempt(s) and (s.finding.kind is Kind.SUBMITTED) == is_submitted]
     if not decision.score.is_anomalous and any(not sent.score.is_anomalous for sent in counted):
         return False  # things that are merely new share one message
     # The last one is kept for something that matters: the evening's open freezer, not the morning's curiosities.

@@ -1,7 +1,6 @@
 """Whether a rule makes sense for its entity, whoever asks for it."""
 
 from ..entity import DOUBTFUL_HAZARDS, Entity, Signal, signal_of
-from ..kinds import Kind
 from ..refusal import RefusalError
 from ..roles.form import Form, form_of, roles_for, shapes_for
 from .rule import Rule, RuleKind
@@ -16,7 +15,7 @@ def quietens_a_hazard(rule: Rule, entity: Entity) -> bool:
 
 def check_rule(rule: Rule, entity: Entity, now: float, *, has_numbers: bool) -> None:
     """Raise a `RefusalError` for a rule that is unsafe, or could never apply."""
-    if quietens_a_hazard(rule, entity) or rule.finding in (Kind.CALL, Kind.STILLNESS, Kind.HAZARD):
+    if quietens_a_hazard(rule, entity) or (rule.finding and rule.finding.description.is_vital):
         raise RefusalError("hazard", name=entity.name)
     if rule.until is not None and rule.until <= now:
         raise RefusalError("already_over")

@@ -14,7 +14,7 @@ from ..kinds import Kind
 from ..refusal import RefusalError
 from ..roles.role import Role
 from ..roles.shape import Shape
-from .rule import WITHOUT_A_SUBJECT, Check, Rule, RuleKind, When
+from .rule import THAT_TELL, WITHOUT_A_SUBJECT, Check, Rule, RuleKind, When
 
 
 def _finite(value: float) -> float:
@@ -58,6 +58,8 @@ RULE_FIELDS: dict[Any, Any] = {
     vol.Optional("role"): vol.In([role.value for role in Role]),
     vol.Optional("expectation"): vol.In([shape.value for shape in Shape]),
     vol.Optional("limit"): vol.All(_NUMBER, vol.Range(-1e9, 1e9)),
+    vol.Optional("wake"): _BOOLEAN,
+    vol.Optional("tell"): vol.In(["me", "us"]),
 }
 
 
@@ -98,6 +100,8 @@ def rule_from(data: Mapping[str, Any], now: float, zone: tzinfo) -> Rule:
     parts: dict[str, Any] = {}
     if kind not in WITHOUT_A_SUBJECT:
         parts["subject"] = needed(data.get("entity_id"), "entity_id")
+    if kind in THAT_TELL and data.get("tell") == "us":
+        parts["tells"] = ()
     match kind:
         case RuleKind.MUTE:
             parts["finding"] = Kind(needed(data.get("finding"), "finding"))
@@ -110,6 +114,7 @@ def rule_from(data: Mapping[str, Any], now: float, zone: tzinfo) -> Rule:
             parts["normal"] = min(values), max(values)
         case RuleKind.WATCH:
             parts |= {"trigger": needed(_check_from(data), "active / above / below"), "when": _when_from(data)}
+            parts["wakes"] = data.get("wake", False)
         case RuleKind.ROLE:
             parts["role"] = Role(needed(data.get("role"), "role"))
         case RuleKind.LIMIT:
@@ -124,7 +129,7 @@ def rule_from(data: Mapping[str, Any], now: float, zone: tzinfo) -> Rule:
 
 
 def data_of(rule: Rule) -> dict[str, Any]:
-    """Return the data that `rule_from` builds this rule from."""
+    """Return the data that `rule_from` builds this rule from, whomever it tells."""
     trigger, when = rule.trigger or Check(), rule.when or When()
     other, (low, high) = when.other_is or Check(), rule.normal or (None, None)
     data = {
@@ -145,5 +150,6 @@ def data_of(rule: Rule) -> dict[str, Any]:
         "role": rule.role and rule.role.value,
         "expectation": rule.shape and rule.shape.value,
         "limit": rule.limit and rule.shape and rule.limit / unit_of(rule.shape),
+        "wake": rule.wakes or None,
     }
     return {key: value for key, value in data.items() if value is not None}

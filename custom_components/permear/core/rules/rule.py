@@ -42,6 +42,7 @@ class RuleKind(StrEnum):
 
 MODES = (RuleKind.AWAY, RuleKind.GUESTS)
 WITHOUT_A_SUBJECT = (*MODES, RuleKind.CARE)
+THAT_TELL = (RuleKind.WATCH, RuleKind.FINISHED)
 ABOUT_A_WHOLE_APPLIANCE = (RuleKind.LESS, RuleKind.PRIORITY)
 
 
@@ -96,6 +97,12 @@ class Rule:
     shape: Shape | None = None
     limit: float | None = None
     """In seconds, in litres or in the subject's unit, as the shape has it."""
+    wakes: bool = False
+    """A watch that was taught with "wake me"."""
+    keeps_sound: bool = False
+    """A watch from before there were quiet hours. It sounds in them, as it always has."""
+    tells: tuple[str, ...] | None = None
+    """The users who asked to be told. Empty is everyone, and so is None, which means that nobody has said."""
 
     @property
     def id(self) -> str:
@@ -108,9 +115,10 @@ class Rule:
         return [name for name in (self.subject, self.when and self.when.other) if isinstance(name, str) and name]
 
     def says_the_same(self, other: "Rule") -> bool:
-        """Compare them, whoever made each and when."""
+        """Compare them, whoever made each, when and for whom."""
         mine, theirs = (
-            replace(rule, created=0, device_class=None, author_id=None, author=None) for rule in (self, other)
+            replace(rule, created=0, device_class=None, author_id=None, author=None, keeps_sound=False, tells=None)
+            for rule in (self, other)
         )
         return mine == theirs
 

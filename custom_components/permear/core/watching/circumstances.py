@@ -8,6 +8,7 @@ from .house import House
 from .track import Track
 
 _MORNING, _EVENING = time(6), time(17)
+_MIDDAY, _NIGHT = time(13), [time(hour % 24, minute) for hour in range(23, 30) for minute in (0, 30)]
 
 
 def reading(track: Track) -> float | None:
@@ -40,6 +41,13 @@ def holds(when: When | None, house: House, at: float) -> bool:
     if when.someone_home is not None and knows_presence and when.someone_home != (house.empty_since is None):
         return False
     return _within_hours(when, house.clock.local(at).time())
+
+
+def is_for_the_night(when: When | None) -> bool:
+    """Tell hours that take in some of the night, and leave out the middle of the day."""
+    if when is None or _within_hours(when, _MIDDAY):
+        return False
+    return any(_within_hours(when, moment) for moment in _NIGHT)
 
 
 def _within_hours(when: When, now: time) -> bool:

@@ -90,6 +90,14 @@ class Feed:
         if self._newcomers and self._listeners and (self.learning is None or self.learning.done()):
             self.learning = self._hass.async_create_background_task(self._learn(), DOMAIN)
 
+    @callback
+    def note_missing(self) -> None:
+        """Once Home Assistant has started, have the problems of what never appeared taken off the list."""
+        for finding in [condition.finding for condition in self._engine.state.conditions.values()]:
+            if finding.is_entity and self._hass.states.get(finding.subject) is None:
+                self._engine.note_gone(finding.subject)
+        self._after()
+
     async def _learn(self) -> None:
         while self._newcomers:
             newcomers, self._newcomers = self._newcomers, set()
@@ -137,6 +145,8 @@ class Feed:
 
         self._left_out.discard(entity_id)
         self._engine.observe(entity_id, STATE_UNAVAILABLE, at)
+        if entity_id in self._tracks:
+            self._engine.note_gone(entity_id)
         if (track := self._tracks.get(entity_id)) and track.signal is Signal.HAZARD:
             self._vanished.pop(entity_id, lambda: None)()
             job = HassJob(give_up, cancel_on_shutdown=True)
@@ -159,7 +169,9 @@ class Feed:
             self._left_out.discard(state.entity_id)
         else:
             self._left_out.add(state.entity_id)
-        if entity == before:
+        self._engine.note_back(state.entity_id)
+        # One that was excluded while nothing was watching may have left a problem behind.
+        if entity == before and not (at_start and entity is None and state.entity_id in self._engine.state.statuses):
             return
         self._engine.advance(time.time())
         if entity:

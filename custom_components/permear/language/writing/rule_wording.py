@@ -25,7 +25,7 @@ def describe_rule(words: Words, rule: Rule, name_of: NameOf, now: float) -> str:
         case RuleKind.PRIORITY:
             key = f"priority.{rule.priority}"
         case RuleKind.WATCH:
-            values["trigger"] = describe_trigger(words, rule, name_of)
+            key, values["trigger"] = "wake" if rule.wakes else key, describe_trigger(words, rule, name_of)
         case RuleKind.ROLE:
             values["role"] = words.say(f"things.a.{rule.role}")
         case RuleKind.LIMIT if rule.shape and rule.limit is not None:

@@ -1,6 +1,7 @@
 """The sentences of an alert, a briefing or the weekly summary, with no entity ids and no scores."""
 
-from ...core.engine.message import Channel, Message, Summary
+from ...core.engine.message import MOST_HAZARDS, MOST_NAMED, Channel, Message, Summary
+from ...core.engine.problem import Problem
 from ...core.entity import Entity, Signal, is_active, signal_of, verb_of
 from ...core.finding import Excursion, Finding, Loss, Overrun, Quote, Reading, Routine, Shift, Watch
 from ...core.judging.aras import Decision
@@ -70,6 +71,30 @@ def text_of(words: Words, message: Message, now: float) -> str:
     if message.feedback:
         for_a_while = message.feedback is Feedback.MUTE and message.findings[0].is_entry
         lines += ["", words.say("feedback.mute_entry" if for_a_while else f"feedback.{message.feedback}")]
+    if status := status_of(words, message, now):
+        lines += ["", status]
+    return "\n".join(lines)
+
+
+def status_of(words: Words, message: Message, now: float) -> str | None:
+    """Say who has a problem, or that it is no longer followed."""
+    handling = message.handling
+    if handling is None or handling.is_unanswered:
+        return None
+    if handling.over is not None:
+        return words.say("problem.dropped") if handling.is_dropped else None
+    name = handling.by or words.say("problem.someone")
+    if handling.snoozed_until is None:
+        return words.say("problem.taken", name=name)
+    return words.say("problem.snoozed", name=name, until=words.moment(handling.snoozed_until, now, "until"))
+
+
+def describe_problem(words: Words, problem: Problem, now: float) -> str:
+    """Say what is wrong as of `now`, with no question and no word of who has it."""
+    named = problem.findings[: MOST_HAZARDS if problem.message.is_hazard else MOST_NAMED]
+    lines = [sentence(words, finding, now, problem.message.ended.get(finding.key)) for finding in named]
+    if more := len(problem.findings) - len(named):
+        lines.append(words.say("message.more", count=more))
     return "\n".join(lines)
 
 
@@ -97,7 +122,7 @@ def _lines(words: Words, message: Message, now: float) -> list[str]:
         lines = [words.say("message.new"), *(f"• {line}" for line in lines)]
     elif message.is_doubted:
         lines.append(words.say("message.doubted"))
-    elif message.asks and not message.is_over:
+    elif message.asks and not message.is_over and not (message.handling and message.handling.answered):
         lead = message.decisions[0]
         question = words.say("reflex.entry" if lead.finding.is_entry else "reflex.other")
         lines.append(f"{words.say(f'novelty.{lead.score.novelty}')} {question}")

@@ -10,7 +10,6 @@ from ...core.engine.effects import Output, drain
 from ...core.engine.state import Overall, Records, State
 from ...core.entity import Cause, Event
 from ...core.judging.aras import Decision, Verdict
-from ...core.kinds import Kind
 from ...core.text import interner
 from ..database import Database
 from ..files import DamageError
@@ -53,10 +52,12 @@ def is_readable(collection: str, data: bytes) -> bool:
 
 
 def hazards_as_text(state: State) -> dict[str, dict[str, str]]:
-    """Return the hazards that are still going or yet to be delivered, as records by collection and key."""
-    conditions = {key: each for key, each in state.conditions.items() if each.finding.kind is Kind.HAZARD}
+    """Return what is vital, and still going or yet to be delivered, as records by collection and key."""
+    conditions = {key: each for key, each in state.conditions.items() if each.finding.kind.description.is_vital}
     going = {condition.message for condition in conditions.values()}
-    messages = {key: m for key, m in state.messages.items() if m.id in going or (m.in_outbox and m.is_hazard)}
+    messages = {
+        key: m for key, m in state.messages.items() if m.id in going or ((m.in_outbox or m.is_open) and m.is_vital)
+    }
     collections: dict[str, dict[str, Any]] = {"messages": messages, "conditions": conditions}
     return {
         name: {key: _COLLECTIONS[name].encode(record).decode() for key, record in collection.items()}

@@ -23,7 +23,8 @@ class Submission:
 
 
 def submitted_finding(submission: Submission, novelty: int, at: float) -> Finding:
-    """Take it as unusual until it has become a routine, and always if it has the top priority."""
+    """Take it as unusual until it has become a routine, and always, and as urgent, if it has the top priority."""
     anomaly = 1.0 if submission.priority == 2 else 0.5 if novelty else 0.0
-    finding = Finding(Kind.SUBMITTED, submission.subject, "", "text", at, Lane.HEARTBEAT, Quote(submission.text))
+    lane = Lane.AT_ONCE if submission.priority == 2 else Lane.HEARTBEAT
+    finding = Finding(Kind.SUBMITTED, submission.subject, "", "text", at, lane, Quote(submission.text))
     return replace(finding, anomaly=anomaly, priority=submission.priority, momentary=True)

@@ -4,8 +4,10 @@ from ...clock import MINUTE
 from ...entity import Signal, Verb
 from ...finding import Finding, Lane, Reading, Watch
 from ...kinds import Kind
+from ...roles.form import Form
+from ...roles.role import Role
 from ...rules.rule import Check, Rule, RuleKind
-from ...watching.circumstances import holds, meets, reading
+from ...watching.circumstances import holds, is_for_the_night, meets, reading
 from ...watching.house import House
 from ...watching.track import Track
 from ..base import Detector
@@ -84,4 +86,16 @@ class Taught(Detector):
         else:
             verb = Verb.ON if not momentary and track.verb in _ONLY_OF_A_CHANGE else track.verb.plain
             phrase = f"{verb}_{'starts' if trigger.active else 'stops'}{'' if momentary else '_for'}"
-        return self.found(track, phrase, since, Lane.AT_ONCE, evidence, priority=2, momentary=momentary, stage=stage)
+        wakes = is_urgent(rule, track)
+        return self.found(
+            track, phrase, since, Lane.AT_ONCE, evidence, priority=2, momentary=momentary, stage=stage, wakes=wakes
+        )
+
+
+def is_urgent(watch: Rule, track: Track) -> bool:
+    """Tell a watch that was taught for the night or to wake someone, or is on a cold store, a way in or water."""
+    is_on_water = track.form in (Form.WATER, Form.VALVE) or (
+        track.domain == "binary_sensor" and track.entity.device_class == "moisture"
+    )
+    guards = track.role in (Role.COLD_STORE, Role.WAY_IN) or (is_on_water and track.role is not Role.HEATING)
+    return watch.wakes or is_for_the_night(watch.when) or guards

@@ -57,7 +57,7 @@ class Cooling(HomeDetector):
         return [
             Finding(
                 self.kind, subject, entity.name, "rooms", warmth.since, Lane.AT_ONCE, shift,
-                priority=1, cause="heating", area=entity.area, thing="heating",
+                priority=1, cause="heating", area=entity.area, thing="heating", can_wait=level >= HARMFUL,
             )
         ]  # fmt: skip
 

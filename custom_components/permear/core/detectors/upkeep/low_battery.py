@@ -23,12 +23,11 @@ _CHARGE, _STEPS = 25, 5
 _STAYS_RECHARGEABLE = 180 * DAY
 # A cell that plunges by this many points at once, and jumps back, was never charged. It is flat once it stays down.
 _PLUNGE, _LONGEST_SWING = 45, DAY
-_REMINDER = 7 * DAY
 _CHARGED = (Role.VEHICLE, Role.ROBOT)
 
 
 class LowBattery(Detector):
-    """For the briefing, and again each week. One that turns critical does not wait for that."""
+    """For the briefing. One that is almost flat is news again."""
 
     kind = Kind.LOW_BATTERY
     signals = frozenset({Signal.BATTERY})
@@ -58,21 +57,7 @@ class LowBattery(Detector):
         critical = level is not None and level <= _CRITICAL and house.lasted(track, status.since, _DIP)
         phrase, reading = ("flag", None) if level is None else ("critical" if critical else "low", Reading(level, "%"))
         cause = f"battery:{track.entity.device or track.entity.entity_id}"
-        weeks = int(house.clock.elapsed(since) // _REMINDER)
-        is_repeat = current is not None and (
-            current.is_repeat if current.stage == weeks + critical else current.phrase == phrase
-        )
-        return self.found(
-            track,
-            phrase,
-            since,
-            Lane.BRIEFING,
-            reading,
-            priority=1,
-            cause=cause,
-            stage=weeks + critical,
-            is_repeat=is_repeat,
-        )
+        return self.found(track, phrase, since, Lane.BRIEFING, reading, priority=1, cause=cause, stage=int(critical))
 
     def _note_charging(self, track: Track, level: float, now: float) -> None:
         status, recharges = track.status, track.habits.recharges

@@ -28,10 +28,16 @@ def retime(state: State, clock: Clock, move: Callable[[float], float]) -> None:
     for condition in state.conditions.values():
         condition.seen = move(condition.seen)
         condition.finding = condition.finding.moved(move)
+        if condition.handling:
+            condition.handling.move(move)
     for message in state.messages.values():
         message.at, message.delivered = move(message.at), message.delivered and move(message.delivered)
         message.ended = {key: move(at) for key, at in message.ended.items()}
         message.decisions = [replace(d, at=move(d.at), finding=d.finding.moved(move)) for d in message.decisions]
+        message.calls = {recipient: replace(call, at=move(call.at)) for recipient, call in message.calls.items()}
+        message.receipts = {to: replace(each, at=each.at and move(each.at)) for to, each in message.receipts.items()}
+        if message.handling:
+            message.handling.move(move)
     for key, rule in state.rules.items():
         # Just after the rest, or a change from before the rule could pass for one since.
         created, until = move(rule.created) + 0.001, rule.until

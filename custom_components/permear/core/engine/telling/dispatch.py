@@ -7,7 +7,8 @@ from ...clock import DAY, HOUR, Clock
 from ...judging import budget
 from ...judging.aras import Decision, Reason, Verdict
 from ...kinds import Kind
-from ..effects import Output, Revise, Send
+from ...problems.handling import Handling
+from ..effects import Output, Revise
 from ..message import MOST_NAMED, Channel, Message, by_cause
 from ..state import Condition, Phase, State
 from .causes import covers
@@ -32,6 +33,8 @@ class Dispatch:
         self._judge = judge
         self._output = output
         self._addressee = addressee
+        self.on_send: Callable[[Message], None] = lambda message: None
+        """Calls those who should hear a message that is new, or has grown."""
 
     def carry_out(self, decisions: list[Decision]) -> list[Decision]:
         """Act on decisions that were made together, the weightiest first, and return what each came to."""
@@ -51,7 +54,10 @@ class Dispatch:
                 if group[0].reason is Reason.DOUBTED:
                     overall.doubted[group[0].finding.subject] = today
                 final += group
-                self._send(Message(0, self._clock.now, Channel.ALERT, group, asks=asks))
+                # What is merely new is no problem.
+                is_wrong = group[0].score.is_anomalous
+                handling = Handling(self._clock.now) if is_wrong else None
+                self._send(Message(0, self._clock.now, Channel.ALERT, group, asks=asks, handling=handling))
             else:
                 for decision in group:
                     verdict = Verdict.BRIEF if decision.score.is_anomalous else Verdict.DROP
@@ -60,8 +66,11 @@ class Dispatch:
 
     def draft_briefing(self, held: list[Condition]) -> Message | None:
         """Return the briefing that these would make. What does not fit waits another day."""
-        decisions = (decision for decision in map(self._judge.decide, held) if decision.verdict is not Verdict.DROP)
-        briefed = [replace(decision, verdict=Verdict.BRIEF, reason=Reason.BRIEFED) for decision in decisions]
+        briefed = []
+        for condition in held:
+            if (decision := self._judge.decide(condition)).verdict is not Verdict.DROP:
+                finding = replace(decision.finding, is_repeat=condition.message is not None)
+                briefed.append(replace(decision, finding=finding, verdict=Verdict.BRIEF, reason=Reason.BRIEFED))
         groups = by_cause(sorted(briefed, key=_weight))
         told = [decision for group in groups[:MOST_NAMED] for decision in group]
         return (
@@ -175,24 +184,28 @@ class Dispatch:
         self._state.overall.funnel.told += decision.verdict is Verdict.TELL
 
     def _send(self, message: Message) -> None:
-        message.id = self._state.next_message_id()
+        message.id, message.calls, message.in_outbox = self._state.next_message_id(), {}, False
         self._make_room()
         self._state.messages.put(str(message.id), message)
         for decision in message.decisions:
             self._settle(decision, message)
-        self._output.effects.append(Send(message))
+        self.on_send(message)
+        if not message.calls:
+            self._output.decisions += [
+                replace(decision, verdict=Verdict.WAIT, reason=Reason.QUIET_HOURS) for decision in message.decisions
+            ]
 
     def _make_room(self) -> None:
-        """Let old messages go, but no hazard that goes on. Of too many undelivered ones, the least grave give way."""
+        """Let old messages go, but no problem that is open. Of too many undelivered ones, the least grave give way."""
         hazards: list[Message] = []
         others: list[Message] = []
         for key, old in list(self._state.messages.items()):
             if self._state.overall.last_message - old.id < _MESSAGES_KEPT and self._clock.elapsed(old.at) <= _KEPT_FOR:
                 continue
-            if old.is_hazard and self.goes_on(old):
+            if (old.is_open and old.delivered is not None) or (old.is_vital and self.goes_on(old)):
                 continue
-            if old.delivered is None and (old.is_hazard or old.in_outbox):
-                (hazards if old.is_hazard else others).append(old)
+            if old.delivered is None and (old.is_vital or old.in_outbox or old.is_open):
+                (hazards if old.is_vital else others).append(old)
             else:
                 self._state.messages.drop(key)
         for waiting in (hazards, others):
@@ -212,11 +225,11 @@ class Dispatch:
     def _join(self, decision: Decision) -> Decision | None:
         """Add a finding to the alert that has already told of its cause, if there is one."""
         finding = decision.finding
-        if finding.cause is None or not decision.score.is_anomalous:
+        if not decision.score.is_anomalous or (finding.cause is None and finding.kind is not Kind.HAZARD):
             return None
         for message in self._state.messages.values():
             is_recent = message.channel is Channel.ALERT and self._clock.now - message.at < DAY
-            if is_recent and any(covers(self._state, message, told, decision) for told in message.decisions):
+            if is_recent and covers(self._state, message, decision):
                 joined = replace(decision, verdict=Verdict.TELL, reason=Reason.SAME_CAUSE)
                 is_said = any(
                     (f.subject, f.momentary) == (finding.subject, finding.momentary) for f in message.findings
@@ -224,8 +237,11 @@ class Dispatch:
                 if len(message.decisions) < _MOST_DECISIONS and not is_said:
                     message.decisions.append(joined)
                     message.phrasing = None
+                    message.is_announced &= finding.kind is not Kind.HAZARD  # an automation may wait for this very one
                     self.revise(message)
-                return self._settle(joined, message)
+                self._settle(joined, message)
+                self.on_send(message)
+                return joined
         return None
 
 

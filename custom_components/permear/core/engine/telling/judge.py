@@ -78,7 +78,7 @@ class Judge:
             return Reason.ASKED_TODAY if was_asked else None
         if finding.rule_id:
             return self._withdrawn(finding)
-        if finding.kind.description.silenced_by(finding) is None:
+        if finding.kind.description.is_vital:
             return None
         if rules.mute_of(finding):
             return Reason.MUTED

@@ -69,7 +69,8 @@ class Triage:
         """Return what the briefing would hold now. It stays on the stored conditions until it is sent."""
         self._conditions.prune()
         self.judge_now([c for c in self._conditions.in_phase(Phase.WAITING) if c.finding.lane is Lane.BRIEFING])
-        return [c for c in self._conditions.in_phase(Phase.HELD) if self._watcher.can_confirm(c.finding)]
+        held = self._conditions.in_phase(Phase.HELD)
+        return [c for c in held if c.handling is None and self._watcher.can_confirm(c.finding)]
 
     def _decide(self, conditions: list[Condition]) -> list[Decision]:
         return [self._judge.decide(condition) for condition in conditions if self._is_ready(condition)]

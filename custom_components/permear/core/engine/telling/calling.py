@@ -1,0 +1,111 @@
+"""Who is told a message, when, and with or without a sound."""
+
+from collections.abc import Iterable, Sequence
+from math import inf
+
+from ...finding import Finding
+from ...kinds import Kind
+from ...problems.household import HOUSEHOLD, Call, QuietHours, Recipient
+from ...problems.topics import ProblemTopic, topic_of
+from ...roles.shape import Urgency
+from ...rules.rule import Rule
+from ...things.offers import finished_rules
+from ...watching.house import House
+from ..effects import Output, Remind, Send
+from ..message import Channel, Message
+from ..state import State
+
+
+class Calling:
+    """Each method takes a message with those of its findings that still hold."""
+
+    def __init__(self, state: State, house: House, output: Output, quiet: QuietHours) -> None:
+        self._state = state
+        self._house = house
+        self._output = output
+        self.recipients: Sequence[Recipient] = (Recipient(HOUSEHOLD, quiet=quiet),)
+
+    def audience(self, message: Message, findings: list[Finding], *, widely: bool) -> list[Recipient]:
+        """Return who should hear it. What is urgent is for those at home first, and `widely` for the others too."""
+        if any(finding.kind.description.is_vital for finding in findings):
+            return list(self.recipients)
+        users = self._asked_by(findings)
+        if askers := [recipient for recipient in self.recipients if recipient.user_id in users]:
+            has_all = len(askers) == len(users)
+            return askers + [each for each in self.recipients if each.id == HOUSEHOLD and not has_all]
+        topics = [self._topic(finding) for finding in findings] or [ProblemTopic.UPKEEP]
+        urgency = urgency_of(message, findings)
+        takers = [recipient for recipient in self.recipients if recipient.takes(urgency, topics)]
+        # Whoever is at home during an entry may be asleep.
+        is_for_all = any(finding.is_entry or finding.kind.description.is_asked_for for finding in findings)
+        if widely or is_for_all or urgency is not Urgency.URGENT or self._house.rules.away:
+            return takers
+        is_anyone_home = any(self._is_at_home(recipient) for recipient in takers)
+        return [recipient for recipient in takers if not is_anyone_home or self._is_at_home(recipient) is not False]
+
+    def call(self, message: Message, findings: list[Finding], recipients: Iterable[Recipient]) -> None:
+        """Have the present round reach those who have not had it or, if it can wait, wait out their quiet hours."""
+        clock, is_first, calls = self._house.clock, not message.calls, dict[str, Call]()
+        was_waiting = set(message.waiting)
+        for recipient in recipients:
+            if (call := message.calls.get(recipient.id)) and call.round == message.round:
+                continue
+            is_hushed = recipient.quiet.hold(clock) and not self._wakes(message, findings)
+            if is_hushed and not any(finding.kind.description.is_asked_for for finding in findings):
+                message.waiting.add(recipient.id)
+            else:
+                message.waiting.discard(recipient.id)
+                calls[recipient.id] = Call(clock.now, message.round, is_hushed, self._left_out(message, recipient))
+        message.waiting &= {recipient.id for recipient in self.recipients}
+        if calls:
+            message.calls |= calls
+            message.in_outbox = True
+            self._output.effects.append(Send(message) if is_first else Remind(message))
+        if calls or message.waiting != was_waiting:
+            self._state.messages.dirty.add(str(message.id))
+
+    def among(self, ids: Iterable[str]) -> list[Recipient]:
+        """Return those of these recipients that are still there."""
+        wanted = set(ids)
+        return [recipient for recipient in self.recipients if recipient.id in wanted]
+
+    def next_call(self, message: Message) -> float:
+        """Return when the first of those who wait for it can be told."""
+        return min((each.quiet.next_end(self._house.clock) for each in self.among(message.waiting)), default=inf)
+
+    def _wakes(self, message: Message, findings: list[Finding]) -> bool:
+        does_harm = any(finding.urgency.is_pressing and not finding.can_wait for finding in findings)
+        return message.channel is Channel.ALERT and (does_harm or any(r.keeps_sound for r in self._rules(findings)))
+
+    def _asked_by(self, findings: list[Finding]) -> set[str | None]:
+        """Return the users who alone asked for it, if it is not for everyone."""
+        rules = self._rules(findings)
+        return {user for rule in rules for user in rule.tells or ()} if all(rule.tells for rule in rules) else set()
+
+    def _rules(self, findings: list[Finding]) -> list[Rule]:
+        rules = []
+        for finding in findings:
+            if rule := self._state.rules.get(finding.rule_id or ""):
+                rules.append(rule)
+            elif finding.kind is Kind.FINISHED and (track := self._house.tracks.get(finding.subject)):
+                rules += finished_rules(track, self._house)
+        return rules
+
+    def _is_at_home(self, recipient: Recipient) -> bool | None:
+        """Return None if there is no way to know. Such a recipient is told, but is not relied upon."""
+        track = self._house.residents.get(recipient.id)
+        is_known = track is not None and track.status.state is not None and track.status.missing_since is None
+        return track.status.active if track and is_known else None
+
+    def _left_out(self, message: Message, recipient: Recipient) -> frozenset[str]:
+        findings = message.findings if message.channel is Channel.BRIEFING else []
+        return frozenset(each.key for each in findings if not recipient.takes(Urgency.LOW, [self._topic(each)]))
+
+    def _topic(self, finding: Finding) -> ProblemTopic | None:
+        return topic_of(finding, self._house.tracks.get(finding.subject))
+
+
+def urgency_of(message: Message, findings: list[Finding]) -> Urgency:
+    """Return the urgency of what is left of a message."""
+    urgencies = (finding.urgency for finding in findings if message.channel is Channel.ALERT)
+    return max(urgencies, key=lambda urgency: urgency.rank, default=Urgency.LOW)

@@ -1,0 +1,113 @@
+"""The problems that are open, and answering them."""
+
+from collections.abc import Iterator
+from math import inf
+from zlib import crc32
+
+from ...clock import DAY, HOUR, Clock
+from ...finding import Lane
+from ...judging.aras import Decision, Reason, Verdict
+from ...kinds import Kind
+from ...problems.handling import Handling, ProblemState
+from ...roles.shape import Urgency
+from ..effects import Handled, Output
+from ..message import Channel, Message
+from ..problem import Problem
+from ..state import Condition, Phase, State
+from .calling import urgency_of
+from .dispatch import Dispatch
+from .follow_through import FollowThrough
+from .judge import Judge
+
+# A little under a week, since the briefing is drafted some hours before it is sent.
+_REMINDER = 7 * DAY - 12 * HOUR
+
+
+class Problems:
+    """An alert is one problem. So is each thing that goes on and that only the briefing tells, and that one is low."""
+
+    def __init__(
+        self, state: State, clock: Clock, judge: Judge, dispatch: Dispatch, follow: FollowThrough, output: Output
+    ) -> None:
+        self._state = state
+        self._clock = clock
+        self._judge = judge
+        self._dispatch = dispatch
+        self._follow = follow
+        self._output = output
+
+    def open(self) -> list[Problem]:
+        """Return those that are not over: the gravest first, then what nobody has answered, then the newest."""
+        low = (self._low(condition) for condition in self._state.conditions.values() if self._is_low(condition))
+        return sorted(
+            [*self._alerts(), *low],
+            key=lambda p: (-p.urgency.rank, not p.handling.is_unanswered, -p.message.gravity, -p.since),
+        )
+
+    def answer(self, problem: Problem, by: str | None, snoozed_until: float | None = None) -> None:
+        """Take a problem or, with an end, snooze it."""
+        handling, message = problem.handling, problem.message
+        handling.answered, handling.by, handling.snoozed_until = self._clock.now, by, snoozed_until
+        if message.id:
+            message.waiting.clear()
+            self._dispatch.note_answer(message)
+            self._dispatch.revise(message)
+            self._follow.review(message)
+        else:
+            self._state.conditions[key := problem.findings[0].key].handling = handling
+            self._state.conditions.dirty.add(key)
+            self._follow.due = min(self._follow.due, snoozed_until or inf)
+        self._output.effects.append(Handled(problem, problem.state))
+
+    def on_close(self, condition: Condition) -> None:
+        """Follow a condition that has ended, was let go, or has given way to a worse one."""
+        if self._is_low(condition, has_ended=True):
+            problem = self._low(condition)
+            problem.handling.over = self._clock.now
+            self._output.effects.append(Handled(problem, ProblemState.OVER))
+        elif message := self._state.messages.get(str(condition.message)):
+            self._follow.review(message)
+
+    def review(self) -> None:
+        """Do what has fallen due. A low problem goes in the next briefing after its snooze, and about weekly."""
+        self._follow.review_all()
+        for key, condition in self._state.conditions.items():
+            until = condition.handling and condition.handling.snoozed_until
+            if until and until > self._clock.now:
+                self._follow.due = min(self._follow.due, until)
+            elif until or self._needs_a_reminder(condition):
+                condition.phase, condition.handling = Phase.HELD, None
+                self._state.conditions.dirty.add(key)
+
+    def _needs_a_reminder(self, condition: Condition) -> bool:
+        finding = condition.finding
+        # Upkeep keeps a pace of its own for each chore.
+        if condition.phase is not Phase.DONE or finding.lane is not Lane.BRIEFING or finding.kind is Kind.UPKEEP:
+            return False
+        briefing = self._state.messages.get(str(condition.message))
+        is_due = briefing is None or self._clock.now - briefing.at >= _REMINDER
+        return is_due and condition.handling is None and self._is_low(condition)
+
+    def _alerts(self) -> Iterator[Problem]:
+        for message in self._state.messages.values():
+            if message.is_open and message.handling:
+                findings = [each for each in self._follow.holding(message) if each.subject not in self._follow.gone]
+                if findings:
+                    yield Problem(message, message.handling, findings, urgency_of(message, findings))
+
+    def _is_low(self, condition: Condition, *, has_ended: bool = False) -> bool:
+        finding, message = condition.finding, self._state.messages.get(str(condition.message))
+        if finding.momentary or (message and message.channel is Channel.ALERT):
+            return False
+        is_briefed = condition.phase is Phase.HELD or (condition.phase is Phase.DONE and condition.message is not None)
+        is_so = has_ended or not (finding.easing or finding.subject in self._follow.gone)
+        return is_briefed and is_so and not self._judge.excuse(finding)
+
+    def _low(self, condition: Condition) -> Problem:
+        finding, now = condition.finding, self._clock.now
+        handling = condition.handling or Handling(condition.seen)
+        decision = Decision(condition.seen, finding, self._judge.score(condition), Verdict.BRIEF, Reason.CAN_WAIT)
+        token = f"c{crc32(f'{finding.key} {condition.seen:.0f}'.encode(errors='replace')):08x}"
+        told = now if condition.message is not None else None
+        message = Message(0, now, Channel.ALERT, [decision], delivered=told, token=token, handling=handling)
+        return Problem(message, handling, [finding], Urgency.LOW)

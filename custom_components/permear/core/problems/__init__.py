@@ -1,0 +1,1 @@
+"""What a problem is about, who takes it, and how it is being handled."""

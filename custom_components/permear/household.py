@@ -1,0 +1,145 @@
+"""Who can be told, and where: from the options, Home Assistant's persons and their companion apps."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Self
+
+from homeassistant.const import CONF_NAME
+from homeassistant.core import HomeAssistant, State
+
+from . import options
+from .core.problems.household import HOUSEHOLD, QuietHours, Recipient
+from .core.problems.topics import ProblemTopic
+from .core.roles.shape import Urgency
+from .core.text import clean
+from .delivery.address import Address
+from .delivery.notify import notify_target
+from .delivery.persistent import PersistentTarget
+from .delivery.target import Notification, Target
+from .delivery.telegram import TelegramTarget, find_target
+from .ha.calls import DeliveryError
+from .language.writing.words import Words
+
+type Options = Mapping[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Household:
+    """As Home Assistant stands at one moment."""
+
+    recipients: list[Recipient]
+    addresses: list[Address]
+    chats: list[TelegramTarget]
+    """Those in which PERMEAR answers text: the household's, and the residents' private ones."""
+
+    @classmethod
+    def read(cls, hass: HomeAssistant, chosen: Options) -> Self:
+        quiet, own = options.read_quiet(chosen, QuietHours()), chosen.get(options.CONF_PEOPLE, {})
+        shared, users = household_chat(hass, chosen), options.read_telegram_users(chosen)
+        people = {
+            _person(state, own.get(state.entity_id, {}), quiet): _targets_of(hass, chosen, state)
+            for state in hass.states.async_all("person")
+        }
+        contacts = {
+            Recipient(f"contact:{each[CONF_NAME]}", each[CONF_NAME], is_contact=True): _listed(hass, chosen, each)
+            for each in chosen.get(options.CONF_CONTACTS, ())
+        }
+        outside = {target.id for targets in contacts.values() for target in targets}
+        # Whoever has chosen what to hear must not get everything on the same phone as part of the household.
+        claimed = outside | {
+            target.id
+            for person, targets in people.items()
+            for target in targets
+            if person.id in own and not (isinstance(target, TelegramTarget) and target.chat_id < 0)
+        }
+        common = [t for t in (shared, *_notifiers(hass, chosen)) if t and t.id not in claimed]
+        everyone = {Recipient(HOUSEHOLD, quiet=quiet): common or [PersistentTarget(hass)], **people, **contacts}
+        targets, owners = dict[str, Target](), defaultdict[str, set[str]](set)
+        for recipient, theirs in everyone.items():
+            for target in theirs:
+                targets.setdefault(target.id, target)
+                owners[target.id].add(recipient.id)
+        chats = [
+            target
+            for target in targets.values()
+            if isinstance(target, TelegramTarget) and target.id not in outside
+            if target.chat_id in users or (shared and shared.id == target.id)
+        ]
+        return cls(
+            [recipient for recipient, theirs in everyone.items() if theirs],
+            [Address(target, frozenset(owners[target.id])) for target in targets.values()],
+            chats,
+        )
+
+    def owner_of(self, target: Target) -> Recipient | None:
+        """Return the one person or contact that a target belongs to."""
+        ids = {each for address in self.addresses if address.target.id == target.id for each in address.recipients}
+        owners = [recipient for recipient in self.recipients if recipient.id in ids - {HOUSEHOLD}]
+        return owners[0] if len(owners) == 1 else None
+
+    async def send_test(self, words: Words, *, only_chosen: bool = False) -> None:
+        """Send all who live here a test message, and raise `DeliveryError` unless every target takes it.
+
+        With `only_chosen`, just the household's own must: a phone that was found by itself may be in a drawer.
+        """
+        residents = {recipient.id for recipient in self.recipients if not recipient.is_contact}
+
+        async def send(address: Address) -> None:
+            try:
+                await address.target.send(Notification("test", words.say("message.test")))
+            except DeliveryError:
+                if HOUSEHOLD in address.recipients or not only_chosen:
+                    raise
+
+        await asyncio.gather(*(send(address) for address in self.addresses if address.recipients & residents))
+
+
+def household_chat(hass: HomeAssistant, chosen: Options) -> TelegramTarget | None:
+    """Return the chat that was chosen or, if none was, the first that there is."""
+    return _chat(hass, chosen, int(chosen.get(options.CONF_CHAT) or 0))
+
+
+def _chat(hass: HomeAssistant, chosen: Options, chat_id: int) -> TelegramTarget | None:
+    bot = chosen.get(options.CONF_BOT)
+    return None if bot == options.NO_BOT else find_target(hass, bot, chat_id)
+
+
+def _person(state: State, own: Options, quiet: QuietHours) -> Recipient:
+    return Recipient(
+        state.entity_id,
+        clean(state.name),
+        user_id=state.attributes.get("user_id"),
+        quiet=options.read_quiet(own, quiet),
+        least=Urgency(own.get(options.CONF_LEAST, Urgency.LOW)),
+        topics=frozenset(map(ProblemTopic, own.get(options.CONF_TOPICS, ProblemTopic))),
+    )
+
+
+def _targets_of(hass: HomeAssistant, chosen: Options, person: State) -> list[Target]:
+    own, users = chosen.get(options.CONF_PEOPLE, {}).get(person.entity_id, {}), options.read_telegram_users(chosen)
+    user_id = person.attributes.get("user_id")
+    phones = phones_of(hass, user_id) if user_id and own.get(options.CONF_PHONES, True) else []
+    chats = [_chat(hass, chosen, user) for user, mapped in users.items() if mapped == person.entity_id]
+    # The household's chat, if it is a private one and nobody else's, is the primary resident's.
+    if person.entity_id == chosen.get(options.CONF_PRIMARY_RESIDENT) and (shared := household_chat(hass, chosen)):
+        chats += [shared] if shared.chat_id > 0 and shared.chat_id not in users else []
+    return [*_notifiers(hass, {options.CONF_NOTIFY: phones}), *filter(None, chats), *_listed(hass, chosen, own)]
+
+
+def _listed(hass: HomeAssistant, chosen: Options, own: Options) -> list[Target]:
+    chat = _chat(hass, chosen, int(own[options.CONF_CHAT])) if own.get(options.CONF_CHAT) else None
+    return [*filter(None, [chat]), *_notifiers(hass, own)]
+
+
+def _notifiers(hass: HomeAssistant, own: Options) -> list[Target]:
+    return [notify_target(hass, name) for name in own.get(options.CONF_NOTIFY, ())]
+
+
+def phones_of(hass: HomeAssistant, user_id: str) -> list[str]:
+    """Return the notify actions of a user's companion apps."""
+    from homeassistant.util import slugify
+
+    phones = hass.config_entries.async_entries("mobile_app")
+    return [f"notify.{slugify('mobile_app_' + p.data['device_name'])}" for p in phones if p.data["user_id"] == user_id]
