@@ -71,6 +71,11 @@ class Home:
         return self.chat.texts
 
     @property
+    def told(self):
+        """The same without the reminders of what nobody has answered."""
+        return [m.text for m in self.chat.messages if not [*m.edits, m.text][0].startswith("Reminder: ")]
+
+    @property
     def health(self):
         return self.hass.states.get("sensor.permear_health").state
 

@@ -106,8 +106,8 @@ async def test_messages_page_redirects_messages_and_a_cleared_field_is_forgotten
     assert (len(mail), home.messages) == (1, [])
 
     await save_page(home, "messages")
-    await home.add("binary_sensor.gas", "on", "gas")
-    assert (len(mail), home.messages) == (1, [Holding("Gas!")])
+    await home.add("alarm_control_panel.house", "triggered")
+    assert (len(mail), home.messages) == (1, [Holding("Alarm!")])
 
 
 async def test_attention_page_moves_the_heartbeat(home):

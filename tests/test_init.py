@@ -44,7 +44,7 @@ async def test_twenty_reloads_leak_nothing_and_repeat_nothing(home):
     assert [engine() for engine in engines] == [None] * 20
 
     await home.press("Why?")
-    assert home.messages == [Holding("Smoke!"), Holding("It shows a hazard")]
+    assert home.told == [Holding("Smoke!"), Holding("It shows a hazard")]
 
 
 async def test_all_is_written_when_home_assistant_stops(home, tmp_path):

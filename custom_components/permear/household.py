@@ -20,6 +20,7 @@ from .delivery.persistent import PersistentTarget
 from .delivery.target import Notification, Target
 from .delivery.telegram import TelegramTarget, find_target
 from .ha.calls import DeliveryError
+from .ha.watching.selection import text_attribute
 from .language.writing.words import Words
 
 type Options = Mapping[str, Any]
@@ -109,8 +110,8 @@ def _chat(hass: HomeAssistant, chosen: Options, chat_id: int) -> TelegramTarget 
 def _person(state: State, own: Options, quiet: QuietHours) -> Recipient:
     return Recipient(
         state.entity_id,
-        clean(state.name),
-        user_id=state.attributes.get("user_id"),
+        clean(str(state.name)),
+        user_id=text_attribute(state, "user_id"),
         quiet=options.read_quiet(own, quiet),
         least=Urgency(own.get(options.CONF_LEAST, Urgency.LOW)),
         topics=frozenset(map(ProblemTopic, own.get(options.CONF_TOPICS, ProblemTopic))),
@@ -119,7 +120,7 @@ def _person(state: State, own: Options, quiet: QuietHours) -> Recipient:
 
 def _targets_of(hass: HomeAssistant, chosen: Options, person: State) -> list[Target]:
     own, users = chosen.get(options.CONF_PEOPLE, {}).get(person.entity_id, {}), options.read_telegram_users(chosen)
-    user_id = person.attributes.get("user_id")
+    user_id = text_attribute(person, "user_id")
     phones = phones_of(hass, user_id) if user_id and own.get(options.CONF_PHONES, True) else []
     chats = [_chat(hass, chosen, user) for user, mapped in users.items() if mapped == person.entity_id]
     # The household's chat, if it is a private one and nobody else's, is the primary resident's.

@@ -4,6 +4,7 @@ import pytest
 from homeassistant.components import persistent_notification
 from pytest_homeassistant_custom_component.common import async_get_persistent_notifications
 
+from custom_components.permear.core.roles.shape import Urgency
 from custom_components.permear.delivery.persistent import PersistentTarget
 from custom_components.permear.delivery.target import Notification
 
@@ -37,7 +38,7 @@ async def test_revision_changes_only_its_own_notification_even_after_a_reload(ha
     assert shown(hass) == ["Still open.", "Gate is open."]
 
 
-@pytest.mark.parametrize("revision", [NOTIFICATION, replace(NOTIFICATION, urgent=True, over=True)])
+@pytest.mark.parametrize("revision", [NOTIFICATION, replace(NOTIFICATION, urgency=Urgency.URGENT, over=True)])
 async def test_dismissed_notification_is_not_brought_back(hass, revision):
     drawer = PersistentTarget(hass)
     receipt = await drawer.send(NOTIFICATION)
@@ -54,6 +55,6 @@ async def test_what_is_over_is_dismissed(hass):
 
 async def test_what_was_urgent_stays_and_says_that_it_is_over(hass):
     drawer = PersistentTarget(hass)
-    receipt = await drawer.send(Notification("smoke", "Smoke!", urgent=True))
-    await drawer.revise(receipt, Notification("smoke", "The smoke has cleared.", urgent=True, over=True))
+    receipt = await drawer.send(Notification("smoke", "Smoke!", urgency=Urgency.URGENT))
+    await drawer.revise(receipt, Notification("smoke", "The smoke has cleared.", urgency=Urgency.URGENT, over=True))
     assert shown(hass) == ["The smoke has cleared."]

@@ -7,7 +7,8 @@ CLEAN = text_of(ROWS)
 
 
 def alerts(result):
-    return [entity for message in result.messages if message["channel"] == "alert" for entity in message["entities"]]
+    first = [m for m in result.messages if m["channel"] == "alert" and "reminder" not in m]
+    return [entity for message in first for entity in message["entities"]]
 
 
 def test_the_account_gives_each_message_in_local_time_and_a_total(replay):

@@ -9,7 +9,8 @@ CLEAN = text_of(ROWS)
 
 
 def told(result):
-    return [entity for message in result.messages if message["channel"] == "alert" for entity in message["entities"]]
+    first = [m for m in result.messages if m["channel"] == "alert" and "reminder" not in m]
+    return [entity for message in first for entity in message["entities"]]
 
 
 def with_entity(entity_id, **details):

@@ -6,7 +6,7 @@ from homeassistant.helpers import issue_registry as ir
 from tests.home import Holding, opens
 from tests.telegram_server import add_bot
 
-from .test_delivery import DOORS, FRIDGE, LEAK, SMOKE, SMOKE_TOLD, know, leak, leave_open, smoke
+from .test_delivery import FRIDGE, SMOKE, SMOKE_TOLD, know, leave_open, smoke
 
 # Buttons
 
@@ -15,7 +15,8 @@ async def test_why_answers_and_useful_is_noted(home):
     await know(home, FRIDGE)
     await leave_open(home)
     [alert] = home.chat.messages
-    assert list(alert.buttons) == ["Why?", "Useful", "Not this again"]
+    assert list(alert.buttons) == ["I'm on it", "Snooze", "Why?", "That's normal", "Not this again"]
+    await home.set(FRIDGE, "off")
     await home.press("Useful")
     await home.press("Why?")
     assert home.messages == [Holding("Noted as useful."), Holding("Fridge: It stayed that way far longer")]
@@ -64,39 +65,26 @@ async def test_an_entrys_mute_ends_after_30_days(home):
     assert await someone_comes_in() == 2
 
 
-async def test_not_a_hazard_silences_a_moisture_sensor_until_it_is_undone(home):
+@pytest.mark.parametrize("device_class", ["smoke", "moisture", "safety"])
+async def test_a_hazard_offers_no_way_to_silence_it_and_takes_none(home, device_class):
     await home.chat_as_admin()
-    await leak(home)
-    assert list(home.chat.messages[0].buttons) == ["Why?", "Useful", "Not a hazard"]
-    await home.press("Not a hazard")
-    await home.set(LEAK, "off")
-    await home.wait(hours=1)
-    await home.set(LEAK, "on")
-    assert home.messages == [Holding("Marked as not a hazard")]
-
-    await home.press("Undo")
-    await home.wait(seconds=1)
-    assert home.messages[1:] == ["Leak! Sink turned wet at 01:10."]
-
-
-async def test_smoke_offers_no_way_to_silence_it_and_takes_none(home):
-    await home.chat_as_admin()
-    await smoke(home)
+    await home.add(SMOKE, "off", device_class)
+    await home.set(SMOKE, "on")
     [alert] = home.chat.messages
-    assert list(alert.buttons) == ["Why?", "Useful"]
-    for action in ("mute", "not_a_hazard"):
+    assert list(alert.buttons) == ["I'm on it", "Snooze", "Why?"]
+    for action in ("mute", "not_a_hazard", "normal"):
         alert.buttons["Other"] = alert.buttons["Why?"].replace("why", action)
         await home.press("Other")
     await home.set(SMOKE, "off")
     await home.wait(hours=1)
     await home.set(SMOKE, "on")
-    assert home.messages[1:] == ["Smoke! Smoke went off at 01:10."]
+    assert home.messages[1:] == [Holding("at 01:10.")]
 
 
 async def test_a_button_of_a_forgotten_message_says_so(home):
     await smoke(home)
-    home.chat.messages[0].buttons["Useful"] += "99"
-    await home.press("Useful")
+    home.chat.messages[0].buttons["Snooze"] += "99"
+    await home.press("Snooze")
     assert home.messages[1:] == ["That message is too old for me to act on."]
 
 
@@ -104,23 +92,27 @@ async def test_a_button_of_a_forgotten_message_says_so(home):
 
 
 async def test_three_messages_a_day_and_the_rest_in_the_briefing_but_a_hazard_always(home):
-    await home.chat_as_admin()
-    await know(home, *DOORS)
-    for door in DOORS:
-        await leave_open(home, door)
-    assert [text[:6] for text in home.messages] == ["Door a", "Door b", "Door c"]
+    pumps = [f"switch.pump_{letter}" for letter in "abcd"]
+    for pump in pumps:
+        await home.add(pump, "off")
+        await home.call("add_rule", kind="role", entity_id=pump, role="other")
+        await home.call("add_rule", kind="limit", entity_id=pump, expectation="runs", limit=20)
+    await home.wait_until("08:00")
+    for pump in pumps:
+        await home.set(pump, "on")
+        await home.wait(hours=1)
+    assert [text[:6] for text in home.messages] == ["Pump a", "Pump b", "Pump c"]
 
     for message in list(home.chat.messages):
         await home.press("Not this again", message)
     await smoke(home)
     assert home.messages[3:] == ["Smoke! Smoke went off at 12:00."]
 
+    await home.press("I'm on it")
     await home.wait_until("07:59")
     assert len(home.messages) == 4
     await home.wait_until("08:00")
-    assert home.messages[4:] == [
-        "Morning briefing\n• Door d has been open since 11:15 yesterday. It usually shuts within 10 s."
-    ]
+    assert home.messages[4:] == ["Morning briefing\n• Pump d has been on since 11:00 yesterday."]
 
 
 async def test_there_is_no_briefing_when_what_was_held_is_over(home):
@@ -179,14 +171,14 @@ async def test_a_database_that_cannot_be_written_raises_a_repair_and_loses_nothi
     database = home.coordinator.storage.records._database
     await database.fetch("PRAGMA query_only = ON")
     await smoke(home)
-    assert home.messages == [SMOKE_TOLD]
+    assert home.told == [SMOKE_TOLD]
     assert "storage_failing" in home.repairs
 
     await database.fetch("PRAGMA query_only = OFF")
     await home.wait(minutes=4)
     assert "storage_failing" not in home.repairs
     await home.restart()
-    assert home.messages == [SMOKE_TOLD]
+    assert home.told == [SMOKE_TOLD]
 
 
 async def test_explain_gives_the_habits_and_the_decisions_even_after_a_restart(home):

@@ -74,17 +74,6 @@ async def test_a_notify_target_alone_is_enough(bare_home):
     assert (texts(mail), bare_home.notifications) == ([SMOKE_TOLD], [])
 
 
-async def test_a_phone_has_working_buttons_and_is_cleared_when_it_is_over(bare_home):
-    phone = async_mock_service(bare_home.hass, "notify", "mobile_app_phone")
-    await bare_home.install(notify_targets=["notify.mobile_app_phone"])
-    await smoke(bare_home)
-    why, _ = phone[0].data["data"]["actions"]
-    bare_home.hass.bus.async_fire("mobile_app_notification_action", {"action": why["action"]})
-    await bare_home.settle()
-    await bare_home.set(SMOKE, "off")
-    assert texts(phone) == [SMOKE_TOLD, Holding("Hazards are always told at once."), "clear_notification"]
-
-
 async def test_a_yaml_telegram_notifier_does_not_parse_markdown(bare_home):
     hass = bare_home.hass
     config = {"notify": [{"platform": "telegram", "name": "family", "chat_id": bare_home.chat.id}]}
@@ -98,7 +87,7 @@ async def test_a_yaml_telegram_notifier_does_not_parse_markdown(bare_home):
 
 async def test_a_long_reply_is_split_under_telegrams_limit(home):
     reply = " ".join(["word"] * 1000) + "."
-    await home.coordinator.recipients.telegram(home.hass).send(Notification("reply", reply))
+    await home.coordinator.household.chats[0].send(Notification("reply", reply))
     assert (len(home.messages), " ".join(home.messages)) == (2, reply)
 
 
@@ -109,7 +98,7 @@ async def test_of_two_bots_the_chosen_one_sends_and_other_chats_are_ignored(bare
     await home.install(telegram_bot=chosen.entry_id, telegram_chat=str(OTHER_CHAT))
     await leak(home)
     ours, other = telegram.chat(OTHER_CHAT, OTHER_TOKEN), telegram.chat(token=OTHER_TOKEN)
-    await other.press("Not a hazard", ours.messages[0])
+    await other.press("I'm on it", ours.messages[0])
     await other.say("Stop telling me about the sink")
     await home.settle()
     assert (ours.texts, other.texts, home.messages) == (["Leak! Sink turned wet at 00:10."], [], [])
@@ -205,7 +194,7 @@ async def test_when_one_of_two_targets_fails_the_other_gets_it_once(home):
     await home.configure(notify_targets=["notify.mail"])
     home.telegram.fail()
     await smoke(home)
-    await home.wait(minutes=20)
+    await home.wait(minutes=1)
     await home.restart()
     assert (texts(mail), home.messages, home.health) == ([SMOKE_TOLD], [], "delivery_failing")
 
@@ -231,11 +220,11 @@ async def test_the_outbox_and_its_edits_survive_restarts(home):
     home.telegram.recover()
     await home.start()
     await home.restart()
-    assert home.messages == [SMOKE_TOLD]
+    assert home.told == [SMOKE_TOLD]
 
     await home.wait(minutes=5)
     await home.set(SMOKE, "off")
-    assert home.messages == ["Smoke sensed smoke at 00:10. It cleared after 5 min."]
+    assert home.told == ["Smoke sensed smoke at 00:10. It cleared after 5 min."]
 
 
 async def test_an_edit_outlasts_an_outage(home):
@@ -246,7 +235,7 @@ async def test_an_edit_outlasts_an_outage(home):
     await home.wait(hours=6)
     home.telegram.recover()
     await home.wait(minutes=6)
-    assert home.messages == ["Smoke sensed smoke at 00:10. It cleared after 5 min."]
+    assert home.told == ["Smoke sensed smoke at 00:10. It cleared after 5 min."]
 
 
 async def test_a_day_without_telegram_ends_in_one_catch_up_message(home):

@@ -44,10 +44,10 @@ async def test_a_leak_sensor_that_is_wet_at_start_is_told_once(home):
     await home.add(LEAK, "on", "moisture")
     await home.start()
     await home.wait(minutes=1)
-    assert home.messages == ["Leak! Sink turned wet at 00:10."]
+    assert home.told == ["Leak! Sink turned wet at 00:10."]
     await home.restart()
     await home.wait(hours=12)
-    assert len(home.messages) == 1
+    assert len(home.told) == 1
 
 
 @pytest.mark.parametrize(("seconds", "messages"), [(16, 0), (60, 1)])

@@ -32,7 +32,11 @@ TUESDAY = 15
 def said(plan, rows):
     words = Words.load("en", plan.zone)
     messages = replay(rows, plan.home, Settings(plan.zone), words, 10, lambda _: None).said
-    return [message for message in messages if message.channel is not Channel.SUMMARY]
+    return [
+        message
+        for message in messages
+        if message.channel is not Channel.SUMMARY and not message.is_for_want_of_an_answer
+    ]
 
 
 @pytest.mark.parametrize("name", HOMES)

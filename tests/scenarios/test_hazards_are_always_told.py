@@ -75,14 +75,18 @@ async def test_a_button_from_before_a_restore_does_not_act_on_another_sensor(hom
     shutil.copyfile(tmp_path / "permear.db", tmp_path / "backup")
     await home.start()
     await home.wait(minutes=1)
-    await pulse(home, "binary_sensor.rain")
+    await home.set("binary_sensor.rain", "on")
+    old = dict(home.chat.messages[0].buttons)
+    await home.set("binary_sensor.rain", "off")
     await home.stop()
     shutil.copyfile(tmp_path / "backup", tmp_path / "permear.db")
     await home.start()
     await leak(home)
-    await home.press("Not a hazard", home.chat.messages[0])
+    home.chat.messages[0].buttons |= old
+    await home.press("I'm on it", home.chat.messages[0])
     assert home.messages[-1] == "That message is too old for me to act on."
-    assert (await home.call("export"))["rules"] == []
+    await home.wait(minutes=3)
+    assert home.messages[-1] == Holding("Reminder: Leak! Sink")
 
 
 @pytest.mark.allow_errors("^homeassistant.helpers.event")  # Assist stumbles over it too
@@ -187,25 +191,44 @@ async def test_two_hundred_leaks_at_once_leave_room_for_smoke_under_telegrams_li
     assert "".join(home.messages).count("Leak!") == 200
 
 
-async def test_when_telegram_asks_for_a_pause_smoke_goes_first_and_then_the_oldest(home):
+async def test_a_message_that_keeps_growing_leaves_room_for_smoke(home):
     home.telegram.limit(20, 30)
     for number in range(200):
         await home.add(f"binary_sensor.leak_{number}", "off", "moisture")
         await home.set(f"binary_sensor.leak_{number}", "on")
     await smoke(home)
-    await home.wait(seconds=29)
-    assert (len(home.messages), home.telegram.requests, home.health) == (20, 21, "delivery_failing")
-    assert SMOKE_TOLD in home.notifications
-    await home.wait(seconds=2)
-    assert home.messages[20] == SMOKE_TOLD
+    assert home.messages[-1] == SMOKE_TOLD
+    await home.wait(minutes=1)
+    await home.wait(minutes=1)
     told = [line.split()[2] for text in home.messages for line in text.splitlines() if line.startswith("Leak!")]
     assert told == [str(number) for number in range(200)]
-    assert (home.telegram.requests, home.health, home.notifications) == (len(home.messages) + 1, "ok", [])
+
+
+async def leaks_behind_a_pause(home, count):
+    """Use up what Telegram allows for half an hour, and have more leaks wait that are too far apart to be one."""
+    home.telegram.limit(1, 30 * 60)
+    for number in range(count):
+        await home.add(f"binary_sensor.leak_{number}", "off", "moisture")
+        await home.set(f"binary_sensor.leak_{number}", "on")
+        await home.wait(seconds=61)
+    home.telegram.limit(100, 1)
+
+
+async def test_when_telegram_asks_for_a_pause_smoke_goes_first_and_then_the_oldest(home):
+    await leaks_behind_a_pause(home, 4)
+    await smoke(home)
+    assert (len(home.messages), home.telegram.requests, home.health) == (1, 2, "delivery_failing")
+    assert Holding("Smoke!") in home.notifications
+    await home.wait(minutes=28)
+    assert [text.split(" turned")[0].split(" went")[0] for text in home.told] == [
+        "Leak! Leak 0", "Smoke! Smoke", "Leak! Leak 1", "Leak! Leak 2", "Leak! Leak 3"
+    ]  # fmt: skip
+    assert (home.health, home.notifications) == ("ok", [])
 
 
 async def test_health_says_so_for_as_long_as_a_backlog_lasts(home):
     home.telegram.limit(1, 30)
-    await flood(home, 4)
+    await flood(home, 80)
     for _ in range(3):
         assert home.health == "delivery_failing"
         await home.wait(seconds=31)
@@ -292,7 +315,7 @@ async def test_an_alarm_that_was_out_of_sight_for_hours_is_told_again(home, gap,
         await home.wait(minutes=minutes)
         await home.set(SMOKE, "on")
     await home.wait(hours=3)
-    assert sum("Smoke!" in text for text in home.messages) == times
+    assert sum("Smoke!" in text for text in home.told) == times
 
 
 @pytest.mark.parametrize("how", ["marked", "excluded"])
@@ -334,15 +357,13 @@ async def test_a_fridge_is_not_taken_for_the_door_of_a_lock(home):
 
 
 async def test_smoke_that_clears_while_it_waits_still_goes_before_the_leaks(home):
-    home.telegram.limit(20, 30)
-    for number in range(60):
-        await home.add(f"binary_sensor.leak_{number}", "off", "moisture")
-        await home.set(f"binary_sensor.leak_{number}", "on")
+    await leaks_behind_a_pause(home, 3)
+    await home.wait(minutes=20)
     await smoke(home)
     await home.wait(seconds=10)
     await home.set(SMOKE, "off")
-    await home.wait(seconds=21)
-    assert "smoke" in home.messages[20].lower()
+    await home.wait(minutes=9)
+    assert "smoke" in home.messages[1].lower()
 
 
 async def test_a_chattering_alarm_does_not_push_out_what_else_is_undelivered(home):

@@ -6,6 +6,7 @@ Its state is on the messages themselves, which are stored, so a restart takes up
 import asyncio
 import logging
 import time
+from collections import deque
 from collections.abc import Callable, Coroutine
 from dataclasses import dataclass, field, replace
 from datetime import datetime
@@ -39,6 +40,8 @@ _NOT_GRAVE = -1
 _GIVE_UP_AFTER = 2 * DAY
 # A send that is cut off may have arrived, and would be repeated. A healthy one ends well within this.
 _LAST_SENDS = 5.0
+# Telegram takes about twenty requests a minute. A message that keeps growing must leave room for a new alarm.
+_EDITS_A_MINUTE = 8
 _SETTLED = (ProblemState.TAKEN, ProblemState.OVER)
 
 
@@ -58,6 +61,8 @@ class _Route:
     """The messages that have failed, and wait for the next try. One that it never takes must not block the rest."""
     sending: dict[int, int] = field(default_factory=dict)
     """The messages that are on their way, each with the gravity that it takes to overtake it."""
+    edited: deque[float] = field(default_factory=lambda: deque(maxlen=_EDITS_A_MINUTE))
+    cancel_editing: CALLBACK_TYPE | None = None
 
     @property
     def target(self) -> Target:
@@ -101,6 +106,9 @@ class Outbox:
         for route in self._routes.values():
             self._cancel_retry(route)
             route.tried.clear()
+            if route.cancel_editing:
+                route.cancel_editing()
+                route.cancel_editing = None
         self._routes = {each.target.id: self._routes.get(each.target.id) or _Route(each) for each in addresses}
         for address in addresses:
             self._routes[address.target.id].address = address
@@ -152,11 +160,26 @@ class Outbox:
         batch = next_batch((m for m in unsent if m.id not in busy), route.waited, may_merge=not route.target.is_local)
         gravity = batch[0].gravity if batch and batch[0].is_vital else _NOT_GRAVE
         if is_an_edit := not batch and len(route.tried) <= FLOOD:
-            batch = [m for m in self._messages.values() if m.id not in busy and self._is_stale(route, m)][:1]
+            batch = [m for m in self._messages.values() if m.id not in busy and self._is_stale(route, m)]
+            batch = [max(batch, key=lambda message: message.gravity)] if batch and self._may_edit(route) else []
         if batch and all(gravity > other for other in route.sending.values()):
             route.sending |= {message.id: gravity for message in batch}
             self._attempts.add(attempt := self._spawn(self._attempt(route, batch, is_an_edit=is_an_edit)))
             attempt.add_done_callback(self._attempts.discard)
+
+    def _may_edit(self, route: _Route) -> bool:
+        """Tell whether there is room for an edit now. If not, the route is looked at again when there is."""
+
+        @callback
+        def edit(_: datetime) -> None:
+            route.cancel_editing = None
+            self._work(route)
+
+        pause = route.edited[0] + MINUTE - time.time() if len(route.edited) == _EDITS_A_MINUTE else 0.0
+        if pause > 0 and not route.target.is_local:
+            route.cancel_editing = route.cancel_editing or async_call_later(self._hass, pause, edit)
+            return False
+        return True
 
     async def _attempt(self, route: _Route, batch: list[Message], *, is_an_edit: bool) -> None:
         @callback
@@ -230,6 +253,7 @@ class Outbox:
         is_news = message.urgency is Urgency.CRITICAL and state != receipt.state and state in _SETTLED
         now, call = receipt.at or message.delivered or time.time(), route.call_of(message)
         notification = replace(notification_of(self._words, message, now, call), is_news=is_news)
+        route.edited.append(time.time())
         try:
             for handle in receipt.handles:
                 await route.target.revise(handle, notification)

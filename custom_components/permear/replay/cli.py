@@ -121,14 +121,15 @@ def _print_account(account: Account, home: Home, zone: tzinfo, first: float) -> 
         print("That was the whole file. Give a smaller --learn-days to leave some of it to judge.")
     for entity_id in account.doubted:
         print(f"{home.entities[entity_id].name} went off on many days, so it is told once a day, with a question.")
-    for said in account.said:
+    told = [said for said in account.said if not said.is_for_want_of_an_answer]
+    for said in told:
         print(
             f"\n{datetime.fromtimestamp(said.at, zone):%a %Y-%m-%d %H:%M}  {said.channel}\n{indent(said.text, '    ')}"
         )
-    alerts = sum(said.channel is Channel.ALERT for said in account.said)
+    alerts = sum(said.channel is Channel.ALERT for said in told)
     print(
         f"\nIn {(account.end - account.start) / DAY:.1f} days and {account.changes:,} state changes: "
-        f"{_count(alerts, 'alert')} and {_count(len(account.said) - alerts, 'briefing')}."
+        f"{_count(alerts, 'alert')} and {_count(len(told) - alerts, 'briefing')}."
     )
 
 

@@ -49,6 +49,11 @@ class Said:
     urgency: Urgency
     is_reminder: bool
 
+    @property
+    def is_for_want_of_an_answer(self) -> bool:
+        """Tell the repeat of an alert. A replay has them all, since nobody answers in it."""
+        return self.is_reminder and self.channel is Channel.ALERT
+
 
 @dataclass(frozen=True, slots=True)
 class Home:
@@ -165,6 +170,8 @@ class Player:
                     if message.delivered is None:
                         engine.dispatch.delivered(message, engine.clock.now)
                     text = text_of(self._words, replace(message, delivered=None), engine.clock.now)
+                    if message.round:
+                        text = self._words.say("problem.again", text=text)
                     self.said.append(
                         Said(
                             engine.clock.now,

@@ -12,6 +12,7 @@ from tests.home import Holding
 
 
 async def test_run_cycle_judges_now_and_the_sensors_follow(home):
+    await home.configure(quiet_start="00:00", quiet_end="00:00")
     await home.add(SHED, "off", "opening")
     await use(home, SHED)
     assert (await home.call("run_cycle", cycle="heartbeat"))["today"]["told"] == 1

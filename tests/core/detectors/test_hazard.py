@@ -51,14 +51,13 @@ async def test_a_probe_at_the_edge_of_a_puddle_does_not_flood_the_chat(home):
     for _ in range(10):
         await home.wait(minutes=1)
         await pulse(home, LEAK)
-    assert len(home.messages) == 2
+    assert len(home.told) == 2
 
 
 async def test_silent_on_one_marked_not_a_hazard(home):
-    await home.chat_as_admin()
     await home.add(LEAK, "off", "moisture")
     await pulse(home, LEAK)
-    await home.press("Not a hazard")
+    await home.call("add_rule", kind="not_a_hazard", entity_id=LEAK)
     await home.wait(hours=2)
     await home.set(LEAK, "on")
     await home.wait(hours=1)

@@ -84,11 +84,11 @@ def test_scores_stay_in_range_the_budget_holds_and_every_alarm_is_told_at_once(s
     for verb, *arguments in story:
         getattr(run, verb)(*arguments)
         run.act()
-        assert sum(message.is_hazard for message in run.sent) == run.alarms
+        assert sum(len(message.findings) for message in run.sent if message.is_hazard) == run.alarms
 
     for score in (decision.score for decision in run.engine.output.decisions):
         assert {score.novelty, score.priority, -score.user_match} <= {0, 1, 2}
         assert 0 <= score.anomaly <= 1
         assert 2 <= score.threshold <= 5
-    unprompted = [m for m in run.sent if m.channel is Channel.ALERT and not (m.is_hazard or m.findings[0].is_entry)]
-    assert max(Counter(message.at // DAY for message in unprompted).values(), default=0) <= 3
+    unprompted = [m for m in run.sent if m.channel is Channel.ALERT and not m.urgency.is_pressing]
+    assert max(Counter(message.delivered // DAY for message in unprompted).values(), default=0) <= 3

@@ -5,9 +5,9 @@ from datetime import UTC
 import pytest
 
 from custom_components.permear.core.clock import DAY, HOUR, MINUTE
-from custom_components.permear.core.engine.effects import Renamed, Revise, Send, SleepDue
+from custom_components.permear.core.engine.effects import Handled, Renamed, Revise, Send, SleepDue
 from custom_components.permear.core.finding import Overrun, Quote
-from custom_components.permear.core.kinds import Feedback, Kind
+from custom_components.permear.core.kinds import Kind
 from custom_components.permear.core.rules.rule import Check, Rule, RuleKind
 from custom_components.permear.core.watching.track import Charge
 from custom_components.permear.language.writing.words import Words
@@ -38,7 +38,7 @@ def test_a_condition_is_sent_once_with_its_evidence_and_revised_when_it_ends(gat
     [message] = gate.sent
     assert message.findings[0].evidence == Overrun(pytest.approx(10))
     gate.set(GATE, "off")
-    assert gate.effects == [Send(message), Revise(message)]
+    assert [type(effect) for effect in gate.effects] == [Send, Revise, Revise, Handled]
     assert message.is_over
 
 
@@ -107,13 +107,6 @@ def test_a_repeated_error_is_counted_in_its_evidence(bench):
         bench.wait(HOUR)
     [condition] = bench.engine.state.conditions.values()
     assert condition.finding.evidence == Quote("Job 3 failed", times=10)
-
-
-@pytest.mark.parametrize(("device_class", "last"), [("smoke", Feedback.USEFUL), ("moisture", Feedback.NOT_A_HAZARD)])
-def test_only_a_doubtful_hazard_has_a_button_that_silences_it(bench, device_class, last):
-    bench.add(SMOKE, "off", device_class)
-    bench.set(SMOKE, "on")
-    assert bench.sent[0].buttons[-1] is last
 
 
 @pytest.mark.parametrize("kind", Kind)

@@ -137,12 +137,15 @@ async def test_an_admins_answer_ends_the_question(home, answer, told):
     await wet_on_many_days(home)
     await home.chat_as_admin()
     await shower(home)
-    await (save_page(home, "hazards") if answer == "options" else home.press(answer))
+    if answer == "Not a hazard":
+        await home.call("add_rule", kind="not_a_hazard", entity_id=RAIN)
+    else:
+        await (save_page(home, "hazards") if answer == "options" else home.press(answer))
     await shower(home)
     await home.wait(hours=24)
     await shower(home)
-    assert (len(home.messages), "not_a_hazard" in home.repairs) == (told, False)
-    assert Holding("Is it a real hazard?") not in home.messages[1:]
+    assert (len(home.told), "not_a_hazard" in home.repairs) == (told, False)
+    assert Holding("Is it a real hazard?") not in home.told[1:]
 
 
 @pytest.mark.parametrize("is_alive", [False, True])
@@ -236,7 +239,9 @@ async def test_a_running_home_assistant_and_replay_say_the_same_at_the_same_time
     assert kinds >= {"left_on", "low_battery", "odd_hour", "out_of_range", "hazard"}
     assert [[*message.edits, message.text][0] for message in home.chat.messages] == [said["text"] for said in replayed]
     assert [(_second(a.state), a.attributes["event_type"], a.attributes["entities"]) for a in alerts] == [
-        (_second(said["at"]), said["channel"], said["entities"]) for said in replayed
+        (_second(said["at"]), said["channel"], said["entities"])
+        for said in replayed
+        if not said["text"].startswith("Reminder")
     ]
 
 

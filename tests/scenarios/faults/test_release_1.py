@@ -237,7 +237,7 @@ async def test_what_was_told_is_not_told_again_and_its_end_is_noticed(upgraded, 
     message = earlier(upgraded, name)
     await upgraded.wait(minutes=5)
     await upgraded.call("run_cycle", cycle="heartbeat")
-    assert not news(upgraded, name)
+    assert [text for text in news(upgraded, name) if not text.startswith("Reminder: Leak!")] == []
     before = message.text
     await upgraded.set(entity_id, "off")
     await upgraded.wait(minutes=15)
@@ -256,7 +256,7 @@ async def test_what_was_undelivered_arrives_once_at_each_chosen_target(upgraded)
     await upgraded.restart()
     await upgraded.wait(minutes=2)
     for texts in (news(upgraded), [call.data["message"] for call in upgraded.notified]):
-        assert len(texts) == 2
+        assert sum(not text.startswith("Reminder: ") for text in texts) == 2
         assert Holding("Smoke") in texts
         assert Holding("The washing machine has finished.") in texts
     assert not upgraded.telegram.chat(OTHER_CHAT).texts

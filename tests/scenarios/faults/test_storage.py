@@ -45,7 +45,7 @@ async def test_on_a_full_disk_a_hazard_is_told_and_all_is_written_once_there_is_
         await home.add(f"light.lamp_{number}", "on")
     await home.set(SMOKE, "on")
     await home.wait(minutes=30)
-    assert (home.messages, home.health) == ([Holding("Smoke!")], "storage_failing")
+    assert (home.messages, home.health) == ([Holding("Smoke!"), *[Holding("Reminder: Smoke!")] * 2], "storage_failing")
     assert "full" in home.repairs["storage_failing"].translation_placeholders["reason"]
     assert len(errors(caplog)) == 1
 
@@ -65,7 +65,7 @@ async def test_while_locked_a_fact_is_refused_and_a_reload_does_not_repeat_a_haz
         await home.restart()
     await home.wait(minutes=4)
     await home.restart()
-    assert (home.messages, home.health) == ([Holding("Smoke!")], "ok")
+    assert (home.told, home.health) == ([Holding("Smoke!")], "ok")
 
 
 @pytest.mark.parametrize("telegram_is_down", [False, True])
@@ -82,11 +82,11 @@ async def test_locked_at_start_it_tells_hazards_and_recovers_by_itself(home, pat
             home.telegram.fail()
         await home.set(SMOKE, "on")
         await home.wait(minutes=4)
-        assert len(home.messages) == (not telegram_is_down)
+        assert len(home.told) == (not telegram_is_down)
     await home.wait(minutes=4)
     home.telegram.recover()
     await home.wait(minutes=1)
-    assert (home.messages, home.health, home.repairs) == ([Holding("Smoke!")], "ok", {})
+    assert (home.told, home.health, home.repairs) == ([Holding("Smoke!")], "ok", {})
     await assert_all_is_known(home)
     await home.press("Why?")
     assert home.messages[-1] == Holding("It shows a hazard")

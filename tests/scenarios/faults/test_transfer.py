@@ -16,7 +16,9 @@ FIXTURE = Path(__file__).parents[2] / "fixtures/export-1.json"
 JSON = FIXTURE.read_text(encoding="utf-8")
 EXPORT = json.loads(JSON)
 YAML = yaml.safe_dump(EXPORT, allow_unicode=True).replace("'22:00:00'", "22:00")
-EXPORTED = EXPORT | {"version": 2, "units": {"sensor.freezer": "°C"}}
+# A watch from before there were quiet hours keeps its sound.
+RULES = [rule | {"keeps_sound": True} if rule["kind"] == "watch" else rule for rule in EXPORT["rules"]]
+EXPORTED = EXPORT | {"version": 3, "rules": RULES, "units": {"sensor.freezer": "°C"}}
 EMPTY = EXPORTED | {"facts": [], "rules": [], "units": {}}
 
 

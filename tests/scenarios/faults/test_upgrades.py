@@ -31,7 +31,8 @@ async def test_the_database_of_every_release_opens_with_all_that_it_held(home, p
     await home.start()
     assert home.messages == [Holding("Attic")]  # it was still in the outbox
     assert await recalled(home, "bedtime") == ["Bedtime is 22:30"]
-    assert await rules_of(home) == [{"kind": "watch", "entity_id": "sensor.freezer", "above": -12}]
+    watch = {"kind": "watch", "entity_id": "sensor.freezer", "above": -12}
+    assert await rules_of(home) == [watch | {"keeps_sound": True} if schema < 4 else watch]
     assert (await home.call("explain", entity_id="binary_sensor.smoke"))["decisions"]
     for cycle in ("sleep", "systems"):
         await home.call("run_cycle", cycle=cycle)

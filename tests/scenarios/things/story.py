@@ -91,8 +91,8 @@ class Story:
         return person, door, hall
 
     def tell(self):
-        """Return what is said, but for weekly summaries and a new install's curiosity."""
-        return [line for line in self.tell_all() if not line.text.startswith(("This week", "New to me"))]
+        """Return what is said, but for weekly summaries, the repeats of an alarm and a new install's curiosity."""
+        return [line for line in self.tell_all() if not line.text.startswith(("This week", "New to me", "Reminder"))]
 
     def tell_all(self):
         def stamp(moment):

@@ -112,7 +112,7 @@ def test_a_cell_that_swings_is_told_only_once_it_stays_down(story):
     story.days, cell = 27, story.add("sensor.cell", "85", "battery", "%")
     story.every_day(cell, [13], 2, (8, 85), days=range(1, 15, 2))
     story.stick(cell, at(16, 13), 9)
-    assert [(line.at, line.is_reminder) for line in story.tell()] == [(at(18, 8), False), (at(24, 8), True)]
+    assert [(line.at, line.is_reminder) for line in story.tell()] == [(at(18, 8), False), (at(25, 8), True)]
 
 
 def test_radon_that_stays_high_for_a_day_is_in_the_briefing(story):
@@ -161,4 +161,6 @@ def test_a_limit_on_a_group_helper_holds(story):
 def test_humidity_that_creeps_up_is_told_only_once_it_is_damp(story, start, count):
     story.days, wall = 60, story.add("sensor.n8", str(start), "humidity", "%")
     story.curve(wall, lambda t: start + daily(t) + max(0, t - at(14)) / 24 * 0.6, step=1)
-    assert [(line.channel, line.text[:16]) for line in story.tell()] == [("briefing", "N8 has crept up ")] * count
+    assert [(line.channel, line.text[:16]) for line in story.tell() if not line.is_reminder] == [
+        ("briefing", "N8 has crept up ")
+    ] * count

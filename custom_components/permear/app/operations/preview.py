@@ -101,7 +101,7 @@ class Previews:
                 await history.play(hass, player, install, end, reached)
             finally:
                 dismantle(player.engine.state, player.engine.watcher)
-            said[sensitivity] = player.said
+            said[sensitivity] = [each for each in player.said if not each.is_for_want_of_an_answer]
         return Preview(start, install, end, player.changes, said)
 
 
