@@ -12,6 +12,7 @@ from homeassistant.setup import async_setup_component
 import custom_components  # noqa: F401
 
 from .home import START, ZONE, Home
+from .push_relay import relay  # noqa: F401
 from .scripted_agent import add_agent, add_resident
 from .telegram_server import add_bot, telegram  # noqa: F401
 
