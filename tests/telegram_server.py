@@ -51,6 +51,7 @@ class Message:
     buttons: dict = field(default_factory=dict)
     silent: bool = False
     edits: list = field(default_factory=list)
+    topic: int | None = None
 
 
 class Chat:
@@ -59,6 +60,7 @@ class Chat:
     def __init__(self, bot, chat_id):
         self.id = chat_id
         self.messages = []
+        self.topics = set()
         self._bot = bot
 
     @property
@@ -86,17 +88,24 @@ class Chat:
         await self._bot.deliver(callback_query=query)
         return query_id not in self._bot.open_queries
 
-    async def say(self, text, *, reply_to=None, user=None):
+    async def say(self, text, *, reply_to=None, user=None, topic=None):
         """Write to the bot. `messages` lists only the bot's side."""
-        message = self.as_json(Message(next(self._bot.ids), text)) | {"from": self._user(user)}
+        message = self.as_json(Message(next(self._bot.ids), text, topic=topic)) | {"from": self._user(user)}
         if reply_to:
             message["reply_to_message"] = self.as_json(reply_to)
         if text.startswith("/"):
             message["entities"] = [{"type": "bot_command", "offset": 0, "length": len(text.split()[0])}]
         await self._bot.deliver(message=message)
 
+    async def post(self, text):
+        """Write as the channel that this chat is."""
+        post = self.as_json(Message(next(self._bot.ids), text)) | {"chat": {"id": self.id, "type": "channel"}}
+        del post["from"]
+        await self._bot.deliver(channel_post=post)
+
     def as_json(self, message):
-        return {
+        topic = {"message_thread_id": message.topic, "is_topic_message": True} if message.topic else {}
+        return topic | {
             "message_id": message.id,
             "date": int(time.time()),
             "chat": {"id": self.id, "type": "private" if self.id > 0 else "group"},
@@ -182,6 +191,10 @@ class BotAccount:
     def _send(self, form):
         chat = self.chat(form["chat_id"])
         message = Message(next(self.ids), _text(form), _buttons(form), form.get("disable_notification") == "true")
+        if "message_thread_id" in form:
+            message.topic = int(form["message_thread_id"])
+            if message.topic not in chat.topics:
+                raise ApiError("Bad Request: message thread not found")
         chat.messages.append(message)
         return chat.as_json(message)
 
@@ -239,6 +252,7 @@ class TelegramServer:
         self.requests = 0
         self._responsive = asyncio.Event()
         self._responsive.set()
+        self._takes_effect = False
 
     async def __aenter__(self):
         app = web.Application()
@@ -267,6 +281,12 @@ class TelegramServer:
 
     def hang(self):
         """Leave the same requests unanswered and without effect. `hanging` is set once one has arrived."""
+        self._takes_effect = False
+        self._responsive.clear()
+
+    def slow(self):
+        """Carry the same requests out at once, but answer only at `recover`. `hanging` is set as by `hang`."""
+        self._takes_effect = True
         self._responsive.clear()
 
     def recover(self):
@@ -280,9 +300,12 @@ class TelegramServer:
     async def _handle(self, request):
         method, form = request.match_info["method"], await request.post()
         try:
-            if method.startswith(("send", "edit", "answer")):
+            if is_outgoing := method.startswith(("send", "edit", "answer")):
                 await self._misbehave()
             result = await self._bot(request.match_info["token"]).call(method, form)
+            if is_outgoing and not self._responsive.is_set():
+                self.hanging.set()
+                await self._responsive.wait()
             response = web.json_response({"ok": True, "result": result})
         except ApiError as err:
             response = web.json_response(
@@ -301,7 +324,7 @@ class TelegramServer:
                 pause = math.ceil(self._taken[0] + seconds - now)
                 raise ApiError(f"Too Many Requests: retry after {pause}", 429, retry_after=pause)
             self._taken.append(now)
-        if not self._responsive.is_set():
+        if not (self._responsive.is_set() or self._takes_effect):
             self.hanging.set()
             await self._responsive.wait()
             raise ApiError("Gateway Timeout", 504)

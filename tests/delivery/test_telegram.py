@@ -138,14 +138,28 @@ async def test_failure_of_one_send_is_not_blamed_on_another(telegram, target):
     assert isinstance(empty, DeliveryError)
 
 
-async def test_send_that_hangs_is_given_up_after_30_seconds(hass, freezer, telegram, target):
-    telegram.hang()
-    sending = asyncio.create_task(target.send(NOTIFICATION))
-    await telegram.hanging.wait()
-    freezer.tick(30)
-    async_fire_time_changed(hass)
-    with pytest.raises(DeliveryError, match="timed out"):
-        await sending
+async def test_a_silent_notification_makes_no_sound(telegram, target):
+    await target.send(replace(NOTIFICATION, is_silent=True))
+    assert [message.silent for message in telegram.chat().messages] == [True]
+
+
+async def test_a_topic_gets_the_message_and_the_chat_does_once_the_topic_is_gone(hass, telegram, target):
+    telegram.chat().topics.add(7)
+    in_topic = find_target(hass, None, CHAT, 7)
+    await in_topic.revise(await in_topic.send(NOTIFICATION), replace(NOTIFICATION, text="Shut."))
+    telegram.chat().topics.clear()
+    await in_topic.send(NOTIFICATION)
+    assert [(m.text, m.topic) for m in telegram.chat().messages] == [("Shut.", 7), (NOTIFICATION.text, None)]
+    assert in_topic.id == target.id
+
+
+async def test_a_press_is_reported_with_the_target_of_its_topic(telegram, target):
+    telegram.chat().topics.update((7, 8))
+    target.in_topic(7).listen(on_press := AsyncMock())
+    for topic in (8, None, 7):
+        await target.in_topic(topic).send(NOTIFICATION)
+        await telegram.chat().press("Why?")
+    assert [call.args[0].thread_id for call in on_press.await_args_list] == [8, None, 7]
 
 
 async def test_bot_that_is_not_loaded_is_an_error_until_it_is(hass, telegram):

@@ -1,101 +1,93 @@
-"""Any notify action or entity, with buttons and silent updates on the companion app."""
+"""From the name of a notify action, entity or group to the targets behind it."""
 
-import html
-from collections.abc import Callable, Mapping
-from dataclasses import replace
+from collections.abc import Iterator, Mapping
+from hashlib import sha256
+from json import dumps
 from typing import Any
 
-from homeassistant.const import ATTR_ENTITY_ID, STATE_UNAVAILABLE, Platform
-from homeassistant.core import Event, HomeAssistant, callback
+from homeassistant.const import ATTR_ENTITY_ID, Platform
+from homeassistant.core import HomeAssistant
+from homeassistant.helpers import config_validation as cv
 
-from ..const import DOMAIN, TITLE
-from ..ha.calls import DeliveryError, call_action
-from ..ha.notifiers import MOBILE_APP, PUSH_LOGGER, SEND_MESSAGE, chat_behind, is_android, is_legacy_telegram
+from ..ha import notifiers
+from ..ha.notifiers import MOBILE_APP, SEND_MESSAGE
 from .persistent import PersistentTarget
-from .target import Notification, PressHandler, Target
+from .phone import PhoneTarget
+from .plain import EntityTarget, NotifyTarget
+from .push import with_defaults
+from .target import Target
 from .telegram import TelegramTarget
 
-_MAX_BUTTONS = 3  # Android shows no more.
-
-# `push` is for iOS and the rest for Android; each ignores the other's.
-_URGENT = {"priority": "high", "push": {"interruption-level": "time-sensitive"}}
-# `alert_once` only holds while the notification is on screen. The quiet channel covers one that was swiped away.
-_SILENT = {
-    "alert_once": True,
-    "channel": f"{TITLE} (silent)",
-    "importance": "low",
-    "push": {"interruption-level": "passive", "sound": "none"},
-}
+_NOTIFY = f"{Platform.NOTIFY}."
 
 
-class NotifyTarget(Target):
-    """`notify.xyz`: the action of that name if there is one, else the entity."""
+def notify_targets_for(hass: HomeAssistant, name: str) -> list[Target]:
+    """Return the target for a notifier or, for a group, one for each member, which may be none.
 
-    def __init__(self, hass: HomeAssistant, name: str) -> None:
-        self.id = name
-        self._hass = hass
-        self._action = name.removeprefix(f"{Platform.NOTIFY}.")
-        self._is_phone = self._action.startswith(f"{MOBILE_APP}_")
-        # All phones fire the same event, and not all say who they are, so each button names its phone.
-        self._prefix = f"{DOMAIN}:{self._action}:"
-
-    async def send(self, notification: Notification) -> str:
-        if not self._hass.services.has_service(Platform.NOTIFY, self._action):
-            await self._send_to_entity(notification)
-        elif self._is_phone:
-            await self._show(notification, _URGENT if notification.urgency.is_pressing else {})
-        elif is_legacy_telegram(self._hass, self._action):
-            data = {"message": notification.text, "data": {"parse_mode": "plain_text"}}
-            await call_action(self._hass, Platform.NOTIFY, self._action, data)
-        else:
-            await call_action(self._hass, Platform.NOTIFY, self._action, {"message": notification.text})
-        return notification.tag
-
-    async def revise(self, receipt: str, notification: Notification) -> None:
-        notification = replace(notification, tag=receipt)
-        if not self._is_phone:
-            return
-        if notification.over:
-            await self._push("clear_notification", notification.tag, {})
-        else:
-            await self._show(notification, _SILENT)
-
-    def listen(self, on_press: PressHandler) -> Callable[[], None]:
-        @callback
-        def is_ours(data: Mapping[str, Any]) -> bool:
-            return str(data.get("action")).startswith(self._prefix)
-
-        async def pressed(event: Event) -> None:
-            await on_press(self, event.data["action"].removeprefix(self._prefix), event)
-
-        return self._hass.bus.async_listen("mobile_app_notification_action", pressed, event_filter=is_ours)
-
-    async def _show(self, notification: Notification, options: Mapping[str, Any]) -> None:
-        if buttons := notification.buttons[:_MAX_BUTTONS]:
-            actions = [{"action": self._prefix + button.data, "title": button.label} for button in buttons]
-            options = {**options, "actions": actions}
-        # The Android app reads a message as HTML, and the iOS app as it is.
-        text = (
-            html.escape(notification.text, quote=False) if is_android(self._hass, self._action) else notification.text
-        )
-        await self._push(text, notification.tag, options)
-
-    async def _push(self, message: str, tag: str, options: Mapping[str, Any]) -> None:
-        data = {"message": message, "data": {"tag": f"{DOMAIN}_{tag}", **options}}
-        await call_action(self._hass, Platform.NOTIFY, self._action, data, logger=PUSH_LOGGER)
-
-    async def _send_to_entity(self, notification: Notification) -> None:
-        # Home Assistant skips a missing or unavailable entity and reports success.
-        state = self._hass.states.get(self.id)
-        if state is None or state.state == STATE_UNAVAILABLE:
-            raise DeliveryError(f"{self.id} is not available")
-        if chat := chat_behind(self._hass, self.id):  # the entity itself cannot be told not to parse Markdown
-            await TelegramTarget(self._hass, *chat).send(Notification(notification.tag, notification.text))
-        else:
-            data = {ATTR_ENTITY_ID: self.id, "message": notification.text}
-            await call_action(self._hass, Platform.NOTIFY, SEND_MESSAGE, data)
+    A phone or a chat has the same id however it was named. Ask again when notifiers come or go.
+    """
+    is_action = hass.services.has_service(Platform.NOTIFY, name.removeprefix(_NOTIFY))
+    behind = None if is_action else _behind_entity(hass, name, set())
+    targets: dict[str, Target] = {}
+    for target in _for_action(hass, name, {}, frozenset()) if behind is None else behind:
+        targets.setdefault(target.id, target)
+    return list(targets.values())
 
 
-def notify_target(hass: HomeAssistant, name: str) -> Target:
-    """Return the target for a notifier. The persistent one's action could neither edit nor bring back what it shows."""
-    return PersistentTarget(hass, name) if name == "notify.persistent_notification" else NotifyTarget(hass, name)
+def _for_action(
+    hass: HomeAssistant, name: str, defaults: Mapping[str, Any], within: frozenset[str]
+) -> Iterator[Target]:
+    action = name.removeprefix(_NOTIFY)
+    if name in within:  # a group that holds itself
+        return
+    if (members := notifiers.group_actions(hass, action)) is not None:
+        for member, own in members:
+            yield from _for_action(hass, _NOTIFY + member, with_defaults(defaults, own), within | {name})
+    elif action == "persistent_notification":  # its action could neither edit nor bring back what it shows
+        yield PersistentTarget(hass, name)
+    elif action == SEND_MESSAGE and ATTR_ENTITY_ID in defaults:
+        for entity_id in cv.ensure_list_csv(defaults[ATTR_ENTITY_ID]):
+            yield from _for_entity(hass, str(entity_id), set())
+    elif action.startswith(f"{MOBILE_APP}_"):
+        phone = notifiers.phone_named(hass, name)
+        yield _phone(hass, phone.name if phone else name, defaults)
+    elif notifiers.platform_of(hass, action) == MOBILE_APP and "target" not in defaults:  # it goes to every phone
+        yield from (_phone(hass, phone.name, defaults) for phone in notifiers.phones(hass))
+    else:
+        yield NotifyTarget(hass, name, defaults, _variant(defaults))
+
+
+def _for_entity(hass: HomeAssistant, entity_id: str, seen: set[str]) -> list[Target]:
+    behind = _behind_entity(hass, entity_id, seen)
+    return [EntityTarget(hass, entity_id)] if behind is None else behind
+
+
+def _behind_entity(hass: HomeAssistant, entity_id: str, seen: set[str]) -> list[Target] | None:
+    """Return the phone, the chat or the members that an entity stands for, as those can do more than the entity."""
+    if entity_id in seen:
+        return []
+    seen.add(entity_id)
+    if phone := notifiers.phone_behind(hass, entity_id):
+        return [_phone(hass, phone.name, {})]
+    if chat := notifiers.chat_behind(hass, entity_id):
+        return [TelegramTarget(hass, *chat)]
+    if (members := notifiers.group_entities(hass, entity_id)) is not None:
+        return [target for member in members for target in _for_entity(hass, member, seen)]
+    return None
+
+
+def _phone(hass: HomeAssistant, name: str, defaults: Mapping[str, Any]) -> Target:
+    defaults = {key: value for key, value in defaults.items() if key in ("title", "data")}  # a phone ignores the rest
+    return PhoneTarget(hass, name, defaults, _variant(defaults))
+
+
+def _variant(defaults: Mapping[str, Any]) -> str:
+    """Return what a group's settings add to a member's id. It is a digest, as they hold private addresses."""
+    return f"#{sha256(dumps(_in_order(defaults), default=str).encode()).hexdigest()[:8]}" if defaults else ""
+
+
+def _in_order(value: object) -> object:
+    """Sort by key as text, since YAML's keys need not be of one type."""
+    if isinstance(value, Mapping):
+        return {str(key): _in_order(value[key]) for key in sorted(value, key=str)}
+    return value

@@ -50,11 +50,17 @@ class Target(ABC):
 
     @abstractmethod
     async def send(self, notification: Notification) -> str:
-        """Notify, and return the receipt that `revise` needs. Raises DeliveryError, and never hangs."""
+        """Notify, and return the receipt that `revise` needs. Raises DeliveryError, and never hangs.
+
+        Give a send that failed the same tag and round again, and what arrived all the same is not repeated.
+        """
 
     @abstractmethod
     async def revise(self, receipt: str, notification: Notification) -> None:
-        """Change or clear what was sent, without notifying again. Raises DeliveryError."""
+        """Change or clear what was sent, without notifying again. Raises DeliveryError.
+
+        A target that cannot edit sends a revision that `is_news` as a new message, and drops any other.
+        """
 
     def listen(self, on_press: PressHandler) -> Callable[[], None]:
         """Report this target's button presses until the returned function is called."""

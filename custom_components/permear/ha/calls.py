@@ -2,10 +2,11 @@
 
 import asyncio
 import logging
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import timedelta
+from functools import partial
 from typing import Any
 
 from homeassistant.core import HomeAssistant, ServiceResponse
@@ -27,6 +28,13 @@ class DeliveryError(Exception):
             pause.total_seconds() if isinstance(pause, timedelta) else pause if isinstance(pause, int | float) else None
         )
 
+    @property
+    def may_have_arrived(self) -> bool:
+        """Tell whether the request went out, and the notifier's library then tired of waiting for the answer."""
+        cause = self.__cause__
+        # By name, since each HTTP library has a class of its own, which the notifier's library may wrap.
+        return any(type(error).__name__ == "ReadTimeout" for error in (cause, cause and cause.__cause__))
+
 
 async def call_action(
     hass: HomeAssistant,
@@ -37,22 +45,29 @@ async def call_action(
     return_response: bool = False,
     logger: str | None = None,
     hush: bool = False,
+    patience: float = TIMEOUT,
 ) -> ServiceResponse:
-    """Run an action to its end.
+    """Run an action as `call` does."""
+    name = f"{domain}.{action}"
+    if not hass.services.has_service(domain, action):
+        raise DeliveryError(f"{name} is not available")
+    run = partial(hass.services.async_call, domain, action, data, blocking=True, return_response=return_response)
+    return await call(name, run, logger=logger, hush=hush, patience=patience)
+
+
+async def call[T](
+    name: str, run: Callable[[], Awaitable[T]], *, logger: str | None, hush: bool = False, patience: float
+) -> T:
+    """Run another integration's code to its end, or for `patience` seconds.
 
     Some integrations log a failure and return as if all went well: `logger` names where they do so, and `hush`
     keeps that out of the log.
     Their errors may quote a token or the message, so ours give only the kind and keep the rest as `__cause__`.
     """
-    name = f"{domain}.{action}"
-    if not hass.services.has_service(domain, action):
-        raise DeliveryError(f"{name} is not available")
     try:
         with _complaints_to(logger, hush=hush) as complaints:
-            async with asyncio.timeout(TIMEOUT):
-                response = await hass.services.async_call(
-                    domain, action, data, blocking=True, return_response=return_response
-                )
+            async with asyncio.timeout(patience):
+                response = await run()
     except TimeoutError as err:
         raise DeliveryError(f"{name} timed out") from err
     except Exception as err:  # Notifiers let their libraries' own exceptions through.
