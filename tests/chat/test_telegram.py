@@ -2,12 +2,14 @@
 
 import pytest
 from homeassistant.const import MAJOR_VERSION, MINOR_VERSION
+from pytest_homeassistant_custom_component.common import async_capture_events
 
 from tests.home import Holding
 from tests.scripted_agent import add_agent, add_resident
 from tests.telegram_server import CHAT, add_bot
 
 GROUP, ANA, BEN, STRANGER = -500, 71, 72, 73
+ANONYMOUS = 1087968824
 
 
 @pytest.fixture
@@ -49,6 +51,37 @@ async def test_a_group_answers_mapped_users_only_and_hears_nothing_private(bare_
 async def test_another_chat_is_ignored(bare_home, group):
     await say(bare_home, bare_home.chat, "List my rules", user=ANA)
     assert (bare_home.messages, group.texts) == ([], [])
+
+
+async def test_an_answer_goes_to_the_topic_of_its_question(bare_home, group):
+    group.topics.add(7)
+    for topic in (7, None):
+        await say(bare_home, group, "List my rules", user=ANA, topic=topic)
+    assert [message.topic for message in group.messages] == [7, None]
+
+
+async def test_a_channel_post_is_ignored(bare_home, group):
+    events = async_capture_events(bare_home.hass, "telegram_text")
+    await group.post("List my rules")
+    await bare_home.settle()
+    assert (len(events), group.texts) == (1, [])
+
+
+async def test_an_anonymous_admin_is_nobody_even_if_that_sender_is_mapped(bare_home, group):
+    await bare_home.configure(telegram_users=[{"user_id": ANONYMOUS, "person": "person.ana"}])
+    await say(bare_home, group, "List my rules", user=ANONYMOUS)
+    assert group.texts == []
+
+
+async def test_replies_outlast_an_outage_in_order_and_do_not_hold_up_the_next_turn(home, agent):
+    home.telegram.fail()
+    for reply in ("One.", "Two."):
+        agent.will(reply)
+        await say(home, home.chat, f"Tell a story that ends in {reply}")
+    assert ("Two." in agent.last.everything, home.messages) == (True, [])
+    home.telegram.recover()
+    await home.wait(seconds=5)
+    assert home.messages == ["One.", "Two."]
 
 
 async def test_an_edit_is_not_acted_on_again(home):

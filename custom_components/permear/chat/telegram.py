@@ -1,7 +1,6 @@
 """Text in the Telegram chat, taken to the same agent as Assist's."""
 
 import asyncio
-import logging
 from collections import deque
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -15,20 +14,20 @@ from ..app.app import App
 from ..const import DOMAIN
 from ..core.engine.message import Message
 from ..core.fact import Speaker
+from ..delivery.replies import Replies
 from ..delivery.target import Notification
 from ..delivery.telegram import TelegramTarget
 from ..ha.actors import Actor, Rights, rights_of
-from ..ha.calls import DeliveryError
 from ..ha.recorder.unrecorded import leave_attributes_unrecorded, leave_unrecorded
 from .agent import Agent
 from .settings import ChatSettings
-
-_LOGGER = logging.getLogger(__name__)
 
 _TEXT = "telegram_text"
 _MOST_WAITING = 20
 # An edit arrives as its message again.
 _IDS_KEPT = 200
+# The senders that Telegram gives for all anonymous admins, all who write as a channel, and a linked channel's posts.
+_SHARED_SENDERS = frozenset({1087968824, 136817688, 777000})
 
 
 @dataclass(eq=False, repr=False)
@@ -41,21 +40,25 @@ class TelegramChat:
     _entry_id: str
     _turn: asyncio.Lock = field(default_factory=asyncio.Lock)
     _waiting: int = 0
-    _heard: deque[int] = field(default_factory=lambda: deque(maxlen=_IDS_KEPT))
+    _heard: deque[tuple[int, int]] = field(default_factory=lambda: deque(maxlen=_IDS_KEPT))
+
+    def __post_init__(self) -> None:
+        hass = self._app.view.hass
+        self._replies = Replies(hass, hass.config_entries.async_get_known_entry(self._entry_id))
 
     @callback
     def listen(self, target: TelegramTarget) -> CALLBACK_TYPE:
         @callback
         def on_text(event: Event) -> None:
             data = event.data
-            if not target.hears(data) or not data.get("text") or data["id"] in self._heard:
+            sender = data.get("user_id")  # a channel's post has none
+            if not target.hears(data) or not data.get("text") or sender is None:
                 return
-            if self._waiting < _MOST_WAITING and (
-                target.chat_id > 0 or data["user_id"] in self._settings.telegram_users
-            ):
-                self._heard.append(data["id"])
+            is_new = (target.chat_id, data["id"]) not in self._heard
+            if is_new and self._waiting < _MOST_WAITING and (target.chat_id > 0 or self._person_of(sender)):
+                self._heard.append((target.chat_id, data["id"]))
                 self._waiting += 1
-                self._app.spawn(self._answer(target, data))
+                self._app.spawn(self._answer(target.in_topic(data.get("message_thread_id")), data))
 
         hass = self._app.view.hass
         removers = (
@@ -72,12 +75,15 @@ class TelegramChat:
 
     async def actor_for(self, target: TelegramTarget, sender: int) -> Actor:
         """Say who it is. A mapped user has their person's rights. Anyone else in the chat has a resident's."""
-        hass, is_group, mapped = self._app.view.hass, target.chat_id < 0, self._settings.telegram_users.get(sender)
+        hass, is_group, mapped = self._app.view.hass, target.chat_id < 0, self._person_of(sender)
         person = hass.states.get(mapped or ("" if is_group else self._settings.primary_resident) or "")
         speaker = Speaker(person.attributes.get("user_id"), person.name) if person else Speaker()
         rights = await rights_of(hass, speaker.id) if mapped else Rights.RESIDENT
         thread = f"telegram:{target.chat_id}:{'' if is_group else speaker.id}"
         return Actor(thread, hass.config.language, rights, speaker, None if is_group else speaker.id)
+
+    def _person_of(self, sender: int) -> str | None:
+        return None if sender in _SHARED_SENDERS else self._settings.telegram_users.get(sender)
 
     def _message(self, target: TelegramTarget, message_id: int | None) -> Message | None:
         for message in self._app.view.state.messages.values():
@@ -105,9 +111,7 @@ class TelegramChat:
                     hass, text, conversation_id, context, actor.language, agent_id
                 )
                 if reply := result.response.speech.get("plain", {}).get("speech", "").strip():
-                    await target.send(Notification("reply", reply))
-        except DeliveryError as error:
-            _LOGGER.warning("Could not answer in Telegram: %s", error)
+                    self._replies.send(target, Notification("reply", reply))
         finally:
             self._waiting -= 1
             self._agent.actors.pop(context.id, None)
