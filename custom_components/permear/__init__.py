@@ -23,7 +23,14 @@ from .language.folders import TAGS
 from .language.writing.words import Words
 
 CONFIG_SCHEMA = cv.config_entry_only_config_schema(DOMAIN)
-PLATFORMS = [Platform.CONVERSATION, Platform.EVENT, Platform.SENSOR, Platform.SWITCH]
+PLATFORMS = [
+    Platform.BINARY_SENSOR,
+    Platform.BUTTON,
+    Platform.CONVERSATION,
+    Platform.EVENT,
+    Platform.SENSOR,
+    Platform.SWITCH,
+]
 
 
 async def async_setup(hass: HomeAssistant, config: ConfigType) -> bool:
@@ -72,7 +79,7 @@ async def async_setup_entry(hass: HomeAssistant, entry: PermearConfigEntry) -> b
 
 async def async_unload_entry(hass: HomeAssistant, entry: PermearConfigEntry) -> bool:
     """Stop watching."""
-    # The event entity goes last, so that it fires for whatever is told on the way out.
+    # The event entities go last, so that they fire for whatever is told on the way out.
     if not await hass.config_entries.async_unload_platforms(entry, set(PLATFORMS) - {Platform.EVENT}):
         return False
     await entry.runtime_data.stop()

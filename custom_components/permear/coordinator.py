@@ -148,7 +148,7 @@ class Coordinator(DataUpdateCoordinator[Snapshot]):
         await self.driver.stop()
 
     def snapshot(self) -> Snapshot:
-        return snapshot(self.driver, self.outbox)
+        return snapshot(self.driver, self.outbox, self.app.view.words)
 
     def _act(self, effects: list[Effect]) -> None:
         for effect in effects:

@@ -25,6 +25,25 @@ submit:
         number:
           min: 0
           max: 2
+problems:
+acknowledge:
+  fields:
+    id: &problem
+      required: true
+      example: m1a2b3c4d
+      selector:
+        text:
+snooze:
+  fields:
+    id: *problem
+    duration:
+      default:
+        hours: 1
+        minutes: 0
+        seconds: 0
+      selector:
+        duration:
+          enable_day: true
 speak:
   fields:
     message:
@@ -93,6 +112,14 @@ add_rule:
       example: Tell me if the freezer goes above -12
       selector:
         text:
+    wake:
+      selector:
+        boolean:
+    tell:
+      selector:
+        select:
+          translation_key: tell
+          options: [me, us]
     by_fields:
       collapsed: true
       fields:

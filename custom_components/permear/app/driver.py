@@ -195,9 +195,9 @@ class Driver:
     @callback
     def _on_timer(self, _: datetime) -> None:
         due, self._timer_at = self._timer_at, inf
-        logged = len(self.engine.output.decisions)
+        logged, reviews_problems = len(self.engine.output.decisions), self.engine.follow.due <= due
         self.engine.advance(max(due, time.time()))
-        if len(self.engine.output.decisions) > logged:
+        if reviews_problems or len(self.engine.output.decisions) > logged:
             self._publish()
         self.follow_up()
 

@@ -5,16 +5,21 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from math import inf
+from typing import Any
 
 from homeassistant.core import callback
 
 from ..core.clock import DAY, MINUTE
+from ..core.engine.problem import Problem
 from ..core.engine.state import Funnel
 from ..core.judging.tiers import Tier
+from ..core.roles.shape import Urgency
 from ..core.rules.rule import Rule, RuleKind
 from ..delivery.outbox import Outbox
 from ..ha.repairs import Repair, set_repair
+from ..language.writing.words import Words
 from .driver import Driver
+from .problem_data import short_list
 from .view import View
 
 _FALLBACK_SHOWS_FOR = 20 * MINUTE
@@ -49,12 +54,19 @@ class Snapshot:
     facts: int
     rules: int
     modes: dict[RuleKind, Rule]
+    open_problems: int
+    urgency: Urgency | None
+    """That of the gravest open problem."""
+    problems: list[dict[str, Any]]
+    """The most pressing few."""
 
 
-def snapshot(driver: Driver, outbox: Outbox) -> Snapshot:
+def snapshot(driver: Driver, outbox: Outbox, words: Words) -> Snapshot:
     """Return what the entities should show now."""
     engine, overall = driver.engine, driver.engine.state.overall
-    storage = driver.storage
+    storage, problems = driver.storage, list[Problem]()
+    with engine.faults.contained("problems"):
+        problems = engine.problems.open()
     troubles = {
         Health.REDUCED_PERCEPTION: bool(engine.house.unreachable),
         Health.DELIVERY_FAILING: outbox.is_failing,
@@ -76,6 +88,9 @@ def snapshot(driver: Driver, outbox: Outbox) -> Snapshot:
         facts=overall.facts,
         rules=len(engine.state.rules),
         modes={rule.kind: rule for rule in engine.house.rules.about("")},
+        open_problems=len(problems),
+        urgency=problems[0].urgency if problems else None,
+        problems=short_list(words, problems, engine.faults),
     )
 
 

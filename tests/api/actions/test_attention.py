@@ -12,11 +12,11 @@ from tests.home import Holding
 
 
 async def test_run_cycle_judges_now_and_the_sensors_follow(home):
-    await home.configure(quiet_start="00:00", quiet_end="00:00")
+    await home.wait_until("07:10")
     await home.add(SHED, "off", "opening")
     await use(home, SHED)
     assert (await home.call("run_cycle", cycle="heartbeat"))["today"]["told"] == 1
-    assert home.messages == [Holding("Shed opened at 00:10.")]
+    assert home.messages == [Holding("Shed opened at 07:10.")]
     assert (sensor(home, "decisions").state, sensor(home, "decisions").attributes["messages"]) == ("1", 1)
 
     for _ in range(3):

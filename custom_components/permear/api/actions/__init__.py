@@ -1,3 +1,3 @@
 """The actions, one subject a file. Importing a file adds its actions."""
 
-from . import attention, memory, preview, transfer  # noqa: F401
+from . import attention, memory, preview, problems, transfer  # noqa: F401

@@ -1,6 +1,7 @@
 """What every action shares: finding the running PERMEAR, checking the caller, and wording a refusal."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import voluptuous as vol
@@ -22,6 +23,18 @@ def loaded_coordinator(hass: HomeAssistant) -> Coordinator:
         coordinator: Coordinator = entry.runtime_data
         return coordinator
     raise ServiceValidationError(translation_domain=DOMAIN, translation_key="not_loaded")
+
+
+@contextmanager
+def worded_refusals(app: App) -> Iterator[None]:
+    """Turn a refusal into an error that Home Assistant shows to the caller."""
+    try:
+        with refusing():
+            yield
+    except RefusalError as refusal:
+        error = HomeAssistantError if refusal.key == "storage" else ServiceValidationError
+        reason = {"reason": app.view.words.refusal(refusal)}
+        raise error(translation_domain=DOMAIN, translation_key="refused", translation_placeholders=reason) from refusal
 
 
 class _HidingSchema(vol.Schema):
@@ -57,15 +70,8 @@ def action(
             if (actor := await caller_of(call.hass, call.context)).rights < needs:
                 raise Unauthorized(call.context)
             app = loaded_coordinator(call.hass).app
-            try:
-                with refusing():
-                    return await run(app, actor, call)
-            except RefusalError as refusal:
-                error = HomeAssistantError if refusal.key == "storage" else ServiceValidationError
-                reason = {"reason": app.view.words.refusal(refusal)}
-                raise error(
-                    translation_domain=DOMAIN, translation_key="refused", translation_placeholders=reason
-                ) from refusal
+            with worded_refusals(app):
+                return await run(app, actor, call)
 
         schema = _HidingSchema(fields, unrecorded)
         ACTIONS.append(lambda hass: hass.services.async_register(DOMAIN, name, handle, schema, responds))

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 import voluptuous as vol
 from homeassistant.const import ATTR_ENTITY_ID
 from homeassistant.core import ServiceCall, ServiceResponse, SupportsResponse
+from homeassistant.exceptions import ServiceValidationError
 from homeassistant.helpers import config_validation as cv
 from homeassistant.util.dt import utc_from_timestamp
 
@@ -14,10 +16,11 @@ from ...app import rights
 from ...app.app import App
 from ...app.operations import audience
 from ...chat.answering.assistant import rules_in
+from ...const import DOMAIN
 from ...core.fact import MAX_QUERY_LENGTH, Category, Fact
 from ...core.refusal import RefusalError
 from ...core.rules.fields import RULE_FIELDS, data_of
-from ...core.rules.rule import Rule, RuleKind
+from ...core.rules.rule import THAT_TELL, Rule, RuleKind
 from ...ha.actors import Actor, Rights
 from .action import action
 
@@ -108,13 +111,24 @@ async def _forget(app: App, actor: Actor, call: ServiceCall) -> ServiceResponse:
     return {"forgotten": [fact.id]}
 
 
+def _told_as_asked(rule: Rule, data: Mapping[str, Any]) -> Rule:
+    """Apply `wake` and `tell`, which overrule a sentence. Refuse them for a rule that they would do nothing to."""
+    if data.get("wake") and rule.kind is not RuleKind.WATCH:
+        raise ServiceValidationError(translation_domain=DOMAIN, translation_key="cannot_wake")
+    if "tell" in data:
+        if rule.kind not in THAT_TELL:
+            raise ServiceValidationError(translation_domain=DOMAIN, translation_key="tells_nobody")
+        rule = replace(rule, tells=() if data["tell"] == "us" else None)
+    return replace(rule, wakes=data.get("wake", rule.wakes))
+
+
 @action("add_rule", {vol.Optional("text"): cv.string, **RULE_FIELDS}, needs=Rights.RESIDENT)
 async def _add_rule(app: App, actor: Actor, call: ServiceCall) -> ServiceResponse:
     if "text" in call.data:
         rules = await rules_in(app.view, call.data["text"], call.hass.config.language)
     else:
         rules = [app.rules.from_fields(call.data)]
-    change = await app.rules.add(actor, rules)
+    change = await app.rules.add(actor, [_told_as_asked(rule, call.data) for rule in rules])
     return {"rules": rules_data(app, change.added), "replaced": rules_data(app, change.replaced)}
 
 
