@@ -9,6 +9,8 @@ from homeassistant.core import HomeAssistant, callback
 from homeassistant.util import dt as dt_util
 
 from .api import forms
+from .api.recipient_forms import check_owners
+from .api.recipient_steps import RecipientSteps
 from .app.storage import erase_everything, has_database
 from .backup import async_post_backup
 from .chat.settings import LONGEST_NAME, LONGEST_PERSONA
@@ -19,9 +21,33 @@ from .ha.actors import caller_of
 from .ha.calls import DeliveryError
 from .household import Household, household_chat
 from .language.writing.words import Words
-from .options import CONF_AGENT_NAME, CONF_BOT, CONF_CHAT, CONF_PERSONA, CONF_TELEGRAM_USERS, CONF_VOICE_HOOK, NO_BOT
+from .options import (
+    CONF_AGENT_NAME,
+    CONF_BOT,
+    CONF_CHAT,
+    CONF_PERSONA,
+    CONF_TELEGRAM_USERS,
+    CONF_THREAD,
+    CONF_VOICE_HOOK,
+    NO_BOT,
+)
 
-_PAGES = ["messages", "attention", "watching", "hazards", "upkeep", "models", "residents", "voice", "recall", "erase"]
+_PAGES = [
+    "messages",
+    "people",
+    "contacts",
+    "attention",
+    "watching",
+    "hazards",
+    "upkeep",
+    "models",
+    "residents",
+    "voice",
+    "recall",
+    "erase",
+]
+# Telegram's ids of messages, and so of topics, have 32 bits.
+_LAST_TOPIC = 2**31 - 1
 
 
 def _check_chat(hass: HomeAssistant, given: dict[str, Any]) -> dict[str, str]:
@@ -48,7 +74,8 @@ class PermearConfigFlow(ConfigFlow, domain=DOMAIN):
         if user_input is not None:
             self._options = user_input
             if not (errors := _check_chat(self.hass, user_input)):
-                if user_input.get(CONF_BOT) != NO_BOT and not household_chat(self.hass, user_input):
+                household = Household.read(self.hass, user_input)
+                if not (user_input.get(CONF_BOT) == NO_BOT or household.chats or household.reaches_a_person):
                     return await self.async_step_no_telegram()
                 return await self._test_and_finish()
         return self._ask(errors)
@@ -88,7 +115,7 @@ class PermearConfigFlow(ConfigFlow, domain=DOMAIN):
         return self.async_create_entry(title=TITLE, data={}, options=self._options)
 
 
-class PermearOptionsFlow(OptionsFlow):
+class PermearOptionsFlow(RecipientSteps):
     """A menu of short pages. Each saves by itself."""
 
     config_entry: PermearConfigEntry
@@ -98,7 +125,12 @@ class PermearOptionsFlow(OptionsFlow):
 
     async def async_step_messages(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
         errors = _check_chat(self.hass, user_input or {})
-        return self._page("messages", forms.messages(self.hass, self.config_entry.options), user_input, errors)
+        if user_input and (topic := user_input.get(CONF_THREAD)) is not None:
+            if 0 < topic <= _LAST_TOPIC and topic == int(topic):
+                user_input[CONF_THREAD] = int(topic)
+            else:
+                errors[CONF_THREAD] = "not_a_topic"
+        return self._page("messages", forms.household(self.hass, self.config_entry.options), user_input, errors)
 
     async def async_step_attention(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
         return self._page("attention", forms.ATTENTION, user_input)
@@ -176,9 +208,10 @@ class PermearOptionsFlow(OptionsFlow):
         self, step: str, fields: forms.Fields, user_input: dict[str, Any] | None, errors: dict[str, str] | None = None
     ) -> ConfigFlowResult:
         options = self.config_entry.options
-        if user_input is None or errors:
-            schema = self.add_suggested_values_to_schema(vol.Schema(fields), user_input or options)
-            return self.async_show_form(step_id=step, data_schema=schema, errors=errors)
-        # A field that was cleared is absent from the input, and must not keep its old value.
-        others = {key: value for key, value in options.items() if key not in fields}
-        return self.async_create_entry(data=others | user_input)
+        if user_input is not None and not errors:
+            # A field that was cleared is absent from the input, and must not keep its old value.
+            changed = {key: value for key, value in options.items() if key not in fields} | user_input
+            if not (errors := check_owners(self.hass, options, changed)):
+                return self.async_create_entry(data=changed)
+        schema = self.add_suggested_values_to_schema(vol.Schema(fields), user_input or options)
+        return self.async_show_form(step_id=step, data_schema=schema, errors=errors)

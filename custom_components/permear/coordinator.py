@@ -286,7 +286,8 @@ class Coordinator(DataUpdateCoordinator[Snapshot]):
         self.outbox.set_addresses(household.addresses)
         self.engine.set_recipients(household.recipients)
         self.driver.follow_up()
-        wants_telegram = self.options.get(options.CONF_BOT) != options.NO_BOT
+        bot, chat = self.options.get(options.CONF_BOT), self.options.get(options.CONF_CHAT)
+        wants_telegram = bot != options.NO_BOT and bool(bot or chat or not household.reaches_a_person)
         set_repair(self.hass, Repair.NO_TELEGRAM, wants_telegram and not household_chat(self.hass, self.options))
 
 

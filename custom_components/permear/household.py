@@ -74,6 +74,11 @@ class Household:
             chats,
         )
 
+    @property
+    def reaches_a_person(self) -> bool:
+        """Tell whether anyone who lives here has a target of their own, such as a phone that was found."""
+        return any(recipient.id != HOUSEHOLD and not recipient.is_contact for recipient in self.recipients)
+
     def owner_of(self, target: Target) -> Recipient | None:
         """Return the one person or contact that a target belongs to."""
         ids = {each for address in self.addresses if address.target.id == target.id for each in address.recipients}

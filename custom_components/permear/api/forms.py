@@ -15,6 +15,7 @@ from ..core.detectors.upkeep.chores import Topic
 from ..core.engine.settings import Settings
 from ..core.entity import DOUBTFUL_HAZARDS
 from ..core.judging.aras import Sensitivity
+from ..core.problems.household import QuietHours
 from ..ha.notifiers import allowed_chats, bots, notify_targets
 
 type Fields = dict[Any, Any]
@@ -75,7 +76,8 @@ RECALL = {
 }
 
 
-def _dropdown(choices: Mapping[str, str], **more: Any) -> Any:
+def dropdown(choices: Mapping[str, str], **more: Any) -> Any:
+    """Offer values, each under its label."""
     listed = [{"value": value, "label": label} for value, label in choices.items()]
     return selector.selector({"select": {"options": listed, "mode": "dropdown", **more}})
 
@@ -86,10 +88,24 @@ def messages(hass: HomeAssistant, current: Mapping[str, Any]) -> Fields:
     if entries := bots(hass):
         chats = {str(chat): title for bot in entries for chat, title in allowed_chats(bot).items()}
         titles = {bot.entry_id: bot.title for bot in entries} | {options.NO_BOT: options.NO_BOT}
-        fields[vol.Optional(options.CONF_BOT)] = _dropdown(titles, translation_key=options.CONF_BOT)
-        fields[vol.Optional(options.CONF_CHAT)] = _dropdown(chats)
-    notifiers = (*notify_targets(hass), *current.get(options.CONF_NOTIFY, ()))
-    fields[vol.Optional(options.CONF_NOTIFY)] = _dropdown({name: name for name in notifiers}, multiple=True)
+        fields[vol.Optional(options.CONF_BOT)] = dropdown(titles, translation_key=options.CONF_BOT)
+        fields[vol.Optional(options.CONF_CHAT)] = dropdown(chats)
+    return fields | notifiers(hass, current)
+
+
+def notifiers(hass: HomeAssistant, current: Mapping[str, Any]) -> Fields:
+    """Offer the notifiers that there are, and those that are chosen even if they are missing just now."""
+    names = (*notify_targets(hass), *current.get(options.CONF_NOTIFY, ()))
+    return {vol.Optional(options.CONF_NOTIFY): dropdown({name: name for name in names}, multiple=True)}
+
+
+def household(hass: HomeAssistant, current: Mapping[str, Any]) -> Fields:
+    """Offer what the first set-up does, and also a forum's topic and the quiet hours."""
+    fields, quiet = messages(hass, current), QuietHours()
+    if bots(hass):
+        fields[vol.Optional(options.CONF_THREAD)] = selector.selector({"number": {"mode": "box"}})
+    for key, default in ((options.CONF_QUIET_START, quiet.start), (options.CONF_QUIET_END, quiet.end)):
+        fields[vol.Optional(key, default=default.isoformat())] = selector.TimeSelector()
     return fields
 
 
@@ -112,5 +128,5 @@ def voice(hass: HomeAssistant) -> Fields:
     return {
         vol.Optional(options.CONF_AGENT_NAME): selector.TextSelector(),
         vol.Optional(options.CONF_PERSONA): selector.TextSelector({"multiline": True}),
-        vol.Optional(options.CONF_VOICE_HOOK): _dropdown(scripts, custom_value=True),
+        vol.Optional(options.CONF_VOICE_HOOK): dropdown(scripts, custom_value=True),
     }

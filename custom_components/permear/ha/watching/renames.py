@@ -61,7 +61,7 @@ def is_hazard(hass: HomeAssistant, entity_id: str) -> bool:
 
 def _entity_ids(value: Any) -> Iterator[str]:
     if isinstance(value, Mapping | list):
-        for part in value.values() if isinstance(value, Mapping) else value:
+        for part in (*value, *value.values()) if isinstance(value, Mapping) else value:
             yield from _entity_ids(part)
     elif isinstance(value, str) and valid_entity_id(value):
         yield value
@@ -69,7 +69,9 @@ def _entity_ids(value: Any) -> Iterator[str]:
 
 def _with_new_ids(value: Any, new_ids: Mapping[str, str]) -> Any:
     if isinstance(value, Mapping):
-        return {key: _with_new_ids(part, new_ids) for key, part in value.items()}
+        # A person's settings are under their id. Those that move replace any that a deleted person left there.
+        keys = sorted(value, key=lambda key: new_ids.get(key, key) != key)
+        return {new_ids.get(key, key): _with_new_ids(value[key], new_ids) for key in keys}
     if isinstance(value, list):
         return [_with_new_ids(part, new_ids) for part in value]
     return new_ids.get(value, value) if isinstance(value, str) else value
