@@ -7,6 +7,7 @@ from homeassistant.const import EVENT_CORE_CONFIG_UPDATE, EVENT_HOMEASSISTANT_ST
 from homeassistant.core import Event, HomeAssistant, callback
 from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers import entity_registry as er
+from homeassistant.helpers.start import async_at_started
 from homeassistant.helpers.typing import ConfigType
 from homeassistant.util import dt as dt_util
 
@@ -16,6 +17,7 @@ from .app.storage import Storage
 from .backup import async_post_backup
 from .const import DOMAIN, MODEL_FOLDER
 from .coordinator import Coordinator, PermearConfigEntry
+from .ha.blueprints import install_blueprints
 from .ha.repairs import Repair, set_repair
 from .ha.sidebar import remove_panel, show_panel
 from .ha.watching.renames import current_options, store_options
@@ -74,6 +76,7 @@ async def async_setup_entry(hass: HomeAssistant, entry: PermearConfigEntry) -> b
     except BaseException:
         await async_unload_entry(hass, entry)  # or the entities would stay, read "ok", and fail every reload
         raise
+    entry.async_on_unload(async_at_started(hass, install_blueprints))
     return True
 
 

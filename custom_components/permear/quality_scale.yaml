@@ -21,7 +21,7 @@ rules:
   docs-removal-instructions: done
   docs-triggers:
     status: exempt
-    comment: It provides no triggers. Automations use its event entity.
+    comment: It provides no triggers. Automations use its event entities, or its blueprints.
   entity-event-setup: done
   entity-unique-id: done
   has-entity-name: done
