@@ -4,6 +4,7 @@ import tomllib
 
 import pytest
 from homeassistant.helpers import entity_registry as er
+from homeassistant.util.yaml import load_yaml_dict
 
 from custom_components.permear.app.health import Health
 from custom_components.permear.core.detectors.upkeep.chores import Topic
@@ -12,12 +13,15 @@ from custom_components.permear.core.engine.message import Channel
 from custom_components.permear.core.fact import Category
 from custom_components.permear.core.judging.aras import Sensitivity, Verdict
 from custom_components.permear.core.kinds import Kind
+from custom_components.permear.core.problems.handling import ProblemState
+from custom_components.permear.core.problems.topics import ProblemTopic
 from custom_components.permear.core.roles.role import Role
 from custom_components.permear.core.roles.shape import Shape, Urgency
 from custom_components.permear.core.rules.rule import RuleKind
 from custom_components.permear.replay.cli import main
 
-from .test_packaging import ROOT
+from .test_config_flow import open_page, save_page
+from .test_packaging import PACKAGE, ROOT
 
 ACTIONS = {
     "explain": "entity_id",
@@ -25,9 +29,12 @@ ACTIONS = {
     "recall": "query limit",
     "forget": "text id",
     "add_rule": "text kind entity_id until finding priority normal_min normal_max active above below after before "
-    "someone_home minutes other_entity_id other_active other_above other_below role expectation limit",
+    "someone_home minutes other_entity_id other_active other_above other_below role expectation limit wake tell",
     "remove_rule": "id entity_id kind",
     "submit": "message entity_id key priority",
+    "problems": "",
+    "acknowledge": "id",
+    "snooze": "id duration",
     "speak": "message",
     "run_cycle": "cycle",
     "preview": "days",
@@ -39,14 +46,17 @@ ENTITIES = {
     "sensor.permear_threshold": "maturity",
     "sensor.permear_decisions": "suppressed held told messages",
     "sensor.permear_memory": "ephemeral active stable faded facts rules",
-    "event.permear_alert": "event_type message entities kinds urgent",
+    "event.permear_alert": "event_type message entities kinds urgent urgency problem_id hazards",
+    "event.permear_problem": "event_type problem_id message urgency entities kinds hazards by until",
+    "binary_sensor.permear_problem": "count urgency problems",
+    "button.permear_test_alarm": "",
     "switch.permear_away_mode": "until",
     "switch.permear_guest_mode": "until",
     "conversation.permear": "",
 }
 VALUES = {
     Kind: "hazard odd_hour while_away left_on out_of_range missed_routine gone_quiet outage low_battery error taught "
-    "submitted change upkeep stopped trickle drift limit fault cooling finished stillness call",
+    "submitted change upkeep stopped trickle drift limit fault cooling finished stillness call test",
     RuleKind: "less not_a_hazard mute priority baseline watch condition away guests role limit finished care",
     Role: "cold_store short_heater oven washer pump heating room outdoors water_main solar way_in inner_door cupboard "
     "indoor_presence outdoor_presence vehicle robot warning_feed equipment disk call_button other",
@@ -59,11 +69,17 @@ VALUES = {
     Category: "baseline preference identity device pattern correction",
     Cycle: "heartbeat sleep systems",
     Topic: "backups disk updates errors",
+    ProblemState: "open told taken snoozed over",
+    ProblemTopic: "security water appliances climate upkeep",
 }
 OPTIONS = """telegram_bot telegram_chat notify_targets sensitivity heartbeat_start heartbeat_end sleep_time systems_time
 systems_day include_entities include_areas include_labels exclude_entities exclude_areas exclude_labels
 conversation_provider conversation_fallback data_provider data_fallback primary_resident telegram_users agent_name
-persona voice_hook semantic_recall semantic_folder upkeep"""
+persona voice_hook semantic_recall semantic_folder upkeep quiet_start quiet_end telegram_topic"""
+PERSON_OPTIONS = "own_phones telegram_chat notify_targets quiet_start quiet_end least_urgency topics"
+CONTACT_OPTIONS = "name telegram_chat notify_targets"
+PROBLEM = "id message urgency state entities kinds hazards since by until"
+BLUEPRINTS = {"sound_a_siren.yaml": "sirens include_test", "shut_a_valve.yaml": "valves on_shuts"}
 SMOKE = "binary_sensor.smoke"
 
 
@@ -79,13 +95,19 @@ async def test_the_actions_and_their_fields(home):
 
 async def test_the_entities_and_their_attributes(home):
     await home.add(SMOKE, "on", "smoke")
+    await home.set(SMOKE, "off")
     for entity_id, attributes in ENTITIES.items():
         assert not lacking(attributes, home.hass.states.get(entity_id).attributes), entity_id
 
 
 async def test_the_responses(home):
     await home.add(SMOKE, "on", "smoke")
+    [problem] = (await home.call("problems"))["problems"]
+    assert not lacking(PROBLEM, problem)
     for action, data, keys in (
+        ("problems", {}, "problems count"),
+        ("acknowledge", {"id": problem["id"]}, "problem"),
+        ("snooze", {"id": problem["id"]}, "problem"),
         ("explain", {"entity_id": SMOKE}, "summary watched decisions"),
         ("remember", {"text": "The key is in the shed"}, "fact replaced rules"),
         ("recall", {"query": "key"}, "facts"),
@@ -111,6 +133,16 @@ async def test_the_options(home):
         menu = await flows.async_init(home.entry.entry_id)
         offered += (await flows.async_configure(menu["flow_id"], {"next_step_id": page}))["data_schema"].schema
     assert not lacking(OPTIONS, offered)
+
+
+async def test_the_options_of_people_and_contacts(home, ben):
+    assert not lacking(PERSON_OPTIONS, (await save_page(home, "people", person="person.ben"))["data_schema"].schema)
+    assert not lacking(CONTACT_OPTIONS, (await open_page(home, "contacts"))["data_schema"].schema)
+
+
+@pytest.mark.parametrize("name", BLUEPRINTS)
+def test_the_blueprints_and_their_inputs(name):
+    assert not lacking(BLUEPRINTS[name], load_yaml_dict(PACKAGE / "blueprints" / name)["blueprint"]["input"])
 
 
 @pytest.mark.parametrize(("label", "guarded"), [("permear_guarded", True), ("permear_unguarded", False)])
