@@ -3,6 +3,7 @@
 import asyncio
 import shutil
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from homeassistant.components.automation.helpers import async_get_blueprints
@@ -55,8 +56,8 @@ async def calls(home, folder, monkeypatch):
                 return
             await asyncio.wait(pending)
 
-    with monkeypatch.context() as patch:
-        patch.setattr(hass, "async_block_till_done", settle_but_for_automations)
+    with monkeypatch.context() as patching:
+        patching.setattr(hass, "async_block_till_done", settle_but_for_automations)
         yield made
     await hass.services.async_call("automation", "turn_off", {"entity_id": "all"}, blocking=True)
 
@@ -88,8 +89,10 @@ async def come_up(home):
     home.hass.set_state(CoreState.not_running)
     await home.start()
     await switch_automation(home, "turn_on")
-    await home.hass.async_start()
-    await home.settle()
+    # Or the oldest version would open its web server, on every interface.
+    with patch("homeassistant.components.http.HomeAssistantHTTP.start"):
+        await home.hass.async_start()
+        await home.settle()
 
 
 def is_sounding(home):
