@@ -105,9 +105,10 @@ async def test_messages_page_redirects_messages_and_a_cleared_field_is_forgotten
     await home.add(SMOKE, "on", "smoke")
     assert (len(mail), home.messages) == (1, [])
 
+    await home.call("acknowledge", id=(await home.call("problems"))["problems"][0]["id"])
     await save_page(home, "messages")
     await home.add("alarm_control_panel.house", "triggered")
-    assert (len(mail), home.messages) == (1, [Holding("Alarm!")])
+    assert (len(mail), home.messages) == (2, [Holding("Alarm!")])
 
 
 async def test_attention_page_moves_the_heartbeat(home):

@@ -41,6 +41,7 @@ from .core.engine.engine import Engine
 from .core.engine.message import Message
 from .core.fact import SemanticUnavailableError, Speaker
 from .delivery.outbox import Outbox
+from .delivery.remote import end_sends
 from .delivery.target import Target
 from .delivery.telegram import TelegramTarget
 from .facts import semantic
@@ -143,6 +144,7 @@ class Coordinator(DataUpdateCoordinator[Snapshot]):
                 removers.pop()()
         self._announce(self._unannounced())
         await self.outbox.stop()
+        end_sends(self.hass)
         with suppress(sqlite3.Error):
             await self.storage.facts.flush()
         await self.driver.stop()

@@ -1,6 +1,7 @@
 """Who can be told, and where: from the options, Home Assistant's persons and their companion apps."""
 
 import asyncio
+import time
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -15,11 +16,12 @@ from .core.problems.topics import ProblemTopic
 from .core.roles.shape import Urgency
 from .core.text import clean
 from .delivery.address import Address
-from .delivery.notify import notify_target
+from .delivery.notify import notify_targets_for
 from .delivery.persistent import PersistentTarget
 from .delivery.target import Notification, Target
 from .delivery.telegram import TelegramTarget, find_target
 from .ha.calls import DeliveryError
+from .ha.notifiers import phones_of
 from .ha.watching.selection import text_attribute
 from .language.writing.words import Words
 
@@ -92,9 +94,12 @@ class Household:
         """
         residents = {recipient.id for recipient in self.recipients if not recipient.is_contact}
 
+        # Each has a round of its own, or it would be taken for another try at one that timed out.
+        test = Notification("test", words.say("message.test"), round=time.monotonic_ns())
+
         async def send(address: Address) -> None:
             try:
-                await address.target.send(Notification("test", words.say("message.test")))
+                await address.target.send(test)
             except DeliveryError:
                 if HOUSEHOLD in address.recipients or not only_chosen:
                     raise
@@ -104,12 +109,12 @@ class Household:
 
 def household_chat(hass: HomeAssistant, chosen: Options) -> TelegramTarget | None:
     """Return the chat that was chosen or, if none was, the first that there is."""
-    return _chat(hass, chosen, int(chosen.get(options.CONF_CHAT) or 0))
+    return _chat(hass, chosen, int(chosen.get(options.CONF_CHAT) or 0), chosen.get(options.CONF_THREAD))
 
 
-def _chat(hass: HomeAssistant, chosen: Options, chat_id: int) -> TelegramTarget | None:
+def _chat(hass: HomeAssistant, chosen: Options, chat_id: int, thread_id: int | None = None) -> TelegramTarget | None:
     bot = chosen.get(options.CONF_BOT)
-    return None if bot == options.NO_BOT else find_target(hass, bot, chat_id)
+    return None if bot == options.NO_BOT else find_target(hass, bot, chat_id, thread_id)
 
 
 def _person(state: State, own: Options, quiet: QuietHours) -> Recipient:
@@ -140,12 +145,4 @@ def _listed(hass: HomeAssistant, chosen: Options, own: Options) -> list[Target]:
 
 
 def _notifiers(hass: HomeAssistant, own: Options) -> list[Target]:
-    return [notify_target(hass, name) for name in own.get(options.CONF_NOTIFY, ())]
-
-
-def phones_of(hass: HomeAssistant, user_id: str) -> list[str]:
-    """Return the notify actions of a user's companion apps."""
-    from homeassistant.util import slugify
-
-    phones = hass.config_entries.async_entries("mobile_app")
-    return [f"notify.{slugify('mobile_app_' + p.data['device_name'])}" for p in phones if p.data["user_id"] == user_id]
+    return [target for name in own.get(options.CONF_NOTIFY, ()) for target in notify_targets_for(hass, name)]

@@ -210,7 +210,7 @@ async def test_removing_a_dead_target_empties_the_outbox(home):
     assert home.hass.states.get("sensor.permear_health").attributes["undelivered"] == 0
     mail = async_mock_service(home.hass, "notify", "mail")
     await home.configure(notify_targets=["notify.mail"])
-    assert (mail, home.messages) == ([], [SMOKE_TOLD])
+    assert (texts(mail), home.messages) == ([SMOKE_TOLD], [SMOKE_TOLD])
 
 
 async def test_the_outbox_and_its_edits_survive_restarts(home):

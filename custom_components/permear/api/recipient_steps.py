@@ -9,8 +9,7 @@ from homeassistant.const import CONF_NAME
 
 from ..core.problems.household import QuietHours
 from ..core.text import clean, fold
-from ..ha.notifiers import escape_markdown
-from ..household import phones_of
+from ..ha.notifiers import escape_markdown, phones_of
 from ..options import CONF_CHAT, CONF_CONTACTS, CONF_NOTIFY, CONF_PEOPLE, read_quiet
 from . import recipient_forms
 from .forms import Fields, dropdown

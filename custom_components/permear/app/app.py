@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from homeassistant.config_entries import ConfigEntry
 
 from ..core.refusal import RefusalError
+from ..delivery.replies import Replies
 from ..ha.watching.feed import Feed
 from ..models.data import DataProvider
 from .cycles.cycles import Cycles
@@ -32,6 +33,7 @@ class App:
         storage, cycling = driver.storage, asyncio.Lock()
         facts, records, turns, notes = storage.facts, storage.records, storage.turns, storage.observations
         self.view = view
+        self.replies = Replies(view.hass, entry)
         self.rules = RuleOperations(driver, view, feed)
         self.problems = ProblemOperations(driver, self.rules)
         self.speech = SpeechOperations(driver, view, provider, facts, turns)

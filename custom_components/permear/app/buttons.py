@@ -1,6 +1,5 @@
 """What happens when a resident presses a button."""
 
-import logging
 import sqlite3
 from contextlib import suppress
 from dataclasses import replace
@@ -13,14 +12,11 @@ from ..delivery.compose import buttons_of, read_button, which_to_refuse
 from ..delivery.target import Notification, Target
 from ..delivery.telegram import TelegramTarget
 from ..ha.actors import Actor, Rights
-from ..ha.calls import DeliveryError
 from ..language.writing.wording import why
 from .app import App
 
-_LOGGER = logging.getLogger(__name__)
-
-# Android shows no more, so the answer to Why? carries the others.
-_FIT_A_PHONE = 3
+# Android shows three buttons, so these come last under the answer to Why?.
+_LEAST_NEEDED = (Feedback.SNOOZE, Feedback.UNTIL_MORNING, Feedback.USEFUL)
 
 
 async def on_press(app: App, target: Target, data: str, actor: Actor) -> None:
@@ -42,15 +38,12 @@ async def on_press(app: App, target: Target, data: str, actor: Actor) -> None:
             texts = await _answers(app, actor, feedback, message)
             notifications = [Notification(f"{feedback}_{token}_{number}", text) for number, text in enumerate(texts)]
             if message and notifications and feedback is Feedback.WHY and not isinstance(target, TelegramTarget):
-                rest = buttons_of(app.view.words, message, message.buttons[_FIT_A_PHONE:])
-                notifications = [replace(notifications[0], buttons=rest)]
+                # The press has taken the message off the phone, and its buttons with it.
+                rest = sorted((b for b in message.buttons if b is not Feedback.WHY), key=_LEAST_NEEDED.__contains__)
+                notifications = [replace(notifications[0], buttons=buttons_of(app.view.words, message, rest))]
     except RefusalError as refusal:
         notifications = [Notification(f"refused_{token}", app.view.words.refusal(refusal))]
-    try:
-        for notification in notifications:
-            await target.send(notification)
-    except DeliveryError as error:
-        _LOGGER.warning("Could not answer a button: %s", error)
+    app.replies.send(target, *notifications)
 
 
 async def _answers(app: App, actor: Actor, feedback: Feedback, message: Message | None) -> list[str]:

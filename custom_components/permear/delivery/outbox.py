@@ -112,6 +112,9 @@ class Outbox:
         self._routes = {each.target.id: self._routes.get(each.target.id) or _Route(each) for each in addresses}
         for address in addresses:
             self._routes[address.target.id].address = address
+        for message in self._messages.values():  # a target that is new gets the alarms that nobody has answered
+            if addresses and message.handling and message.handling.is_unanswered and message.is_vital:
+                message.in_outbox = True
         self.flush()
 
     async def stop(self) -> None:

@@ -79,6 +79,8 @@ def _for_android(notification: Notification) -> dict[str, Any]:
     data: dict[str, Any] = {"clickAction": f"entityId:{notification.entity_id}"} if notification.entity_id else {}
     if notification.urgency.is_pressing:
         data |= {"priority": "high", "ttl": 0}
+    elif notification.urgency is Urgency.NORMAL and not notification.is_silent:
+        data["priority"] = "high"  # or a dozing phone hears of the doorbell some minutes later
     if notification.is_silent:
         # `alert_once` only holds while the notification is on screen. The quiet channel covers the rest.
         data |= {"alert_once": True, "channel": f"{TITLE} (silent)", "importance": "low"}

@@ -17,14 +17,11 @@ _ASKED_FOR = MINUTE
 class Conditions:
     """The open conditions."""
 
-    def __init__(
-        self, state: State, clock: Clock, on_end: Callable[[Condition], None], on_close: Callable[[Condition], None]
-    ) -> None:
-        """`on_end` hears of each that is seen to end, and `on_close` also of those that are let go or replaced."""
+    def __init__(self, state: State, clock: Clock, on_close: Callable[[Condition, bool], None]) -> None:
+        """`on_close` hears of each that goes, and whether it was seen to end, as against let go or replaced."""
         self._state = state
         self._open = state.conditions
         self._clock = clock
-        self._on_end = on_end
         self._on_close = on_close
         self.urgent: list[Condition] = []
         """Those that cannot wait for the Heartbeat, and those whose excuse is to be looked at again."""
@@ -38,7 +35,7 @@ class Conditions:
                 self._open.put(finding.key, Condition(finding, self._state.novelty(finding.key), now)),
             )
             if old:
-                self._on_close(old)
+                self._on_close(old, False)
             if finding.kind is not Kind.CHANGE:  # a plain change is mentioned by Sleep, from the buffer
                 self._state.mention(finding.key, now)
         elif finding.momentary:
@@ -72,13 +69,12 @@ class Conditions:
 
     def end(self, key: str) -> None:
         if condition := self._open.drop(key):
-            self._on_end(condition)
-            self._on_close(condition)
+            self._on_close(condition, True)
 
     def drop(self, key: str) -> None:
         """Let a condition go without saying that all is well."""
         if condition := self._open.drop(key):
-            self._on_close(condition)
+            self._on_close(condition, False)
 
     def in_phase(self, phase: Phase) -> list[Condition]:
         return [condition for condition in self._open.values() if condition.phase is phase]

@@ -64,7 +64,7 @@ class Engine:
         self.follow = FollowThrough(state, self.house, self.judge, self.dispatch, self.calling, self.output)
         self.dispatch.on_send = self.follow.review
         self.problems = Problems(state, self.clock, self.judge, self.dispatch, self.follow, self.output)
-        self.conditions = Conditions(state, self.clock, self.dispatch.on_end, self.problems.on_close)
+        self.conditions = Conditions(state, self.clock, self.problems.on_close)
         self.watcher = Watcher(state, self.house, self.conditions, self.output.events, self._end_away_mode, self.faults)
         self.triage = Triage(state, self.conditions, self.watcher, self.judge, self.dispatch, self.output)
         self.systems = Systems(state, self.house)

@@ -59,11 +59,14 @@ class Problems:
             self._follow.due = min(self._follow.due, snoozed_until or inf)
         self._output.effects.append(Handled(problem, problem.state))
 
-    def on_close(self, condition: Condition) -> None:
+    def on_close(self, condition: Condition, has_ended: bool) -> None:
         """Follow a condition that has ended, was let go, or has given way to a worse one."""
-        if self._is_low(condition, has_ended=True):
+        if has_ended:
+            self._dispatch.on_end(condition)
+        if self._is_low(condition, is_closing=True):
             problem = self._low(condition)
             problem.handling.over = self._clock.now
+            problem.message.ended = {condition.finding.key: self._clock.now} if has_ended else {}
             self._output.effects.append(Handled(problem, ProblemState.OVER))
         elif message := self._state.messages.get(str(condition.message)):
             self._follow.review(message)
@@ -95,12 +98,12 @@ class Problems:
                 if findings:
                     yield Problem(message, message.handling, findings, urgency_of(message, findings))
 
-    def _is_low(self, condition: Condition, *, has_ended: bool = False) -> bool:
+    def _is_low(self, condition: Condition, *, is_closing: bool = False) -> bool:
         finding, message = condition.finding, self._state.messages.get(str(condition.message))
         if finding.momentary or (message and message.channel is Channel.ALERT):
             return False
         is_briefed = condition.phase is Phase.HELD or (condition.phase is Phase.DONE and condition.message is not None)
-        is_so = has_ended or not (finding.easing or finding.subject in self._follow.gone)
+        is_so = is_closing or not (finding.easing or finding.subject in self._follow.gone)
         return is_briefed and is_so and not self._judge.excuse(finding)
 
     def _low(self, condition: Condition) -> Problem:
