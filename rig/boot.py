@@ -9,6 +9,9 @@ import sys
 import threading
 from typing import Any
 
+from . import clock  # noqa: F401
+
+# isort: split
 # Home Assistant aliases httpx and voluptuous on import, so it comes before any other library.
 from homeassistant import __main__ as entry_point
 from homeassistant import bootstrap

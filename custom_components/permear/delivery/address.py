@@ -17,6 +17,8 @@ class Address:
     def call_of(self, message: Message) -> Call | None:
         """Return the latest call to any of its recipients. It has a sound, and a line, if any of them wants that."""
         calls = [call for recipient, call in message.calls.items() if recipient in self.recipients]
+        if len(calls) == 1 and calls[0].at and not calls[0].left_out:
+            return calls[0]
         latest = [call for call in calls if call.round == max(each.round for each in calls)]
         if not latest:
             return None

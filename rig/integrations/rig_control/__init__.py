@@ -4,12 +4,13 @@ import gc
 from datetime import timedelta
 from types import MappingProxyType
 
-from homeassistant.auth.const import GROUP_ID_ADMIN
+from homeassistant.auth.const import GROUP_ID_ADMIN, GROUP_ID_USER
 from homeassistant.auth.models import TOKEN_TYPE_LONG_LIVED_ACCESS_TOKEN, User
 from homeassistant.auth.providers.homeassistant import async_get_provider
 from homeassistant.components.assist_pipeline.pipeline import async_get_pipeline, async_update_pipeline
 from homeassistant.components.conversation import HOME_ASSISTANT_AGENT
 from homeassistant.components.persistent_notification import _async_get_or_create_notifications
+from homeassistant.components.person import async_create_person
 from homeassistant.config_entries import SOURCE_USER, ConfigEntry, ConfigEntryState
 from homeassistant.core import HomeAssistant, ServiceCall, ServiceResponse, SupportsResponse
 from homeassistant.helpers import config_validation as cv
@@ -18,6 +19,7 @@ from homeassistant.helpers.start import async_at_started
 from homeassistant.helpers.storage import Store
 from homeassistant.helpers.typing import ConfigType
 
+from rig import clock
 from rig.owner import PASSWORD, USERNAME
 
 DOMAIN = "rig_control"
@@ -30,6 +32,8 @@ async def async_setup(hass: HomeAssistant, config: ConfigType) -> bool:
     hass.services.async_register(DOMAIN, "use_agent", _use_agent)
     hass.services.async_register(DOMAIN, "save", _save)
     hass.services.async_register(DOMAIN, "notifications", _notifications, supports_response=SupportsResponse.ONLY)
+    hass.services.async_register(DOMAIN, "add_resident", _add_resident, supports_response=SupportsResponse.ONLY)
+    hass.services.async_register(DOMAIN, "skip", _skip)
     async_at_started(hass, _hand_over_token)
     return True
 
@@ -50,16 +54,30 @@ async def _owner(hass: HomeAssistant) -> User:
 
 
 async def _hand_over_token(hass: HomeAssistant) -> None:
-    owner = await _owner(hass)
-    grant = next((token for token in owner.refresh_tokens.values() if token.client_name == DOMAIN), None)
+    store = Store[dict[str, str]](hass, 1, DOMAIN, private=True)
+    await store.async_save({"token": await _token_of(hass, await _owner(hass))})
+
+
+async def _token_of(hass: HomeAssistant, user: User) -> str:
+    grant = next((token for token in user.refresh_tokens.values() if token.client_name == DOMAIN), None)
     grant = grant or await hass.auth.async_create_refresh_token(
-        owner,
+        user,
         client_name=DOMAIN,
         token_type=TOKEN_TYPE_LONG_LIVED_ACCESS_TOKEN,
         access_token_expiration=timedelta(days=3650),
     )
-    store = Store[dict[str, str]](hass, 1, DOMAIN, private=True)
-    await store.async_save({"token": hass.auth.async_create_access_token(grant)})
+    return hass.auth.async_create_access_token(grant)
+
+
+async def _add_resident(call: ServiceCall) -> ServiceResponse:
+    hass, name = call.hass, call.data["name"]
+    user = await hass.auth.async_create_user(name, group_ids=[GROUP_ID_USER])
+    await async_create_person(hass, name, user_id=user.id, device_trackers=[call.data["tracker"]])
+    return {"token": await _token_of(hass, user)}
+
+
+async def _skip(call: ServiceCall) -> None:
+    await call.hass.async_add_executor_job(clock.skip, call.data["seconds"])
 
 
 async def _set_up(call: ServiceCall) -> ServiceResponse:

@@ -24,3 +24,9 @@ save:
 notifications:
   name: Notifications
   description: Answers with the text of each notification that is showing.
+add_resident:
+  name: Add resident
+  description: Adds a user who is no admin, with a person, and answers with their access token.
+skip:
+  name: Skip
+  description: Puts the rig's own clock forward by so many seconds.
