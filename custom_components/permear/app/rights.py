@@ -52,8 +52,8 @@ def check_may_add(view: View, actor: Actor, rule: Rule) -> None:
     guards = rule.kind in (RuleKind.ROLE, RuleKind.LIMIT) and any(_is_guarding(view, e) for e in (rule.subject, *parts))
     if guards and not is_a_fridge_doors_limit:
         raise NotAllowedError("admin_only")
-    if _quietens_water(view, rule):
-        raise NotAllowedError("admin_water", name=view.entity(rule.subject).name)
+    if _hides_a_hazard(view, rule):
+        raise NotAllowedError("admin_guard", name=view.entity(rule.subject).name)
     if _quietens_a_way_in(view, rule):
         raise NotAllowedError("admin_way_in", name=view.entity(rule.subject).name)
     silences_watches = rule.kind is RuleKind.LESS or rule.finding is Kind.TAUGHT
@@ -71,12 +71,14 @@ def _is_guarding(view: View, entity_id: str) -> bool:
     return is_critical or signal_of(entity) in WhileAway.signals or bool(track and track.role is Role.CALL_BUTTON)
 
 
-def _quietens_water(view: View, rule: Rule) -> bool:
-    """Tell what would hide a leak that only a meter shows."""
+def _hides_a_hazard(view: View, rule: Rule) -> bool:
+    """Tell what would hide a leak that only a meter shows, or the loss of a hazard sensor."""
     entity = view.entity(rule.subject)
     quietens = rule.kind in (RuleKind.LESS, RuleKind.CONDITION, RuleKind.MUTE) or rule.priority == 0
     is_only_asked_for = rule.finding in (Kind.TAUGHT, Kind.SUBMITTED, Kind.CHANGE)
-    return quietens and not is_only_asked_for and entity.device_class in _OF_WATER
+    return (
+        quietens and not is_only_asked_for and (entity.device_class in _OF_WATER or signal_of(entity) is Signal.HAZARD)
+    )
 
 
 def _quietens_a_way_in(view: View, rule: Rule) -> bool:

@@ -211,6 +211,14 @@ async def test_a_resident_cannot_quieten_a_water_meter(home, ben):
     assert await problems(home, "entities") == [([flow],)]
 
 
+async def test_a_resident_cannot_mute_the_loss_of_a_leak_sensor(home, ben):
+    await home.set(LEAK, "unavailable")
+    await home.wait_until("09:00")
+    await ben.phone.press("Why?", next(push for push in ben.phone.shown if "Sink has been unreachable" in push.text))
+    await ben.phone.press("Not this again")
+    assert ben.phone.texts[-1] == Holding("Only an admin")
+
+
 async def test_a_notifier_that_cannot_edit_hears_who_has_an_alarm_and_that_it_is_over(home, ben):
     sms = async_mock_service(home.hass, "notify", "sms")
     await home.configure(notify_targets=["notify.sms"])
