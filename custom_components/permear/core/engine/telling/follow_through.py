@@ -103,6 +103,7 @@ class FollowThrough:
             return
         if handling.over is not None:  # its mute was undone, or its entity is back
             if not self._is_in_sight(findings):
+                self.due = min(self.due, self._repeats_from if now < self._repeats_from else inf)
                 return
             handling.over, handling.is_dropped = None, False
             self._dispatch.revise(message)
