@@ -14,12 +14,33 @@ class Panel:
 
     def __init__(self, socket):
         self.socket = socket
+        self._events = []
 
     async def send(self, command, **data):
         await self.socket.send_json_auto_id({"type": f"permear/{command}", **data})
         while (answer := await self.socket.receive_json())["type"] != "result":
-            pass
+            self._events.append(answer["event"])
         return answer
+
+    async def pushed(self):
+        """Return the events that have come since the last call."""
+        await self.socket.send_json_auto_id({"type": "ping"})
+        while (answer := await self.socket.receive_json())["type"] != "pong":
+            self._events.append(answer["event"])
+        events, self._events = self._events, []
+        return events
+
+    async def board(self, **data):
+        """Return what a card that is opened now shows."""
+        subscription = (await self.send("problems/subscribe", **data))["id"]
+        board = (await self.pushed())[-1]
+        await self.unsubscribe(subscription)
+        return board
+
+    async def unsubscribe(self, subscription):
+        await self.socket.send_json_auto_id({"type": "unsubscribe_events", "subscription": subscription})
+        while (await self.socket.receive_json())["type"] != "result":
+            pass
 
     async def __call__(self, command, **data):
         answer = await self.send(command, **data)

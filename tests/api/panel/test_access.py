@@ -2,7 +2,7 @@
 
 import pytest
 from homeassistant.auth.const import GROUP_ID_USER
-from homeassistant.components.frontend import DATA_PANELS
+from homeassistant.components.frontend import DATA_EXTRA_MODULE_URL, DATA_PANELS
 from homeassistant.config_entries import ConfigEntryDisabler
 from homeassistant.setup import async_setup_component
 
@@ -12,6 +12,7 @@ ENTITY = {"entity_id": "binary_sensor.door"}
 # Home Assistant checks a message's fields first, so each needs valid ones to reach the check of the user.
 REQUIRED = {
     "entities/get": ENTITY,
+    "entities/confirm_hazard": ENTITY,
     "entities/erase": ENTITY,
     "entities/set_priority": ENTITY | {"priority": 1},
     "entities/set_watched": ENTITY | {"watched": False},
@@ -20,18 +21,22 @@ REQUIRED = {
     "facts/forget": {"fact_id": 1},
     "facts/history": {"fact_id": 1},
     "memories/erase": {"key": "change:binary_sensor.door"},
+    "quietened/include": {"option": "exclude_areas", "excluded": "garage"},
+    "quietened/restore_priority": ENTITY,
+    "quietened/tell_again": {"problem_id": "any"},
     "rules/remove": {"rule_id": "away"},
     "rules/say": {"text": "We are away"},
     "suggestions/refuse": {"suggestion_id": "any"},
 }
+OF_THE_CARD = {"problems/subscribe", "problems/press"}
 
 
 @pytest.mark.allow_errors("Error handling message")
-async def test_every_command_refuses_a_user_who_is_not_an_admin(home, connect):
+async def test_every_command_but_the_cards_refuses_a_user_who_is_not_an_admin(home, connect):
     panel = await connect("Guest", GROUP_ID_USER)
     commands = {name.removeprefix("permear/") for name in home.hass.data["websocket_api"] if name.startswith("permear")}
     assert commands > REQUIRED.keys()
-    for command in commands:
+    for command in commands - OF_THE_CARD:
         answer = await panel.send(command, **REQUIRED.get(command, {}))
         assert answer.get("error", {}).get("code") == "unauthorized", command
 
@@ -52,6 +57,8 @@ async def test_while_permear_is_not_running_the_page_has_its_words_and_is_told_s
         ("decisions/list", {"search": "x" * 201}),
         ("entities/set_priority", ENTITY | {"priority": 3}),
         ("preview", {"days": 0}),
+        ("problems/press", {"problem_id": "any", "button": "explode"}),
+        ("quietened/include", {"option": "people", "excluded": "person.ana"}),
     ],
 )
 @pytest.mark.allow_errors("Error handling message")
@@ -80,6 +87,7 @@ async def test_the_panel_outlasts_a_reload_and_goes_when_permear_is_disabled_or_
     assert panel.require_admin
     await bare_home.configure(sensitivity="quiet")
     assert hass.data[DATA_PANELS]["permear"] is panel
+    assert [url.rpartition("/")[2] for url in hass.data[DATA_EXTRA_MODULE_URL].urls] == ["card-loader.js"]
 
     await hass.config_entries.async_set_disabled_by(entry_id, ConfigEntryDisabler.USER)
     assert "permear" not in hass.data[DATA_PANELS]

@@ -21,18 +21,26 @@ async def lived_in(home):
     return home
 
 
-async def test_today_shows_the_funnel_what_is_open_and_what_was_sent(lived_in, connect):
-    today = await (await connect())("today")
+async def test_today_shows_the_funnel_and_a_message_once_its_problem_is_over(lived_in, connect):
+    panel = await connect()
+    today = await panel("today")
     assert (today["health"], today["watched"], today["threshold_range"]) == ("ok", 2, [2, 4])
     assert (today["funnel"]["changes"], today["funnel"]["told"], today["funnel"]["messages"]) == (1, 1, 1)
-    assert [item["text"] for item in today["open"]["items"]] == [Holding("has been open for 30 min")]
-    assert today["messages"][0]["text"] == lived_in.messages[-1]
+    assert [item["text"] for item in (await panel.board())["problems"]["items"]] == [Holding("open for 30 min")]
+    assert today["open"]["items"] == []
+    assert lived_in.messages[-1] not in [message["text"] for message in today["messages"]]
+    await lived_in.set(FRIDGE, "off")
+    await lived_in.wait(minutes=5)
+    assert (await (await connect())("today"))["messages"][0]["text"] == lived_in.messages[-1]
 
 
-async def test_today_lists_what_is_held_for_the_briefing(home, connect):
+async def test_today_lists_a_low_problem_once(home, connect):
     await home.add("sensor.lock_battery", "12", "battery", unit="%")
     await home.wait_until("05:00")
-    assert [item["text"] for item in (await (await connect())("today"))["held"]["items"]] == [Holding("12 %")]
+    panel = await connect()
+    assert [item["text"] for item in (await panel.board())["low"]["items"]] == [Holding("12 %")]
+    today = await panel("today")
+    assert today["held"]["items"] == today["open"]["items"] == []
 
 
 async def test_decisions_are_searched_in_any_case_and_give_their_axes_and_reason(lived_in, connect):

@@ -1,3 +1,18 @@
-"""The panel's websocket commands, one subject a file. Importing a file adds its commands."""
+"""The panel's and the card's websocket commands, one subject a file. Importing a file adds its commands."""
 
-from . import decisions, entities, facts, memories, preview, rules, suggestions, things, today, words  # noqa: F401
+from . import (  # noqa: F401
+    decisions,
+    entities,
+    facts,
+    memories,
+    preview,
+    problems,
+    pushing,
+    quietened,
+    recipients,
+    rules,
+    suggestions,
+    things,
+    today,
+    words,
+)

@@ -1,4 +1,4 @@
-"""What every websocket command shares: admins only, the user's language, paging, and refusals in words."""
+"""What every websocket command shares: who may send it, the user's language, paging, and refusals in words."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
@@ -25,6 +25,7 @@ LISTING: dict[Any, Any] = {
     vol.Optional("search", default=""): vol.All(str, vol.Length(max=200)),
     vol.Optional("offset", default=0): ID,
 }
+PROBLEM: dict[Any, Any] = {vol.Required("problem_id"): str}
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +53,20 @@ class Request:
     def words(self) -> Words:
         return self.app.view.words_in(self.language)
 
+    def hold(self, end: Callable[[], None]) -> None:
+        """Call `end` when the page unsubscribes from this message, or its connection closes."""
+        if self.data["id"] in self.connection.subscriptions:
+            self.connection.subscriptions[self.data["id"]] = end
+        else:  # it has done so already, while the command was waiting for something
+            end()
+
+    async def set_options(self, changed: dict[str, Any]) -> None:
+        """Change some options, and wait for the reload, which the page's next request must not meet."""
+        entry = self.coordinator.config_entry
+        self.hass.config_entries.async_update_entry(entry, options=entry.options | changed)
+        async with entry.setup_lock:
+            pass
+
     def matches(self, *texts: str | None) -> bool:
         """Tell whether these texts hold every word of the search."""
         held = " ".join(filter(None, texts)).casefold()
@@ -71,14 +86,20 @@ type Handler = Callable[[Request], Awaitable[object]]
 COMMANDS: dict[str, WebSocketCommandHandler] = {}
 
 
-def command(name: str, fields: dict[Any, Any] | None = None) -> Callable[[Handler], None]:
-    """Add a function to `COMMANDS`. What it returns is the command's result."""
+def command(
+    name: str, fields: dict[Any, Any] | None = None, *, is_for_everyone: bool = False, subscribes: bool = False
+) -> Callable[[Handler], None]:
+    """Add a function to `COMMANDS`. What it returns is the command's result. Unless stated, it is for admins only.
+
+    One that `subscribes` calls `Request.hold`.
+    """
 
     def add(run: Handler) -> None:
-        @require_admin
         @websocket_command({"type": f"{DOMAIN}/{name}", vol.Optional("language"): str, **(fields or {})})
         @async_response
         async def handle(hass: HomeAssistant, connection: ActiveConnection, data: dict[str, Any]) -> None:
+            if subscribes:
+                connection.subscriptions[data["id"]] = lambda: None
             request = Request(hass, connection, data, await caller_of(hass, connection.context(data)))
             try:
                 with refusing():
@@ -88,6 +109,6 @@ def command(name: str, fields: dict[Any, Any] | None = None) -> Callable[[Handle
             except HomeAssistantError as error:
                 connection.send_error(data["id"], error.translation_key or "failed", str(error))
 
-        COMMANDS[name] = handle
+        COMMANDS[name] = handle if is_for_everyone else require_admin(handle)
 
     return add

@@ -8,8 +8,11 @@ from homeassistant.helpers import entity_registry as er
 
 from ...const import DOMAIN
 from ...core.entity import Signal, signal_of
+from ...core.kinds import Feedback
 from ...core.refusal import RefusalError
+from ...core.rules.checks import may_be_no_hazard
 from ...core.rules.rule import Rule, RuleKind
+from ...ha.actors import Rights
 from ...options import CONF_NAMED
 from .command import LISTING, Request, command
 from .habits import plots
@@ -35,6 +38,12 @@ def _summary(request: Request, entity_id: str) -> dict[str, Any]:
     }
 
 
+def _hazard(request: Request, entity_id: str) -> dict[str, Any]:
+    view = request.app.view
+    mark = view.rules.find(RuleKind.NOT_A_HAZARD, entity_id)
+    return {"is_doubted": entity_id in view.state.overall.doubted, "rule_id": mark and mark.id}
+
+
 @command("entities/list", {**LISTING, vol.Optional("watched", default=True): bool})
 async def _list(request: Request) -> object:
     tracks = request.app.view.tracks
@@ -56,6 +65,7 @@ async def _get(request: Request) -> object:
         "usual": usual,
         "may_be_watched": _may_be_watched(request, entity_id),
         "is_hazard": signal_of(app.view.entity(entity_id)) is Signal.HAZARD,
+        "hazard": _hazard(request, entity_id) if track and may_be_no_hazard(track.entity) else None,
         "priority_shift": app.attention.priority_shift(entity_id),
         "plots": plots(words, track) if track else {},
         "notes": [note.text for note in notes],
@@ -80,9 +90,18 @@ async def _set_watched(request: Request) -> None:
         raise RefusalError("not_found", name=entity_id)
     lists = {key: [other for other in entry.options.get(key, ()) if other != entity_id] for key in CONF_NAMED}
     lists["include_entities" if request.data["watched"] else "exclude_entities"].append(entity_id)
-    request.hass.config_entries.async_update_entry(entry, options=entry.options | lists)
-    async with entry.setup_lock:  # new options have begun a reload, which the page's next request must not meet
-        pass
+    await request.set_options(lists)
+
+
+@command("entities/confirm_hazard", _ENTITY)
+async def _confirm_hazard(request: Request) -> None:
+    """Say that a doubted sensor is a real hazard. "Not a hazard" is a rule, and is set and cleared as one."""
+    app, entity_id = request.app, request.data["entity_id"]
+    for problem in app.problems.open():
+        if problem.message.is_doubted and problem.entities == [entity_id]:  # it repeats only once it is answered
+            await app.problems.press(request.actor, problem.message, Feedback.REAL_HAZARD)
+    async with request.coordinator.driver.change(request.actor, Rights.ADMIN) as engine:
+        engine.rulebook.confirm_hazard(entity_id)
 
 
 @command("entities/erase", _ENTITY)

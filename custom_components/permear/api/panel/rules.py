@@ -12,13 +12,28 @@ from ...chat.answering.assistant import rules_in
 from ...const import DOMAIN
 from ...core.refusal import RefusalError
 from ...core.rules.fields import RULE_FIELDS
-from ...core.rules.rule import Rule
+from ...core.rules.rule import THAT_TELL, Rule
 from .command import LISTING, Request, command
 
 _LAST_CHANGES = HassKey[dict[str, RuleChange]](f"{DOMAIN}_last_changes")
 
 
-def _show(request: Request, rule: Rule) -> dict[str, Any]:
+async def _user_names(request: Request) -> dict[str, str]:
+    """Name each user as their person is named, if they have one."""
+    users = {user.id: user.name for user in await request.hass.auth.async_get_users() if user.name}
+    persons = request.hass.states.async_all("person")
+    return users | {person.attributes["user_id"]: person.name for person in persons if "user_id" in person.attributes}
+
+
+def _tells(request: Request, rule: Rule, names: dict[str, str]) -> str:
+    words = request.words
+    if not rule.tells:
+        return words.say("panel.rules.tells_everyone")
+    told = [names.get(user) or words.say("panel.rules.former_user") for user in rule.tells]
+    return words.say("panel.rules.tells", names=words.listing(told))
+
+
+def _show(request: Request, rule: Rule, names: dict[str, str]) -> dict[str, Any]:
     return {
         "id": rule.id,
         "kind": rule.kind,
@@ -26,6 +41,7 @@ def _show(request: Request, rule: Rule) -> dict[str, Any]:
         "text": request.app.rules.describe(request.words, rule),
         "created": rule.created,
         "author": rule.author,
+        "tells": _tells(request, rule, names) if rule.kind in THAT_TELL else None,
     }
 
 
@@ -41,8 +57,9 @@ async def _list(request: Request) -> object:
         is_about = request.data.get("entity_id") in (None, *rule.entities)
         return is_about and request.matches(request.words.say(f"panel.rule.{rule.kind}"), *names)
 
+    user_names = await _user_names(request)
     rules = list(filter(is_wanted, request.app.rules.newest_first()))
-    return request.page_of(rules, lambda rule: _show(request, rule))
+    return request.page_of(rules, lambda rule: _show(request, rule, user_names))
 
 
 @command("rules/add", RULE_FIELDS)

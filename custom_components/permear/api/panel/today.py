@@ -1,9 +1,10 @@
-"""How things stand today."""
+"""How things stand today, apart from the open problems, which are pushed."""
 
 from dataclasses import asdict
 from typing import Any
 
 from ...core.engine.state import Condition, Phase
+from ...core.finding import Finding
 from ...core.judging.aras import THRESHOLDS
 from ...language.writing.wording import sentence, text_of
 from .command import PAGE, Request, command, page
@@ -23,21 +24,28 @@ async def _today(request: Request) -> object:
             {
                 "text": sentence(words, condition.finding, now),
                 "entity_id": condition.finding.subject if condition.finding.is_entity else None,
-                "standing": condition.phase if condition.message is None else "told",
+                "standing": condition.phase,
             }
             for condition in latest
         ]
         return page(items, len(conditions))
 
-    others = [condition for condition in state.conditions.values() if condition.phase is not Phase.HELD]
-    messages = sorted(state.messages.values(), key=lambda message: -message.id)[:_MESSAGES_SHOWN]
+    def is_still_so(finding: Finding) -> bool:
+        is_there = finding.subject in view.tracks and request.hass.states.get(finding.subject) is not None
+        return finding.momentary or (not finding.easing and (is_there or not finding.is_entity))
+
+    shown = {finding.key for problem in request.app.problems.open() for finding in problem.findings}
+    rest = [each for key, each in state.conditions.items() if key not in shown and is_still_so(each.finding)]
+    untold = [each for each in rest if each.phase is not Phase.HELD and each.message is None]
+    earlier = (message for message in state.messages.values() if not message.is_open)
+    messages = sorted(earlier, key=lambda message: -message.id)[:_MESSAGES_SHOWN]
     return {
         **{key: value for key, value in asdict(stock).items() if key not in ("facts", "rules")},
         "modes": list(stock.modes),
         "sensitivity": view.settings.sensitivity,
         "threshold_range": THRESHOLDS[view.settings.sensitivity],
-        "open": listed([condition for condition in others if not condition.finding.momentary]),
-        "held": listed([condition for condition in state.conditions.values() if condition.phase is Phase.HELD]),
+        "open": listed([condition for condition in untold if not condition.finding.momentary]),
+        "held": listed([condition for condition in rest if condition.phase is Phase.HELD]),
         "messages": [
             {
                 "at": message.at,

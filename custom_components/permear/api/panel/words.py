@@ -1,13 +1,21 @@
 """The page's own words, which it needs even while PERMEAR is not running."""
 
+from typing import Any
+
 from homeassistant.util.json import load_json_object
 
 from ...language.folders import FOLDER, tag_for
 from .command import Request, command
 
 
-@command("words")
-async def _words(request: Request) -> object:
+async def page_words(request: Request) -> tuple[str, Any]:
+    """Return the language that is nearest to the user's, and its words."""
     language = tag_for(request.language)
     catalogue = await request.hass.async_add_executor_job(load_json_object, FOLDER / language / "panel.json")
-    return {"language": language, "words": catalogue["panel"]}
+    return language, catalogue["panel"]
+
+
+@command("words")
+async def _words(request: Request) -> object:
+    language, words = await page_words(request)
+    return {"language": language, "words": words}
