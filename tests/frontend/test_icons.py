@@ -19,5 +19,5 @@ def test_every_entity_and_action_has_an_icon():
 
 def test_every_icon_is_one_that_the_frontend_has():
     known = json.loads((hass_frontend.where() / "static/mdi/iconList.json").read_bytes())
-    source = ICONS + (PACKAGE / "ha/sidebar.py").read_text() + (PACKAGE / "frontend/panel.js").read_text()
+    source = ICONS + "".join(path.read_text() for path in (PACKAGE / "ha/sidebar.py", *PACKAGE.rglob("*.js")))
     assert set(re.findall(r"mdi:([\w-]+)", source)) <= {icon["name"] for icon in known}

@@ -5,12 +5,16 @@ import re
 
 import pytest
 
+from custom_components.permear.api.panel.board import Sight
 from custom_components.permear.app.health import Health
+from custom_components.permear.core.detectors.upkeep.chores import Topic
 from custom_components.permear.core.engine.message import Channel
 from custom_components.permear.core.fact import Category
 from custom_components.permear.core.judging.aras import Sensitivity, Verdict
 from custom_components.permear.core.judging.tiers import Tier
 from custom_components.permear.core.kinds import Kind
+from custom_components.permear.core.problems.topics import ProblemTopic
+from custom_components.permear.core.roles.shape import Urgency
 from custom_components.permear.core.rules.rule import RuleKind
 from custom_components.permear.core.sequences.habit_pairs import Fate
 from tests.api.panel.conftest import connect  # noqa: F401
@@ -33,9 +37,12 @@ def test_a_language_has_every_key_and_placeholder(language):
 
 def test_every_key_that_the_page_names_and_every_value_that_it_is_sent_has_words():
     named = set(re.findall(r'\.t\("([\w.]+)"', SOURCE))
+    named |= {f"problems.{key}" for key in re.findall(r'say\("([\w.]+)"', SOURCE)} - {"problems.undo", "problems.close"}
     sets = {
         "category": Category, "channel": Channel, "kind": Kind, "rule": RuleKind, "sensitivity": Sensitivity,
-        "suggestions.fate": Fate, "tier": Tier, "today.health": Health, "verdict": Verdict,
+        "suggestions.fate": Fate, "tier": Tier, "verdict": Verdict, "problems.sight": set(Sight) - {Sight.CLEAR},
+        "today.health": set(Health) - {Health.OK, Health.REDUCED_PERCEPTION, Health.PART_FAILING},
+        "problems.urgency": Urgency, "quietened.topic": [*Topic, *ProblemTopic],
     }  # fmt: skip
     assert named
     assert named | {f"{key}.{value}" for key, values in sets.items() for value in values} <= catalogue("en").keys()

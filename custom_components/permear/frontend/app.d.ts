@@ -1,18 +1,23 @@
 // The part of app.js that checked files use.
 
 import type { Child } from "./dom.js";
+import type { Hass } from "./hass.js";
 
 export interface Dialog {
   title: string;
   body: Child;
   action: string;
+  dangerous?: boolean;
   work: (values: Record<string, string | undefined>) => Promise<unknown>;
 }
 
 export class App {
+  hass: Hass;
   call<Result>(command: string, data?: object): Promise<Result>;
   t(key: string, values?: Record<string, string>): string;
   number(value: number): string;
+  moment(at: number): string;
+  tell(text: string): void;
   attempt(work: () => Promise<unknown>): Promise<boolean>;
   ask(dialog: Dialog): void;
 }

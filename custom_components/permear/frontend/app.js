@@ -6,6 +6,8 @@ export class App {
   #words = {};
   #locale = "en";
   #toast;
+  /** Fires "change" when Home Assistant says that anything may have changed. */
+  changes = new EventTarget();
 
   constructor(root) {
     this.root = root;
@@ -21,6 +23,7 @@ export class App {
   }
 
   call(command, data = {}) {
+    if (!this.hass.connection.connected) return Promise.reject(); // it would never be answered, and its view would wait for ever
     return this.hass.callWS({ type: `permear/${command}`, language: this.hass.language, ...data });
   }
 

@@ -14,12 +14,16 @@ class List extends View {
     return this.refresh();
   }
 
-  async render(app) {
+  async load(app) {
     const { items, total, size } = await app.call(this.command, { ...this.query, offset: this.offset });
     if (!items.length && this.offset) {
       this.offset = Math.max(this.offset - size, 0); // the last row of the last page was removed
-      return this.render(app);
+      return this.load(app);
     }
+    return { items, total, size };
+  }
+
+  render(app, { items, total, size }) {
     if (!total) return note(this.query.search ? app.t("no_match") : this.empty);
     const turn = (name, offset) => {
       const onclick = async () => {

@@ -2,18 +2,20 @@
 
 import { App } from "./app.js";
 import { define, fill, h } from "./dom.js";
+import { subscribe } from "./subscription.js";
 import { create } from "./view.js";
 import "./views/decisions.js";
 import "./views/entities.js";
 import "./views/entity.js";
 import "./views/memory.js";
 import "./views/preview.js";
+import "./views/quietened.js";
 import "./views/rules.js";
 import "./views/suggestions.js";
 import "./views/things.js";
 import "./views/today.js";
 
-const TABS = ["today", "things", "decisions", "entities", "memory", "rules", "suggestions", "preview"];
+const TABS = ["today", "things", "decisions", "entities", "memory", "rules", "quietened", "suggestions", "preview"];
 
 class Panel extends HTMLElement {
   #app;
@@ -25,6 +27,7 @@ class Panel extends HTMLElement {
   #settings = h("a.icon", { href: "/config/integrations/integration/permear" }, icon("mdi:cog-outline"));
   #tabs = h("nav");
   #main = h("main");
+  #unsubscribe;
 
   constructor() {
     super();
@@ -36,8 +39,19 @@ class Panel extends HTMLElement {
     this.#app = new App(root);
   }
 
+  connectedCallback() {
+    const { hass, changes } = this.#app;
+    if (hass) this.#unsubscribe ??= subscribe(hass.connection, { type: "permear/changes" }, () => changes.dispatchEvent(new Event("change")));
+  }
+
+  disconnectedCallback() {
+    this.#unsubscribe?.();
+    this.#unsubscribe = undefined;
+  }
+
   set hass(hass) {
     this.#app.hass = hass;
+    if (this.isConnected) this.connectedCallback();
     this.style.colorScheme = hass.themes.darkMode ? "dark" : "light";
     this.#placeMenu();
     if (hass.language !== this.#language) {

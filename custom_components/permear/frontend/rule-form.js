@@ -1,10 +1,11 @@
 // The fields of a rule. Their names are those of the action permear.add_rule.
 
-import { field, fill, h, select } from "./dom.js";
+import { checkbox, field, fill, h, select } from "./dom.js";
 
 // Each inner list is one row of the form.
 const ROWS = {
-  watch: [["active", "above", "below"]],
+  watch: [["active", "above", "below"], ["tell", "wake"]],
+  finished: [["tell"]],
   less: [],
   mute: [["finding"]],
   priority: [["priority"]],
@@ -19,11 +20,13 @@ const CIRCUMSTANCES = [
   ["other_active", "other_above", "other_below"],
 ];
 const YES_OR_NO = ["active", "other_active", "someone_home"];
-const NOT_MUTABLE = ["hazard", "outage", "error", "submitted"];
+const NOT_MUTABLE = ["hazard", "outage", "error", "submitted", "test"];
 
 function control(app, name) {
   if (YES_OR_NO.includes(name)) return select(name, [["", "–"], ["true", app.t("yes")], ["false", app.t("no")]]);
   switch (name) {
+    case "tell":
+      return select(name, app.choices("rules.tell"));
     case "priority":
       return select(name, app.choices("priority"), "2");
     case "finding":
@@ -43,7 +46,8 @@ function control(app, name) {
 
 /** Return the fields for any rule or for one `mode`, and a function that turns their values into a rule's data. */
 export function ruleForm(app, mode) {
-  const labelled = (name) => field(app.t(`rules.field.${name}`), control(app, name));
+  const labelled = (name) =>
+    name === "wake" ? checkbox(app.t("rules.field.wake"), { name, value: "true" }) : field(app.t(`rules.field.${name}`), control(app, name));
   if (mode) return { body: labelled("until"), read: (values) => ({ ...values, kind: mode }) };
 
   const rows = (names) => names.map((row) => h("div.fields", row.map(labelled)));

@@ -4,7 +4,8 @@ import type { App } from "./app.js";
 import type { Child } from "./dom.js";
 
 export abstract class View extends HTMLElement {
-  abstract render(app: App): Child | Promise<Child>;
+  load?(app: App): Promise<unknown>;
+  abstract render(app: App, data: never): Child;
   refresh(): Promise<void>;
 }
 

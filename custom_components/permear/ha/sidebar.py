@@ -1,4 +1,4 @@
-"""Putting the page in the sidebar, and pointing a new user to it."""
+"""Putting the panel in the sidebar and the card in the card picker, and pointing a new user to the panel."""
 
 from pathlib import Path
 
@@ -17,7 +17,7 @@ _OFFER = f"{DOMAIN}_preview"
 
 
 async def show_panel(hass: HomeAssistant) -> None:
-    """Add the panel, where there is a frontend. It stays through a reload, which would else throw its user out."""
+    """Add the panel and the card, where there is a frontend. They stay through a reload of PERMEAR."""
     if frontend.DOMAIN not in hass.config.components or _is_shown(hass):
         return
     # With the version in the path, no browser mixes one release's modules with another's.
@@ -25,6 +25,8 @@ async def show_panel(hass: HomeAssistant) -> None:
     if _IS_SERVED not in hass.data:  # a static path cannot be taken back
         hass.data[_IS_SERVED] = True
         await hass.http.async_register_static_paths([StaticPathConfig(url, str(_PAGE), False)])
+        # Every page loads this, whatever kind of dashboard it has. It stays, so that a card can say PERMEAR is gone.
+        frontend.add_extra_js_url(hass, f"{url}/card-loader.js")
     await panel_custom.async_register_panel(
         hass,
         frontend_url_path=DOMAIN,

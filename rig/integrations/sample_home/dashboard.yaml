@@ -1,6 +1,7 @@
 views:
   - title: Sample home
     cards:
+      - type: custom:permear-card
       - type: entities
         title: Incidents
         show_header_toggle: false

@@ -6,11 +6,13 @@ import os
 import shutil
 from contextlib import asynccontextmanager
 
+from aiohttp import ClientSession
 from playwright.async_api import async_playwright, expect
 
 # A small, busy machine takes this long over Home Assistant's first page.
 PATIENCE_MS = 60_000
 DESKTOP, PHONE = {"width": 1280, "height": 900}, {"width": 360, "height": 740}
+WIDE_PHONE = {"width": 390, "height": 844}
 
 
 def chromium():
@@ -21,8 +23,11 @@ def chromium():
 
 
 @asynccontextmanager
-async def visit(url, token, *, language="en", viewport=DESKTOP, **options):
-    """Yield a page. On leaving, check that PERMEAR's scripts threw nothing and that no other host was asked for."""
+async def visit(url, token, *, language="en", viewport=DESKTOP, may_ask_for=(), **options):
+    """Yield a page. On leaving, check that PERMEAR's scripts threw nothing and that no other host was asked for.
+
+    Addresses that begin as one in `may_ask_for` does are refused like any other, but do not fail the test.
+    """
     tokens = {"access_token": token, "hassUrl": url, "clientId": f"{url}/", "expires": 1e13, "expires_in": 1e9}
     stored = {"hassTokens": json.dumps(tokens), "selectedLanguage": json.dumps(language)}
     strays, errors = [], []
@@ -47,7 +52,7 @@ async def visit(url, token, *, language="en", viewport=DESKTOP, **options):
         yield page
         await browser.close()
     assert [error for error in errors if "permear" in error] == []
-    assert strays == []
+    assert [address for address in strays if not address.startswith(may_ask_for)] == []
 
 
 async def call(page, command, **data):
@@ -57,16 +62,27 @@ async def call(page, command, **data):
     return await page.evaluate(script, {"type": command, **data})
 
 
-async def new_user(page, url, name, group):
-    """Have an admin's page create a user, and return an access token of theirs."""
-    user = (await call(page, "config/auth/create", name=name, group_ids=[group]))["user"]
-    login, client = {"username": name, "password": name}, {"client_id": f"{url}/"}
-    await call(page, "config/auth_provider/homeassistant/create", user_id=user["id"], **login)
-    start = client | {"handler": ["homeassistant", None], "redirect_uri": f"{url}/"}
-    flow = await (await page.request.post("/auth/login_flow", data=start)).json()
-    done = await (await page.request.post(f"/auth/login_flow/{flow['flow_id']}", data=client | login)).json()
-    grant = client | {"grant_type": "authorization_code", "code": done["result"]}
-    return (await (await page.request.post("/auth/token", form=grant)).json())["access_token"]
+async def new_user(ha, name, group="system-users"):
+    """Create a user, and return an access token of theirs."""
+    login, client = {"username": name, "password": name}, {"client_id": f"{ha.url}/"}
+    async with ClientSession(ha.url) as session, session.ws_connect("/api/websocket") as socket:
+
+        async def ask(**message):
+            await socket.send_json(message)
+            return await socket.receive_json()
+
+        async def post(path, **body):
+            return await (await session.post(path, **body)).json()
+
+        await socket.receive_json()
+        await ask(type="auth", access_token=ha.token)
+        user = (await ask(id=1, type="config/auth/create", name=name, group_ids=[group]))["result"]["user"]
+        await ask(id=2, type="config/auth_provider/homeassistant/create", user_id=user["id"], **login)
+        start = client | {"handler": ["homeassistant", None], "redirect_uri": f"{ha.url}/"}
+        flow = await post("/auth/login_flow", json=start)
+        done = await post(f"/auth/login_flow/{flow['flow_id']}", json=client | login)
+        grant = client | {"grant_type": "authorization_code", "code": done["result"]}
+        return (await post("/auth/token", data=grant))["access_token"]
 
 
 async def remove_permear(page, ha):

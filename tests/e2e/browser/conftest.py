@@ -33,6 +33,24 @@ def demo(tmp_path_factory):
 
 
 @pytest.fixture
+def sensor(ha):
+    """Set a binary sensor of the test's own. All are turned off afterwards."""
+    made = {}
+
+    def set_state(name, device_class, state):
+        entity_id = f"binary_sensor.{name.lower().replace(' ', '_')}"
+        attributes = {"device_class": device_class, "friendly_name": name}
+        for each in [state] if entity_id in made else ["off", state]:
+            ha.api(f"states/{entity_id}", {"state": each, "attributes": attributes})
+        made[entity_id] = attributes
+        return entity_id
+
+    yield set_state
+    for entity_id, attributes in made.items():
+        ha.api(f"states/{entity_id}", {"state": "off", "attributes": attributes})
+
+
+@pytest.fixture
 def ha(demo, socket_enabled):
     """Afterwards, the log must hold no error, deprecation or blocking call that concerns PERMEAR."""
     yield demo

@@ -17,6 +17,7 @@ async def open_in_sidebar(page, name):
 async def test_set_up_ends_with_a_test_message_and_the_offer_of_a_preview(ha):
     async with visit(ha.url, ha.token) as page:
         await remove_permear(page, ha)
+        ha.api("services/persistent_notification/dismiss_all", {})
         await page.goto("/config/integrations/dashboard/add?domain=permear")
         await press(page, "OK")
         await expect(page.get_by_text("Every field is optional")).to_be_visible()

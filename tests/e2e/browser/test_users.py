@@ -7,22 +7,22 @@ from custom_components.permear.api.panel.command import COMMANDS
 from custom_components.permear.core.fact import Category, Draft
 from custom_components.permear.facts.store import Facts
 from custom_components.permear.storage.database import Database
-from tests.api.panel.test_access import REQUIRED
+from tests.api.panel.test_access import OF_THE_CARD, REQUIRED
 
 from .chromium import call, new_user, press, remove_permear, visit
 
 pytestmark = pytest.mark.e2e
 
 
-async def test_a_user_who_is_not_an_admin_has_no_panel_and_is_refused_every_command(ha):
+async def test_a_user_who_is_not_an_admin_has_no_panel_and_is_refused_its_commands(ha):
     async with visit(ha.url, ha.token) as page:
         await page.goto("/permear")
         assert "permear" in await call(page, "get_panels")
-        token = await new_user(page, ha.url, "guest", "system-users")
+        token = await new_user(ha, "guest")
     async with visit(ha.url, token) as page:
         await page.goto("/sample-home")
         assert "permear" not in await call(page, "get_panels")
-        for command in COMMANDS:
+        for command in COMMANDS.keys() - OF_THE_CARD:
             answer = await call(page, f"permear/{command}", **REQUIRED.get(command, {}))
             assert answer["code"] == "unauthorized", command
 
@@ -40,7 +40,7 @@ async def test_a_private_fact_shows_only_to_its_owner(ha):
             await press(dialog, "Save")
             await expect(page.locator("permear-panel .toast")).to_contain_text(f"Saved, for {who}")
             await expect(view).to_contain_text(text)
-        token = await new_user(page, ha.url, "partner", "system-admin")
+        token = await new_user(ha, "partner", "system-admin")
     async with visit(ha.url, token) as page:
         await page.goto("/permear/memory")
         await expect(page.locator("permear-memory")).to_contain_text("The bins go out on Tuesday")

@@ -31,7 +31,6 @@ async def test_a_hazard_shows_under_today_and_decisions_and_markup_in_its_name_s
 
         await page.goto("/permear")
         await shows_as_text("today")
-        await expect(panel).to_contain_text("PERMEAR is watching")
         await press(panel, "Decisions", "link")
         await shows_as_text("decisions")
         await expect(panel.locator("li", has_text="Attic")).to_contain_text(re.compile("always told.*Novelty2Anomaly1"))
@@ -45,6 +44,7 @@ async def test_a_hazard_shows_under_today_and_decisions_and_markup_in_its_name_s
         await expect(panel).to_contain_text(f"The loft says {MARKUP}")
         await shows_as_text("memory")
         assert await page.evaluate("window.ran") is None
+    ha.api("states/binary_sensor.attic", {"state": "off", "attributes": {"device_class": "smoke"}})
 
 
 async def test_an_entity_has_plots_and_can_be_prioritised_unwatched_and_erased(ha):
@@ -109,10 +109,14 @@ async def test_rules_are_said_built_removed_and_undone(ha):
         await press(panel, "Use a form")
         await dialog.get_by_label("Entity", exact=True).fill("sensor.freezer_temperature")
         await dialog.get_by_label("It is above").fill("-12.5")
+        await dialog.get_by_label("Wake me").check()
+        await dialog.get_by_label("Whom to tell").select_option(label="All of us")
         await dialog.get_by_text("Only in some circumstances").click()
         await dialog.get_by_label("Only after").fill("22:00")
         await press(dialog, "Save")
-        await expect(rules).to_contain_text(re.compile(r"Freezer temperature goes above -12\.5 °C.*22:00"))
+        await expect(rules).to_contain_text(
+            re.compile(r"wake you when Freezer .* above -12\.5 °C.*22:00.*Tells everyone")
+        )
 
         await press(panel, "We have guests")
         await press(dialog, "Save")
@@ -215,7 +219,7 @@ async def test_on_a_phone_every_view_fits_in_the_users_language_and_the_menu_ope
         await page.goto("/permear/entities/binary_sensor.front_door")
         panel = page.locator("permear-panel")
         tabs, main = panel.locator("nav a"), panel.locator("main")
-        await expect(tabs).to_have_count(8)
+        await expect(tabs).to_have_count(9)
         await expect(tabs.first).to_have_text({"de": "Heute", "pt-BR": "Hoje"}[language])
         for tab in (None, *await tabs.all()):
             if tab:

@@ -1,6 +1,7 @@
 // One entity: what is usual for it, how it is treated, and all that is known of it.
 
 import { button, card, checkbox, define, field, h, note, select } from "../dom.js";
+import { hazardSetting } from "../hazard-setting.js";
 import { durationPlot, levelPlot, weekPlot } from "../plots.js";
 import { View } from "../view.js";
 import { decisionList } from "./decisions.js";
@@ -8,11 +9,18 @@ import { factList } from "./memory.js";
 import { ruleList } from "./rules.js";
 
 class Entity extends View {
-  async render(app) {
+  /** They are kept, each at its page, when the rest is drawn anew. */
+  #lists;
+
+  async load(app) {
+    const entity = await app.call("entities/get", { entity_id: this.entityId });
+    return { entity, state: app.hass.states[this.entityId] };
+  }
+
+  render(app, { entity, state }) {
     const about = { entity_id: this.entityId };
-    const entity = await app.call("entities/get", about);
     const { week, durations, levels } = entity.plots;
-    const state = app.hass.states[this.entityId];
+    this.#lists ??= { rules: ruleList(app, about, this), facts: factList(app, about), decisions: decisionList(app, about) };
     const summary = card(
       entity.name,
       h("div.meta", [entity.area, entity.entity_id, state && app.hass.formatEntityState(state)].map((text) => text && h("span", text))),
@@ -21,13 +29,14 @@ class Entity extends View {
     );
     return [
       h("div.columns", summary, this.#treatment(app, entity)),
+      entity.hazard && hazardSetting(app, entity, () => this.refresh()),
       h("div.columns", week && weekPlot(app, week), durations && durationPlot(app, durations), levels && levelPlot(app, levels)),
       h(
         "div.columns",
-        card(app.t("rules.title"), ruleList(app, about, this)),
-        card(app.t("memory.facts"), factList(app, about)),
+        card(app.t("rules.title"), this.#lists.rules),
+        card(app.t("memory.facts"), this.#lists.facts),
       ),
-      card(app.t("decisions.title"), decisionList(app, about)),
+      card(app.t("decisions.title"), this.#lists.decisions),
     ];
   }
 

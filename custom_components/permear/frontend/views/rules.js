@@ -1,6 +1,6 @@
 // Rules and modes: list, add, remove and undo.
 
-import { button, card, define, entityLink, field, form, h, note, submit } from "../dom.js";
+import { button, card, chip, define, entityLink, field, form, h, note, submit } from "../dom.js";
 import { filters, list } from "../list.js";
 import { ruleForm } from "../rule-form.js";
 import { View } from "../view.js";
@@ -29,6 +29,7 @@ export function ruleList(app, query, around) {
         h(
           "div.meta",
           entityLink(rule.entity_id, app.t(`rule.${rule.kind}`)),
+          rule.tells && chip(rule.tells),
           h("span", [rule.author, app.moment(rule.created)].filter(Boolean).join(", ")),
         ),
       ),

@@ -120,10 +120,16 @@ class ThingQuestions extends View {
   editor;
 
   /** @param {App} app */
-  async render(app) {
+  load(app) {
+    return app.call("things/questions");
+  }
+
+  /**
+   * @param {App} app
+   * @param {Questions} questions
+   */
+  render(app, questions) {
     if (!this.editor) return null;
-    /** @type {Questions} */
-    const questions = await app.call("things/questions");
     const { rule_id, is_offered } = questions.care;
     const care = card(
       app.t("rule.care"),

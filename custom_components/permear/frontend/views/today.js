@@ -1,49 +1,42 @@
-// Today: health, the funnel, the threshold, and what is open or held.
+// Today: what is wrong, who is told, what else was noticed, the funnel and the threshold.
 
 import { card, chip, define, entityLink, h, note } from "../dom.js";
-import { View } from "../view.js";
-
-const REFRESH_MS = 15_000;
+import { ProblemList } from "../problems/problem-list.js";
+import { View, create } from "../view.js";
+import "./recipients.js";
 
 class Today extends View {
-  #timer;
-
-  connectedCallback() {
-    super.connectedCallback();
-    // Not under the hands of someone who is moving through it with the keyboard.
-    this.#timer = setInterval(() => document.hidden || this.matches(":focus-within") || this.refresh(), REFRESH_MS);
-  }
-
-  disconnectedCallback() {
-    clearInterval(this.#timer);
-  }
-
-  async render(app) {
-    const today = await app.call("today");
-    return [
-      health(app, today),
-      h("div.columns", funnel(app, today.funnel), threshold(app, today)),
-      h("div.columns", conditions(app, "open", today.open), conditions(app, "held", today.held)),
-      messages(app, today.messages),
-    ];
+  render(app) {
+    const problems = Object.assign(new ProblemList(), { hass: app.hass, linksToSensors: true });
+    return [h("section.card.flush", problems), create("recipients", app), create("today-figures", app)];
   }
 }
 
-function health(app, today) {
+class TodayFigures extends View {
+  load(app) {
+    return app.call("today");
+  }
+
+  render(app, today) {
+    return h(
+      "div.stack",
+      h("div.columns", conditions(app, "open", today.open), conditions(app, "held", today.held)),
+      messages(app, today.messages),
+      h("div.columns", funnel(app, today.funnel, watching(app, today)), threshold(app, today)),
+    );
+  }
+}
+
+function watching(app, today) {
   const counts = ["watched", "unreachable", "undelivered"].filter((key) => key === "watched" || today[key]);
-  return card(
-    null,
-    h("h2", h(today.health === "ok" ? "i.light.good" : "i.light.bad"), app.t(`today.health.${today.health}`)),
-    today.learning && h("p", app.t("today.learning")),
-    h(
-      "div.meta",
-      counts.map((key) => h("span", app.t(`today.${key}`, { count: app.number(today[key]) }))),
-      today.modes.map((mode) => chip(app.t(`rule.${mode}`), "warm")),
-    ),
+  return h(
+    "div.meta",
+    counts.map((key) => h("span", app.t(`today.${key}`, { count: app.number(today[key]) }))),
+    today.modes.map((mode) => chip(app.t(`rule.${mode}`), "warm")),
   );
 }
 
-function funnel(app, { changes, suppressed, held, told, messages }) {
+function funnel(app, { changes, suppressed, held, told, messages }, heading) {
   const steps = { changes, judged: suppressed + held + told, suppressed, held, told, messages };
   // On a linear scale, thousands of changes would leave nothing to see of the rest.
   const widest = Math.log1p(Math.max(...Object.values(steps), 1));
@@ -52,7 +45,7 @@ function funnel(app, { changes, suppressed, held, told, messages }) {
     h("div.track", h("i.bar", { style: `--share: ${Math.log1p(count) / widest}` })),
     h("strong.figure", app.number(count)),
   ]);
-  return card(app.t("today.funnel.title"), h("div.bars", rows), note(app.t("today.funnel.scale")));
+  return card(app.t("today.funnel.title"), heading, h("div.bars", rows), note(app.t("today.funnel.scale")));
 }
 
 function threshold(app, today) {
@@ -87,4 +80,5 @@ function messages(app, sent) {
   return card(app.t("today.messages"), sent.length ? h("ul.rows", sent.map(row)) : note(app.t("today.no_messages")));
 }
 
+define("permear-today-figures", TodayFigures);
 define("permear-today", Today);
