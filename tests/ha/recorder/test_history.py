@@ -132,6 +132,16 @@ async def test_it_is_told_once_a_day_and_what_is_still_wet_the_next_day_is_told_
     assert home.messages[1:] == [Holding("Leak! Rain turned wet yesterday at 02:15.")]
 
 
+async def test_a_doubted_alarm_is_repeated_only_once_it_is_confirmed(home):
+    await wet_on_many_days(home)
+    await home.set(RAIN, "on")
+    await home.wait(minutes=20)
+    assert home.messages == [Holding("Is it a real hazard?")]
+    await save_page(home, "hazards")
+    await home.wait(minutes=1)
+    assert home.messages[1:] == [Holding("Reminder: Leak!")]
+
+
 @pytest.mark.parametrize(("answer", "told"), [("A real hazard", 3), ("Not a hazard", 1), ("options", 3)])
 async def test_an_admins_answer_ends_the_question(home, answer, told):
     await wet_on_many_days(home)

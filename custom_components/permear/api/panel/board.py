@@ -7,12 +7,9 @@ from homeassistant.const import STATE_UNAVAILABLE
 from homeassistant.core import CoreState
 
 from ...app.health import Health
-from ...app.rights import check_may_add, check_may_remove
-from ...core.engine.message import MOST_NAMED, Message
+from ...core.engine.message import MOST_NAMED
 from ...core.engine.problem import Problem
 from ...core.entity import Signal
-from ...core.kinds import Feedback
-from ...core.refusal import RefusalError
 from ...core.roles.shape import Urgency
 from ...core.rules.checks import may_be_no_hazard
 from ...ha.actors import Rights
@@ -41,7 +38,7 @@ def board_of(request: Request) -> dict[str, Any]:
     problems = request.app.problems.open()
     low = [problem for problem in problems if problem.urgency is Urgency.LOW]
     others = [problem for problem in problems if problem.urgency is not Urgency.LOW]
-    now = request.coordinator.engine.clock.now
+    now = request.app.view.now
     return _sight(request) | {
         name: {"items": [_show(request, problem, now) for problem in group[:MOST_LISTED]], "total": len(group)}
         for name, group in (("problems", others), ("low", low))
@@ -91,23 +88,6 @@ def _show(request: Request, problem: Problem, now: float) -> dict[str, Any]:
         "buttons": [
             {"button": button, "label": words.say(f"button.{button}")}
             for button in message.buttons
-            if _may_press(request, message, button)
+            if request.app.rules.may_answer(request.actor, message, button)
         ],
     }
-
-
-def _may_press(request: Request, message: Message, button: Feedback) -> bool:
-    """Tell whether the user has the right. This only spares them a refusal: the operation checks for itself."""
-    app, actor = request.app, request.actor
-    if button is Feedback.WHY:
-        return True
-    try:
-        actor.require(Rights.ADMIN if button is Feedback.REAL_HAZARD else Rights.RESIDENT)
-        for rule in request.coordinator.engine.rulebook.rules_for(message, button):
-            if button is Feedback.UNDO:
-                check_may_remove(actor, rule)
-            else:
-                check_may_add(app.view, actor, app.rules.signed(actor, rule))
-    except RefusalError:
-        return False
-    return True

@@ -8,11 +8,9 @@ from homeassistant.helpers import entity_registry as er
 
 from ...const import DOMAIN
 from ...core.entity import Signal, signal_of
-from ...core.kinds import Feedback
 from ...core.refusal import RefusalError
 from ...core.rules.checks import may_be_no_hazard
 from ...core.rules.rule import Rule, RuleKind
-from ...ha.actors import Rights
 from ...options import CONF_NAMED
 from .command import LISTING, Request, command
 from .habits import plots
@@ -96,12 +94,7 @@ async def _set_watched(request: Request) -> None:
 @command("entities/confirm_hazard", _ENTITY)
 async def _confirm_hazard(request: Request) -> None:
     """Say that a doubted sensor is a real hazard. "Not a hazard" is a rule, and is set and cleared as one."""
-    app, entity_id = request.app, request.data["entity_id"]
-    for problem in app.problems.open():
-        if problem.message.is_doubted and problem.entities == [entity_id]:  # it repeats only once it is answered
-            await app.problems.press(request.actor, problem.message, Feedback.REAL_HAZARD)
-    async with request.coordinator.driver.change(request.actor, Rights.ADMIN) as engine:
-        engine.rulebook.confirm_hazard(entity_id)
+    await request.app.rules.confirm_hazard(request.actor, request.data["entity_id"])
 
 
 @command("entities/erase", _ENTITY)

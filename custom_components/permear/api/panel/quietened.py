@@ -18,7 +18,6 @@ from ...core.judging.aras import Sensitivity
 from ...core.problems.topics import ProblemTopic
 from ...core.roles.shape import Urgency
 from ...core.rules.rule import THAT_TELL, RuleKind
-from ...ha.actors import Rights
 from ...language.writing.wording import describe_problem, status_of
 from .command import LISTING, PROBLEM, Request, command
 
@@ -137,8 +136,7 @@ async def _tell_again(request: Request) -> None:
 
 @command("quietened/restore_priority", {vol.Required("entity_id"): cv.entity_id})
 async def _restore_priority(request: Request) -> None:
-    async with request.coordinator.driver.change(request.actor, Rights.ADMIN) as engine:
-        engine.state.overall.lowered.pop(request.data["entity_id"], None)
+    await request.app.attention.restore_priority(request.actor, request.data["entity_id"])
 
 
 @command("quietened/include", {vol.Required("option"): vol.In(_EXCLUSIONS), vol.Required("excluded"): str})

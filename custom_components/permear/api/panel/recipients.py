@@ -2,14 +2,12 @@
 
 from typing import Any
 
-from homeassistant.util import slugify
-
 from ...core.problems.household import Recipient
 from ...core.roles.shape import Urgency
 from ...delivery.persistent import PersistentTarget
 from ...delivery.target import Target
 from ...delivery.telegram import TelegramTarget
-from ...ha.notifiers import MOBILE_APP
+from ...ha.notifiers import phone_named
 from .command import PAGE, Request, command, page
 
 
@@ -18,10 +16,9 @@ def _name_of(request: Request, target: Target) -> str:
         return request.words.say("panel.recipients.telegram", chat=target.chat_id)
     if isinstance(target, PersistentTarget):
         return request.words.say("panel.recipients.persistent")
-    phones = (str(entry.data.get("device_name", "")) for entry in request.hass.config_entries.async_entries(MOBILE_APP))
-    phone = next((name for name in phones if target.id == f"notify.{slugify(f'{MOBILE_APP}_{name}')}"), None)
+    phone = phone_named(request.hass, target.id)
     entity = request.hass.states.get(target.id)
-    return phone or (entity.name if entity else target.id)
+    return str(phone.entry.data["device_name"]) if phone else entity.name if entity else target.id
 
 
 def _show(request: Request, recipient: Recipient) -> dict[str, Any]:

@@ -103,6 +103,11 @@ class AttentionOperations:
                     engine.systems.refuse(suggestion.pair.id)
                     engine.dispatch.revise(message)
 
+    async def restore_priority(self, actor: Actor, entity_id: str) -> None:
+        """Give back the step that an entity lost because its alerts were ignored."""
+        async with self._driver.change(actor, Rights.ADMIN) as engine:
+            engine.state.overall.lowered.pop(entity_id, None)
+
     async def erase_entity(self, actor: Actor, entity_id: str) -> None:
         async with self._cycling:  # Sleep would put back what it has already read
             notes = [note.id for note in await self.notes(entity_id)]

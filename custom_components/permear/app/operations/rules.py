@@ -20,6 +20,8 @@ from .. import rights
 from ..driver import Driver
 from ..view import View
 
+_ONLY_ASK = (Feedback.WHY, Feedback.YAML)
+
 
 @dataclass(frozen=True, slots=True)
 class RuleChange:
@@ -127,28 +129,48 @@ class RuleOperations:
 
     async def answer(self, actor: Actor, message: Message, feedback: Feedback) -> RuleChange:
         """Act on a message's button, pressed or spoken. A stale one, which it no longer shows, does nothing."""
-        only_asks = feedback in (Feedback.WHY, Feedback.YAML)
-        if not message.accepts(feedback) or (only_asks and actor.rights is Rights.READ_ONLY):
+        if not message.accepts(feedback) or (feedback in _ONLY_ASK and actor.rights is Rights.READ_ONLY):
             return RuleChange()
         async with self._driver.change(actor) as engine:
-            if feedback is Feedback.REAL_HAZARD and actor.rights is not Rights.ADMIN:
-                raise NotAllowedError("admin_hazard")
-            rules = engine.rulebook.rules_for(message, feedback)
+            rules = self._rules_for(actor, message, feedback)
             if feedback is Feedback.UNDO:
-                for rule in rules:
-                    rights.check_may_remove(actor, rule)
                 change = RuleChange(removed=tuple(rules))
             else:
-                rules = [self.signed(actor, rule) for rule in rules]
-                for rule in rules:
-                    rights.check_may_add(self._view, actor, rule)
-                    if feedback is Feedback.NORMAL:  # the entity may have gone, or changed, since
-                        self._check(rule)
-                change = RuleChange(
-                    tuple(rules), tuple(old for rule in rules if (old := engine.state.rules.get(rule.id)))
-                )
+                replaced = (old for rule in rules if (old := engine.state.rules.get(rule.id)))
+                change = RuleChange(tuple(rules), tuple(replaced))
             engine.rulebook.answer(message, feedback, rules)
         return change
+
+    def may_answer(self, actor: Actor, message: Message, feedback: Feedback) -> bool:
+        """Tell whether a button would be refused, so that it need not be shown."""
+        try:
+            if feedback not in _ONLY_ASK:
+                self._rules_for(actor, message, feedback)
+        except RefusalError:
+            return False
+        return True
+
+    def _rules_for(self, actor: Actor, message: Message, feedback: Feedback) -> list[Rule]:
+        """Return the rules that a button makes or, if it is Undo, removes. Refuse whoever may not."""
+        actor.require(Rights.RESIDENT)
+        if feedback is Feedback.REAL_HAZARD and actor.rights is not Rights.ADMIN:
+            raise NotAllowedError("admin_hazard")
+        rules = self._driver.engine.rulebook.rules_for(message, feedback)
+        if feedback is Feedback.UNDO:
+            for rule in rules:
+                rights.check_may_remove(actor, rule)
+            return rules
+        rules = [self.signed(actor, rule) for rule in rules]
+        for rule in rules:
+            rights.check_may_add(self._view, actor, rule)
+            if feedback is Feedback.NORMAL:  # the entity may have gone, or changed, since
+                self._check(rule)
+        return rules
+
+    async def confirm_hazard(self, actor: Actor, entity_id: str) -> None:
+        """Say that a sensor is a real hazard, whether it was doubted or marked."""
+        async with self._driver.change(actor, Rights.ADMIN) as engine:
+            engine.rulebook.confirm_hazard(entity_id)
 
     async def set_not_hazards(self, actor: Actor, entity_ids: Collection[str]) -> None:
         """Mark just these as "Not a hazard". Every other sensor that was marked or doubted is a real one."""
@@ -160,7 +182,8 @@ class RuleOperations:
             for entity_id in marked.union(engine.state.overall.doubted).difference(entity_ids):
                 engine.rulebook.confirm_hazard(entity_id)
             for entity_id in set(entity_ids) - marked:
-                engine.rulebook.add(Rule(kind=RuleKind.NOT_A_HAZARD, subject=entity_id, created=engine.clock.now))
+                mark = Rule(kind=RuleKind.NOT_A_HAZARD, subject=entity_id, created=engine.clock.now)
+                engine.rulebook.add(self.signed(actor, mark))
 
     def not_hazards(self) -> list[str]:
         return [rule.subject for rule in self._view.state.rules.values() if rule.kind is RuleKind.NOT_A_HAZARD]

@@ -93,6 +93,10 @@ class Rulebook:
     def confirm_hazard(self, entity_id: str) -> None:
         """Take a sensor as a real hazard again, whether it was doubted or marked."""
         self._state.overall.doubted.pop(entity_id, None)
+        for message in self._state.messages.values():  # an alarm that goes on stops asking, and begins to repeat
+            if message.is_open and message.is_doubted and message.findings[0].subject == entity_id:
+                message.feedback = Feedback.REAL_HAZARD
+                self._dispatch.revise(message)
         mark = Rule(kind=RuleKind.NOT_A_HAZARD, subject=entity_id, created=0)
         if not self.remove(mark.id):
             self._apply(mark)
