@@ -34,7 +34,8 @@ def target(hass, phone):
 async def test_an_ordinary_push_has_a_tag_and_as_many_buttons_as_the_phone_shows(phone, target):
     await target.send(FRIDGE)
     [push] = phone.sounded
-    assert (push.text, push.tag, set(push.data)) == (FRIDGE.text, "permear_fridge", {"tag", "actions"})
+    assert (push.text, push.tag, set(push.data) - {"priority"}) == (FRIDGE.text, "permear_fridge", {"tag", "actions"})
+    assert push.data.get("priority") == ("high" if phone.os == "Android" else None)
     shown = BUTTONS if phone.os == "iOS" else BUTTONS[:3]
     assert [action["title"] for action in push.data["actions"]] == [button.label for button in shown]
 

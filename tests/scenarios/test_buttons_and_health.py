@@ -97,7 +97,9 @@ async def test_three_messages_a_day_and_the_rest_in_the_briefing_but_a_hazard_al
         await home.add(pump, "off")
         await home.call("add_rule", kind="role", entity_id=pump, role="other")
         await home.call("add_rule", kind="limit", entity_id=pump, expectation="runs", limit=20)
+    await home.live(days=8, routine=[row for pump in pumps for row in opens(pump, seconds=300)])
     await home.wait_until("08:00")
+    home.chat.messages.clear()
     for pump in pumps:
         await home.set(pump, "on")
         await home.wait(hours=1)
@@ -112,7 +114,7 @@ async def test_three_messages_a_day_and_the_rest_in_the_briefing_but_a_hazard_al
     await home.wait_until("07:59")
     assert len(home.messages) == 4
     await home.wait_until("08:00")
-    assert home.messages[4:] == ["Morning briefing\n• Pump d has been on since 11:00 yesterday."]
+    assert home.messages[4:] == [Holding("Morning briefing\n• Pump d has been on since 11:00 yesterday.")]
 
 
 async def test_there_is_no_briefing_when_what_was_held_is_over(home):

@@ -71,7 +71,7 @@ async def test_a_notify_target_alone_is_enough(bare_home):
     await bare_home.install(notify_targets=["notify.mail"])
     await smoke(bare_home)
     await bare_home.set(SMOKE, "off")
-    assert (texts(mail), bare_home.notifications) == ([SMOKE_TOLD], [])
+    assert (texts(mail), bare_home.notifications) == ([SMOKE_TOLD, Holding("It cleared")], [])
 
 
 async def test_a_yaml_telegram_notifier_does_not_parse_markdown(bare_home):

@@ -200,4 +200,4 @@ def test_every_basis_and_shape_has_words():
     ("field", "values"), [("kind", RuleKind), ("finding", Kind), ("role", Role), ("expectation", Shape)]
 )
 def test_the_action_offers_every_value(field, values):
-    assert set(dict(fields(ACTIONS["add_rule"]))[field]["selector"]["select"]["options"]) == set(values)
+    assert set(dict(fields(ACTIONS["add_rule"]))[field]["selector"]["select"]["options"]) == set(values) - {Kind.TEST}

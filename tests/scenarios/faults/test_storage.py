@@ -163,7 +163,7 @@ async def test_a_newer_database_with_writes_still_in_its_log_is_left_untouched_a
     await home.start()
     await home.set(SMOKE, "on")
     await home.wait(minutes=10)
-    assert (home.messages, home.health) == ([Holding("Smoke!")], "storage_failing")
+    assert (home.messages, home.health) == ([Holding("Smoke!")] * 3, "storage_failing")
     assert set(home.repairs) == {"newer_database"}
     assert [file.read_bytes() for file in both] == before
 

@@ -50,7 +50,7 @@ async def test_an_export_comes_back_whole_and_a_second_import_changes_nothing(ho
     assert await home.call("export") == EXPORTED
     await home.restart()
     assert await recalled(home, "spare part") == [Holding("AB-7734")]
-    assert sorted(await rules_of(home), key=EXPORT["rules"].index) == EXPORT["rules"]
+    assert sorted(await rules_of(home), key=RULES.index) == RULES
     assert home.messages == []
 
 
@@ -68,7 +68,7 @@ async def test_a_fault_anywhere_is_named_and_nothing_is_stored(home, tmp_path):
         return EXPORT | {name: [*EXPORT[name], item]}
 
     for data, reason in (
-        (EXPORT | {"version": 3, "moods": []}, "newer release"),
+        (EXPORT | {"version": 4, "moods": []}, "newer release"),
         (EXPORT | {"fact": []}, "top level"),
         ({"facts": []}, "not a PERMEAR export"),
         (JSON[:400], "see line"),

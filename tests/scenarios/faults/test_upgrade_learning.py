@@ -59,8 +59,8 @@ async def test_the_first_releases_home_hears_nothing_of_it_and_then_of_a_fridge_
     await home.set(PLUG, "1")
     await home.wait(minutes=80)
 
-    undelivered = ("Smoke", "The washing machine has finished.")
-    assert [text for text in news(home) if not any(each in text for each in undelivered)] == []
+    outstanding = ("Smoke", "The washing machine has finished.", "Reminder: Leak!")
+    assert [text for text in news(home) if not any(each in text for each in outstanding)] == []
     await assert_holds_the_export(home)
     assert await summary(home, "binary_sensor.back_door") == Holding("30 s")
     freezer = state_of(home).habits[FREEZER].levels

@@ -9,6 +9,7 @@ from homeassistant.setup import async_setup_component
 from custom_components.permear.core.rules.fields import data_of
 from tests.core.detectors.verbs import told
 from tests.home import Holding, opens
+from tests.telegram_server import add_bot
 
 FRIDGE = "sensor.fridge"
 CYCLES = opens(FRIDGE, at=[f"{hour:02}:30" for hour in range(24)], seconds=1200, states=("80", "1"))
@@ -67,10 +68,13 @@ async def test_heating_that_is_called_for_must_warm_its_room(home, step, count):
     )
 
 
-async def test_a_real_group_helper_does_not_double_a_leak_even_at_a_start(home):
+async def test_a_real_group_helper_does_not_double_a_leak_even_at_a_start(bare_home):
+    home = bare_home
     await home.add("binary_sensor.sink", "off", "moisture")
     group = {"platform": "group", "name": "All", "device_class": "moisture", "entities": ["binary_sensor.sink"]}
     assert await async_setup_component(home.hass, "binary_sensor", {"binary_sensor": [group]})
+    await add_bot(home.hass, home.telegram)
+    await home.install()
     await home.stop()
     await home.set("binary_sensor.sink", "on")
     assert home.hass.states.get("binary_sensor.all").state == "on"

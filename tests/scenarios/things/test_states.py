@@ -25,9 +25,7 @@ def test_only_the_registries_make_a_hazard_class_harmless(story, device_class, d
     assert [line.urgency for line in story.tell()] == urgencies
 
 
-@pytest.mark.parametrize(
-    ("members", "names"), [(["sink", "bath"], ["Sink", "Bath"]), (["unseen"], ["All", "Sink", "Bath"])]
-)
+@pytest.mark.parametrize(("members", "names"), [(["sink", "bath"], ["Sink", "Bath"]), (["unseen"], ["All", "Bath"])])
 def test_a_group_is_silent_where_its_members_speak(story, members, names):
     group = story.add("binary_sensor.all", "off", "moisture", members=[f"binary_sensor.{name}" for name in members])
     story.pulse(group, at(16, 12) - SECOND, 3)

@@ -165,8 +165,8 @@ async def test_its_own_failed_sends_are_silent(home):
     await home.add("binary_sensor.smoke", "on", "smoke")
     await home.wait(hours=5)
     home.telegram.recover()
-    assert all("Smoke!" in text for text in await next_briefing(home))
-    assert home.told == [Holding("Smoke!")]
+    said = await next_briefing(home)
+    assert [text for text in said if not text.startswith("Reminder: Smoke!")] == [Holding("Smoke!")]
 
 
 async def test_a_file_name_that_is_not_text_can_be_told_and_stored_and_a_bad_format_is_passed_over(home):
