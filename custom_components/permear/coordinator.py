@@ -162,7 +162,7 @@ class Coordinator(DataUpdateCoordinator[Snapshot]):
                     async_dispatcher_send(self.hass, SIGNAL_HANDLED, effect)
         if any(isinstance(effect, Send | Revise) and effect.message.is_vital for effect in effects):
             self._announce_hazards()
-        self.outbox.flush()
+        self.outbox.flush_soon()
 
     def _announce_hazards(self) -> None:
         """Fire their event now: an automation that sounds a siren must not depend on Telegram being up."""

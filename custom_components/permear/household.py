@@ -18,6 +18,7 @@ from .core.text import clean
 from .delivery.address import Address
 from .delivery.notify import notify_targets_for
 from .delivery.persistent import PersistentTarget
+from .delivery.phone import PhoneTarget
 from .delivery.target import Notification, Target
 from .delivery.telegram import TelegramTarget, find_target
 from .ha.calls import DeliveryError
@@ -52,18 +53,18 @@ class Household:
         outside = {target.id for targets in contacts.values() for target in targets}
         # Whoever has chosen what to hear must not get everything on the same phone as part of the household.
         claimed = outside | {
-            target.id
+            _device_of(target)
             for person, targets in people.items()
             for target in targets
             if person.id in own and not (isinstance(target, TelegramTarget) and target.chat_id < 0)
         }
-        common = [t for t in (shared, *_notifiers(hass, chosen)) if t and t.id not in claimed]
+        common = [t for t in (shared, *_notifiers(hass, chosen)) if t and _device_of(t) not in claimed]
         everyone = {Recipient(HOUSEHOLD, quiet=quiet): common or [PersistentTarget(hass)], **people, **contacts}
         targets, owners = dict[str, Target](), defaultdict[str, set[str]](set)
         for recipient, theirs in everyone.items():
             for target in theirs:
-                targets.setdefault(target.id, target)
-                owners[target.id].add(recipient.id)
+                targets.setdefault(_device_of(target), target)
+                owners[_device_of(target)].add(recipient.id)
         chats = [
             target
             for target in targets.values()
@@ -72,7 +73,7 @@ class Household:
         ]
         return cls(
             [recipient for recipient, theirs in everyone.items() if theirs],
-            [Address(target, frozenset(owners[target.id])) for target in targets.values()],
+            [Address(target, frozenset(owners[device])) for device, target in targets.items()],
             chats,
         )
 
@@ -110,6 +111,11 @@ class Household:
 def household_chat(hass: HomeAssistant, chosen: Options) -> TelegramTarget | None:
     """Return the chat that was chosen or, if none was, the first that there is."""
     return _chat(hass, chosen, int(chosen.get(options.CONF_CHAT) or 0), chosen.get(options.CONF_THREAD))
+
+
+def _device_of(target: Target) -> str:
+    """Name where it arrives. A phone is the same phone, whatever data a notify group adds for it."""
+    return target.name if isinstance(target, PhoneTarget) else target.id
 
 
 def _chat(hass: HomeAssistant, chosen: Options, chat_id: int, thread_id: int | None = None) -> TelegramTarget | None:

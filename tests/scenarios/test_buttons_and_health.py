@@ -92,18 +92,15 @@ async def test_a_button_of_a_forgotten_message_says_so(home):
 
 
 async def test_three_messages_a_day_and_the_rest_in_the_briefing_but_a_hazard_always(home):
-    pumps = [f"switch.pump_{letter}" for letter in "abcd"]
-    for pump in pumps:
-        await home.add(pump, "off")
-        await home.call("add_rule", kind="role", entity_id=pump, role="other")
-        await home.call("add_rule", kind="limit", entity_id=pump, expectation="runs", limit=20)
-    await home.live(days=8, routine=[row for pump in pumps for row in opens(pump, seconds=300)])
+    tanks = [f"sensor.tank_{letter}" for letter in "abcd"]
+    for tank in tanks:
+        await home.add(tank, 50, unit="%")
+        await home.call("add_rule", kind="limit", entity_id=tank, expectation="above", limit=60)
     await home.wait_until("08:00")
-    home.chat.messages.clear()
-    for pump in pumps:
-        await home.set(pump, "on")
+    for tank in tanks:
+        await home.set(tank, 70)
         await home.wait(hours=1)
-    assert [text[:6] for text in home.messages] == ["Pump a", "Pump b", "Pump c"]
+    assert [text[:6] for text in home.messages] == ["Tank a", "Tank b", "Tank c"]
 
     for message in list(home.chat.messages):
         await home.press("Not this again", message)
@@ -114,7 +111,7 @@ async def test_three_messages_a_day_and_the_rest_in_the_briefing_but_a_hazard_al
     await home.wait_until("07:59")
     assert len(home.messages) == 4
     await home.wait_until("08:00")
-    assert home.messages[4:] == [Holding("Morning briefing\n• Pump d has been on since 11:00 yesterday.")]
+    assert home.messages[4:] == ["Morning briefing\n• Tank d is at 70 %, above its limit of 60 %."]
 
 
 async def test_there_is_no_briefing_when_what_was_held_is_over(home):

@@ -2,13 +2,12 @@
 
 import sqlite3
 from contextlib import suppress
-from dataclasses import replace
 
-from ..core.engine.message import Message
+from ..core.engine.message import Channel, Message
 from ..core.kinds import Feedback
 from ..core.refusal import RefusalError
 from ..core.sequences.habit_pairs import Fate
-from ..delivery.compose import buttons_of, read_button, which_to_refuse
+from ..delivery.compose import buttons_of, notification_of, read_button, which_to_refuse
 from ..delivery.target import Notification, Target
 from ..delivery.telegram import TelegramTarget
 from ..ha.actors import Actor, Rights
@@ -37,13 +36,20 @@ async def on_press(app: App, target: Target, data: str, actor: Actor) -> None:
         else:
             texts = await _answers(app, actor, feedback, message)
             notifications = [Notification(f"{feedback}_{token}_{number}", text) for number, text in enumerate(texts)]
-            if message and notifications and feedback is Feedback.WHY and not isinstance(target, TelegramTarget):
-                # The press has taken the message off the phone, and its buttons with it.
-                rest = sorted((b for b in message.buttons if b is not Feedback.WHY), key=_LEAST_NEEDED.__contains__)
-                notifications = [replace(notifications[0], buttons=buttons_of(app.view.words, message, rest))]
     except RefusalError as refusal:
         notifications = [Notification(f"refused_{token}", app.view.words.refusal(refusal))]
+    if message and message.channel is Channel.ALERT and notifications and not isinstance(target, TelegramTarget):
+        notifications = [_in_its_place(app, message, notifications[0].text)]
     app.replies.send(target, *notifications)
+
+
+def _in_its_place(app: App, message: Message, answer: str) -> Notification:
+    """Put a message back with the answer: a press takes it off the phone, where it must stay and be kept up to date."""
+    words = app.view.words
+    shown = notification_of(words, message, app.view.now)
+    rest = sorted((b for b in message.buttons if b is not Feedback.WHY), key=_LEAST_NEEDED.__contains__)
+    buttons = buttons_of(words, message, rest)
+    return Notification(shown.tag, f"{shown.text}\n\n{answer}", buttons, entity_id=shown.entity_id)
 
 
 async def _answers(app: App, actor: Actor, feedback: Feedback, message: Message | None) -> list[str]:

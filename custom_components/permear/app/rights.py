@@ -75,10 +75,8 @@ def _hides_a_hazard(view: View, rule: Rule) -> bool:
     """Tell what would hide a leak that only a meter shows, or the loss of a hazard sensor."""
     entity = view.entity(rule.subject)
     quietens = rule.kind in (RuleKind.LESS, RuleKind.CONDITION, RuleKind.MUTE) or rule.priority == 0
-    is_only_asked_for = rule.finding in (Kind.TAUGHT, Kind.SUBMITTED, Kind.CHANGE)
-    return (
-        quietens and not is_only_asked_for and (entity.device_class in _OF_WATER or signal_of(entity) is Signal.HAZARD)
-    )
+    is_harmless = rule.finding in (Kind.TAUGHT, Kind.CHANGE)
+    return quietens and not is_harmless and (entity.device_class in _OF_WATER or signal_of(entity) is Signal.HAZARD)
 
 
 def _quietens_a_way_in(view: View, rule: Rule) -> bool:

@@ -106,6 +106,8 @@ class Watch(Evidence):
     rule_id: str
     reading: Reading | None = None
     limit: float | None = None
+    also: tuple[str, ...] = ()
+    """The other rules that were met in the same moment."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -20,7 +20,9 @@ def notification_of(
     """Write a message for one call, with its times as of `now`."""
     call = call or Call()
     text = text_of(words, as_called(message, call), now)
-    is_closed = message.handling is not None and not (message.is_open or message.feedback)  # Undo must stay in reach
+    is_closed = message.handling is not None and not (
+        message.is_open or message.has_made_a_rule
+    )  # Undo must stay in reach
     return Notification(
         f"message_{message.token}",
         words.say("problem.again", text=text) if is_again else text,

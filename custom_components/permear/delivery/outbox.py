@@ -42,7 +42,6 @@ _GIVE_UP_AFTER = 2 * DAY
 _LAST_SENDS = 5.0
 # Telegram takes about twenty requests a minute. A message that keeps growing must leave room for a new alarm.
 _EDITS_A_MINUTE = 8
-_SETTLED = (ProblemState.TAKEN, ProblemState.OVER)
 
 
 @dataclass(slots=True)
@@ -90,6 +89,7 @@ class Outbox:
         self._messages = self._engine.state.messages
         self._routes: dict[str, _Route] = {}
         self.persistent = PersistentKeeper(self._hass, self._engine.state, self._words)
+        self._flush_is_queued = False
         self._attempts: set[asyncio.Task[None]] = set()
 
     @property
@@ -112,8 +112,10 @@ class Outbox:
         self._routes = {each.target.id: self._routes.get(each.target.id) or _Route(each) for each in addresses}
         for address in addresses:
             self._routes[address.target.id].address = address
-        for message in self._messages.values():  # a target that is new gets the alarms that nobody has answered
-            if addresses and message.handling and message.handling.is_unanswered and message.is_vital:
+        for (
+            message
+        ) in self._messages.values():  # a target that is new or back gets the problems that nobody has answered
+            if addresses and message.handling and message.handling.is_unanswered:
                 message.in_outbox = True
         self.flush()
 
@@ -122,6 +124,18 @@ class Outbox:
         self.set_addresses([])
         if self._attempts:
             await asyncio.wait(self._attempts, timeout=_LAST_SENDS)
+
+    @callback
+    def flush_soon(self) -> None:
+        """Flush once for all that happens in this turn of the event loop."""
+
+        async def flush() -> None:
+            self._flush_is_queued = False
+            self.flush()
+
+        if not self._flush_is_queued:
+            self._flush_is_queued = True
+            self._spawn(flush())
 
     @callback
     def flush(self) -> None:
@@ -227,7 +241,8 @@ class Outbox:
         now, target, is_single = time.time(), route.target, len(messages) == 1
         calls = [route.call_of(message) for message in messages]
         sent = [
-            Receipt(None, m.revision, call.round, now, state=m.state) for m, call in zip(messages, calls, strict=True)
+            Receipt(None, m.revision, call.round, now, state=m.state, lines=len(m.decisions))
+            for m, call in zip(messages, calls, strict=True)
         ]
         if is_single:
             notification = notification_of(
@@ -238,6 +253,8 @@ class Outbox:
             notification = backlog_of(
                 self._words, list(map(as_called, messages, calls)), now, is_late=is_late, is_silent=is_silent
             )
+        if notification.urgency is Urgency.CRITICAL and all(_is_past(m, route.waited(m)) for m in messages):
+            notification = replace(notification, urgency=Urgency.URGENT)
         handle = await target.send(notification)
         self._recovered(route)
         for message, receipt in zip(messages, sent, strict=True):
@@ -252,8 +269,10 @@ class Outbox:
             self.persistent.delivered(message, target)
 
     async def _revise(self, route: _Route, message: Message) -> None:
-        receipt, revision, state = message.receipts[route.target.id], message.revision, message.state
-        is_news = message.urgency is Urgency.CRITICAL and state != receipt.state and state in _SETTLED
+        receipt = message.receipts[route.target.id]
+        revised = replace(receipt, revision=message.revision, state=message.state, lines=len(message.decisions))
+        is_settled = message.state != receipt.state and (message.state is ProblemState.TAKEN or message.is_over)
+        is_news = message.urgency is Urgency.CRITICAL and (is_settled or revised.lines > receipt.lines)
         now, call = receipt.at or message.delivered or time.time(), route.call_of(message)
         notification = replace(notification_of(self._words, message, now, call), is_news=is_news)
         route.edited.append(time.time())
@@ -265,7 +284,7 @@ class Outbox:
             if time.time() - (route.failing_since or time.time()) < _GIVE_UP_AFTER:
                 raise
         self._recovered(route)
-        message.receipts[route.target.id] = replace(receipt, revision=revision, state=state)
+        message.receipts[route.target.id] = revised
         self._messages.dirty.add(str(message.id))
 
     def _failed(self, route: _Route, batch: list[Message], error: Exception) -> None:
@@ -317,3 +336,8 @@ class Outbox:
         if route.cancel_retry:
             route.cancel_retry()
             route.cancel_retry = None
+
+
+def _is_past(message: Message, waited: float) -> bool:
+    """Tell an alarm that need no longer sound through silent mode: someone has it, or it ended long ago."""
+    return message.state is ProblemState.TAKEN or (message.is_over and waited > LATE)

@@ -21,7 +21,7 @@ class PhoneTarget(RemoteTarget):
 
     def __init__(self, hass: HomeAssistant, name: str, defaults: Mapping[str, Any], variant: str) -> None:
         super().__init__(hass, name + variant)
-        self._name = name
+        self.name = name
         self._defaults = defaults
         # Where the registration is known it holds to that, as a name can change, or pass to someone else's phone.
         phone = phone_named(hass, name)
@@ -45,7 +45,7 @@ class PhoneTarget(RemoteTarget):
 
     def _phone(self) -> Phone | None:
         if self._entry_id is None:
-            return phone_named(self._hass, self._name)
+            return phone_named(self._hass, self.name)
         return next((phone for phone in phones(self._hass) if phone.entry.entry_id == self._entry_id), None)
 
     def _showing(self, notification: Notification) -> dict[str, Any]:
@@ -55,9 +55,9 @@ class PhoneTarget(RemoteTarget):
         if phone := self._phone():
             await push(self._hass, phone, payload, patience)
         elif self._entry_id:
-            raise DeliveryError(f"{self._name} is not available")
+            raise DeliveryError(f"{self.name} is not available")
         else:
-            action = self._name.removeprefix(f"{Platform.NOTIFY}.")
+            action = self.name.removeprefix(f"{Platform.NOTIFY}.")
             await call_action(self._hass, Platform.NOTIFY, action, payload, logger=PUSH_LOGGER, patience=patience)
 
 

@@ -61,3 +61,16 @@ async def test_it_is_seen_through(home, ana, ben, tmp_path, trouble, alarm):
     await home.wait(minutes=45)
     assert (len(ben.sounded), ben.phone.texts) == (3, [Holding("Ana is on it.")])
     assert await problems(home, "state") == [("taken",)]
+
+
+async def test_a_call_that_was_taken_is_not_brought_back_by_a_database_that_stopped_before_that(home, ben, tmp_path):
+    path, button = tmp_path / "permear.db", "sensor.sos_button_action"
+    await home.add(button, "none")
+    await home.wait(minutes=1)
+    await home.set(button, "emergency")
+    await start_with(home, path, None)
+    await ben.phone.press("I'm on it")
+    await home.wait(hours=3)
+    await start_with(home, path, None)
+    await home.wait(hours=1)
+    assert len(ben.sounded) == 1

@@ -116,9 +116,9 @@ async def test_answering_one_leak_does_not_silence_the_next(home, ben, button):
 async def test_a_problem_that_was_taken_and_gets_worse_is_told_again(home, ben):
     await home.add("sensor.hall", 20, "temperature", unit="°C")
     await home.call("add_rule", kind="role", entity_id="sensor.hall", role="room")
-    await home.call("add_rule", kind="limit", entity_id="sensor.hall", expectation="below", limit=15)
+    await home.call("add_rule", kind="limit", entity_id="sensor.hall", expectation="below", limit=7)
     await home.wait_until("09:00")
-    await home.set("sensor.hall", 12)
+    await home.set("sensor.hall", 6)
     await home.wait_until("10:01")
     await ben.phone.press("I'm on it")
     await home.set("sensor.hall", 4)
@@ -162,7 +162,7 @@ async def test_a_press_that_comes_too_late_says_so(home, ben):
     [push] = ben.phone.shown
     await home.set(LEAK, "off")
     await ben.phone.press("I'm on it", push)
-    assert ben.phone.texts[-1] == "That problem is no longer open."
+    assert ben.phone.texts[-1] == Holding("dry again after 1 s.\n\nThat problem is no longer open.")
 
 
 async def test_a_read_only_user_may_ask_but_not_answer(home, ana, relay):
@@ -172,6 +172,7 @@ async def test_a_read_only_user_may_ask_but_not_answer(home, ana, relay):
     await child.phone.press("I'm on it")
     assert await problems(home, "state") == [("told",)]
     assert Holding("It shows a hazard") in child.sounded
+    assert child.phone.texts == [Holding("Leak!")]
 
 
 async def test_thats_normal_allows_this_length_and_no_more_until_it_is_undone(home, ben):
@@ -263,3 +264,132 @@ async def test_what_is_low_is_briefed_about_weekly_until_someone_takes_it(home, 
     await home.set(BATTERY, 100)
     assert await problems(home) == []
     assert home.hass.states.get("event.permear_problem").attributes["message"] == Holding("It is fine again.")
+
+
+@pytest.mark.parametrize(
+    ("device_class", "unit", "role", "levels"),
+    [("carbon_monoxide", "ppm", None, (0, 60, 70, 900)), ("temperature", "°C", "room", (20, 4, 2, -8))],
+)
+@pytest.mark.parametrize("button", ["I'm on it", "Snooze"])
+async def test_a_reading_that_goes_far_beyond_what_was_answered_is_told_again(
+    home, ben, device_class, unit, role, levels, button
+):
+    usual, told, a_little_worse, far_worse = levels
+    await home.add(sensor := "sensor.hall", usual, device_class, unit=unit)
+    if role:
+        await home.call("add_rule", kind="role", entity_id=sensor, role=role)
+    await home.set(sensor, told)
+    await home.wait(minutes=16)
+    await ben.phone.press(button)
+    count = len(ben.sounded)
+    await home.set(sensor, a_little_worse)
+    await home.wait(minutes=20)
+    assert await problems(home, "message") == [(Holding(f"is at {a_little_worse} {unit}"),)]
+    await home.set(sensor, far_worse)
+    assert ben.sounded[count:] == [Holding(f"is at {far_worse} {unit}")]
+
+
+async def test_a_probe_that_flickers_is_not_repeated_while_dry_and_is_told_when_wet_after_an_answer(home, ben):
+    alerts = home.listen_for_alerts()
+    for _ in range(2):
+        await home.set(LEAK, "on")
+        await home.wait(seconds=20)
+        await home.set(LEAK, "off")
+        await home.wait(minutes=5)
+    assert len(ben.sounded) == 2
+    await ben.phone.press("I'm on it")
+    await home.set(LEAK, "on")
+    assert ([push.critical for push in ben.phone.sounded], len(alerts)) == ([True] * 3, 3)
+
+
+async def call_for_help(home):
+    if not home.hass.states.get(button := "event.pendant"):
+        await home.add(button, "unknown", "button")
+        await home.call("add_rule", kind="role", entity_id=button, role="call_button")
+    await home.set(button, home.now.isoformat())
+
+
+async def test_a_second_call_sounds_just_after_an_answer_and_the_first_ones_button_takes_it(home, ana, ben):
+    await call_for_help(home)
+    [first] = ana.phone.shown
+    await ben.phone.press("Snooze")
+    await home.wait(seconds=30)
+    await call_for_help(home)
+    assert (len(ben.sounded), ben.phone.texts[-1]) == (2, Holding("A later message has taken this up."))
+    await ana.phone.press("I'm on it", first)
+    assert await problems(home, "state", "by") == [("taken", "Ana")]
+
+
+@pytest.mark.parametrize("entity_id", [LEAK, "event.pendant"])
+async def test_an_alarm_can_be_taken_while_its_entity_is_absent(home, ben, entity_id):
+    await (home.set(LEAK, "on") if entity_id == LEAK else call_for_help(home))
+    state = home.hass.states.get(entity_id).state
+    home.hass.states.async_remove(entity_id)
+    await ben.phone.press("I'm on it")
+    await home.set(entity_id, state)
+    await home.wait(minutes=20)
+    assert (len(ben.sounded), await problems(home, "state")) == (1, [("taken",)])
+
+
+async def test_what_comes_back_as_something_that_is_not_watched_leaves_no_problem(home):
+    await home.add(BATTERY, 12, "battery", unit="%")
+    await home.wait_until("08:01")
+    home.hass.states.async_remove(BATTERY)
+    await home.add(BATTERY, "text")
+    await home.wait(minutes=1)
+    assert await problems(home) == []
+
+
+@pytest.mark.allow_errors("A part has failed")
+async def test_a_fault_in_one_problem_does_not_stop_the_repeats_of_another(home, ben, monkeypatch):
+    await home.set(FRIDGE, "on")
+    await home.wait(minutes=21)
+    follow = home.coordinator.engine.follow
+    review = follow.review
+    monkeypatch.setattr(follow, "review", lambda message: review(message) if message.is_hazard else 1 / 0)
+    await home.set(LEAK, "on")
+    await home.wait(minutes=45)
+    assert sum("Leak!" in text for text in ben.sounded) == 4
+
+
+async def test_a_notifier_that_cannot_edit_hears_of_each_hazard_that_joins(home):
+    sms = async_mock_service(home.hass, "notify", "sms")
+    await home.configure(notify_targets=["notify.sms"])
+    await home.set(SMOKE, "on")
+    await home.add("binary_sensor.boiler", "on", "gas")
+    assert [call.data["message"] for call in sms] == [Holding("Smoke!"), Holding("Gas!")]
+
+
+@pytest.mark.parametrize(("since", "limits"), [("removed", []), ("changed", [90])])
+async def test_undo_leaves_what_an_admin_has_done_since(home, ana, ben, since, limits):
+    limit = {"kind": "limit", "entity_id": TONER}
+    await home.call("add_rule", **limit, expectation="above", limit=60)
+    await home.wait_until("09:00")
+    await home.set(TONER, 70)
+    await home.wait_until("10:01")
+    await ana.phone.press("That's normal")
+    await (
+        home.call("remove_rule", **limit)
+        if since == "removed"
+        else home.call("add_rule", **limit, expectation="above", limit=90)
+    )
+    await ben.phone.press("Undo")
+    assert [rule["limit"] for rule in (await home.call("export"))["rules"] if "limit" in rule] == limits
+
+
+@pytest.mark.allow_errors("^homeassistant.components.mobile_app")
+async def test_an_alarm_that_arrives_after_it_was_taken_does_not_sound_through_silent_mode(home, ana, ben, relay):
+    relay.fail(phone=ben.phone)
+    await home.set(LEAK, "on")
+    await ana.phone.press("I'm on it")
+    relay.recover()
+    await home.wait(minutes=1)
+    assert [(push.text, push.critical) for push in ben.phone.sounded] == [(Holding("Ana is on it."), False)]
+
+
+async def test_a_snoozed_test_alarm_does_not_come_back(home, ben):
+    await home.hass.services.async_call("button", "press", {"entity_id": "button.permear_test_alarm"}, True)
+    await home.settle()
+    await ben.phone.press("Snooze")
+    await home.wait(hours=2)
+    assert len(ben.sounded) == 1

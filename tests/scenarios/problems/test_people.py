@@ -3,6 +3,7 @@
 import pytest
 from pytest_homeassistant_custom_component.common import async_mock_service
 
+from tests.delivery.test_notify import add_groups
 from tests.home import Holding
 from tests.telegram_server import OTHER_CHAT, add_bot
 
@@ -215,3 +216,57 @@ async def test_submissions_have_a_budget_of_their_own_and_an_urgent_one_never_wa
     await fridge_left_open(home)
     await home.wait_until("10:01")
     assert [call.data["message"] for call in mail[3:]] == ["The sump is full", Holding("Fridge"), Holding("Toner")]
+
+
+@pytest.mark.parametrize("levels", [(15, 4), (4,)])
+async def test_two_people_each_keep_their_own_watch_and_its_sound(home, ana, ben, levels):
+    await ben.teaches(kind="watch", entity_id=TONER, below=20)
+    for below in (6, 5):
+        await ana.teaches(kind="watch", entity_id=TONER, below=below, wake=True)
+    export = await home.call("export")
+    assert [rule.get("below") for rule in export["rules"]] == [None, 20, 5]
+    assert (await home.call("import", data=export))["rules"]["known"] == 3
+    for level in levels:
+        await home.set(TONER, level)
+        await home.wait(minutes=1)
+    assert (ben.phone.pushes[0].text, ben.sounded) == (Holding(f"is at {levels[0]} %"), [])
+    assert ana.sounded == [Holding("is at 4 %")]
+
+
+async def test_what_someone_alone_asked_for_stays_theirs_when_the_rule_is_removed(home, ana, ben):
+    await ben.teaches(kind="watch", entity_id=FRIDGE, active=True)
+    await home.wait(minutes=1)
+    await home.set(FRIDGE, "on")
+    await home.set(FRIDGE, "off")
+    await home.call("remove_rule", kind="watch")
+    await home.wait(minutes=40)
+    assert (len(ben.sounded), ana.phone.pushes) == (1, [])
+
+
+async def test_a_briefing_still_waits_for_a_person_who_was_reloaded(home, ben):
+    await ben.chooses(quiet_end="10:00")
+    await home.add("sensor.lock_battery", 12, "battery", unit="%")
+    await home.wait_until("08:30")
+    home.hass.states.async_remove(ben.person)
+    await home.wait(seconds=1)
+    await ben.goes("home")
+    await home.wait_until("10:01")
+    assert ben.sounded == [Holding("Lock battery is low")]
+
+
+async def test_a_phone_that_a_group_gives_data_of_its_own_is_still_one_phone(home, ben):
+    member = {"action": ben.phone.notifier.removeprefix("notify."), "data": {"data": {"color": "red"}}}
+    await add_groups(home.hass, family=[member])
+    await home.configure(notify_targets=["notify.family"])
+    await home.set(LEAK, "on")
+    assert [push.data["color"] for push in ben.phone.sounded] == ["red"]
+
+
+async def test_what_was_told_as_a_problem_does_not_come_back_as_news(home, ben):
+    await home.add(DOOR, "off", "door")
+    await ben.teaches(kind="watch", entity_id=DOOR, active=True)
+    await home.wait_until("09:30")
+    await home.set(DOOR, "on")
+    await home.set(DOOR, "off")
+    await home.wait(hours=2)
+    assert ben.sounded == [Holding("You asked")]

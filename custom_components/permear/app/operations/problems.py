@@ -32,9 +32,8 @@ class ProblemOperations:
 
     def find(self, problem_id: str) -> Problem:
         """Return one that is not over, or refuse."""
-        for problem in self.open():
-            if problem.id == problem_id:
-                return problem
+        if problem := self._driver.current.problems.find(problem_id):
+            return problem
         raise RefusalError("no_such_problem")
 
     async def take(self, actor: Actor, problem_id: str) -> Problem:

@@ -73,7 +73,13 @@ class RuleOperations:
 
     def signed(self, actor: Actor, rule: Rule) -> Rule:
         """Return a rule as the actor's own. Whoever repeats another's is told too, but does not own it."""
-        old, user = self._driver.engine.state.rules.get(rule.id), actor.speaker.id
+        rules, user = self._driver.engine.state.rules, actor.speaker.id
+        old = rules.get(rule.id)
+        if user and rule.kind is RuleKind.WATCH and rule.tells is None:
+            own = replace(rule, variant=user)
+            is_anothers = old and set(old.tells or ()) - {user} and not old.says_the_same(rule)
+            if is_anothers or own.id in rules:
+                rule, old = own, rules.get(own.id)
         if rule.kind in THAT_TELL:
             tells = (user,) if user and rule.tells is None else rule.tells
             if old and tells:  # whoever was told before still is

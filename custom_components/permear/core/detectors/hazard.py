@@ -1,5 +1,7 @@
 """Smoke, gas, carbon monoxide, a leak or a triggered alarm."""
 
+from dataclasses import replace
+
 from ..clock import HOUR, MINUTE
 from ..entity import Signal
 from ..finding import Finding, Lane
@@ -32,8 +34,8 @@ class Hazard(Detector):
         if not status.active:
             moments.pop(LOST_AT, None)
             flickers = is_a_probe and current and current.since - moments.get("previous_alarm", 0) < _FLICKER
-            if flickers and not house.lasted(track, status.since, _FLICKER):
-                return current
+            if current and flickers and not house.lasted(track, status.since, _FLICKER):
+                return replace(current, easing=True)
             if current:
                 moments["previous_alarm"] = current.since
             return None
@@ -43,7 +45,7 @@ class Hazard(Detector):
         )
         if current and current.phrase == phrase and not was_unseen:
             moments.pop(LOST_AT, None)
-            return current
+            return replace(current, easing=False) if current.easing else current
         if is_a_probe and not house.lasted(track, track.booted, _BOOT):
             return current
         moments.pop(LOST_AT, None)

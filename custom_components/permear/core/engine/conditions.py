@@ -17,12 +17,22 @@ _ASKED_FOR = MINUTE
 class Conditions:
     """The open conditions."""
 
-    def __init__(self, state: State, clock: Clock, on_close: Callable[[Condition, bool], None]) -> None:
-        """`on_close` hears of each that goes, and whether it was seen to end, as against let go or replaced."""
+    def __init__(
+        self,
+        state: State,
+        clock: Clock,
+        on_close: Callable[[Condition, bool], None],
+        on_change: Callable[[Condition, Finding], None],
+    ) -> None:
+        """`on_close` hears of each that goes, and whether it was seen to end, as against let go or replaced.
+
+        `on_change` hears of each that was told and now reads otherwise, with what it was before.
+        """
         self._state = state
         self._open = state.conditions
         self._clock = clock
         self._on_close = on_close
+        self._on_change = on_change
         self.urgent: list[Condition] = []
         """Those that cannot wait for the Heartbeat, and those whose excuse is to be looked at again."""
 
@@ -41,19 +51,28 @@ class Conditions:
         elif finding.momentary:
             condition.seen = now
         else:
-            condition.finding = replace(finding, stage=condition.finding.stage)
+            before, condition.finding = condition.finding, replace(finding, stage=condition.finding.stage)
+            if condition.message is not None and condition.finding != before:
+                self._on_change(condition, before)
         is_urgent = finding.lane is Lane.AT_ONCE and condition.phase is Phase.WAITING
         if is_urgent or condition.phase is Phase.EXCUSED:
             self.urgent.append(condition)
 
     def _is_new_episode(self, condition: Condition, finding: Finding) -> bool:
         if finding.momentary:
+            # An automation may go on submitting what someone has taken.
+            if finding.urgency.is_pressing and finding.kind is not Kind.SUBMITTED and self._is_answered(condition):
+                return True
             if finding.kind.description.is_always_told:
                 told = condition.finding
                 return finding.rule_id != told.rule_id or finding.since - told.since > _ASKED_FOR
             outranks = finding.priority > condition.finding.priority
             return outranks or (condition.phase is Phase.DONE and self._clock.now - condition.seen > EPISODE)
         return condition.finding.momentary or finding.stage > condition.finding.stage
+
+    def _is_answered(self, condition: Condition) -> bool:
+        message = self._state.messages.get(str(condition.message))
+        return message is not None and message.handling is not None and message.handling.answered is not None
 
     def subjects(self, kind: Kind) -> list[str]:
         return [condition.finding.subject for condition in self._open.values() if condition.finding.kind is kind]

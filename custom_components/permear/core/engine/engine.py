@@ -61,10 +61,12 @@ class Engine:
         self.judge = Judge(state, self.house, settings.sensitivity)
         self.dispatch = Dispatch(state, self.clock, self.judge, self.output, self._addressee)
         self.calling = Calling(state, self.house, self.output, settings.quiet)
-        self.follow = FollowThrough(state, self.house, self.judge, self.dispatch, self.calling, self.output)
+        self.follow = FollowThrough(
+            state, self.house, self.judge, self.dispatch, self.calling, self.output, self.faults
+        )
         self.dispatch.on_send = self.follow.review
         self.problems = Problems(state, self.clock, self.judge, self.dispatch, self.follow, self.output)
-        self.conditions = Conditions(state, self.clock, self.problems.on_close)
+        self.conditions = Conditions(state, self.clock, self.problems.on_close, self.follow.on_change)
         self.watcher = Watcher(state, self.house, self.conditions, self.output.events, self._end_away_mode, self.faults)
         self.triage = Triage(state, self.conditions, self.watcher, self.judge, self.dispatch, self.output)
         self.systems = Systems(state, self.house)
@@ -179,9 +181,12 @@ class Engine:
         self.follow.gone.setdefault(entity_id, self.clock.now)
         self.follow.due = self.clock.now
 
-    def note_back(self, entity_id: str) -> None:
-        if self.follow.gone.pop(entity_id, None):
-            self.follow.due = self.clock.now + 1  # once its state has been taken
+    def note_back(self, entity_id: str) -> bool:
+        """Take note that an entity is there, and tell whether it had been gone."""
+        if self.follow.gone.pop(entity_id, None) is None:
+            return False
+        self.follow.due = min(self.follow.due, self.clock.now + 1)  # once its state has been taken
+        return True
 
     def sound_test_alarm(self) -> None:
         """Raise a critical problem that says it is a test."""

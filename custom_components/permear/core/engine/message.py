@@ -22,7 +22,6 @@ MOST_HAZARDS = 20
 # In a chat each repeat is a message of its own. Besides the first and the latest, so many are kept up to date.
 _EARLIER_COPIES = 2
 _GRAVITY = {"moisture": 3, "burst": 3, "alarm": 5, "safety": 5, "test": 3}
-_UNDONE = (Feedback.MUTE, Feedback.NORMAL, Feedback.NOT_A_HAZARD)
 _ANSWERS: dict[ProblemState | None, tuple[Feedback, ...]] = {
     **dict.fromkeys((ProblemState.OPEN, ProblemState.TOLD), (Feedback.TAKE, Feedback.SNOOZE)),
     ProblemState.TAKEN: (Feedback.SNOOZE,),
@@ -51,6 +50,8 @@ class Receipt:
     """The handles of some earlier rounds, where each is a copy of its own."""
     state: ProblemState | None = None
     """What the copy says of the problem."""
+    lines: int = 1
+    """How many findings the copy tells."""
 
     @property
     def handles(self) -> list[str]:
@@ -126,13 +127,23 @@ class Message:
     """By recipient."""
     waiting: set[str] = field(default_factory=set)
     """The recipients who are to be called once their quiet hours are over."""
+    askers: frozenset[str] | None = None
+    """The users who alone asked for it, as the rules stood when it arose."""
+    made: list[Rule] = field(default_factory=list)
+    """The rules that its button made."""
     replaced: list[Rule] = field(default_factory=list)
-    """The rules that gave way to its button's, which Undo puts back."""
+    """The rules that gave way to those, which Undo puts back."""
 
     @property
-    def progress(self) -> tuple[int, int, int, bool]:
+    def progress(self) -> tuple[int, int, bool, int, bool]:
         """Of two copies of a message, the later has more."""
-        return self.round, self.revision, sum(1 + each.round for each in self.receipts.values()), self.is_announced
+        return (
+            self.round,
+            self.revision,
+            not self.is_open,
+            sum(1 + each.round for each in self.receipts.values()),
+            self.is_announced,
+        )
 
     @property
     def state(self) -> ProblemState | None:
@@ -176,7 +187,11 @@ class Message:
 
     @property
     def urgency(self) -> Urgency:
-        urgencies = (finding.urgency for finding in self.findings if self.channel is Channel.ALERT)
+        return self.urgency_of(self.findings)
+
+    def urgency_of(self, findings: list[Finding]) -> Urgency:
+        """Return the urgency of what is left of it."""
+        urgencies = (finding.urgency for finding in findings if self.channel is Channel.ALERT)
         return max(urgencies, key=lambda urgency: urgency.rank, default=Urgency.LOW)
 
     @property
@@ -194,6 +209,10 @@ class Message:
     @property
     def is_over(self) -> bool:
         return bool(self.decisions) and all(finding.key in self.ended for finding in self.findings)
+
+    @property
+    def has_made_a_rule(self) -> bool:
+        return self.feedback in (Feedback.MUTE, Feedback.NORMAL, Feedback.NOT_A_HAZARD)
 
     @property
     def is_doubted(self) -> bool:
@@ -214,7 +233,7 @@ class Message:
     def buttons(self) -> tuple[Feedback, ...]:
         if self.summary:
             return (Feedback.YAML, Feedback.REFUSE) if self.summary.offered and not self.feedback else ()
-        if self.feedback in _UNDONE:
+        if self.has_made_a_rule:
             return Feedback.WHY, Feedback.UNDO
         answers = _ANSWERS.get(self.state, ())
         if self.is_vital:  # no button may silence the next

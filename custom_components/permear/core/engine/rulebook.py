@@ -94,7 +94,7 @@ class Rulebook:
         """Take a sensor as a real hazard again, whether it was doubted or marked."""
         self._state.overall.doubted.pop(entity_id, None)
         for message in self._state.messages.values():  # an alarm that goes on stops asking, and begins to repeat
-            if message.is_open and message.is_doubted and message.findings[0].subject == entity_id:
+            if message.is_doubted and message.findings[0].subject == entity_id and self._dispatch.goes_on(message):
                 message.feedback = Feedback.REAL_HAZARD
                 self._dispatch.revise(message)
         mark = Rule(kind=RuleKind.NOT_A_HAZARD, subject=entity_id, created=0)
@@ -145,12 +145,15 @@ class Rulebook:
     def rules_for(self, message: Message, feedback: Feedback) -> list[Rule]:
         """Return the rules that a button would make or, if it is Undo, remove."""
         if feedback is Feedback.UNDO:
-            made = self.rules_for(message, message.feedback) if message.feedback else []
-            return [self._state.rules[rule.id] for rule in made if rule.id in self._state.rules]
+            if message.feedback is Feedback.NORMAL:  # but for a limit that someone has set since
+                return [
+                    now for rule in message.made if (now := self._state.rules.get(rule.id)) and now.says_the_same(rule)
+                ]
+            mutes = (self._rule_against(finding, message) for finding in message.findings)
+            return [self._state.rules[rule.id] for rule in mutes if rule.id in self._state.rules]
         if feedback is Feedback.NORMAL:
             return [self._rule_allowing(finding, message) for finding in message.findings]
-        is_a_silence = feedback in (Feedback.MUTE, Feedback.NOT_A_HAZARD)
-        return [self._rule_against(finding, message) for finding in message.findings if is_a_silence]
+        return [self._rule_against(finding, message) for finding in message.findings if feedback is Feedback.MUTE]
 
     def answer(self, message: Message, feedback: Feedback, rules: list[Rule]) -> None:
         """Act on a button that the message shows, given its `rules_for`."""
@@ -162,13 +165,14 @@ class Rulebook:
         if feedback is Feedback.UNDO:
             for rule in rules:
                 self.remove(rule.id)
-            for rule in message.replaced:
-                self.add(rule)
+            for old in message.replaced:
+                if any(rule.id == old.id for rule in rules):
+                    self.add(old)
         else:
             for finding in message.findings if feedback is Feedback.NORMAL else ():
                 if track := self._watcher.tracks.get(finding.subject):  # or passing the new limit would be no news
                     self._watcher.dismiss(track, finding.kind)
-            message.replaced = [old for rule in rules if (old := self.add(rule))]
+            message.made, message.replaced = rules, list(filter(None, map(self.add, rules)))
         for finding in message.findings if feedback is Feedback.REAL_HAZARD else ():
             self.confirm_hazard(finding.subject)
         for suggestion in message.summary.suggestions if message.summary else ():
@@ -197,7 +201,7 @@ class Rulebook:
 
     def _rule_against(self, finding: Finding, message: Message) -> Rule:
         now = self._house.clock.now
-        if message.is_hazard:
+        if message.is_hazard:  # a stored message may have had that button, and still has its Undo
             return Rule(kind=RuleKind.NOT_A_HAZARD, subject=finding.subject, created=now)
         until = now + _ENTRY_MUTE if message.findings[0].is_entry else None
         return Rule(kind=RuleKind.MUTE, subject=finding.subject, finding=finding.kind, created=now, until=until)

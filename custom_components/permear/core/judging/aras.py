@@ -69,6 +69,7 @@ class Reason(StrEnum):
     DOUBTED = auto()
     ASKED_TODAY = auto()
     QUIET_HOURS = auto()
+    ALREADY_TOLD = auto()
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
 """A problem's life cycle: open, told, taken or snoozed, over."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from math import inf
 
@@ -36,6 +36,10 @@ class Handling:
     over: float | None = None
     is_dropped: bool = False
     """It is over only in that it is no longer followed, as when its sensor was deleted."""
+    is_replaced: bool = False
+    """It is over only in that a later problem has taken its place."""
+    excess: dict[str, float] = field(default_factory=dict)
+    """By finding: how far out its reading was when the problem was answered."""
 
     def state(self, *, is_told: bool) -> ProblemState:
         if self.over is not None:
@@ -57,7 +61,7 @@ class Handling:
         self.repeats = sum(self.since + wait <= now for wait in _REPEATS)
 
     def begin_again(self, now: float) -> None:
-        self.since, self.repeats = now, 0
+        self.since, self.repeats, self.excess = now, 0, {}
         self.answered = self.by = self.snoozed_until = None
 
     def move(self, move: Callable[[float], float]) -> None:

@@ -103,12 +103,14 @@ class Rule:
     """A watch from before there were quiet hours. It sounds in them, as it always has."""
     tells: tuple[str, ...] | None = None
     """The users who asked to be told. Empty is everyone, and so is None, which means that nobody has said."""
+    variant: str | None = None
+    """A user whose own watch stands beside someone else's on the same matter."""
 
     @property
     def id(self) -> str:
         """Name it so that a newer rule on the same matter takes its place: a new limit replaces the old one."""
         matter = _matter_of(self.trigger, self.when) if self.trigger else self.finding or self.shape
-        return ":".join(part for part in (self.kind.value, matter, self.subject) if part)
+        return ":".join(part for part in (self.kind.value, matter, self.variant, self.subject) if part)
 
     @property
     def entities(self) -> list[str]:

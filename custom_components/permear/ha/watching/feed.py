@@ -169,17 +169,17 @@ class Feed:
             self._left_out.discard(state.entity_id)
         else:
             self._left_out.add(state.entity_id)
-        self._engine.note_back(state.entity_id)
-        # One that was excluded while nothing was watching may have left a problem behind.
-        if entity == before and not (at_start and entity is None and state.entity_id in self._engine.state.statuses):
+        # One that was excluded while it was gone, or while nothing was watching, may have left a problem behind.
+        is_back = self._engine.note_back(state.entity_id)
+        if entity == before and not (is_back or (at_start and state.entity_id in self._engine.state.statuses)):
             return
         self._engine.advance(time.time())
-        if entity:
+        if entity is None:
+            self._engine.unwatch(state.entity_id)
+        elif entity != before:
             self._engine.watch(
                 entity, self._text_of(state), state.last_changed_timestamp, state.attributes, at_start=at_start
             )
-        else:
-            self._engine.unwatch(state.entity_id)
         self._after()
 
     @callback

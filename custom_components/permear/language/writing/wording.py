@@ -82,6 +82,8 @@ def status_of(words: Words, message: Message, now: float) -> str | None:
     if handling is None or handling.is_unanswered:
         return None
     if handling.over is not None:
+        if handling.is_replaced and message.is_vital:  # it stays on the phone
+            return words.say("problem.replaced")
         return words.say("problem.dropped") if handling.is_dropped else None
     name = handling.by or words.say("problem.someone")
     if handling.snoozed_until is None:

@@ -7,9 +7,11 @@ from itertools import batched, chain
 from typing import Any, get_args
 
 from ...core.engine.effects import Output, drain
+from ...core.engine.message import Message
 from ...core.engine.state import Overall, Records, State
 from ...core.entity import Cause, Event
 from ...core.judging.aras import Decision, Verdict
+from ...core.problems.handling import REPEATS_FOR
 from ...core.text import interner
 from ..database import Database
 from ..files import DamageError
@@ -55,14 +57,19 @@ def hazards_as_text(state: State) -> dict[str, dict[str, str]]:
     """Return what is vital, and still going or yet to be delivered, as records by collection and key."""
     conditions = {key: each for key, each in state.conditions.items() if each.finding.kind.description.is_vital}
     going = {condition.message for condition in conditions.values()}
-    messages = {
-        key: m for key, m in state.messages.items() if m.id in going or ((m.in_outbox or m.is_open) and m.is_vital)
-    }
+    messages = {key: m for key, m in state.messages.items() if m.id in going or _is_kept(m, state.overall.alive)}
     collections: dict[str, dict[str, Any]] = {"messages": messages, "conditions": conditions}
     return {
         name: {key: _COLLECTIONS[name].encode(record).decode() for key, record in collection.items()}
         for name, collection in collections.items()
     }
+
+
+def _is_kept(message: Message, now: float) -> bool:
+    """No sensor shows that a call is over, so it is kept for as long as an older database would repeat it."""
+    handling = message.handling
+    is_a_recent_call = handling is not None and now - handling.since < REPEATS_FOR and message.findings[0].momentary
+    return (message.in_outbox or message.is_open or is_a_recent_call) and message.is_vital
 
 
 def hazards_from_text(collections: dict[str, dict[str, str]]) -> State:

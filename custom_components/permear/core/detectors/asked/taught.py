@@ -31,18 +31,20 @@ class Taught(Detector):
         watches = [
             (r, r.trigger) for r in house.rules.about(track.entity.entity_id) if r.kind is RuleKind.WATCH and r.trigger
         ]
-        states, has_changed = [], self._has_just_changed(track)
+        states, changes, has_changed = [], [], self._has_just_changed(track)
         for rule, trigger in watches:
             if trigger.active is None or (rule.when and rule.when.lasting):
                 if (since := self._state_since(track, house, rule, trigger)) is not None:
-                    states.append((since, rule, trigger))
+                    states.append((since, rule))
             elif has_changed and self._is_asked_for(track, house, rule, trigger):
-                return self._finding(track, rule, trigger, track.status.since, momentary=True)
+                changes.append(rule)
+        if changes:
+            return self._finding(track, changes, track.status.since, momentary=True)
         moments, current = track.status.moments, track.findings.get(self.kind)
         if states:
             moments.pop("taught_back", None)
-            since, rule, trigger = max(states, key=lambda state: state[0])
-            return self._finding(track, rule, trigger, since, stage=len(states))
+            latest = max(since for since, _ in states)
+            return self._finding(track, [rule for since, rule in states if since == latest], latest, stage=len(states))
         is_a_reading = current and isinstance(current.evidence, Watch) and current.evidence.reading
         if is_a_reading and not house.lasted(track, moments.setdefault("taught_back", house.clock.now), _SETTLES):
             return current
@@ -76,17 +78,18 @@ class Taught(Detector):
         return since
 
     def _finding(
-        self, track: Track, rule: Rule, trigger: Check, since: float, *, momentary: bool = False, stage: int = 0
+        self, track: Track, met: list[Rule], since: float, *, momentary: bool = False, stage: int = 0
     ) -> Finding:
-        evidence = Watch(rule.id)
+        rule, trigger, also = met[0], met[0].trigger or Check(), tuple(other.id for other in met[1:])
+        evidence = Watch(rule.id, also=also)
         if trigger.active is None and (value := reading(track)) is not None:
             is_above = trigger.above is not None and value > trigger.above
             phrase, limit = ("above", trigger.above) if is_above else ("below", trigger.below)
-            evidence = Watch(rule.id, Reading(value, track.entity.unit), limit)
+            evidence = Watch(rule.id, Reading(value, track.entity.unit), limit, also)
         else:
             verb = Verb.ON if not momentary and track.verb in _ONLY_OF_A_CHANGE else track.verb.plain
             phrase = f"{verb}_{'starts' if trigger.active else 'stops'}{'' if momentary else '_for'}"
-        wakes = is_urgent(rule, track)
+        wakes = any(is_urgent(each, track) for each in met)
         return self.found(
             track, phrase, since, Lane.AT_ONCE, evidence, priority=2, momentary=momentary, stage=stage, wakes=wakes
         )

@@ -1,5 +1,6 @@
 """Levels that no habit overrides, and that need no learning."""
 
+from dataclasses import replace
 from typing import ClassVar
 
 from ...entity import Signal, number_in
@@ -55,6 +56,8 @@ class Limit(Detector):
             beyond, name = (value - limit) * (1 if row.shape is Shape.ABOVE else -1), passed_at(row.shape, limit)
             back_by = _BACK_BY_A_SHARE * abs(limit) if track.form is Form.LEVEL else _BACK_BY * scale_of(track.entity)
             if current and current.phrase == row.phrase and beyond > -back_by:
+                if beyond > 0 and isinstance(current.evidence, Shift):
+                    current = replace(current, evidence=replace(current.evidence, value=value))
                 found = found if found and found.stage > current.stage else current
             elif beyond <= 0:
                 moments.pop(name, None)

@@ -19,7 +19,8 @@ def rename(state: State, old: str, new: str) -> None:
             state.memories.put(key_of(kind, new), memory)
         if condition := state.conditions.drop(key_of(kind, old)):
             if isinstance(evidence := condition.finding.evidence, Watch):
-                evidence = replace(evidence, rule_id=evidence.rule_id.removesuffix(old) + new)
+                rule_id, *also = (each.removesuffix(old) + new for each in (evidence.rule_id, *evidence.also))
+                evidence = replace(evidence, rule_id=rule_id, also=tuple(also))
             condition.finding = replace(condition.finding, subject=new, evidence=evidence)
             state.conditions.put(key_of(kind, new), condition)
     for records in (state.rules, state.expired):
@@ -31,6 +32,9 @@ def rename(state: State, old: str, new: str) -> None:
                     state.overall.unconverted.remove(rule.id)
                     state.overall.unconverted.add(moved.id)
     for key, message in state.messages.items():
+        message.made, message.replaced = (
+            [rule.renamed(old, new) for rule in rules] for rules in (message.made, message.replaced)
+        )
         for position, decision in enumerate(message.decisions):
             if decision.finding.subject == old:
                 finding = replace(decision.finding, subject=new)

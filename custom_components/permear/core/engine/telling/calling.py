@@ -3,17 +3,22 @@
 from collections.abc import Iterable, Sequence
 from math import inf
 
-from ...finding import Finding
+from ...clock import DAY
+from ...detectors.asked.taught import is_urgent
+from ...finding import Finding, Watch
 from ...kinds import Kind
 from ...problems.household import HOUSEHOLD, Call, QuietHours, Recipient
 from ...problems.topics import ProblemTopic, topic_of
 from ...roles.shape import Urgency
-from ...rules.rule import Rule
+from ...rules.rule import Rule, RuleKind
 from ...things.offers import finished_rules
 from ...watching.house import House
 from ..effects import Output, Remind, Send
 from ..message import Channel, Message
 from ..state import State
+
+# A person may only be reloading.
+_WAITS_FOR_THE_ABSENT = DAY
 
 
 class Calling:
@@ -29,12 +34,12 @@ class Calling:
         """Return who should hear it. What is urgent is for those at home first, and `widely` for the others too."""
         if any(finding.kind.description.is_vital for finding in findings):
             return list(self.recipients)
-        users = self._asked_by(findings)
+        users = message.askers = self._asked_by(findings) if message.askers is None else message.askers
         if askers := [recipient for recipient in self.recipients if recipient.user_id in users]:
             has_all = len(askers) == len(users)
             return askers + [each for each in self.recipients if each.id == HOUSEHOLD and not has_all]
         topics = [self._topic(finding) for finding in findings] or [ProblemTopic.UPKEEP]
-        urgency = urgency_of(message, findings)
+        urgency = message.urgency_of(findings)
         takers = [recipient for recipient in self.recipients if recipient.takes(urgency, topics)]
         # Whoever is at home during an entry may be asleep.
         is_for_all = any(finding.is_entry or finding.kind.description.is_asked_for for finding in findings)
@@ -50,13 +55,14 @@ class Calling:
         for recipient in recipients:
             if (call := message.calls.get(recipient.id)) and call.round == message.round:
                 continue
-            is_hushed = recipient.quiet.hold(clock) and not self._wakes(message, findings)
+            is_hushed = recipient.quiet.hold(clock) and not self._wakes(message, findings, recipient)
             if is_hushed and not any(finding.kind.description.is_asked_for for finding in findings):
                 message.waiting.add(recipient.id)
             else:
                 message.waiting.discard(recipient.id)
                 calls[recipient.id] = Call(clock.now, message.round, is_hushed, self._left_out(message, recipient))
-        message.waiting &= {recipient.id for recipient in self.recipients}
+        if clock.now - message.at > _WAITS_FOR_THE_ABSENT:
+            message.waiting &= {recipient.id for recipient in self.recipients}
         if calls:
             message.calls |= calls
             message.in_outbox = True
@@ -73,20 +79,25 @@ class Calling:
         """Return when the first of those who wait for it can be told."""
         return min((each.quiet.next_end(self._house.clock) for each in self.among(message.waiting)), default=inf)
 
-    def _wakes(self, message: Message, findings: list[Finding]) -> bool:
-        does_harm = any(finding.urgency.is_pressing and not finding.can_wait for finding in findings)
-        return message.channel is Channel.ALERT and (does_harm or any(r.keeps_sound for r in self._rules(findings)))
+    def _wakes(self, message: Message, findings: list[Finding], recipient: Recipient) -> bool:
+        """Tell whether it sounds in quiet hours. Someone else's urgent watch wakes nobody who has their own."""
+        watches = [rule for rule in self._rules(findings) if rule.kind is RuleKind.WATCH]
+        if own := [rule for rule in watches if not rule.tells or recipient.user_id in rule.tells] or watches:
+            tracks = self._house.tracks
+            return any(r.keeps_sound or (r.subject in tracks and is_urgent(r, tracks[r.subject])) for r in own)
+        return message.channel is Channel.ALERT and any(f.urgency.is_pressing and not f.can_wait for f in findings)
 
-    def _asked_by(self, findings: list[Finding]) -> set[str | None]:
+    def _asked_by(self, findings: list[Finding]) -> frozenset[str]:
         """Return the users who alone asked for it, if it is not for everyone."""
         rules = self._rules(findings)
-        return {user for rule in rules for user in rule.tells or ()} if all(rule.tells for rule in rules) else set()
+        is_for_some = all(rule.tells for rule in rules)
+        return frozenset(user for rule in rules for user in rule.tells or () if is_for_some)
 
     def _rules(self, findings: list[Finding]) -> list[Rule]:
-        rules = []
+        rules: list[Rule] = []
         for finding in findings:
-            if rule := self._state.rules.get(finding.rule_id or ""):
-                rules.append(rule)
+            if isinstance(watch := finding.evidence, Watch):
+                rules += filter(None, map(self._state.rules.get, (watch.rule_id, *watch.also)))
             elif finding.kind is Kind.FINISHED and (track := self._house.tracks.get(finding.subject)):
                 rules += finished_rules(track, self._house)
         return rules
@@ -103,9 +114,3 @@ class Calling:
 
     def _topic(self, finding: Finding) -> ProblemTopic | None:
         return topic_of(finding, self._house.tracks.get(finding.subject))
-
-
-def urgency_of(message: Message, findings: list[Finding]) -> Urgency:
-    """Return the urgency of what is left of a message."""
-    urgencies = (finding.urgency for finding in findings if message.channel is Channel.ALERT)
-    return max(urgencies, key=lambda urgency: urgency.rank, default=Urgency.LOW)

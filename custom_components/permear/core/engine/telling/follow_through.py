@@ -6,14 +6,16 @@ from math import inf
 from ...clock import DAY, HOUR, MINUTE
 from ...finding import Finding
 from ...judging.aras import Reason, Verdict
+from ...kinds import Kind
 from ...problems.handling import REPEATS_FOR, Handling, ProblemState
+from ...problems.worsening import has_worsened
 from ...roles.shape import Urgency
 from ...watching.house import House
-from ..effects import Handled, Output
+from ..effects import Faults, Handled, Output
 from ..message import Channel, Message
 from ..problem import Problem
-from ..state import Phase, State
-from .calling import Calling, urgency_of
+from ..state import Condition, Phase, State
+from .calling import Calling
 from .dispatch import Dispatch
 from .judge import Judge
 
@@ -31,7 +33,14 @@ class FollowThrough:
     """Call `review_all` at `due`. A review may be made at any time, and does only what is outstanding."""
 
     def __init__(
-        self, state: State, house: House, judge: Judge, dispatch: Dispatch, calling: Calling, output: Output
+        self,
+        state: State,
+        house: House,
+        judge: Judge,
+        dispatch: Dispatch,
+        calling: Calling,
+        output: Output,
+        faults: Faults,
     ) -> None:
         self._state = state
         self._house = house
@@ -40,6 +49,7 @@ class FollowThrough:
         self._dispatch = dispatch
         self._calling = calling
         self._output = output
+        self._faults = faults
         self._repeats_from = 0.0
         self.gone: dict[str, float] = {}
         """Entities that something was found of and that have vanished since, and when."""
@@ -63,7 +73,24 @@ class FollowThrough:
         )
         for message in list(self._state.messages.values()):
             if message.is_open or message.waiting or (message.handling and message.id in told):
-                self.review(message)
+                try:
+                    self.review(message)
+                except Exception as error:  # the others must go on being repeated
+                    self.due = min(self.due, self._clock.now + MINUTE)
+                    self._faults.report("problems", error)
+
+    def on_change(self, condition: Condition, before: Finding) -> None:
+        """Tell an answered problem again if it has got worse, or if its leak sensor had dried and is wet again."""
+        finding, message = condition.finding, self._state.messages.get(str(condition.message))
+        if message is None or (handling := message.handling) is None or handling.over is not None:
+            return
+        is_back = before.easing and not finding.easing
+        is_worse = (is_back and finding.kind is Kind.HAZARD) or has_worsened(finding, handling.excess.get(finding.key))
+        if is_worse and handling.answered is not None:
+            message.is_announced &= not message.is_vital
+            self._begin_again(message, handling, self.holding(message))
+        if is_back or is_worse:
+            self.review(message)
 
     def review(self, message: Message) -> None:
         """Bring a message up to date with its findings, its answer and the time."""
@@ -105,15 +132,15 @@ class FollowThrough:
             if not self._is_in_sight(findings):
                 self.due = min(self.due, self._repeats_from if now < self._repeats_from else inf)
                 return
-            handling.over, handling.is_dropped = None, False
+            handling.over, handling.is_dropped, handling.is_replaced = None, False, False
             self._dispatch.revise(message)
+        if all(finding.easing for finding in findings) and (message.calls or message.waiting):
+            return  # until it ends or is back
         if handling.snoozed_until is not None and now >= handling.snoozed_until:
             if not self._is_in_sight(findings):
                 self.due = min(self.due, now + _SETTLING)
                 return
-            handling.begin_again(now)
-            self._tell_again(message, findings)
-            self._dispatch.revise(message)  # for whoever is not told again just now
+            self._begin_again(message, handling, findings)
         if handling.is_unanswered:
             self._seek_an_answer(message, handling, findings)
         lapses = (_lapse(message, finding) for finding in findings if finding.momentary)
@@ -121,7 +148,7 @@ class FollowThrough:
 
     def _seek_an_answer(self, message: Message, handling: Handling, findings: list[Finding]) -> None:
         now = self._clock.now
-        repeats = urgency_of(message, findings) is Urgency.CRITICAL and not message.is_doubted
+        repeats = message.urgency_of(findings) is Urgency.CRITICAL and not message.is_doubted
         if repeats and now >= handling.next_repeat:
             if not self._is_in_sight(findings):
                 self.due = min(self.due, now + _SETTLING)
@@ -140,8 +167,15 @@ class FollowThrough:
             self.due = min(self.due, self._repeats_from)
         self.due = min(self.due, handling.next_repeat if repeats else inf, others_at if now < others_at else inf)
 
+    def _begin_again(self, message: Message, handling: Handling, findings: list[Finding]) -> None:
+        handling.begin_again(self._clock.now)
+        self._tell_again(message, findings)
+        self._dispatch.revise(message)  # for whoever is not told again just now
+
     def _tell_again(self, message: Message, findings: list[Finding]) -> None:
-        message.round += 1
+        present = {finding.key: finding for finding in findings}
+        message.decisions = [replace(d, finding=present.get(d.finding.key, d.finding)) for d in message.decisions]
+        message.round, message.phrasing = message.round + 1, None
         audience = self._calling.audience(message, findings, widely=False)
         self._calling.call(message, findings, audience + self._calling.among(message.calls))
 
@@ -158,11 +192,13 @@ class FollowThrough:
         conditions, findings = self._state.conditions, message.findings
         handling.over = self._clock.now
         message.waiting.clear()
-        if not message.calls:
+        unended = [finding for finding in findings if finding.key not in message.ended]
+        handling.is_replaced = any((later := conditions.get(f.key)) and later.message != message.id for f in unended)
+        is_left = not (handling.is_replaced or message.has_made_a_rule)
+        handling.is_dropped = is_left and any(not finding.momentary for finding in unended)
+        if not (message.calls or message.has_made_a_rule):
             self._drop_untold(message)
-        elif lasting := [finding for finding in findings if not finding.momentary]:
-            is_replaced = any((later := conditions.get(f.key)) and later.message != message.id for f in lasting)
-            handling.is_dropped = not (is_replaced or message.feedback or all(f.key in message.ended for f in lasting))
+        elif any(not finding.momentary for finding in findings) or (handling.is_replaced and message.is_vital):
             self._dispatch.revise(message)
         self._state.messages.dirty.add(str(message.id))
         self._output.effects.append(Handled(Problem(message, handling, findings, message.urgency), ProblemState.OVER))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from ...clock import DAY
 from ...entity import DOUBTFUL_HAZARDS
 from ...finding import Finding
 from ...judging import aras
@@ -63,6 +64,8 @@ class Judge:
     def decide(self, condition: Condition) -> Decision:
         finding, score = condition.finding, self.score(condition)
         excuse = self.excuse(finding)
+        if finding.kind is Kind.CHANGE and not excuse and self._was_told_today(finding.subject):
+            excuse = Reason.ALREADY_TOLD
         verdict, reason = (Verdict.DROP, excuse) if excuse else aras.decide(finding, score)
         if reason is Reason.HAZARD and self._is_doubted(finding):
             reason = Reason.DOUBTED
@@ -90,6 +93,10 @@ class Judge:
         if rule and rule.when and not (is_about_the_sensor or is_a_break_in) and not self._counts(finding, rule.when):
             return Reason.CONDITION
         return None
+
+    def _was_told_today(self, subject: str) -> bool:
+        recent = (m for m in self._state.messages.values() if m.handling and self._house.clock.now - m.at < DAY)
+        return any(decision.finding.subject == subject for message in recent for decision in message.decisions)
 
     def _is_doubted(self, finding: Finding) -> bool:
         return finding.phrase in DOUBTFUL_HAZARDS and finding.subject in self._state.overall.doubted

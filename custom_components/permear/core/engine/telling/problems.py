@@ -9,12 +9,12 @@ from ...finding import Lane
 from ...judging.aras import Decision, Reason, Verdict
 from ...kinds import Kind
 from ...problems.handling import Handling, ProblemState
+from ...problems.worsening import excess_of
 from ...roles.shape import Urgency
 from ..effects import Handled, Output
 from ..message import Channel, Message
 from ..problem import Problem
 from ..state import Condition, Phase, State
-from .calling import urgency_of
 from .dispatch import Dispatch
 from .follow_through import FollowThrough
 from .judge import Judge
@@ -44,10 +44,24 @@ class Problems:
             key=lambda p: (-p.urgency.rank, not p.handling.is_unanswered, -p.message.gravity, -p.since),
         )
 
+    def find(self, problem_id: str) -> Problem | None:
+        """Return one that is not over, listed or not. The id of one that was replaced leads to what replaced it."""
+        alerts = list(self._alerts(with_the_unlisted=True))
+        if found := next((each for each in (*alerts, *self.open()) if each.id == problem_id), None):
+            return found
+        replaced = (
+            m for m in self._state.messages.values() if m.token == problem_id and m.handling and m.handling.is_replaced
+        )
+        keys = {finding.key for message in replaced for finding in message.findings}
+        return next((each for each in alerts if any(finding.key in keys for finding in each.findings)), None)
+
     def answer(self, problem: Problem, by: str | None, snoozed_until: float | None = None) -> None:
         """Take a problem or, with an end, snooze it."""
         handling, message = problem.handling, problem.message
+        if problem.findings[0].kind is Kind.TEST:  # it must not come back in the night
+            snoozed_until = None
         handling.answered, handling.by, handling.snoozed_until = self._clock.now, by, snoozed_until
+        handling.excess = {each.key: excess for each in problem.findings if (excess := excess_of(each)) is not None}
         if message.id:
             message.waiting.clear()
             self._dispatch.note_answer(message)
@@ -91,12 +105,14 @@ class Problems:
         is_due = briefing is None or self._clock.now - briefing.at >= _REMINDER
         return is_due and condition.handling is None and self._is_low(condition)
 
-    def _alerts(self) -> Iterator[Problem]:
+    def _alerts(self, *, with_the_unlisted: bool = False) -> Iterator[Problem]:
         for message in self._state.messages.values():
             if message.is_open and message.handling:
-                findings = [each for each in self._follow.holding(message) if each.subject not in self._follow.gone]
-                if findings:
-                    yield Problem(message, message.handling, findings, urgency_of(message, findings))
+                gone = () if with_the_unlisted else self._follow.gone
+                if findings := [
+                    each for each in self._follow.holding(message) if each.momentary or each.subject not in gone
+                ]:
+                    yield Problem(message, message.handling, findings, message.urgency_of(findings))
 
     def _is_low(self, condition: Condition, *, is_closing: bool = False) -> bool:
         finding, message = condition.finding, self._state.messages.get(str(condition.message))
