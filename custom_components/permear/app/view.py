@@ -1,7 +1,7 @@
 """How the home stands at this moment. Every way in reads it here, and changes it through the operations."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from homeassistant.core import CALLBACK_TYPE, HomeAssistant, callback
@@ -14,6 +14,7 @@ from ..const import DOMAIN
 from ..core.engine.state import State
 from ..core.entity import Entity, Signal, is_numeric
 from ..core.fact import NamedEntity
+from ..core.problems.household import Recipient
 from ..core.rules.rule import Rules
 from ..core.text import clean
 from ..core.watching.track import Track
@@ -61,6 +62,10 @@ class View:
     @property
     def rules(self) -> Rules:
         return self._driver.current.house.rules
+
+    @property
+    def recipients(self) -> Sequence[Recipient]:
+        return self._driver.engine.calling.recipients
 
     @property
     def people(self) -> list[str]:

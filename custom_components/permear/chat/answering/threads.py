@@ -12,6 +12,7 @@ from ...app.view import View
 from ...core.clock import MINUTE
 from ...core.engine.message import Message
 from ...core.fact import Fact
+from ...core.problems.household import HOUSEHOLD
 from ...ha.actors import Actor
 from ...language.reading.lexicon import stems
 from ...language.reading.privacy import holds_code
@@ -94,17 +95,29 @@ class Threads:
         thread.current = Exchange(said, now)
         return thread.current
 
+    def told_at(self, actor: Actor, message: Message) -> float:
+        """Return when a message, or a repeat of it, last reached the actor. If it never has, that is `-inf`."""
+        if message.delivered is None:
+            return -inf
+        own = {each.id for each in self._view.recipients if each.user_id and each.user_id == actor.speaker.id}
+        # The household's targets stand in for whoever has none, and for a satellite or a group.
+        ids = own if own and actor.viewer else {*own, HOUSEHOLD}
+        called = [call.at for recipient, call in message.calls.items() if recipient in ids]
+        # A chat's thread is named after its target.
+        in_chat = [each.at or 0 for target, each in message.receipts.items() if actor.thread.startswith(f"{target}:")]
+        return max((max(at, message.delivered) for at in called + in_chat), default=-inf)
+
     def message_in_focus(self, actor: Actor, within: float = FRESH) -> Message | None:
-        """Return the message that was replied to or, failing that, one that has just been told."""
-        told = [message for message in self._view.state.messages.values() if message.delivered is not None]
-        latest = max(told, key=lambda message: message.id, default=None)
-        is_fresh = latest is not None and self._view.now - (latest.delivered or 0) < within
+        """Return the message that was replied to or, failing that, one that the actor has just been told."""
+        messages = self._view.state.messages.values()
+        latest = max(messages, key=lambda message: (self.told_at(actor, message), message.id), default=None)
+        is_fresh = latest is not None and self._view.now - self.told_at(actor, latest) < within
         return actor.replying_to or (latest if is_fresh else None)
 
     def focus(self, actor: Actor) -> list[str]:
         """Return the entities that "it" means: those of the last turn or of the message, whichever came later."""
         thread, message = self.of(actor), self.message_in_focus(actor)
-        if message and (actor.replying_to or (message.delivered or 0) >= thread.focus_at):
+        if message and (actor.replying_to or self.told_at(actor, message) >= thread.focus_at):
             return message.entities
         return thread.focus if self._view.now - thread.focus_at < FRESH else []
 
