@@ -152,6 +152,8 @@ async def _forget(call: Call) -> Result:
         **{vol.Optional(key): vol.Coerce(float) for key in (*_READINGS, "minutes")},
         vol.Optional("unit", description="The symbol of the values' unit, if the resident named one"): str,
         vol.Optional("priority"): vol.Coerce(int),
+        vol.Optional("wake", description="For a watch: only if they asked to be woken, even at night"): bool,
+        vol.Optional("tell", description="For a watch: us, if they asked that everyone is told"): vol.In(["me", "us"]),
         **{vol.Optional(key, description="HH:MM"): str for key in ("after", "before")},
         vol.Optional("until", description="When the rule ends, as YYYY-MM-DD HH:MM in local time"): str,
     },

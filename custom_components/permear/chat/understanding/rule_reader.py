@@ -75,7 +75,7 @@ class RuleReader:
                     if rule.when and rule.kind not in (RuleKind.WATCH, RuleKind.CONDITION):
                         # Dropping "at night" would silence more than was asked.
                         return Inexpressible(phrase.verbatim) if rule.kind is RuleKind.LESS else None
-                    return AddRule(rule)
+                    return AddRule(self._addressed(rule, words, reading) if rule.kind is RuleKind.WATCH else rule)
         return Inexpressible(phrase.verbatim) if is_request else None
 
     def _rule(self, reading: Parse, scope: Scope) -> Rule | None:
@@ -114,6 +114,13 @@ class RuleReader:
             return None
         watch = replace(rule, kind=RuleKind.WATCH, subject=event.name, trigger=event.check)
         return self._provided(watch, reading.slots.get("state"))
+
+    def _addressed(self, watch: Rule, phrase: Phrase, reading: Parse) -> Rule:
+        """Read "wake" and "us" from the words that ask, and not from a name such as "family room"."""
+        in_slots = {id(token) for slot in reading.slots.values() for token in slot.tokens}
+        asking, words = {token.key for token in phrase.tokens if id(token) not in in_slots}, self._grammar.words
+        is_for_all = not asking.isdisjoint(words["us"])
+        return replace(watch, wakes=not asking.isdisjoint(words["wake"]), tells=() if is_for_all else None)
 
     def _provided(self, rule: Rule, state: Phrase | None) -> Rule | None:
         """Add "when the heating is on", if there is such a clause. One that cannot be read spoils the rule."""

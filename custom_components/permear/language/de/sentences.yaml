@@ -6,8 +6,9 @@ numbers: {hundert: 100, tausend: 1000}
 rules:
   me: mir|uns|mich
   fill: bitte|mal|bitte mal|doch|sofort
-  tell: (sag|sage|gib) <me> [<fill>] [Bescheid]|(benachrichtige|informiere|warne|warn|alarmiere) <me> [<fill>]|(melde|meld) [dich|mir|es] [<fill>]|[<me>] [bitte] Bescheid (sagen|geben)|<me> [bitte] (benachrichtigen|informieren|warnen)
-  warn: (sag|sage|gib) [<me>] [<fill>] (Bescheid|immer [Bescheid])|(benachrichtige|informiere|warne|warn|alarmiere) <me> [<fill>|immer]|(melde|meld) [dich|mir|es] [<fill>]|[<me>] [bitte] Bescheid (sagen|geben)|<me> [bitte] (benachrichtigen|informieren|warnen)
+  whom: mir|mich|uns [alle|allen|beide|beiden]|alle|allen
+  tell: (sag|sage|gib) <whom> [<fill>] [Bescheid]|(benachrichtige|informiere|warne|warn|alarmiere) <whom> [<fill>]|(melde|meld) [dich|es|<whom>] [<fill>]|[<whom>] [bitte] Bescheid (sagen|geben)|<whom> [bitte] (benachrichtigen|informieren|warnen)
+  warn: (sag|sage|gib) [<whom>] [<fill>] (Bescheid|immer [Bescheid])|(benachrichtige|informiere|warne|warn|alarmiere|weck|wecke) <whom> [<fill>|immer] [auf]|(melde|meld) [dich|es|<whom>] [<fill>]|[<whom>] [bitte] Bescheid (sagen|geben)|<whom> [bitte] (benachrichtigen|informieren|warnen|wecken|aufwecken)
   say: sag|sage|erzähl|erzähle|melde|meld|berichte
   about: über|von|vom|zu|zum|zur|wegen
   alerts: Meldungen|Nachrichten|Benachrichtigungen|Warnungen
@@ -206,6 +207,8 @@ words:
   pronouns: es, das, dies, ihn, sie, davon, darüber
   not_in_names: wenn, falls, sobald, während, bis, weil, aber, und, oder, ist, sind, nicht, nichts, dass, ob, wie, ich,
     du, dich, dir, wir, mir, mich, es, deine, nur, erst, nach, für, alles, etwas, jemand, niemand, sich, wieder, mehr
+  wake: weck, wecke, wecken, aufwecken
+  us: uns, alle, allen
   not_facts: zu, nicht, nichts, wann, wie, was, wo, wer, mich
   agreement: ja, genau, gern, klar
   denial: nein, keins, keines, keinen, nichts davon, abbrechen

@@ -8,7 +8,8 @@ numbers: {a: 1, an: 1, acoupleof: 2, hundred: 100, ahundred: 100, athousand: 100
 rules:
   tell: (tell|alert|notify|warn|remind|message) (me|us)|let (me|us) know
   telling: (telling|alerting|notifying|warning|reminding|messaging|bothering|nagging|bugging) (me|us)
-  warn: (alert|notify|warn|message|ping|text) (me|us)|send (me|us) (a message|an alert|a notification)|(I want|I'd like|I would like) to be (told|notified|alerted|warned)
+  whom: me|us [all|both]|(all|both) of us|everyone|everybody|the [whole] (household|house|family)
+  warn: (alert|notify|warn|message|ping|text) <whom>|wake [up] <whom> [up]|send <whom> (a message|an alert|a notification)|(I want|I'd like|I would like) to be (told|notified|alerted|warned)
   dont: don't|do not|never
   more: any more|anymore|again|so much|so often
   alerts: alerts|notifications|messages|warnings
@@ -137,16 +138,16 @@ groups:
     ignore: |-
       ignore {name}
     alert: |-
-      (<warn> (if|when|whenever|once|as soon as|every time|each time)|<tell> (whenever|as soon as|every time|each time|any time)) {event} [(while|when|and) {state}]
-      (always <tell>|let (me|us) know) when {event} [(while|when|and) {state}]
+      (<warn> (if|when|whenever|once|as soon as|every time|each time)|(<tell>|tell <whom>|let <whom> know) (whenever|as soon as|every time|each time|any time)) {event} [(while|when|and) {state}]
+      (always <tell>|let <whom> know) when {event} [(while|when|and) {state}]
       always <tell> if {event} [(while|when|and) {state}]
       (if|when|whenever) {event} [then] [please] <warn>
     tell: |-
-      (tell (me|us)|I want to know) (when|once) {event} [(while|when|and) {state}]
-      (if|when|whenever) {event} [then] [please] (tell (me|us)|let (me|us) know)
-      (<tell>|I want to know) if {event} while {state}
+      (tell <whom>|I want to know) (when|once) {event} [(while|when|and) {state}]
+      (if|when|whenever) {event} [then] [please] (tell <whom>|let <whom> know)
+      (<tell>|tell <whom>|let <whom> know|I want to know) if {event} while {state}
     ask: |-
-      (tell (me|us)|let (me|us) know|I want to know) if {event} [(when|and) {state}]
+      (tell <whom>|let <whom> know|I want to know) if {event} [(when|and) {state}]
     baseline: |-
       {value} <is> [a] <normal> [value|reading|level|range] (for|in|on) {name}
       (it's|it is) <normal> for {name} to (be|read|show|sit) [at] {value}
@@ -229,6 +230,8 @@ words:
   not_in_names: if, when, whenever, while, until, till, unless, because, but, and, or, is, are, was, were, not, no longer,
     that, this, it, what, how, why, who, I, you, your, we, me, he, she, they, think, only, after, before, for, about,
     everything, anything, nothing, something, someone, anyone, nobody, all, tomorrow, yesterday, will, usually, never
+  wake: wake
+  us: us, everyone, everybody, household, house, family
   not_facts: to, when, how, what, where, who, why, me, the time, that time, about it, about that, I asked
   agreement: yes, yeah, yep, sure, ok, okay, do, yes do, yes forget it, that one
   denial: no, nope, none, neither, none of them, never mind, cancel, keep it, no keep it

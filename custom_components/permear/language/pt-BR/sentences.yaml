@@ -5,8 +5,9 @@ numbers: {mil: 1000}
 
 rules:
   me: me|nos
-  warn: "[<me>] (avise|avisa|avisar|alerte|alerta|notifique|notifica|informe) [<me>]|quero ser (avisado|avisada)"
-  tell: <me> (diga|diz|dizer|fale|fala|conte|conta)|(diga|fale|conte) <me>|quero saber
+  everyone: "[a|para|pra] (todos|todo mundo)|a gente|pra gente"
+  warn: "[<me>] (avise|avisa|avisar|alerte|alerta|notifique|notifica|informe|acorde|acorda|acordar) [<me>|<everyone>]|quero ser (avisado|avisada)"
+  tell: <me> (diga|diz|dizer|fale|fala|conte|conta)|(diga|fale|conte) (<me>|<everyone>)|quero saber
   speak: avise|avisa|fale|fala|diga|conte|notifique|informe
   to_speak: avisar|falar|contar|notificar|informar|alertar
   of: sobre|de|do|da|dos|das
@@ -201,6 +202,8 @@ words:
   pronouns: isso, isto, ele, ela, disso
   not_in_names: se, quando, enquanto, até, porque, mas, é, ou, está, estiver, não, que, como, eu, você, suas, isso, só,
     depois, antes, por, tudo, nada, algo, alguém, ninguém, amanhã
+  wake: acorde, acorda, acordar
+  us: nos, todos, mundo, gente
   not_facts: de, do, da, me, quando, como, onde, quem, o que
   agreement: sim, claro, pode, isso
   denial: não, nenhum, nenhuma, deixa, cancelar
