@@ -1,9 +1,7 @@
 """The same rights on every surface."""
 
 import pytest
-from homeassistant.core import Context
 from homeassistant.exceptions import ServiceValidationError, Unauthorized
-from pytest_homeassistant_custom_component.common import async_mock_service
 
 from tests.api.panel.conftest import connect  # noqa: F401
 from tests.home import Holding, opens
@@ -90,7 +88,7 @@ async def test_a_resident_cannot_undo_what_is_anothers_or_quieten_a_way_in(home,
     assert await say("Undo that") == "There is nothing to undo."
     for sentence in (
         "Stop watching the freezer",
-        "Tell me if the freezer goes above 50",
+        "Tell us if the freezer goes above 50",
         "Stop telling me about the freezer",
         f"Forget that {BINS}",
         "Ignore the front door",
@@ -146,7 +144,7 @@ async def test_a_forgotten_correction_gives_back_anothers_fact(home, ana, ben):
 
 async def test_undo_leaves_a_rule_that_has_been_changed_since(home, ana, ben):
     await ben("Tell me if the freezer goes above -12")
-    await ana("Tell me if the freezer goes above -5")
+    await ana("Tell us if the freezer goes above -5")
     assert await ben("Undo that") == Holding("changed since")
     assert [rule["above"] for rule in await rules_of(home)] == [-5]
 
@@ -164,20 +162,13 @@ async def test_in_a_group_undo_is_about_ones_own_sentence(home, ana, ben):
     assert (group.texts[-1], len(await rules_of(home))) == ("There is nothing to undo.", 1)
 
 
-async def test_only_an_admin_can_press_not_a_hazard(home, ana, ben, reader):
-    phone = async_mock_service(home.hass, "notify", "mobile_app_phone")
-    await home.configure(notify_targets=["notify.mobile_app_phone"], primary_resident="person.ana")
+async def test_no_button_or_answer_on_a_leak_silences_the_next(home, ana, ben):
     await leak(home)
-    await home.press("Not a hazard")
-    assert home.messages[-1] == Holding("Only an admin")
-    action = {"action": phone[0].data["data"]["actions"][-1]["action"]}
-    for user_id in (None, reader.user_id, ben.user_id, ana.user_id):
-        assert await rules_of(home) == []
-        home.hass.bus.async_fire("mobile_app_notification_action", action, context=Context(user_id))
-        await home.settle()
-    await home.configure(primary_resident=None)
-    await home.press("Undo")
-    assert [rule["kind"] for rule in await rules_of(home)] == ["not_a_hazard"]
+    assert list(home.chat.messages[-1].buttons) == ["I'm on it", "Snooze", "Why?"]
+    for resident in (ben, ana):
+        assert await resident("Not this again") == Holding("always tell you")
+        assert await resident("That's normal") != Holding("Noted")
+    assert await rules_of(home) == []
 
 
 async def test_the_panel_says_who_made_a_rule(home, ana, ben, connect):  # noqa: F811

@@ -149,6 +149,9 @@ class Agent:
         if erasures == self._app.speech.erasures:  # else a tool has just forgotten what this turn spoke of
             # A second wording of what a tool has stored would outlive the forgetting of the first.
             is_read = turn.stored_a_fact or not self._has_data_provider or actor.rights is Rights.READ_ONLY
+            # "I'm on it" and "remind me later" are no facts, whoever answers them.
+            is_passing = isinstance(command, commands.AnswerProblem) and command.is_casual
+            is_read |= is_passing or turn.about is not None
             await self._store(actor, turn, "" if _is_error(result) else _speech(result), extracted=is_read)
             self._app.speech.extract_soon()
         return result

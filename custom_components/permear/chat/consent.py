@@ -12,6 +12,8 @@ from ..language.reading.statements import grounded
 
 # The request, and the answer to a question about it.
 _TURNS = 2
+# These tools of PERMEAR's own pass on states, and the text of submitted notifications.
+_QUOTING = ("history", "list_problems")
 
 
 def residents_words() -> str:
@@ -30,7 +32,7 @@ def has_read_foreign_text() -> bool:
     """Tell whether, since the resident spoke, a tool has shown the model text that anyone could have written."""
     turn = takewhile(lambda content: not isinstance(content, UserContent), reversed(current_log()))
     tools = [content.tool_name for content in turn if isinstance(content, ToolResultContent)]
-    return any(name.endswith("history") or not (DOMAIN in name or name.endswith("GetDateTime")) for name in tools)
+    return any(name.endswith(_QUOTING) or not (DOMAIN in name or name.endswith("GetDateTime")) for name in tools)
 
 
 def rests_on_the_resident(text: str) -> bool:

@@ -270,3 +270,12 @@ async def test_what_was_told_as_a_problem_does_not_come_back_as_news(home, ben):
     await home.set(DOOR, "off")
     await home.wait(hours=2)
     assert ben.sounded == [Holding("You asked")]
+
+
+async def test_a_watch_that_is_always_met_does_not_hide_someone_elses(home, ana, ben):
+    await ben.teaches(kind="watch", entity_id=TONER, below=99)
+    await ana.teaches(kind="watch", entity_id=TONER, below=5, wake=True)
+    for level in (4, 50, 3):
+        await home.wait(hours=1)
+        await home.set(TONER, level)
+    assert ana.sounded == [Holding("is at 4 %"), Holding("is at 3 %")]

@@ -16,6 +16,7 @@ from ...language.reading.statements import statements
 from ..understanding import commands
 from ..understanding.naming import resolve
 from ..understanding.sentences import Sentences
+from .problems import Problems
 from .questions import Questions
 from .requests import Requests
 from .sharing import Sharing
@@ -28,6 +29,11 @@ _sentences = cache(Sentences.load)
 async def understand(view: View, text: str, language: str) -> commands.Command | None:
     """Return what a sentence asks for, if it is a common one."""
     return await view.hass.async_add_executor_job(lambda: _sentences().match(text, language, dt_util.now()))
+
+
+async def is_a_nod(view: View, text: str) -> bool:
+    """Tell whether a sentence is no more than "ok" or "thanks"."""
+    return await view.hass.async_add_executor_job(lambda: _sentences().is_a_nod(text))
 
 
 async def rules_in(view: View, text: str, language: str) -> list[Rule]:
@@ -47,6 +53,7 @@ class Assistant(Responder):
         super().__post_init__()
         turn = self._app, self._threads, self._actor, self._has_agent
         self._requests, self._questions, self._sharing = Requests(*turn), Questions(*turn), Sharing(*turn)
+        self._problems = Problems(*turn)
 
     async def answer(self, text: str, command: commands.Command | None) -> Answer | None:
         """Return None for ordinary conversation, which is the resident's own agent's."""
@@ -54,6 +61,8 @@ class Assistant(Responder):
             with refusing():
                 if hushed := await self._hush(text, command):
                     return hushed
+                if not command and await is_a_nod(self._app.view, text) and (nodded := await self._problems.nod()):
+                    return nodded
                 if step := await self._chosen(text, command):
                     return await step()
                 if command:
@@ -126,6 +135,8 @@ class Assistant(Responder):
                 return await self._requests.undo()
             case commands.React(feedback):
                 return await self._requests.react(feedback)
+            case commands.AnswerProblem():
+                return await self._problems.answer(command)
             case commands.ListRules():
                 return self._questions.rules()
             case commands.Recall(topic):

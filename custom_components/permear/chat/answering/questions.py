@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from ...const import HIDDEN
 from ...core.clock import DAY
+from ...core.engine.message import Channel
 from ...core.entity import Entity
 from ...core.refusal import RefusalError
 from ...language.writing.wording import why
@@ -45,6 +46,7 @@ class Questions(Responder):
         if not name:
             message = self._threads.message_in_focus(self._actor, within=FRESH if self._has_agent else DAY)
             if message and message.decisions:
+                self._thread.current.about = message if message.channel is Channel.ALERT else None
                 return self._about(message.entities, why(words, message))
             if timed := app.attention.being_timed(words):
                 return self._about(list(timed), "\n".join(timed.values()))

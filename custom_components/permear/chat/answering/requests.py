@@ -1,6 +1,7 @@
 """Doing what a resident asks of the memory and the rules, and saying what was done."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -116,7 +117,7 @@ class Requests(Responder):
     async def undo(self) -> Answer:
         self._actor.require(Rights.RESIDENT)
         app, thread, now = self._app, self._thread, self._app.view.now
-        change, fact = thread.last_change, thread.last_fact
+        change, fact, answered = thread.last_change, thread.last_fact, thread.last_answered
         # A button, an action or a restart leaves no trace here, and then the actor's latest rule is what is meant.
         since = max(thread.changed_at, now - DAY)
         own = (
@@ -129,11 +130,14 @@ class Requests(Responder):
             if not later:
                 raise RefusalError("nothing_to_undo")
             newest = max(rule.created for rule in later)
-            change, fact = RuleChange(tuple(rule for rule in later if rule.created == newest)), None
+            change, fact, answered = RuleChange(tuple(rule for rule in later if rule.created == newest)), None, None
         self._threads.note_change(self._actor, None)
         text = self._words.say("chat.forgotten")
         if change:
             text = app.rules.confirmation(self._words, await app.rules.undo(self._actor, change))
+        if answered:  # so that its copies no longer say that it is muted, or normal
+            with suppress(RefusalError):
+                await app.rules.answer(self._actor, answered, Feedback.UNDO)
         if fact:
             await app.facts.take_back(self._actor, fact)
         return Answer(text, is_secret=fact is not None)
@@ -147,7 +151,7 @@ class Requests(Responder):
         if not message.accepts(feedback) and message.feedback is not feedback:
             raise RefusalError("about_what")
         if (change := await self._app.rules.answer(self._actor, message, feedback)).added:
-            self._threads.note_change(self._actor, change)
+            self._threads.note_change(self._actor, change, answered=message)
         is_entry = feedback is Feedback.MUTE and message.findings[0].is_entry
         return Answer(self._words.say("feedback.mute_entry" if is_entry else f"feedback.{feedback}"))
 

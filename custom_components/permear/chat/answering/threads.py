@@ -52,6 +52,10 @@ class Exchange:
     shared_a_fact: bool = False
     asks_to_share: bool = False
     made_a_rule: bool = False
+    in_focus: Message | None = None
+    """The message that had just been told when it was said."""
+    about: Message | None = None
+    """The message that it explained, or whose problem it answered."""
     facts: list[Fact] = field(default_factory=list)
     """Those that it stored or showed."""
     choices: list[tuple[str, Step]] = field(default_factory=list)
@@ -73,6 +77,8 @@ class Thread:
     focus_at: float = 0.0
     last_fact: Fact | None = None
     last_change: RuleChange | None = None
+    last_answered: Message | None = None
+    """The message that says so, if the last change was an answer to one."""
     changed_at: float = -inf
     """An undo reaches no further back than this."""
 
@@ -92,7 +98,7 @@ class Threads:
         """Start a turn."""
         thread, now = self.of(actor), self._view.now
         thread.earlier = [each for each in (thread.current, *thread.earlier) if now - each.at < FRESH][:_EXCHANGES_KEPT]
-        thread.current = Exchange(said, now)
+        thread.current = Exchange(said, now, in_focus=self.message_in_focus(actor))
         return thread.current
 
     def told_at(self, actor: Actor, message: Message) -> float:
@@ -126,10 +132,13 @@ class Threads:
             thread = self.of(actor)
             thread.focus, thread.focus_at = entity_ids, self._view.now
 
-    def note_change(self, actor: Actor, change: RuleChange | None, fact: Fact | None = None) -> None:
+    def note_change(
+        self, actor: Actor, change: RuleChange | None, fact: Fact | None = None, *, answered: Message | None = None
+    ) -> None:
         """Keep what "undo" would take back."""
         thread = self.of(actor)
         thread.last_change, thread.last_fact, thread.changed_at = change, fact, self._view.now
+        thread.last_answered = answered
         thread.current.facts, thread.current.made_a_rule = [fact] if fact else [], change is not None
         if change:
             self.note_focus(actor, [rule.subject for rule in change.added or change.removed if rule.subject])

@@ -94,6 +94,18 @@ class React(Command):
 
 
 @dataclass(frozen=True, slots=True)
+class AnswerProblem(Command):
+    """Take a problem, snooze it or call it normal, as its buttons would."""
+
+    feedback: Feedback
+    name: str = ""
+    seconds: float | None = None
+    """The length of a snooze, if one was said."""
+    is_casual: bool = False
+    """The words are said in ordinary conversation too, as "got it" is."""
+
+
+@dataclass(frozen=True, slots=True)
 class Inexpressible(Command):
     """A standing request to be told something, which fits no rule."""
 

@@ -4,12 +4,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from ...app.view import View
+from ...core.engine.problem import Problem
 from ...core.entity import Entity, Signal, signal_of
 from ...core.refusal import RefusalError, UnclearError
 from ...core.rules.checks import quietens_a_hazard
 from ...core.rules.rule import ABOUT_A_WHOLE_APPLIANCE, MODES, Check, Rule, RuleKind
 from ...facts.names import Candidate
-from ...language.reading.lexicon import split
+from ...language.reading.lexicon import split, stems
+from ...language.writing.wording import describe_problem
+from ...language.writing.words import Words
 from . import amounts
 
 type Fits = Callable[[Entity], bool]
@@ -107,6 +110,17 @@ async def _one_for(view: View, name: str, check: Check) -> str:
         raise
     except RefusalError:
         return await one(view, name, suits)
+
+
+async def problems_about(view: View, words: Words, name: str, problems: Sequence[Problem]) -> list[Problem]:
+    """Return the problems that a spoken name may mean: by their things, or by the words that tell them."""
+    matches = await view.hass.async_add_executor_job((await view.names()).resolve, name, _CONSIDERED)
+    entities, said, now = {match.entity.entity_id for match in matches}, stems(name), view.now
+    return [
+        problem
+        for problem in problems
+        if entities.intersection(problem.entities) or (said and said <= stems(describe_problem(words, problem, now)))
+    ]
 
 
 async def rules_about(view: View, name: str) -> list[Rule]:

@@ -10,6 +10,7 @@ from .amounts import amount
 from .commands import AddRule, Command, Forget, Hush, ListRules, React, Recall, Remember, Share, Undo, Usual, Why
 from .grammar import Grammar
 from .phrase import Phrase
+from .problem_reader import problem_answer
 from .rule_reader import RuleReader, name_in
 
 _REPLIES: dict[str, Command] = {
@@ -47,6 +48,12 @@ class Sentences:
                 return command
         return None
 
+    def is_a_nod(self, text: str) -> bool:
+        """Tell whether a sentence is no more than "ok" or "thanks"."""
+        nods = [nod for grammar in self._grammars.values() for nod in grammar.words["nods"]]
+        phrase = Phrase.of(text)
+        return phrase.starts(nods) and not phrase.after(nods).after(nods) and "?" not in text
+
     def pick(self, text: str, count: int) -> int | None:
         """Read an answer to a question with so many choices: one's place in the list, or 0 for none of them."""
         for grammar in self._grammars.values():
@@ -80,7 +87,8 @@ def _command(grammar: Grammar, said: Phrase, now: datetime) -> Command | None:
         return _REPLIES[replies[0].intent]
     # A fact may itself end in "thanks", so courtesy is cut from one only after a comma.
     fact = phrase if phrase.ends_clause else whole
-    return rules.removal(phrase) or _memory(grammar, fact, rules) or rules.addition(phrase)
+    request_made = rules.removal(phrase) or _memory(grammar, fact, rules) or rules.addition(phrase)
+    return request_made or problem_answer(grammar, phrase, now)
 
 
 def _question(grammar: Grammar, phrase: Phrase) -> Command | None:

@@ -12,6 +12,8 @@ from .state import Condition, Phase, State
 EPISODE = HOUR
 # What a resident asked for is told each time, short of a doorbell that is being leaned on.
 _ASKED_FOR = MINUTE
+# A reading that passes its limit again within this time is only hovering.
+_HOVERS = 15 * MINUTE
 
 
 class Conditions:
@@ -68,7 +70,9 @@ class Conditions:
                 return finding.rule_id != told.rule_id or finding.since - told.since > _ASKED_FOR
             outranks = finding.priority > condition.finding.priority
             return outranks or (condition.phase is Phase.DONE and self._clock.now - condition.seen > EPISODE)
-        return condition.finding.momentary or finding.stage > condition.finding.stage
+        # One watch may be met anew while another, on the same entity, has been met all along.
+        is_another_watch = finding.rule_id != condition.finding.rule_id and finding.since > condition.seen + _HOVERS
+        return condition.finding.momentary or finding.stage > condition.finding.stage or is_another_watch
 
     def _is_answered(self, condition: Condition) -> bool:
         message = self._state.messages.get(str(condition.message))

@@ -24,6 +24,11 @@ rules:
   odd: ungewöhnlich|normal|üblich|zu hoch|zu niedrig|viel|wenig
   for: für|fürs|bei|beim|im|in|am
   remember: (merk|merke|notier|notiere) dir [bitte]|notiere|notier
+  thing: das|es|(der|die|das|den) {name}
+  snooze: "(schlummern|snooze|zurückstellen) [{name}]"
+  remind: (erinnere|erinner) mich [bitte]
+  again: "[wieder|nochmal|noch mal|noch einmal] [daran|dran|(an|ans) {name}]"
+  morning: bis (morgen [früh]|zum Morgen)
   privately: privat|vertraulich|nur für mich
   home: zu Hause|zuhause|daheim|da
 
@@ -68,6 +73,31 @@ groups:
       [das] nicht (schon wieder|noch mal|nochmal|noch einmal|mehr melden)
     useful: |-
       [das (ist|war)] [sehr] (nützlich|hilfreich)
+
+  problem:
+    take: |-
+      [ja] ([ich] (kümmere|kümmer) mich|wir kümmern uns) [schon|gleich] [darum|drum|(um|ums) {name}]
+      [ja] ([ich] bin|wir sind) [schon] dran
+      [ja] [ich] (übernehme|übernehm) [<thing>]
+      ((bestätige|quittiere) [{name}]|[{name}] (bestätigen|quittieren)|bestätigt)
+    casual_take: |-
+      (verstanden|wird erledigt|(mach|mache) ich|[ich] bin [schon] unterwegs|ich (sehe|schaue|schau) [gleich] nach)
+    morning: |-
+      (<snooze> <morning>|[{name}] <morning> (zurückstellen|schlummern)|(stell|stelle) {name} <morning> zurück)
+    casual_morning: |-
+      (<remind> (morgen [früh]|am Morgen) <again>|[nicht] <morning>)
+    snooze: |-
+      <snooze> (für {time}|bis {end})
+      (stell|stelle) {name} (für {time}|bis {end}) zurück
+      [{name}] (für {time}|bis {end}) (zurückstellen|schlummern)
+      ((schlummern|snooze) {time}|{time} (zurückstellen|schlummern))
+      (<snooze>|{name} (zurückstellen|schlummern)|später erinnern)
+    casual_snooze: |-
+      <remind> (später|in {time}|um {end}) <again>
+      (später|jetzt nicht|nicht jetzt|bis {end}|für {time})
+    casual_normal: |-
+      [ja|nein] (das|es) (ist|war) [ganz|völlig] normal [<for> {name}]
+      das ist <for> {name} [ganz|völlig] normal
 
   removal:
     guests_left: |-
@@ -211,6 +241,7 @@ words:
   us: uns, alle, allen
   not_facts: zu, nicht, nichts, wann, wie, was, wo, wer, mich
   agreement: ja, genau, gern, klar
+  nods: ok, okay, alles klar, gut, danke, danke dir, danke schön, vielen Dank
   denial: nein, keins, keines, keinen, nichts davon, abbrechen
   number_marks: Nummer
   and: und

@@ -27,6 +27,10 @@ rules:
   we: we're|we are|we'll be|we will be
   nobody: nobody|no one|noone
   remember: remember|note|keep in mind|bear in mind|make a note|take note|don't forget|do not forget
+  thing: it|this|that|(the|this|that) {name}
+  snooze: snooze [{name}]
+  remind: (remind|tell|ask) me [again] [(about|of) {name}] [again]
+  morning: "[the] morning|tomorrow [morning]"
   privately: privately|in private|(just|only) for me|for me only|between us
 
 groups:
@@ -74,6 +78,31 @@ groups:
       not (this|that) again
     useful: |-
       [that's|that is|that was|this is|this was] [very|really] useful
+
+  # An intent whose name starts with `casual_` has words that are said in ordinary conversation too.
+  problem:
+    take: |-
+      [yes] (I'm|I am|we're|we are) [already] (on|onto|handling|dealing with|looking into|taking care of|seeing to) <thing> [now]
+      [yes] (I'll|I will|we'll|we will|let me) (handle|take care of|deal with|see to|look into|sort out|fix) <thing> [now]
+      (acknowledge|acknowledged|ack) [{name}]
+      (on it|leave <thing> (to|with) me)
+    casual_take: |-
+      [yes] [I|I've|I have] got (it|this)
+      (understood|roger [that]|will do|[I'm|I am] on my way|(I'll|I will) (check|take|do) it|(I'll|I will) (have|take) a look)
+    morning: |-
+      <snooze> (until|till) <morning>
+    casual_morning: |-
+      <remind> (in the morning|tomorrow [morning]) [about {name}]
+      [not] (until|till) <morning>
+    snooze: |-
+      <snooze> (for [another] {time}|(until|till) {end})
+      snooze [it] {time}
+      <snooze> [for (now|a while|a bit)]
+    casual_snooze: |-
+      <remind> (later|in {time}|at {end}) [about {name}]
+      (later|not now|(until|till) {end}|for [another] {time})
+    casual_normal: |-
+      [yes|no] (that's|that is|this is|it's|it is|that was) [perfectly|quite|totally] normal [(for|in) {name}]
 
   removal:
     guests_left: |-
@@ -234,6 +263,7 @@ words:
   us: us, everyone, everybody, household, house, family
   not_facts: to, when, how, what, where, who, why, me, the time, that time, about it, about that, I asked
   agreement: yes, yeah, yep, sure, ok, okay, do, yes do, yes forget it, that one
+  nods: ok, okay, k, all right, alright, thanks, thank you, thx
   denial: no, nope, none, neither, none of them, never mind, cancel, keep it, no keep it
   number_marks: number, one
   and: and

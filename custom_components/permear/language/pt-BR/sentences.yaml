@@ -25,6 +25,10 @@ rules:
   if: se|quando|enquanto|caso
   why: por que|porque|pq
   remember: (lembre|lembra|lembrar) [se]|anote|anota|anotar|guarde|memorize
+  thing: disso|(do|da|dos|das) {name}
+  snooze: (adiar|adie|adia|soneca) [{name}]
+  remind: (me (lembre|lembra|lembrar|avise|avisa)|lembre me) [<thing>] [de novo]
+  morning: até (amanhã [de manhã|cedo]|de manhã|a manhã)
   privately: em (particular|privado|segredo)|só (para|pra) mim
 
 groups:
@@ -65,6 +69,28 @@ groups:
       ([isso] de novo não|isso não de novo)
     useful: |-
       [isso] [é|foi] [muito] útil
+
+  problem:
+    take: |-
+      [sim] (deixa|deixe|deixar) [{name}] comigo
+      [sim] [eu] [já] (cuido|vou cuidar|(estou|tô) cuidando) [<thing>]
+      [sim] [eu] [já] (resolvo|vou resolver|(estou|tô) resolvendo|assumo) [isso|<the> {name}]
+      (ciente [<thing>]|(estou|tô) (ciente [<thing>]|nisso))
+    casual_take: |-
+      (entendi|entendido|deixar|[já] (estou|tô) (indo|a caminho)|[já] vou (ver|olhar) [isso])
+    morning: |-
+      <snooze> (<morning>|(para|pra) amanhã)
+    casual_morning: |-
+      (<remind> (amanhã [de manhã|cedo]|de manhã) [<thing>]|<morning>)
+    snooze: |-
+      <snooze> ((por|em) [mais] {time}|até {end})
+      (adiar|adie|adia) {time}
+      <snooze>
+    casual_snooze: |-
+      <remind> (mais tarde|depois|(em|daqui [a]) {time}|às {end}) [<thing>]
+      (mais tarde|depois|agora não|até {end}|por [mais] {time})
+    casual_normal: |-
+      [sim] [isso|isto] (é|foi) normal [<for> {name}]
 
   removal:
     guests_left: |-
@@ -206,6 +232,7 @@ words:
   us: nos, todos, mundo, gente
   not_facts: de, do, da, me, quando, como, onde, quem, o que
   agreement: sim, claro, pode, isso
+  nods: ok, certo, beleza, tá, tá bom, obrigado, obrigada, valeu
   denial: não, nenhum, nenhuma, deixa, cancelar
   number_marks: número
   and: e
