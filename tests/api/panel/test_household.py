@@ -18,7 +18,12 @@ async def test_each_recipient_has_targets_and_quiet_hours_and_a_person_without_a
     home, ana, ben, connect
 ):
     user_id = home.hass.states.get("person.ana").attributes["user_id"]
-    phone = {"user_id": user_id, "device_name": "Ana's Pixel", "os_name": "Android"}
+    phone = {
+        "user_id": user_id,
+        "device_name": "Ana's Pixel",
+        "os_name": "Android",
+        "app_data": {"push_websocket_channel": True},
+    }
     MockConfigEntry(domain="mobile_app", data=phone).add_to_hass(home.hass)
     for action in ("mobile_app_ana_s_pixel", "next_door"):
         async_mock_service(home.hass, "notify", action)

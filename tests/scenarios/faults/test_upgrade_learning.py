@@ -169,7 +169,7 @@ async def test_it_goes_on_alerting_meanwhile_and_a_flame_is_asked_about_from_the
     assert sum(message.is_hazard for message in state_of(old).messages.values()) == 2
     may_go_on.set()
     await old.wait(minutes=1)
-    assert old.messages == [Holding("Leak!"), Holding("Is it a real hazard?")]
+    assert old.messages == [Holding("Is it a real hazard?"), Holding("Leak!")]  # the gravest first
 
 
 async def test_it_is_done_again_if_cut_short_and_then_never_again(old, monkeypatch):
