@@ -21,7 +21,7 @@ async def test_each_recipient_has_targets_and_quiet_hours_and_a_person_without_a
     phone = {
         "user_id": user_id,
         "device_name": "Ana's Pixel",
-        "os_name": "Android",
+        "webhook_id": "hook",
         "app_data": {"push_websocket_channel": True},
     }
     MockConfigEntry(domain="mobile_app", data=phone).add_to_hass(home.hass)
