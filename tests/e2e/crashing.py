@@ -55,6 +55,12 @@ async def boot(folder, port, notify):
     return hass, hass.config_entries.async_loaded_entries("permear")[0].runtime_data
 
 
+def is_behind(coordinator):
+    messages = coordinator.engine.state.messages.values()
+    is_stale = any(each.handle and each.revision != m.revision for m in messages for each in m.receipts.values())
+    return coordinator.outbox.waiting or is_stale
+
+
 async def live(folder, port, run):
     journal = os.open(folder / "journal", os.O_WRONLY | os.O_APPEND | os.O_CREAT)
 
@@ -83,7 +89,7 @@ async def live(folder, port, run):
 
     hass, coordinator = await boot(folder, port, notify)
     async_track_state_change_event(hass, "event.permear_alert", announced)
-    while coordinator.outbox.waiting and not run % 2:  # noqa: ASYNC110
+    while is_behind(coordinator) and not run % 2:  # noqa: ASYNC110
         await asyncio.sleep(0.01)
     await coordinator.driver.save()
     note("health", coordinator.data.health)

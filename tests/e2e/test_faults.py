@@ -7,7 +7,7 @@ import sqlite3
 import subprocess
 import sys
 import tarfile
-from collections import defaultdict
+from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from itertools import count
@@ -35,8 +35,11 @@ def test_fifty_kills_lose_nothing_that_was_acknowledged_and_repeat_a_message_onc
         before_the_export = [name for name in journal[kind] if not name.startswith("k50x")]
         assert before_the_export
         assert [name for name in before_the_export if name not in stored] == []
-    sent = {name: sum(name in text for text in journal["sent"]) for name in journal["hazard"] if name[:4] != "k50x"}
-    assert set(sent.values()) in ({1}, {1, 2})
+    # A message that grows is mailed anew, so it is each version that must not be repeated.
+    hazards = {name for name in journal["hazard"] if name[:4] != "k50x"}
+    assert hazards
+    assert [name for name in hazards if not any(name in text for text in journal["sent"])] == []
+    assert max(Counter(text for text in journal["sent"] if not text.startswith("Reminder")).values()) <= 2
     assert journal["sleep"].count("begins") - journal["sleep"].count("ends") >= 10, "Too few kills fell within Sleep"
     assert set(journal["health"]) <= {"ok", "delivery_failing"}
     assert query(tmp_path / "permear.db", "PRAGMA integrity_check") == [("ok",)]

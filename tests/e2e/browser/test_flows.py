@@ -22,7 +22,7 @@ async def test_set_up_ends_with_a_test_message_and_the_offer_of_a_preview(ha):
         await press(page, "OK")
         await expect(page.get_by_text("Every field is optional")).to_be_visible()
         await press(page, "Submit")
-        await expect(page.get_by_text("Telegram is not set up")).to_be_visible()
+        await expect(page.get_by_text("No phone and no Telegram chat were found")).to_be_visible()
         await press(page, "Submit")
         await page.get_by_role("button", name=re.compile("finish", re.IGNORECASE)).click()
 
