@@ -112,9 +112,8 @@ class Outbox:
         self._routes = {each.target.id: self._routes.get(each.target.id) or _Route(each) for each in addresses}
         for address in addresses:
             self._routes[address.target.id].address = address
-        for (
-            message
-        ) in self._messages.values():  # a target that is new or back gets the problems that nobody has answered
+        # A target that is new or back gets the problems that nobody has answered.
+        for message in self._messages.values():
             if addresses and message.handling and message.handling.is_unanswered:
                 message.in_outbox = True
         self.flush()
