@@ -336,7 +336,9 @@ class UntimedRequest(HTTPXRequest):
     """Without the library's timeouts, which every jump of the clock would trip, breaking off the long poll."""
 
     async def do_request(self, url, method, request_data=None, **timeouts):
-        return await super().do_request(url, method, request_data, **dict.fromkeys(timeouts))
+        # In a task of its own: anyio cancels the task that connects for a moment, and `async_block_till_done` does not
+        # wait for one that is being cancelled.
+        return await asyncio.create_task(super().do_request(url, method, request_data, **dict.fromkeys(timeouts)))
 
 
 def bot_entry(hass, server, chats=(CHAT,), token=TOKEN, platform="polling", entry_id=None):
