@@ -243,10 +243,45 @@ async def test_the_entity_of_a_phone_or_a_chat_is_that_phone_or_chat(hass, relay
     assert len(phone.pushes) == len(telegram.chat().messages) == 1
 
 
-async def test_a_yaml_telegram_notifier_passes_silence_on(hass, telegram):
-    await add_bot(hass, telegram)
-    config = {"notify": [{"platform": "telegram", "name": "family", "chat_id": CHAT}]}
+async def add_telegram_notifier(hass, chat_id=CHAT, **in_a_group):
+    """Make `notify.chat`, and `notify.family`, a group that calls it with these settings."""
+    group = {"platform": "group", "name": "family", "services": [{"action": "chat", "data": in_a_group}]}
+    config = {"notify": [{"platform": "telegram", "name": "chat", "chat_id": chat_id}, group]}
     await asyncio.gather(*async_setup_legacy(hass, config))
-    await target_for(hass, "notify.family").send(replace(NOTIFICATION, text=AWKWARD, is_silent=True))
-    await hass.async_block_till_done()
-    assert [(message.text, message.silent) for message in telegram.chat().messages] == [(AWKWARD, True)]
+
+
+async def test_a_yaml_telegram_notifier_is_its_chat(hass, telegram):
+    await add_bot(hass, telegram, chats=(OTHER_CHAT, CHAT))
+    await add_telegram_notifier(hass)
+    await target_for(hass, "notify.chat").send(replace(NOTIFICATION, text=AWKWARD, is_silent=True))
+    [message] = telegram.chat().messages
+    assert (message.text, message.silent, list(message.buttons)) == (AWKWARD, True, ["Why?"])
+
+
+@pytest.mark.allow_errors("telegram_bot")
+async def test_a_yaml_telegram_notifier_that_fails_is_an_error(hass, telegram):
+    await add_bot(hass, telegram)
+    await add_telegram_notifier(hass)
+    telegram.fail()
+    with pytest.raises(DeliveryError):
+        await target_for(hass, "notify.chat").send(NOTIFICATION)
+
+
+async def test_a_group_can_give_a_yaml_telegram_notifier_another_chat_and_a_topic(hass, telegram):
+    await add_bot(hass, telegram, chats=(CHAT, OTHER_CHAT))
+    await add_telegram_notifier(hass, target=[str(OTHER_CHAT)], title="Home", data={"message_thread_id": "7", "x": 1})
+    telegram.chat(OTHER_CHAT).topics.add(7)
+    await target_for(hass, "notify.family").send(NOTIFICATION)
+    assert (telegram.chat().messages, [message.topic for message in telegram.chat(OTHER_CHAT).messages]) == ([], [7])
+
+
+@pytest.mark.parametrize(
+    ("chat_id", "settings", "reason"),
+    [(OTHER_CHAT, {}, "no Telegram bot allows"), (CHAT, {"target": "Ana"}, "no number")],
+)
+async def test_a_yaml_telegram_notifier_that_reaches_nobody_says_why(hass, telegram, chat_id, settings, reason):
+    await add_bot(hass, telegram)
+    await add_telegram_notifier(hass, chat_id, **settings)
+    with pytest.raises(DeliveryError, match=reason):
+        await target_for(hass, "notify.family").send(NOTIFICATION)
+    assert telegram.chat().messages == []

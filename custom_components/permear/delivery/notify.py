@@ -5,6 +5,7 @@ from hashlib import sha256
 from json import dumps
 from typing import Any
 
+import voluptuous as vol
 from homeassistant.const import ATTR_ENTITY_ID, Platform
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers import config_validation as cv
@@ -13,12 +14,19 @@ from ..ha import notifiers
 from ..ha.notifiers import MOBILE_APP, SEND_MESSAGE
 from .persistent import PersistentTarget
 from .phone import PhoneTarget
-from .plain import EntityTarget, NotifyTarget
+from .plain import DeadTarget, EntityTarget, NotifyTarget
 from .push import with_defaults
 from .target import Target
-from .telegram import TelegramTarget
+from .telegram import TelegramTarget, find_target
 
 _NOTIFY = f"{Platform.NOTIFY}."
+_TELEGRAM_CALL = vol.Schema(
+    {
+        "target": vol.All(cv.ensure_list, [vol.All(vol.Coerce(int), vol.NotIn([0]))]),
+        vol.Optional("data", default=dict): {"message_thread_id": vol.Coerce(int)},
+    },
+    extra=vol.REMOVE_EXTRA,
+)
 
 
 def notify_targets_for(hass: HomeAssistant, name: str) -> list[Target]:
@@ -53,8 +61,23 @@ def _for_action(
         yield _phone(hass, phone.name if phone else name, defaults)
     elif notifiers.platform_of(hass, action) == MOBILE_APP and "target" not in defaults:  # it goes to every phone
         yield from (_phone(hass, phone.name, defaults) for phone in notifiers.phones(hass))
+    elif chat_id := notifiers.chat_of_action(hass, action):  # its action would not say that a send failed
+        yield from _chats(hass, name, {"target": chat_id, **defaults})
     else:
         yield NotifyTarget(hass, name, defaults, _variant(defaults))
+
+
+def _chats(hass: HomeAssistant, name: str, call: Mapping[str, Any]) -> list[Target]:
+    """Return where a YAML `telegram` notifier sends. A group may give it other chats, or a topic."""
+    try:
+        call = _TELEGRAM_CALL(dict(call))
+    except vol.Invalid:
+        return [DeadTarget(hass, name, "its group gives it a chat or topic that is no number")]
+    return [
+        find_target(hass, None, chat_id, call["data"].get("message_thread_id"))
+        or DeadTarget(hass, name, "no Telegram bot allows its chat")
+        for chat_id in call["target"]
+    ]
 
 
 def _for_entity(hass: HomeAssistant, entity_id: str, seen: set[str]) -> list[Target]:

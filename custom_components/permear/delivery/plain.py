@@ -22,6 +22,17 @@ class EntityTarget(RemoteTarget):
         return await sending.part(_send_to_entity(self._hass, self.id, sending))
 
 
+class DeadTarget(RemoteTarget):
+    """A notifier that is set up so that it reaches nobody, though a call to it would seem to succeed."""
+
+    def __init__(self, hass: HomeAssistant, name: str, reason: str) -> None:
+        super().__init__(hass, name)
+        self._reason = reason
+
+    async def _send(self, sending: Sending) -> str:
+        raise DeliveryError(f"{self.id} cannot send: {self._reason}")
+
+
 class NotifyTarget(RemoteTarget):
     """`notify.xyz`: the action of that name if there is one when it sends, else the entity.
 
@@ -55,9 +66,6 @@ class NotifyTarget(RemoteTarget):
         data: dict[str, Any] = {"message": notification.text}
         if self._may_be_phones:
             data = push_of(notification, None, button_prefix(self.id), self._defaults)
-        elif platform_of(self._hass, self._action) == "telegram":
-            silence = {"disable_notification": True} if notification.is_silent else {}
-            data["data"] = {"parse_mode": "plain_text", **silence}
         data = with_defaults(data, self._defaults)
         await call_action(
             self._hass, Platform.NOTIFY, self._action, data, logger=PUSH_LOGGER, patience=sending.patience

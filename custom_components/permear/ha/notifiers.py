@@ -66,6 +66,12 @@ def chat_behind(hass: HomeAssistant, entity_id: str) -> tuple[str, int] | None:
     return (entity.config_entry_id, chat.data["chat_id"]) if chat else None
 
 
+def chat_of_action(hass: HomeAssistant, action: str) -> int | None:
+    """Return the chat of a YAML `telegram` notifier."""
+    is_telegram = platform_of(hass, action) == "telegram"
+    return getattr(_service_behind(hass, action), "_chat_id", None) if is_telegram else None
+
+
 def platform_of(hass: HomeAssistant, action: str) -> str | None:
     """Return the integration whose `notify` platform made an action."""
     package, _, module = type(_service_behind(hass, action)).__module__.rpartition(".")
