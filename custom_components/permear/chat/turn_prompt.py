@@ -75,7 +75,7 @@ class TurnPrompt:
         rules = [app.rules.describe(words, rule) for subject in ("", *seen) for rule in view.rules.about(subject)]
         habits = [app.attention.usual(words, entity_id) for entity_id in seen]
         history = await _history(view, seen[0]) if seen and wants_history else ""
-        told = [m for m in view.state.messages.values() if m.delivered and now - m.delivered < _ALERTS_FOR]
+        told = [m for m in view.state.messages.values() if now - self._threads.told_at(actor, m) < _ALERTS_FOR]
         alerts = [_alert(view, each) for each in sorted(told, key=lambda m: -m.id)[:_MOST_ALERTS]]
         answered = [_alert(view, message)] if message else []
         sections = [
