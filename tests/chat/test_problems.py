@@ -245,6 +245,53 @@ async def test_wake_me_sounds_at_night_for_its_teacher_and_us_widens_it(home):
     assert [(message.text, message.silent) for message in home.chat.messages] == [(Holding("Gate"), False)]
 
 
+@pytest.mark.parametrize(
+    ("lessons", "is_ana_woken"),
+    [
+        ([("ben", "Wake me"), ("ben", "Tell us")], False),
+        ([("ben", "Wake me"), ("ana", "Tell us")], False),
+        ([("ben", "Wake me"), ("ana", "Tell us"), ("ana", "Tell us")], False),
+        ([("ben", "Tell us"), ("ben", "Wake me")], False),
+        ([("ana", "Tell us"), ("ben", "Wake me")], False),
+        ([("ben", "Wake us"), ("ben", "Tell me")], True),
+    ],
+)
+async def test_a_watch_for_one_and_a_watch_for_all_each_wake_whom_they_name(home, lessons, is_ana_woken):
+    await home.add("binary_sensor.toner", "off")
+    for teacher, asking in lessons:
+        await getattr(home, teacher)(f"{asking} if the toner turns on")
+    await home.wait_until("03:00")
+    await home.set("binary_sensor.toner", "on")
+    assert [message.silent for message in home.bens.messages] == [False]
+    assert [message.silent for message in home.chat.messages] == [not is_ana_woken]
+    assert len(home.coordinator.app.rules.newest_first()) == 2
+
+
+@pytest.mark.parametrize("order", [1, -1])
+async def test_ones_own_limit_and_anothers_for_all_both_hold(home, order):
+    await home.add("sensor.sauna", "55", "temperature", unit="°C")
+    lessons = [(home.ben, "Tell me if the sauna goes above 60"), (home.ana, "Tell us if the sauna goes above 90")]
+    for teacher, sentence in lessons[::order]:
+        await teacher(sentence)
+    await home.set("sensor.sauna", "62")
+    await home.wait(minutes=10)
+    assert (home.bens.texts, home.messages) == ([Holding("Sauna")], [])
+    await home.set("sensor.sauna", "80")
+    await home.set("sensor.sauna", "95")
+    await home.wait(minutes=10)
+    assert home.messages == [Holding("above 90")]
+
+
+async def test_a_model_hears_only_of_the_messages_that_the_speaker_got(home, agent):
+    expose(home, GATE)
+    await open_gate(home, home.ben, "Tell me when the gate opens")
+    await home.wait(hours=1)
+    for resident, has_it in ((home.ana, False), (home.ben, True)):
+        agent.will("Not much.")
+        await resident("Has anything come up lately?")
+        assert ("Your recent messages" in agent.last.everything) is has_it
+
+
 async def test_a_model_can_make_a_watch_that_wakes_everyone(home, agent):
     expose(home, GATE)
     agent.will(Use("add_rule", kind="watch", name="gate", active=True, wake=True, tell="us"), "Done.")

@@ -35,7 +35,7 @@ async def reader(home, ana):
 async def taught(home, ana):
     """Return a function that tells whether an admin's fact and watch are still all that there is."""
     await ana(f"Remember that {BINS}")
-    await ana("Tell me if the freezer goes above -12")
+    await ana("Tell us if the freezer goes above -12")
     before = await home.call("export", context=ana.context)
 
     async def is_unchanged():
@@ -143,7 +143,7 @@ async def test_a_forgotten_correction_gives_back_anothers_fact(home, ana, ben):
 
 
 async def test_undo_leaves_a_rule_that_has_been_changed_since(home, ana, ben):
-    await ben("Tell me if the freezer goes above -12")
+    await ben("Tell us if the freezer goes above -12")
     await ana("Tell us if the freezer goes above -5")
     assert await ben("Undo that") == Holding("changed since")
     assert [rule["above"] for rule in await rules_of(home)] == [-5]

@@ -11,6 +11,7 @@ from ...core.kinds import Feedback
 from ...core.refusal import NotAllowedError, RefusalError
 from ...core.rules.checks import check_rule
 from ...core.rules.fields import rule_from
+from ...core.rules.placing import placed_among
 from ...core.rules.rule import ABOUT_A_WHOLE_APPLIANCE, THAT_TELL, Rule, RuleKind
 from ...ha.actors import Actor, Rights
 from ...ha.watching.feed import Feed
@@ -73,13 +74,7 @@ class RuleOperations:
 
     def signed(self, actor: Actor, rule: Rule) -> Rule:
         """Return a rule as the actor's own. Whoever repeats another's is told too, but does not own it."""
-        rules, user = self._driver.engine.state.rules, actor.speaker.id
-        old = rules.get(rule.id)
-        if user and rule.kind is RuleKind.WATCH and rule.tells is None:
-            own = replace(rule, variant=user)
-            is_anothers = old and set(old.tells or ()) - {user} and not old.says_the_same(rule)
-            if is_anothers or own.id in rules:
-                rule, old = own, rules.get(own.id)
+        old, user = self._driver.engine.state.rules.get(rule.id), actor.speaker.id
         if rule.kind in THAT_TELL:
             tells = (user,) if user and rule.tells is None else rule.tells
             if old and tells:  # whoever was told before still is
@@ -93,7 +88,8 @@ class RuleOperations:
     async def add(self, actor: Actor, rules: Iterable[Rule]) -> RuleChange:
         # Each rule is checked for its sense before the rights, so that nobody is sent to an admin in vain.
         async with self._driver.change(actor, Rights.READ_ONLY) as engine:
-            added = tuple(self.signed(actor, replace(rule, created=engine.clock.now)) for rule in rules)
+            placed = (placed_among(engine.state.rules, rule, actor.speaker.id) for rule in rules)
+            added = tuple(self.signed(actor, replace(rule, created=engine.clock.now)) for rule in placed)
             for rule in added:
                 self._check(rule)
                 rights.check_may_add(self._view, actor, rule)

@@ -104,7 +104,7 @@ class Rule:
     tells: tuple[str, ...] | None = None
     """The users who asked to be told. Empty is everyone, and so is None, which means that nobody has said."""
     variant: str | None = None
-    """A user whose own watch stands beside someone else's on the same matter."""
+    """Whose watch this is, a user's or everyone's, if it stands beside another on the same matter."""
 
     @property
     def id(self) -> str:
