@@ -4,23 +4,19 @@ Its state is on the messages themselves, which are stored, so a restart takes up
 """
 
 import asyncio
-import logging
 import time
-from collections import deque
 from collections.abc import Callable, Coroutine
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
-from homeassistant.core import CALLBACK_TYPE, HomeAssistant, callback
+from homeassistant.core import HomeAssistant, callback
 from homeassistant.helpers.event import async_call_later
 
-from ..core.backoff import Backoff
-from ..core.clock import DAY, MINUTE
+from ..core.clock import DAY
 from ..core.engine.engine import Engine
 from ..core.engine.message import Message, Receipt
 from ..core.problems.handling import ProblemState
-from ..core.problems.household import Call
 from ..core.roles.shape import Urgency
 from ..ha.calls import DeliveryError
 from ..language.writing.words import Words
@@ -28,11 +24,8 @@ from .address import Address
 from .compose import as_called, backlog_of, notification_of
 from .persistent import PersistentKeeper
 from .queue import FLOOD, LATE, next_batch
-from .target import Target
+from .route import Route
 
-_LOGGER = logging.getLogger(__name__)
-
-_FIRST_RETRY, _LONGEST_RETRY, _LONGEST_FOR_A_HAZARD = 5.0, 5 * MINUTE, 30.0
 # A send that takes longer than this no longer holds up the next hazard.
 _SLOW = 3.0
 # Every hazard is graver than this.
@@ -40,38 +33,6 @@ _NOT_GRAVE = -1
 _GIVE_UP_AFTER = 2 * DAY
 # A send that is cut off may have arrived, and would be repeated. A healthy one ends well within this.
 _LAST_SENDS = 5.0
-# Telegram takes about twenty requests a minute. A message that keeps growing must leave room for a new alarm.
-_EDITS_A_MINUTE = 8
-
-
-@dataclass(slots=True)
-class _Route:
-    """An address, and how sending to it is going."""
-
-    address: Address
-    backoff: Backoff = field(default_factory=lambda: Backoff(_FIRST_RETRY))
-    failing_since: float | None = None
-    cancel_retry: CALLBACK_TYPE | None = None
-    held_until: float = 0.0
-    """The target has asked for a pause. Any request before it ends would only make it longer."""
-    is_behind: bool = False
-    """It has failed since it last had nothing waiting."""
-    tried: set[int] = field(default_factory=set)
-    """The messages that have failed, and wait for the next try. One that it never takes must not block the rest."""
-    sending: dict[int, int] = field(default_factory=dict)
-    """The messages that are on their way, each with the gravity that it takes to overtake it."""
-    edited: deque[float] = field(default_factory=lambda: deque(maxlen=_EDITS_A_MINUTE))
-    cancel_editing: CALLBACK_TYPE | None = None
-
-    @property
-    def target(self) -> Target:
-        return self.address.target
-
-    def call_of(self, message: Message) -> Call:
-        return self.address.call_of(message) or Call(message.at)
-
-    def waited(self, message: Message) -> float:
-        return time.time() - self.call_of(message).at
 
 
 @dataclass(eq=False, repr=False)
@@ -87,7 +48,7 @@ class Outbox:
 
     def __post_init__(self) -> None:
         self._messages = self._engine.state.messages
-        self._routes: dict[str, _Route] = {}
+        self._routes: dict[str, Route] = {}
         self.persistent = PersistentKeeper(self._hass, self._engine.state, self._words)
         self._flush_is_queued = False
         self._attempts: set[asyncio.Task[None]] = set()
@@ -103,13 +64,11 @@ class Outbox:
     @callback
     def set_addresses(self, addresses: list[Address]) -> None:
         """Send to these from now on. An empty list stops the outbox."""
-        for route in self._routes.values():
-            self._cancel_retry(route)
-            route.tried.clear()
-            if route.cancel_editing:
-                route.cancel_editing()
-                route.cancel_editing = None
-        self._routes = {each.target.id: self._routes.get(each.target.id) or _Route(each) for each in addresses}
+        old = self._routes
+        self._routes = {a.target.id: old.get(a.target.id) or Route(self._hass, a, self._work) for a in addresses}
+        for target_id, route in old.items():
+            route.is_open = target_id in self._routes
+            route.stop_waiting()
         for address in addresses:
             self._routes[address.target.id].address = address
         # A target that is new or back gets the problems that nobody has answered.
@@ -146,7 +105,7 @@ class Outbox:
                 route.tried.clear()
             self._work(route)
 
-    def _unsent(self, route: _Route) -> list[Message]:
+    def _unsent(self, route: Route) -> list[Message]:
         return [m for m in self._messages.values() if m.in_outbox and route.address.lacks(m)]
 
     def _close_if_sent(self, message: Message) -> None:
@@ -158,46 +117,31 @@ class Outbox:
             message.in_outbox = False
             self._messages.dirty.add(str(message.id))
 
-    def _is_stale(self, route: _Route, message: Message) -> bool:
+    def _is_stale(self, route: Route, message: Message) -> bool:
         receipt = message.receipts.get(route.target.id)
         return receipt is not None and receipt.handle is not None and receipt.revision != message.revision
 
-    def _work(self, route: _Route) -> None:
+    def _work(self, route: Route) -> None:
         """Start on the next notification, if the target is free for it. Each that ends comes back here."""
-        if self._routes.get(route.target.id) is not route:
+        if not route.is_open:
             return
         unsent = [m for m in self._unsent(route) if m.id in route.sending or self._still_matters(route, m)]
         route.is_behind &= bool(unsent)
-        if (pause := route.held_until - time.time()) > 0:
+        if not route.may_send():
             self._note_delay(unsent)
-            self._retry_in(route, pause)
             return
         busy = route.tried | route.sending.keys()
         batch = next_batch((m for m in unsent if m.id not in busy), route.waited, may_merge=not route.target.is_local)
         gravity = batch[0].gravity if batch and batch[0].is_vital else _NOT_GRAVE
         if is_an_edit := not batch and len(route.tried) <= FLOOD:
             batch = [m for m in self._messages.values() if m.id not in busy and self._is_stale(route, m)]
-            batch = [max(batch, key=lambda message: message.gravity)] if batch and self._may_edit(route) else []
+            batch = [max(batch, key=lambda message: message.gravity)] if batch and route.may_edit() else []
         if batch and all(gravity > other for other in route.sending.values()):
             route.sending |= {message.id: gravity for message in batch}
             self._attempts.add(attempt := self._spawn(self._attempt(route, batch, is_an_edit=is_an_edit)))
             attempt.add_done_callback(self._attempts.discard)
 
-    def _may_edit(self, route: _Route) -> bool:
-        """Tell whether there is room for an edit now. If not, the route is looked at again when there is."""
-
-        @callback
-        def edit(_: datetime) -> None:
-            route.cancel_editing = None
-            self._work(route)
-
-        pause = route.edited[0] + MINUTE - time.time() if len(route.edited) == _EDITS_A_MINUTE else 0.0
-        if pause > 0 and not route.target.is_local:
-            route.cancel_editing = route.cancel_editing or async_call_later(self._hass, pause, edit)
-            return False
-        return True
-
-    async def _attempt(self, route: _Route, batch: list[Message], *, is_an_edit: bool) -> None:
+    async def _attempt(self, route: Route, batch: list[Message], *, is_an_edit: bool) -> None:
         @callback
         def give_way(_: datetime) -> None:
             route.sending |= {message.id: _NOT_GRAVE for message in batch}
@@ -207,7 +151,7 @@ class Outbox:
         try:
             if is_an_edit:
                 await self._revise(route, batch[0])
-            elif route.target.id in self._routes:
+            elif route.is_open:
                 await self._send(route, batch)
         except Exception as error:
             if not isinstance(error, DeliveryError):
@@ -221,7 +165,7 @@ class Outbox:
                 del route.sending[message.id]
         self._work(route)
 
-    def _still_matters(self, route: _Route, message: Message) -> bool:
+    def _still_matters(self, route: Route, message: Message) -> bool:
         """Drop what ended, or went stale, before it could be sent. A hazard is told all the same, in the past tense."""
         is_old = route.waited(message) > _GIVE_UP_AFTER
         if message.is_vital:
@@ -236,7 +180,7 @@ class Outbox:
         self._on_change()
         return False
 
-    async def _send(self, route: _Route, messages: list[Message]) -> None:
+    async def _send(self, route: Route, messages: list[Message]) -> None:
         now, target, is_single = time.time(), route.target, len(messages) == 1
         calls = [route.call_of(message) for message in messages]
         sent = [
@@ -255,7 +199,7 @@ class Outbox:
         if notification.urgency is Urgency.CRITICAL and all(_is_past(m, route.waited(m)) for m in messages):
             notification = replace(notification, urgency=Urgency.URGENT)
         handle = await target.send(notification)
-        self._recovered(route)
+        route.succeeded()
         for message, receipt in zip(messages, sent, strict=True):
             old = message.receipts.get(target.id)
             new = replace(receipt, handle=handle if is_single else None)
@@ -267,14 +211,14 @@ class Outbox:
                 self._on_told(message)
             self.persistent.delivered(message, target)
 
-    async def _revise(self, route: _Route, message: Message) -> None:
+    async def _revise(self, route: Route, message: Message) -> None:
         receipt = message.receipts[route.target.id]
         revised = replace(receipt, revision=message.revision, state=message.state, lines=len(message.decisions))
         is_settled = message.state != receipt.state and (message.state is ProblemState.TAKEN or message.is_over)
         is_news = message.urgency is Urgency.CRITICAL and (is_settled or revised.lines > receipt.lines)
         now, call = receipt.at or message.delivered or time.time(), route.call_of(message)
         notification = replace(notification_of(self._words, message, now, call), is_news=is_news)
-        route.edited.append(time.time())
+        route.note_edit()
         try:
             for handle in receipt.handles:
                 await route.target.revise(handle, notification)
@@ -282,59 +226,21 @@ class Outbox:
             # Some edits can never succeed, and nothing tells those from an outage but how long it goes on.
             if time.time() - (route.failing_since or time.time()) < _GIVE_UP_AFTER:
                 raise
-        self._recovered(route)
+        route.succeeded()
         message.receipts[route.target.id] = revised
         self._messages.dirty.add(str(message.id))
 
-    def _failed(self, route: _Route, batch: list[Message], error: Exception) -> None:
-        if route.failing_since is None:
-            route.failing_since = time.time()
-            reason = error if isinstance(error, DeliveryError) else type(error).__name__
-            _LOGGER.warning("Cannot deliver to %s, and will keep trying: %s", route.target.id, reason)
-            self._on_change()
-        route.is_behind = True
+    def _failed(self, route: Route, batch: list[Message], error: Exception) -> None:
+        is_first = route.failing_since is None
+        route.failed(batch, error, has_hazard=any(m.is_vital and not m.is_over for m in self._unsent(route)))
         self._note_delay(batch)
-        if isinstance(error, DeliveryError) and error.retry_after:
-            route.held_until = time.time() + error.retry_after
-            self._cancel_retry(route)
-            return
-        route.tried.update(message.id for message in batch)
-        has_hazard = any(message.is_vital and not message.is_over for message in self._unsent(route))
-        route.backoff.longest = _LONGEST_FOR_A_HAZARD if has_hazard else _LONGEST_RETRY
-        if (
-            route.backoff.pause > route.backoff.longest
-        ):  # a hazard does not sit out the pause that older failures earned
-            self._cancel_retry(route)
-        if route.cancel_retry is None:
-            self._retry_in(route, route.backoff.lengthen())
-
-    def _retry_in(self, route: _Route, seconds: float) -> None:
-        @callback
-        def retry(_: datetime) -> None:
-            route.cancel_retry = None
-            route.tried.clear()
-            self._work(route)
-
-        if route.cancel_retry is None and route.target.id in self._routes:
-            route.cancel_retry = async_call_later(self._hass, seconds, retry)
+        if is_first:
+            self._on_change()
 
     def _note_delay(self, messages: list[Message]) -> None:
         for message in messages:
             self._engine.dispatch.delayed(message)
             self.persistent.stand_in(message)
-
-    def _recovered(self, route: _Route) -> None:
-        if route.failing_since is not None:
-            _LOGGER.info("Delivering to %s again", route.target.id)
-            self._cancel_retry(route)
-            route.tried.clear()
-        route.backoff.succeeded()
-        route.failing_since = None
-
-    def _cancel_retry(self, route: _Route) -> None:
-        if route.cancel_retry:
-            route.cancel_retry()
-            route.cancel_retry = None
 
 
 def _is_past(message: Message, waited: float) -> bool:
