@@ -166,8 +166,10 @@ async def test_a_read_only_user_answers_nothing(home):
 
 
 async def test_thats_normal_is_refused_for_a_hazard_and_for_what_has_no_level(home):
-    await open_gate(home, home.ana)
+    await home.call("submit", message="The bins are full", priority=2)
     assert await home.ben("That's normal") == Holding("not about a level or a length")
+    await home.ben("I'm on it")
+    await open_gate(home, home.ana)
     await home.set(LEAK, "on")
     assert await home.ana("That's normal for the boiler") == Holding("cannot take an alarm as normal")
     assert unanswered(home) == [LEAK, GATE]
@@ -245,41 +247,13 @@ async def test_wake_me_sounds_at_night_for_its_teacher_and_us_widens_it(home):
     assert [(message.text, message.silent) for message in home.chat.messages] == [(Holding("Gate"), False)]
 
 
-@pytest.mark.parametrize(
-    ("lessons", "is_ana_woken"),
-    [
-        ([("ben", "Wake me"), ("ben", "Tell us")], False),
-        ([("ben", "Wake me"), ("ana", "Tell us")], False),
-        ([("ben", "Wake me"), ("ana", "Tell us"), ("ana", "Tell us")], False),
-        ([("ben", "Tell us"), ("ben", "Wake me")], False),
-        ([("ana", "Tell us"), ("ben", "Wake me")], False),
-        ([("ben", "Wake us"), ("ben", "Tell me")], True),
-    ],
-)
-async def test_a_watch_for_one_and_a_watch_for_all_each_wake_whom_they_name(home, lessons, is_ana_woken):
-    await home.add("binary_sensor.toner", "off")
-    for teacher, asking in lessons:
-        await getattr(home, teacher)(f"{asking} if the toner turns on")
-    await home.wait_until("03:00")
-    await home.set("binary_sensor.toner", "on")
-    assert [message.silent for message in home.bens.messages] == [False]
-    assert [message.silent for message in home.chat.messages] == [not is_ana_woken]
-    assert len(home.coordinator.app.rules.newest_first()) == 2
-
-
-@pytest.mark.parametrize("order", [1, -1])
-async def test_ones_own_limit_and_anothers_for_all_both_hold(home, order):
-    await home.add("sensor.sauna", "55", "temperature", unit="°C")
-    lessons = [(home.ben, "Tell me if the sauna goes above 60"), (home.ana, "Tell us if the sauna goes above 90")]
-    for teacher, sentence in lessons[::order]:
-        await teacher(sentence)
-    await home.set("sensor.sauna", "62")
-    await home.wait(minutes=10)
-    assert (home.bens.texts, home.messages) == ([Holding("Sauna")], [])
-    await home.set("sensor.sauna", "80")
-    await home.set("sensor.sauna", "95")
-    await home.wait(minutes=10)
-    assert home.messages == [Holding("above 90")]
+async def test_what_was_just_told_is_among_the_choices(home):
+    for number in range(6):
+        await home.add(f"binary_sensor.sink_{number}", "off", "moisture")
+        await home.wait(minutes=2)
+        await home.set(f"binary_sensor.sink_{number}", "on")
+    await open_gate(home, home.ana)
+    assert await home.ben("I'm on it") == Holding("5. Gate opened")
 
 
 async def test_a_model_hears_only_of_the_messages_that_the_speaker_got(home, agent):

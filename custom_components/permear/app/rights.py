@@ -36,7 +36,7 @@ def check_may_remove(actor: Actor, rule: Rule) -> None:
     actor.require(Rights.RESIDENT)
     if rule.kind is RuleKind.CARE and actor.rights is not Rights.ADMIN and rule.author_id is None:
         raise NotAllowedError("admin_only")
-    if rule.kind not in MODES and not may_remove(actor, rule.author_id):
+    if rule.kind not in MODES and not may_remove(actor, rule.owner_id):
         raise NotAllowedError("others_rule")
 
 

@@ -18,6 +18,7 @@ from ..core.fact import MAX_QUERY_LENGTH, Category
 from ..core.refusal import RefusalError, UnclearError
 from ..core.roles.shape import Urgency
 from ..core.rules.fields import RULE_FIELDS
+from ..core.rules.placing import meant_by
 from ..core.rules.rule import RuleKind
 from ..facts import prompt
 from ..ha.actors import Actor
@@ -192,9 +193,9 @@ async def _remove_rule(call: Call) -> Result:
     found = await rules_about(app.view, name) if name else app.view.rules.about("")
     rules = [rule for rule in found if kind in (None, rule.kind) and rule.kind not in _NEVER_BY_A_MODEL]
     await _check_it_was_asked(call, name, [rule.subject for rule in rules])
-    change = await app.rules.remove(call.actor, rules)
+    change = await app.rules.remove(call.actor, meant_by(call.actor.speaker.id, rules))
     call.threads.note_change(call.actor, change)
-    return Result({"tell_the_resident": app.rules.confirmation(call.words, change)})
+    return Result({"tell_the_resident": app.rules.confirmation(call.words, change, call.actor)})
 
 
 async def _check_it_was_asked(call: Call, name: str, subjects: list[str]) -> None:
@@ -210,7 +211,7 @@ async def _check_it_was_asked(call: Call, name: str, subjects: list[str]) -> Non
 @_tool("list_rules", "List the rules in force.", {})
 async def _list_rules(call: Call) -> Result:
     rules = call.app.rules.newest_first()
-    return Result({"rules": [call.app.rules.describe(call.words, rule) for rule in rules[:_MOST_RULES]]})
+    return Result({"rules": [call.app.rules.describe(call.words, rule, call.actor) for rule in rules[:_MOST_RULES]]})
 
 
 @_tool("list_problems", "List what is wrong right now, the most pressing first, and who is on it.", {})

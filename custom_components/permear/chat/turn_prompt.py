@@ -72,7 +72,7 @@ class TurnPrompt:
         earlier = [turn for turn in stored[: max(len(stored) - in_log, 0)] if not holds_code(turn.said)]
         turns = [f"Resident: {turn.said[:400]} | You: {await screen(turn.reply[:400])}" for turn in earlier]
         seen = [entity_id for entity_id in focus[:3] if view.is_exposed(entity_id)]
-        rules = [app.rules.describe(words, rule) for subject in ("", *seen) for rule in view.rules.about(subject)]
+        rules = [app.rules.describe(words, rule, actor) for each in ("", *seen) for rule in view.rules.about(each)]
         habits = [app.attention.usual(words, entity_id) for entity_id in seen]
         history = await _history(view, seen[0]) if seen and wants_history else ""
         told = [m for m in view.state.messages.values() if now - self._threads.told_at(actor, m) < _ALERTS_FOR]

@@ -30,7 +30,7 @@ class Days(StrEnum):
     WEEKENDS = auto()
 
 
-def key_of(kind: Kind, subject: str) -> str:
+def key_of(kind: str, subject: str) -> str:
     """Name what novelty and mutes go by."""
     return f"{kind}:{subject}"
 
@@ -108,6 +108,8 @@ class Watch(Evidence):
     limit: float | None = None
     also: tuple[str, ...] = ()
     """The other rules that were met in the same moment."""
+    party: tuple[str, ...] = ()
+    """The audiences that it arose for, which sets it apart from the entity's others. Empty is just everyone."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,12 +152,26 @@ class Finding:
 
     @property
     def key(self) -> str:
-        return key_of(self.kind, self.subject)
+        return key_of(self.slot, self.subject)
+
+    @property
+    def slot(self) -> str:
+        """Name it among its subject's findings: there is one of each kind and, of watches, one for each party."""
+        return f"{self.kind}@{'+'.join(party)}" if (party := self.party) else self.kind
+
+    @property
+    def party(self) -> tuple[str, ...]:
+        return self.evidence.party if isinstance(self.evidence, Watch) else ()
 
     @property
     def rule_id(self) -> str | None:
         """Name the watch that it meets, if any."""
         return self.evidence.rule_id if isinstance(self.evidence, Watch) else None
+
+    @property
+    def rule_ids(self) -> tuple[str, ...]:
+        """Name all the watches that it meets."""
+        return (self.evidence.rule_id, *self.evidence.also) if isinstance(self.evidence, Watch) else ()
 
     @property
     def is_entity(self) -> bool:

@@ -140,4 +140,4 @@ async def test_the_list_of_rules_says_whom_each_tells(home, connect):
     await ben("rules/add", **watch)
     await ana("rules/add", kind="finished", entity_id=DRYER, tell="us")
     await ana("rules/add", kind="guests")
-    assert await ana.listed("rules", "tells") == ["Tells Ana and Ben", "Tells everyone", None]
+    assert await ana.listed("rules", "tells") == ["Tells Ana", "Tells Ben", "Tells everyone", None]

@@ -39,6 +39,7 @@ async def test_a_failing_part_is_named_and_logged_once_and_the_timers_go_on(
     home, monkeypatch, caplog, owner, name, part
 ):
     await home.add(DOOR, "off", "door")
+    await home.call("add_rule", kind="watch", entity_id=DOOR, active=True, minutes=60)
     await home.call("add_rule", kind="guests", until="2026-02-02 05:00")
     monkeypatch.setattr(owner, name, broken)
     await home.live(days=1, routine=opens(DOOR))

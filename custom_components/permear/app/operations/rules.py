@@ -15,7 +15,7 @@ from ...core.rules.placing import placed_among
 from ...core.rules.rule import ABOUT_A_WHOLE_APPLIANCE, THAT_TELL, Rule, RuleKind
 from ...ha.actors import Actor, Rights
 from ...ha.watching.feed import Feed
-from ...language.writing.rule_wording import describe_removal, describe_rule
+from ...language.writing.rule_wording import addressed, describe_removal, describe_rule
 from ...language.writing.words import Words
 from .. import rights
 from ..driver import Driver
@@ -53,11 +53,12 @@ class RuleOperations:
     def from_fields(self, data: Mapping[str, Any]) -> Rule:
         return rule_from(data, self._view.now, self._view.settings.zone)
 
-    def describe(self, words: Words, rule: Rule) -> str:
-        """State a rule's scope in one sentence."""
-        return describe_rule(words, rule, self._view.entity, self._driver.engine.clock.now)
+    def describe(self, words: Words, rule: Rule, reader: Actor | None = None) -> str:
+        """State a rule's scope in one sentence. A reader is told whom it is for, unless that is they alone."""
+        text = describe_rule(words, rule, self._view.entity, self._driver.engine.clock.now)
+        return self._for_whom(words, rule, reader, text)
 
-    def confirmation(self, words: Words, change: RuleChange) -> str:
+    def confirmation(self, words: Words, change: RuleChange, reader: Actor | None = None) -> str:
         """Say what now holds, or no longer does, and what gave way. The parts of one appliance share a sentence."""
         rules, name_of = change.added or change.removed, self._view.entity
         if len({replace(rule, subject="") for rule in rules}) == 1 and rules[0].kind in ABOUT_A_WHOLE_APPLIANCE:
@@ -70,25 +71,30 @@ class RuleOperations:
             return " ".join(
                 sentences + [words.say("chat.rule_replaced", old=self.describe(words, old)) for old in change.replaced]
             )
-        return " ".join(describe_removal(words, rule, name_of) for rule in rules)
+        gone = [self._for_whom(words, rule, reader, describe_removal(words, rule, name_of)) for rule in rules]
+        ended = {(rule.kind, rule.subject) for rule in rules if rule.kind in THAT_TELL}
+        left = [r for r in self._view.state.rules.values() if reader and not r.tells and (r.kind, r.subject) in ended]
+        return " ".join(gone + [words.say("chat.rule_stays", rule=self.describe(words, rule)) for rule in left])
+
+    def _for_whom(self, words: Words, rule: Rule, reader: Actor | None, text: str) -> str:
+        if reader is None or rule.tells is None or rule.tells == (reader.speaker.id,):
+            return text
+        persons = {each.attributes.get("user_id"): each.name for each in self._view.hass.states.async_all("person")}
+        return addressed(words, text, [persons.get(user) for user in rule.tells])
 
     def signed(self, actor: Actor, rule: Rule) -> Rule:
-        """Return a rule as the actor's own. Whoever repeats another's is told too, but does not own it."""
-        old, user = self._driver.engine.state.rules.get(rule.id), actor.speaker.id
-        if rule.kind in THAT_TELL:
-            tells = (user,) if user and rule.tells is None else rule.tells
-            if old and tells:  # whoever was told before still is
-                tells = old.tells and tuple(dict.fromkeys((*old.tells, *tells)))
-            keeps_sound = rule.keeps_sound or bool(old and old.keeps_sound and old.says_the_same(rule))
-            rule = replace(rule, tells=tells, keeps_sound=keeps_sound)
-        if old and old.says_the_same(rule) and (old.author_id or actor.speaker.id is None):
-            return replace(rule, author_id=old.author_id, author=old.author)
+        """Return a rule as the actor's own. Whoever repeats another's does not own it."""
+        old = self._driver.engine.state.rules.get(rule.id)
+        if old and old.says_the_same(rule):
+            rule = replace(rule, keeps_sound=rule.keeps_sound or old.keeps_sound)
+            if old.author_id or actor.speaker.id is None:
+                return replace(rule, author_id=old.author_id, author=old.author)
         return replace(rule, author_id=actor.speaker.id, author=actor.speaker.name)
 
     async def add(self, actor: Actor, rules: Iterable[Rule]) -> RuleChange:
         # Each rule is checked for its sense before the rights, so that nobody is sent to an admin in vain.
         async with self._driver.change(actor, Rights.READ_ONLY) as engine:
-            placed = (placed_among(engine.state.rules, rule, actor.speaker.id) for rule in rules)
+            placed = (placed_among(self._view.rules.about(rule.subject), rule, actor.speaker.id) for rule in rules)
             added = tuple(self.signed(actor, replace(rule, created=engine.clock.now)) for rule in placed)
             for rule in added:
                 self._check(rule)
@@ -134,6 +140,11 @@ class RuleOperations:
         if not message.accepts(feedback) or (feedback in _ONLY_ASK and actor.rights is Rights.READ_ONLY):
             return RuleChange()
         async with self._driver.change(actor) as engine:
+            if (personal := self._personal_rules(actor, message, feedback)) is not None:
+                if feedback is Feedback.UNDO:
+                    return RuleChange(tuple(engine.rulebook.restore(message)))
+                engine.rulebook.withdraw(message, personal)
+                return RuleChange(removed=tuple(personal))
             rules = self._rules_for(actor, message, feedback)
             if feedback is Feedback.UNDO:
                 change = RuleChange(removed=tuple(rules))
@@ -146,11 +157,28 @@ class RuleOperations:
     def may_answer(self, actor: Actor, message: Message, feedback: Feedback) -> bool:
         """Tell whether a button would be refused, so that it need not be shown."""
         try:
-            if feedback not in _ONLY_ASK:
+            if feedback not in _ONLY_ASK and self._personal_rules(actor, message, feedback) is None:
                 self._rules_for(actor, message, feedback)
         except RefusalError:
             return False
         return True
+
+    def asking_for(self, message: Message, user: str | None) -> list[Rule]:
+        """Return the rules of one user's own that a message was sent for."""
+        return [rule for rule in self._driver.engine.calling.rules_behind(message.findings) if rule.tells == (user,)]
+
+    def _personal_rules(self, actor: Actor, message: Message, feedback: Feedback) -> list[Rule] | None:
+        """Return what a button removes or brings back, if one person alone asked. Refuse whoever may not."""
+        if feedback is Feedback.MUTE and message.askers:
+            rules = [rule for user in message.askers for rule in self.asking_for(message, user)]
+        elif feedback is Feedback.UNDO and message.replaced and not message.made:
+            rules = message.replaced
+        else:
+            return None
+        actor.require(Rights.RESIDENT)
+        for rule in rules:
+            rights.check_may_remove(actor, rule)
+        return rules
 
     def _rules_for(self, actor: Actor, message: Message, feedback: Feedback) -> list[Rule]:
         """Return the rules that a button makes or, if it is Undo, removes. Refuse whoever may not."""

@@ -113,11 +113,17 @@ class Problems(Responder):
         return self._thread.previous.about if self._has_moved_on() else None
 
     async def _settle(self, command: AnswerProblem, meant: list[Problem]) -> Answer:
+        """Act if one is meant, and else ask. What only others asked to hear is meant last."""
+        user = self._actor.speaker.id
+        meant = [each for each in meant if not user or user in (each.message.askers or {user})] or meant
         return await self._carry_out(command, meant[0].message) if len(meant) == 1 else self._ask(command, meant)
 
     def _ask(self, command: AnswerProblem, meant: list[Problem], also: Message | None = None) -> Answer:
         self._actor.require(Rights.RESIDENT)
-        messages = [*filter(None, [also]), *(each.message for each in meant)][:_MOST_OFFERED]
+        messages = [*filter(None, [also]), *(each.message for each in meant)]
+        if (focus := self._threads.message_in_focus(self._actor)) and focus in messages[_MOST_OFFERED:]:
+            messages.insert(_MOST_OFFERED - 1, focus)  # what was just told is the likeliest
+        del messages[_MOST_OFFERED:]
         texts = [self._describe(message) for message in messages]
         self._thread.current.choices = [
             (text, partial(self._carry_out, command, message)) for text, message in zip(texts, messages, strict=True)
@@ -152,7 +158,7 @@ class Problems(Responder):
         if message.feedback is Feedback.NORMAL:
             return self._words.say("feedback.normal")
         if not all(map(may_be_normal, message.findings)):
-            raise RefusalError("no_level")
+            raise RefusalError("asked_for" if message.findings[0].rule_id else "no_level")
         if not (change := await self._app.rules.answer(self._actor, message, Feedback.NORMAL)).added:
             raise RefusalError("no_such_problem")
         self._threads.note_change(self._actor, change, answered=message)

@@ -20,8 +20,9 @@ class Questions(Responder):
     """For one turn of one actor."""
 
     def rules(self) -> Answer:
-        rules = self._app.rules.newest_first()
-        return Answer(self._listed("rules", [self._app.rules.describe(self._words, rule) for rule in rules]))
+        rules = self._app.rules
+        lines = [rules.describe(self._words, rule, self._actor) for rule in rules.newest_first()]
+        return Answer(self._listed("rules", lines))
 
     async def recall(self, topic: str | None) -> Answer | None:
         app, words, actor = self._app, self._words, self._actor
@@ -30,7 +31,7 @@ class Questions(Responder):
             rules = await rules_about(app.view, topic)
         else:
             facts, rules = list((await app.facts.page(actor, limit=_MOST_LISTED + 1)).facts), []
-        lines = [*(fact.text for fact in facts), *(app.rules.describe(words, rule) for rule in rules)]
+        lines = [*(fact.text for fact in facts), *(app.rules.describe(words, rule, actor) for rule in rules)]
         subjects = [entity_id for rule in rules for entity_id in rule.entities]
         with suppress(RefusalError):
             if topic and (entity_id := await naming.one(app.view, topic)) in app.view.tracks:

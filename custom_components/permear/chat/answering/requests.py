@@ -11,7 +11,8 @@ from ...core.clock import DAY
 from ...core.fact import Category, Fact, Speaker
 from ...core.kinds import Feedback
 from ...core.refusal import RefusalError, UnclearError
-from ...core.rules.rule import Rule, RuleKind
+from ...core.rules.placing import meant_by
+from ...core.rules.rule import THAT_TELL, Rule, RuleKind
 from ...ha.actors import Rights
 from ...language.reading.statements import statements
 from ..understanding import commands
@@ -110,9 +111,12 @@ class Requests(Responder):
         else:
             subjects = [""] if command.name is None else self._threads.focus(self._actor)
             rules = [rule for subject in subjects for rule in app.view.rules.about(subject)]
-        change = await app.rules.remove(self._actor, [rule for rule in rules if rule.kind in command.kinds])
+        return await self._remove(meant_by(self._actor.speaker.id, [r for r in rules if r.kind in command.kinds]))
+
+    async def _remove(self, rules: list[Rule]) -> Answer:
+        change = await self._app.rules.remove(self._actor, rules)
         self._threads.note_change(self._actor, change)
-        return Answer(app.rules.confirmation(self._words, change))
+        return Answer(self._app.rules.confirmation(self._words, change, self._actor))
 
     async def undo(self) -> Answer:
         self._actor.require(Rights.RESIDENT)
@@ -148,9 +152,13 @@ class Requests(Responder):
             raise RefusalError("about_what")
         if feedback is Feedback.MUTE and message.is_vital:
             raise RefusalError("hazard", name=message.findings[0].name)
+        own = self._app.rules.asking_for(message, self._actor.speaker.id)
+        if feedback is Feedback.MUTE and own and len(message.askers or ()) != 1:
+            return await self._remove(own)  # others asked for it too, and their copies must not say that it is muted
         if not message.accepts(feedback) and message.feedback is not feedback:
             raise RefusalError("about_what")
-        if (change := await self._app.rules.answer(self._actor, message, feedback)).added:
+        change = await self._app.rules.answer(self._actor, message, feedback)
+        if change.added or (change.removed and feedback is Feedback.MUTE):
             self._threads.note_change(self._actor, change, answered=message)
         is_entry = feedback is Feedback.MUTE and message.findings[0].is_entry
         return Answer(self._words.say("feedback.mute_entry" if is_entry else f"feedback.{feedback}"))
@@ -170,6 +178,10 @@ class Requests(Responder):
                 for entity_id, name in unclear.names.items()
             ]
             return Answer(self._words.refusal(unclear))
+        if spoken.kind is RuleKind.LESS and spoken.until is None:
+            about = [other for rule in rules for other in app.view.rules.about(rule.subject) if other.kind in THAT_TELL]
+            if (own := meant_by(actor.speaker.id, about)) != about:  # "stop telling me" must not silence another's
+                return await self._remove(own)
         change = await app.rules.add(actor, rules)
         if fact and not audience.is_personal(app.view, fact, [rule.subject for rule in rules]):
             stored = await app.facts.remember(actor, fact, category=Category.BASELINE, private=False)

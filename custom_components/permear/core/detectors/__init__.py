@@ -1,4 +1,4 @@
-"""The detectors, one a file."""
+"""The detectors, one a file. The watcher asks `Taught` by itself, as that may find several things of one entity."""
 
 from ..entity import Signal
 from ..kinds import Kind
@@ -12,7 +12,6 @@ from .activity.while_away import WhileAway
 from .asked.call import Call
 from .asked.finished import Finished
 from .asked.stillness import Stillness
-from .asked.taught import Taught
 from .base import Detector, HomeDetector
 from .fault import Fault
 from .hazard import Hazard
@@ -25,8 +24,8 @@ from .upkeep.low_battery import LowBattery
 from .upkeep.outage import Outage
 
 _CLASSES = (
-    Hazard, Burst, Poison, Call, Taught, WhileAway, OddHour, Fault, LeftOn, Stopped, Trickle, Finished, Limit,
-    OutOfRange, Drift, MissedRoutine, GoneQuiet, LowBattery, Change,
+    Hazard, Burst, Poison, Call, WhileAway, OddHour, Fault, LeftOn, Stopped, Trickle, Finished, Limit, OutOfRange,
+    Drift, MissedRoutine, GoneQuiet, LowBattery, Change,
 )  # fmt: skip
 _ALL = [each() for each in _CLASSES]
 HOME_DETECTORS: list[HomeDetector] = [Outage(), Cooling(), Stillness()]

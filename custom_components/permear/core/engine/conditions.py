@@ -42,14 +42,12 @@ class Conditions:
         """Take a finding that holds now, whether or not it is news."""
         now, condition = self._clock.now, self._open.get(finding.key)
         if condition is None or self._is_new_episode(condition, finding):
-            old, condition = (
-                condition,
-                self._open.put(finding.key, Condition(finding, self._state.novelty(finding.key), now)),
-            )
+            old, remembered_as = condition, key_of(finding.kind, finding.subject)
+            condition = self._open.put(finding.key, Condition(finding, self._state.novelty(remembered_as), now))
             if old:
                 self._on_close(old, False)
             if finding.kind is not Kind.CHANGE:  # a plain change is mentioned by Sleep, from the buffer
-                self._state.mention(finding.key, now)
+                self._state.mention(remembered_as, now)
         elif finding.momentary:
             condition.seen = now
         else:

@@ -171,6 +171,8 @@ class Engine:
         self.watcher.release(entity_id)
         for kind in Kind:
             self.conditions.drop(key_of(kind, entity_id))
+        for finding in self.state.findings_of(entity_id) if self.house.rules.find(RuleKind.WATCH, entity_id) else ():
+            self.conditions.drop(finding.key)
 
     def set_recipients(self, recipients: Sequence[Recipient]) -> None:
         """Take those who can be told. One who is new hears of the problems that nobody has answered."""

@@ -5,6 +5,7 @@ from dataclasses import replace
 from math import inf
 
 from ..clock import DAY
+from ..detectors.asked.taught import held_by
 from ..entity import DOUBTFUL_HAZARDS, Entity, Signal, signal_of
 from ..finding import Finding
 from ..kinds import Feedback, Kind
@@ -155,6 +156,24 @@ class Rulebook:
             return [self._rule_allowing(finding, message) for finding in message.findings]
         return [self._rule_against(finding, message) for finding in message.findings if feedback is Feedback.MUTE]
 
+    def withdraw(self, message: Message, asked_by: list[Rule]) -> None:
+        """Act on "Not this again" for what one person alone asked for: their rule goes, and nobody else hears less."""
+        self._dispatch.note_answer(message)
+        message.feedback, message.made, message.replaced = Feedback.MUTE, [], asked_by
+        for rule in asked_by:
+            self.remove(rule.id)
+        self._dispatch.revise(message)
+
+    def restore(self, message: Message) -> list[Rule]:
+        """Undo `withdraw`, and return the rules that are back. One that was taught again since stays as it is."""
+        rules = [rule for rule in message.replaced if rule.id not in self._state.rules]
+        self.check_room(rules)
+        message.feedback, message.replaced = None, []
+        for rule in rules:
+            self.add(rule)
+        self._dispatch.revise(message)
+        return rules
+
     def answer(self, message: Message, feedback: Feedback, rules: list[Rule]) -> None:
         """Act on a button that the message shows, given its `rules_for`."""
         self._dispatch.note_answer(message)
@@ -209,8 +228,9 @@ class Rulebook:
     def _drop_findings(self, rule: Rule) -> None:
         if track := self._watcher.tracks.get(rule.subject):
             track.status.moments.pop(rule.id, None)
-            if (told := track.findings.get(Kind.TAUGHT)) and told.rule_id == rule.id:
-                self._watcher.dismiss(track, Kind.TAUGHT)
+            for finding in held_by(track):
+                if rule.id in finding.rule_ids and not self._state.rules.keys() & set(finding.rule_ids) - {rule.id}:
+                    self._watcher.dismiss(track, finding.slot)
 
     def _apply(self, rule: Rule) -> None:
         self.reload()

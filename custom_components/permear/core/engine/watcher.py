@@ -8,6 +8,7 @@ from zlib import crc32
 
 from ..clock import MINUTE
 from ..detectors import DETECTORS, HOME_DETECTORS, NOT_FOR
+from ..detectors.asked.taught import Taught, held_by
 from ..entity import Cause, Entity, Event, Signal
 from ..finding import Finding, key_of
 from ..kinds import Kind
@@ -50,6 +51,7 @@ class Watcher:
         self.house.unreachable = self._state.overall.unreachable
         self._clock = self.house.clock
         self._started = self.house.clock.now
+        self._taught = Taught()
         self._capture = Capture(self.house, self._events, self._on_presence)
 
     def watch(self, entity: Entity, state: str, since: float, attributes: Attributes, *, at_start: bool) -> None:
@@ -67,6 +69,9 @@ class Watcher:
                 condition = self._state.conditions.get(key_of(detector.kind, entity_id))
                 if condition and not condition.finding.momentary:
                     track.findings[detector.kind] = condition.finding
+            if self.house.rules.find(RuleKind.WATCH, entity_id):
+                stored = self._state.findings_of(entity_id)
+                track.findings |= {each.slot: each for each in stored if each.rule_id and not each.momentary}
             # One that shows up already wet has just booted. One that shows up dry has shown that it can read dry.
             if state == "on":
                 track.booted = min(since, now)
@@ -162,7 +167,7 @@ class Watcher:
                 detector.looks_while_missing or (track.usual.entry and kind in track.status.moments)
             ):
                 continue
-            if is_a_copy and kind is not Kind.TAUGHT and kind not in findings:
+            if is_a_copy and kind not in findings:
                 continue
             try:
                 finding = detector.check(track, house)
@@ -179,10 +184,23 @@ class Watcher:
                 self.dismiss(track, kind)
             elif kind in findings:
                 self._conditions.end(findings.pop(kind).key)
+        if (track.is_taught or findings) and not is_missing:
+            with self._faults.contained(Kind.TAUGHT):
+                self._check_watches(track)
 
-    def dismiss(self, track: Track, kind: Kind) -> None:
+    def _check_watches(self, track: Track) -> None:
+        found = self._taught.check(track, self.house) if track.is_taught else []
+        holding = {finding.slot: finding for finding in found if not finding.momentary}
+        for finding in held_by(track):
+            if finding.slot not in holding:
+                self._conditions.end(track.findings.pop(finding.slot).key)
+        track.findings |= holding
+        for finding in found:
+            self._conditions.note(finding)
+
+    def dismiss(self, track: Track, slot: str) -> None:
         """Let a condition go without calling it over."""
-        if finding := track.findings.pop(kind, None):
+        if finding := track.findings.pop(slot, None):
             self._conditions.drop(finding.key)
 
     def run_timer(self) -> None:

@@ -43,6 +43,8 @@ class RuleKind(StrEnum):
 MODES = (RuleKind.AWAY, RuleKind.GUESTS)
 WITHOUT_A_SUBJECT = (*MODES, RuleKind.CARE)
 THAT_TELL = (RuleKind.WATCH, RuleKind.FINISHED)
+EVERYONE = ""
+"""The audience of a rule that is no one person's."""
 ABOUT_A_WHOLE_APPLIANCE = (RuleKind.LESS, RuleKind.PRIORITY)
 
 
@@ -104,13 +106,22 @@ class Rule:
     tells: tuple[str, ...] | None = None
     """The users who asked to be told. Empty is everyone, and so is None, which means that nobody has said."""
     variant: str | None = None
-    """Whose watch this is, a user's or everyone's, if it stands beside another on the same matter."""
+    """What sets it apart from a rule on the same matter that tells someone else."""
 
     @property
     def id(self) -> str:
         """Name it so that a newer rule on the same matter takes its place: a new limit replaces the old one."""
         matter = _matter_of(self.trigger, self.when) if self.trigger else self.finding or self.shape
         return ":".join(part for part in (self.kind.value, matter, self.variant, self.subject) if part)
+
+    @property
+    def owner_id(self) -> str | None:
+        """Return the user whose it is. One that an admin has imported is still theirs whom it tells."""
+        return self.tells[0] if self.tells else self.author_id
+
+    @property
+    def audience(self) -> str:
+        return ",".join(self.tells) if self.tells else EVERYONE
 
     @property
     def entities(self) -> list[str]:
@@ -186,3 +197,9 @@ class Rules:
     def mute_of(self, finding: Finding) -> Rule | None:
         mutes = (rule for rule in self.about(finding.subject) if rule.kind is RuleKind.MUTE)
         return next((rule for rule in mutes if rule.finding is finding.kind), None)
+
+    def against(self, watch: Rule) -> Rule | None:
+        """Return the rule that silences a watch. Between "tell me if" and "stop telling me", the later word holds."""
+        later = (rule for rule in self.about(watch.subject) if rule.created >= watch.created)
+        against = (rule for rule in later if rule.kind is RuleKind.LESS or rule.finding is Kind.TAUGHT)
+        return min(against, key=lambda rule: rule.kind is RuleKind.LESS, default=None)

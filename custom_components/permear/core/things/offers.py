@@ -43,4 +43,5 @@ def finished_rules(track: Track, house: House) -> list[Rule]:
     if track.domain == "switch" and any(part.load for part in parts):
         return []
     relays = [part for part in parts if track.load and part.domain == "switch"]
-    return [rule for each in (track, *relays) if (rule := house.rules.find(RuleKind.FINISHED, each.entity.entity_id))]
+    about = (rule for each in (track, *relays) for rule in house.rules.about(each.entity.entity_id))
+    return [rule for rule in about if rule.kind is RuleKind.FINISHED]

@@ -9,7 +9,6 @@ from types import MappingProxyType
 from ..clock import MINUTE
 from ..entity import Cause, Entity, Signal, Verb, signal_of, verb_of
 from ..finding import Days, Finding
-from ..kinds import Kind
 from ..roles.form import Form, form_of
 from ..roles.role import Identity, Role
 from ..units import scale_of
@@ -104,8 +103,8 @@ class Track:
     """Only those that some detector names."""
     gauge: Gauge | None = None
     load: Load | None = None
-    findings: dict[Kind, Finding] = field(default_factory=dict)
-    """The conditions that are open, as they were found."""
+    findings: dict[str, Finding] = field(default_factory=dict)
+    """The conditions that are open, as they were found, by `Finding.slot`."""
     unconfirmed: tuple[str, float, Cause] | None = None
     """A state that may yet prove a blip or a glitch, with its time."""
     is_taught: bool = False

@@ -48,6 +48,14 @@ def describe_removal(words: Words, rule: Rule, name_of: NameOf) -> str:
     return words.say(f"rule.removed.{rule.kind}", **values)
 
 
+def addressed(words: Words, text: str, names: list[str | None]) -> str:
+    """Say whom "you" is in a rule's sentence. With no names, it is everyone."""
+    if not names:
+        return words.say("chat.rule_for_everyone", rule=text)
+    known = [name or words.say("chat.someone_else") for name in names]
+    return words.say("chat.rule_for", name=words.listing(known), rule=text)
+
+
 def describe_trigger(words: Words, rule: Rule, name_of: NameOf) -> str:
     """Give the clause that follows "when": "Gate opens after 22:00"."""
     when = rule.when or When()

@@ -1,16 +1,23 @@
-"""What a resident asked to be told."""
+"""What residents asked to be told.
+
+Each person's watches on an entity are followed by themselves, and so are those for everyone. Whoever would get the same
+sentence at the same moment shares one finding, and so one problem. They are its party.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
 
 from ...clock import MINUTE
-from ...entity import Signal, Verb
+from ...entity import Verb
 from ...finding import Finding, Lane, Reading, Watch
 from ...kinds import Kind
 from ...roles.form import Form
 from ...roles.role import Role
-from ...rules.rule import Check, Rule, RuleKind
+from ...rules.rule import EVERYONE, Check, Rule, RuleKind
 from ...watching.circumstances import holds, is_for_the_night, meets, reading
 from ...watching.house import House
 from ...watching.track import Track
-from ..base import Detector
 
 # A reading that hovers at the limit crosses it every minute. It is back only after this long.
 _SETTLES = 15 * MINUTE
@@ -19,80 +26,148 @@ _ASKS_AGAIN = MINUTE
 _ONLY_OF_A_CHANGE = (Verb.MOTION, Verb.BUTTON, Verb.PERSON)
 
 
-class Taught(Detector):
+@dataclass(frozen=True, slots=True)
+class _Met:
+    """The watches of one audience that were met last, and how many of theirs are met in all."""
+
+    audience: str
+    rules: list[Rule]
+    since: float
+    count: int
+
+    @property
+    def matter(self) -> tuple[Check | None, float | None]:
+        lead = self.rules[0]
+        return lead.trigger, lead.when.lasting if lead.when else None
+
+
+class Taught:
     """A change, such as "opens", is told each time. A state, such as "above -12", is told once until it ends."""
 
-    kind = Kind.TAUGHT
-    signals = frozenset(Signal)
-
-    def check(self, track: Track, house: House) -> Finding | None:
-        if not track.is_taught:
-            return None
-        watches = [
-            (r, r.trigger) for r in house.rules.about(track.entity.entity_id) if r.kind is RuleKind.WATCH and r.trigger
-        ]
-        states, changes, has_changed = [], [], self._has_just_changed(track)
-        for rule, trigger in watches:
+    def check(self, track: Track, house: House) -> list[Finding]:
+        """Return the states for as long as they hold and, last, a change once."""
+        states, changes = defaultdict[str, list[tuple[float, Rule]]](list), list[Rule]()
+        held, has_changed = held_by(track), _has_just_changed(track)
+        for rule in house.rules.about(track.entity.entity_id):
+            if rule.kind is not RuleKind.WATCH or (trigger := rule.trigger) is None:
+                continue
             if trigger.active is None or (rule.when and rule.when.lasting):
-                if (since := self._state_since(track, house, rule, trigger)) is not None:
-                    states.append((since, rule))
-            elif has_changed and self._is_asked_for(track, house, rule, trigger):
+                if (since := _state_since(track, house, rule, trigger, held)) is not None:
+                    states[rule.audience].append((since, rule))
+            elif has_changed and _is_asked_for(track, house, rule, trigger):
                 changes.append(rule)
-        if changes:
-            return self._finding(track, changes, track.status.since, momentary=True)
-        moments, current = track.status.moments, track.findings.get(self.kind)
-        if states:
-            moments.pop("taught_back", None)
-            latest = max(since for since, _ in states)
-            return self._finding(track, [rule for since, rule in states if since == latest], latest, stage=len(states))
-        is_a_reading = current and isinstance(current.evidence, Watch) and current.evidence.reading
-        if is_a_reading and not house.lasted(track, moments.setdefault("taught_back", house.clock.now), _SETTLES):
-            return current
-        moments.pop("taught_back", None)
+        parties = _parties([_latest(*each) for each in states.items()], held)
+        found = {each.key: each for each in (_of_a_state(track, *party) for party in parties.items())}
+        settling = [each for each in held if each.key not in found and _is_settling(track, house, each)]
+        for finding in (*held, *found.values()):
+            if finding not in settling:
+                track.status.moments.pop(_back(finding), None)
+        party = _party(rule.audience for rule in changes)
+        change = [_finding(track, party, changes, track.status.since, None)] if changes else []
+        return [*found.values(), *settling, *change]
+
+
+def held_by(track: Track) -> list[Finding]:
+    """Return the findings of an entity's watches that go on."""
+    return [finding for finding in track.findings.values() if finding.kind is Kind.TAUGHT]
+
+
+def _has_just_changed(track: Track) -> bool:
+    status = track.status
+    seen, status.moments["taught_seen"] = status.moments.get("taught_seen"), status.since
+    return seen != status.since and status.since > track.habits.first_seen
+
+
+def _is_asked_for(track: Track, house: House, rule: Rule, trigger: Check) -> bool:
+    since = track.status.since
+    is_since_asked = rule.created <= since and rule.created < house.clock.now
+    return is_since_asked and bool(meets(track, trigger)) and holds(rule.when, house, since)
+
+
+def _state_since(track: Track, house: House, rule: Rule, trigger: Check, held: list[Finding]) -> float | None:
+    moments, now = track.status.moments, house.clock.now
+    if not meets(track, trigger):
+        moments.pop(rule.id, None)
         return None
+    since = track.status.since if trigger.active is not None else moments.setdefault(rule.id, now)
+    if current := next((finding for finding in held if rule.id in finding.rule_ids), None):
+        return current.since
+    if rule.when and rule.when.lasting and not house.lasted(track, since, rule.when.lasting):
+        return None
+    if not holds(rule.when, house, now):
+        house.wake(track, now + _ASKS_AGAIN)
+        return None
+    return since
 
-    def _has_just_changed(self, track: Track) -> bool:
-        status = track.status
-        seen, status.moments["taught_seen"] = status.moments.get("taught_seen"), status.since
-        return seen != status.since and status.since > track.habits.first_seen
 
-    def _is_asked_for(self, track: Track, house: House, rule: Rule, trigger: Check) -> bool:
-        since = track.status.since
-        is_since_asked = rule.created <= since and rule.created < house.clock.now
-        return is_since_asked and bool(meets(track, trigger)) and holds(rule.when, house, since)
+def _latest(audience: str, met: list[tuple[float, Rule]]) -> _Met:
+    moments = [since + ((rule.when and rule.when.lasting) or 0) for since, rule in met]
+    latest = [each for each, at in zip(met, moments, strict=True) if at == max(moments)]
+    return _Met(audience, [rule for _, rule in latest], latest[0][0], len(met))
 
-    def _state_since(self, track: Track, house: House, rule: Rule, trigger: Check) -> float | None:
-        moments, now = track.status.moments, house.clock.now
-        if not meets(track, trigger):
-            moments.pop(rule.id, None)
-            return None
-        since = track.status.since if trigger.active is not None else moments.setdefault(rule.id, now)
-        current = track.findings.get(self.kind)
-        if current and current.rule_id == rule.id:
-            return current.since
-        if rule.when and rule.when.lasting and not house.lasted(track, since, rule.when.lasting):
-            return None
-        if not holds(rule.when, house, now):
-            house.wake(track, now + _ASKS_AGAIN)
-            return None
-        return since
 
-    def _finding(
-        self, track: Track, met: list[Rule], since: float, *, momentary: bool = False, stage: int = 0
-    ) -> Finding:
-        rule, trigger, also = met[0], met[0].trigger or Check(), tuple(other.id for other in met[1:])
-        evidence = Watch(rule.id, also=also)
-        if trigger.active is None and (value := reading(track)) is not None:
-            is_above = trigger.above is not None and value > trigger.above
-            phrase, limit = ("above", trigger.above) if is_above else ("below", trigger.below)
-            evidence = Watch(rule.id, Reading(value, track.entity.unit), limit, also)
-        else:
-            verb = Verb.ON if not momentary and track.verb in _ONLY_OF_A_CHANGE else track.verb.plain
-            phrase = f"{verb}_{'starts' if trigger.active else 'stops'}{'' if momentary else '_for'}"
-        wakes = any(is_urgent(each, track) for each in met)
-        return self.found(
-            track, phrase, since, Lane.AT_ONCE, evidence, priority=2, momentary=momentary, stage=stage, wakes=wakes
-        )
+def _parties(met: list[_Met], held: list[Finding]) -> dict[tuple[str, ...], list[_Met]]:
+    """Keep each audience in the party that it is in, unless it now has something else to hear than the others."""
+    groups = defaultdict[tuple[Finding | None, object], list[_Met]](list)
+    for each in met:
+        own = (finding for finding in held if each.audience in (finding.party or (EVERYONE,)))
+        groups[min(own, key=lambda finding: len(finding.party), default=None), each.matter].append(each)
+
+    def has_moved_on(item: tuple[tuple[Finding | None, object], list[_Met]]) -> bool:
+        (finding, _), members = item
+        return not (finding and any(each.rules[0].id in finding.rule_ids for each in members))
+
+    parties: dict[tuple[str, ...], list[_Met]] = {}
+    for (finding, _), members in sorted(groups.items(), key=has_moved_on):
+        own_party = _party(each.audience for each in members)
+        parties[finding.party if finding and finding.party not in parties else own_party] = members
+    return parties
+
+
+def _party(audiences: Iterable[str]) -> tuple[str, ...]:
+    party = tuple(sorted(set(audiences)))
+    return () if party == (EVERYONE,) else party
+
+
+def _back(finding: Finding) -> str:
+    return f"{finding.slot}_back"
+
+
+def _is_settling(track: Track, house: House, finding: Finding) -> bool:
+    if not (isinstance(finding.evidence, Watch) and finding.evidence.reading):
+        return False
+    return not house.lasted(track, track.status.moments.setdefault(_back(finding), house.clock.now), _SETTLES)
+
+
+def _of_a_state(track: Track, party: tuple[str, ...], members: list[_Met]) -> Finding:
+    rules = [rule for each in members for rule in each.rules]
+    return _finding(track, party, rules, max(each.since for each in members), max(each.count for each in members))
+
+
+def _finding(track: Track, party: tuple[str, ...], met: list[Rule], since: float, stage: int | None) -> Finding:
+    """Make it for a state or, with no stage, for a change."""
+    entity, trigger, is_a_change = track.entity, met[0].trigger or Check(), stage is None
+    shown, limit = None, None
+    if trigger.active is None and (value := reading(track)) is not None:
+        is_above, shown = trigger.above is not None and value > trigger.above, Reading(value, entity.unit)
+        phrase, limit = ("above", trigger.above) if is_above else ("below", trigger.below)
+    else:
+        verb = Verb.ON if not is_a_change and track.verb in _ONLY_OF_A_CHANGE else track.verb.plain
+        phrase = f"{verb}_{'starts' if trigger.active else 'stops'}{'' if is_a_change else '_for'}"
+    return Finding(
+        Kind.TAUGHT,
+        entity.entity_id,
+        entity.name,
+        phrase,
+        since,
+        Lane.AT_ONCE,
+        Watch(met[0].id, shown, limit, tuple(other.id for other in met[1:]), party),
+        priority=2,
+        momentary=is_a_change,
+        stage=stage or 0,
+        area=entity.area,
+        wakes=any(is_urgent(each, track) for each in met),
+    )
 
 
 def is_urgent(watch: Rule, track: Track) -> bool:

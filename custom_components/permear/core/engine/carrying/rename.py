@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ...finding import Watch, key_of
+from ...finding import Finding, Watch, key_of
 from ...kinds import Kind
 from ...sequences.habit_pairs import Fate
 from ..state import State
@@ -17,12 +17,10 @@ def rename(state: State, old: str, new: str) -> None:
     for kind in Kind:
         if memory := state.memories.drop(key_of(kind, old)):
             state.memories.put(key_of(kind, new), memory)
-        if condition := state.conditions.drop(key_of(kind, old)):
-            if isinstance(evidence := condition.finding.evidence, Watch):
-                rule_id, *also = (each.removesuffix(old) + new for each in (evidence.rule_id, *evidence.also))
-                evidence = replace(evidence, rule_id=rule_id, also=tuple(also))
-            condition.finding = replace(condition.finding, subject=new, evidence=evidence)
-            state.conditions.put(key_of(kind, new), condition)
+    for finding in state.findings_of(old):
+        if condition := state.conditions.drop(finding.key):
+            condition.finding = _moved(finding, new)
+            state.conditions.put(condition.finding.key, condition)
     for records in (state.rules, state.expired):
         for rule in list(records.values()):
             if (moved := rule.renamed(old, new)) != rule:
@@ -37,7 +35,7 @@ def rename(state: State, old: str, new: str) -> None:
         )
         for position, decision in enumerate(message.decisions):
             if decision.finding.subject == old:
-                finding = replace(decision.finding, subject=new)
+                finding = _moved(decision.finding, new)
                 message.decisions[position] = replace(decision, finding=finding)
                 if decision.finding.key in message.ended:
                     message.ended[finding.key] = message.ended.pop(decision.finding.key)
@@ -55,3 +53,10 @@ def rename(state: State, old: str, new: str) -> None:
             state.suggestions.drop(key)
             if suggestion.fate is not Fate.OPEN:  # an open one's YAML has the old id, so Systems makes it anew
                 state.suggestions.put(pair.id, replace(suggestion, pair=pair))
+
+
+def _moved(finding: Finding, new: str) -> Finding:
+    if isinstance(evidence := finding.evidence, Watch):
+        rule_id, *also = (each.removesuffix(finding.subject) + new for each in finding.rule_ids)
+        evidence = replace(evidence, rule_id=rule_id, also=tuple(also))
+    return replace(finding, subject=new, evidence=evidence)

@@ -49,8 +49,9 @@ class Sleep:
                 overall.doubted.pop(entity_id, None)
                 state.statuses.drop(entity_id)
                 state.habits.drop(entity_id)
+                for finding in state.findings_of(entity_id):
+                    state.conditions.drop(finding.key)
                 for kind in Kind:
-                    state.conditions.drop(key_of(kind, entity_id))
                     state.memories.drop(key_of(kind, entity_id))
         self._judge.recount_maturity()
 

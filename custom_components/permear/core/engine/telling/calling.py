@@ -5,7 +5,7 @@ from math import inf
 
 from ...clock import DAY
 from ...detectors.asked.taught import is_urgent
-from ...finding import Finding, Watch
+from ...finding import Finding
 from ...kinds import Kind
 from ...problems.household import HOUSEHOLD, Call, QuietHours, Recipient
 from ...problems.topics import ProblemTopic, topic_of
@@ -34,7 +34,7 @@ class Calling:
         """Return who should hear it. What is urgent is for those at home first, and `widely` for the others too."""
         if any(finding.kind.description.is_vital for finding in findings):
             return list(self.recipients)
-        users = message.askers = self._asked_by(findings) if message.askers is None else message.askers
+        users = message.askers = self._still_asked_by(message, findings)
         if askers := [recipient for recipient in self.recipients if recipient.user_id in users]:
             has_all = len(askers) == len(users)
             return askers + [each for each in self.recipients if each.id == HOUSEHOLD and not has_all]
@@ -75,32 +75,33 @@ class Calling:
         wanted = set(ids)
         return [recipient for recipient in self.recipients if recipient.id in wanted]
 
+    def rules_behind(self, findings: list[Finding]) -> list[Rule]:
+        """Return the rules that ask for these to be told."""
+        rules: list[Rule] = []
+        for finding in findings:
+            rules += (watch for watch in self._state.watches_of(finding) if not self._house.rules.against(watch))
+            if finding.kind is Kind.FINISHED and (track := self._house.tracks.get(finding.subject)):
+                rules += finished_rules(track, self._house)
+        return rules
+
     def next_call(self, message: Message) -> float:
         """Return when the first of those who wait for it can be told."""
         return min((each.quiet.next_end(self._house.clock) for each in self.among(message.waiting)), default=inf)
 
     def _wakes(self, message: Message, findings: list[Finding], recipient: Recipient) -> bool:
         """Tell whether it sounds in quiet hours. Someone else's urgent watch wakes nobody who has their own."""
-        watches = [rule for rule in self._rules(findings) if rule.kind is RuleKind.WATCH]
+        watches = [rule for rule in self.rules_behind(findings) if rule.kind is RuleKind.WATCH]
         if own := [rule for rule in watches if not rule.tells or recipient.user_id in rule.tells] or watches:
             tracks = self._house.tracks
             return any(r.keeps_sound or (r.subject in tracks and is_urgent(r, tracks[r.subject])) for r in own)
         return message.channel is Channel.ALERT and any(f.urgency.is_pressing and not f.can_wait for f in findings)
 
-    def _asked_by(self, findings: list[Finding]) -> frozenset[str]:
-        """Return the users who alone asked for it, if it is not for everyone."""
-        rules = self._rules(findings)
+    def _still_asked_by(self, message: Message, findings: list[Finding]) -> frozenset[str]:
+        """Return the users who alone asked for it, if it is not for everyone. Later rules can only make them fewer."""
+        rules, before = self.rules_behind(findings), message.askers
         is_for_some = all(rule.tells for rule in rules)
-        return frozenset(user for rule in rules for user in rule.tells or () if is_for_some)
-
-    def _rules(self, findings: list[Finding]) -> list[Rule]:
-        rules: list[Rule] = []
-        for finding in findings:
-            if isinstance(watch := finding.evidence, Watch):
-                rules += filter(None, map(self._state.rules.get, (watch.rule_id, *watch.also)))
-            elif finding.kind is Kind.FINISHED and (track := self._house.tracks.get(finding.subject)):
-                rules += finished_rules(track, self._house)
-        return rules
+        users = frozenset(user for rule in rules for user in rule.tells or () if is_for_some)
+        return users if before is None or (users and (users <= before or not before)) else before
 
     def _is_at_home(self, recipient: Recipient) -> bool | None:
         """Return None if there is no way to know. Such a recipient is told, but is not relied upon."""

@@ -177,7 +177,8 @@ class FollowThrough:
         message.decisions = [replace(d, finding=present.get(d.finding.key, d.finding)) for d in message.decisions]
         message.round, message.phrasing = message.round + 1, None
         audience = self._calling.audience(message, findings, widely=False)
-        self._calling.call(message, findings, audience + self._calling.among(message.calls))
+        told_before = [] if message.askers else self._calling.among(message.calls)
+        self._calling.call(message, findings, audience + told_before)
 
     def _is_in_sight(self, findings: list[Finding]) -> bool:
         """Tell whether any of them would have been seen to end. A sensor that is unavailable may have burned."""

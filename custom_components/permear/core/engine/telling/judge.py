@@ -102,15 +102,11 @@ class Judge:
         return finding.phrase in DOUBTFUL_HAZARDS and finding.subject in self._state.overall.doubted
 
     def _withdrawn(self, finding: Finding) -> Reason | None:
-        """Between "tell me if" and "stop telling me", the later word holds."""
-        rules, watch = self._house.rules, self._state.rules.get(finding.rule_id or "")
-        for rule, reason in (
-            (rules.mute_of(finding), Reason.MUTED),
-            (rules.find(RuleKind.LESS, finding.subject), Reason.LESS),
-        ):
-            if rule and (watch is None or rule.created >= watch.created):
-                return reason
-        return None
+        """Tell whether all who asked for it have since removed their watch, or said to stop."""
+        against = [self._house.rules.against(watch) for watch in self._state.watches_of(finding)]
+        if not all(against):
+            return None
+        return Reason.LESS if any(rule and rule.kind is RuleKind.LESS for rule in against) else Reason.MUTED
 
     def _counts(self, finding: Finding, when: When) -> bool:
         now, track = self._house.clock.now, self._house.tracks.get(finding.subject)
