@@ -1,5 +1,8 @@
 """Several residents' watches on one thing: nobody's words change what another has asked to hear."""
 
+import random
+from datetime import timedelta
+
 import pytest
 
 from tests.home import Holding
@@ -7,6 +10,7 @@ from tests.push_relay import add_phone
 from tests.scripted_agent import add_resident, add_satellite
 
 TONER, SAUNA, GATE, LEAK = "binary_sensor.toner", "sensor.sauna", "binary_sensor.gate", "binary_sensor.boiler"
+WASHER = "switch.washer"
 ON, ABOVE = "if the toner turns on", "if the sauna goes above"
 
 
@@ -69,6 +73,11 @@ NOTHING, SILENTLY, WOKEN = (0, False), (0, True), (1, True)
         ([f"Ben: Wake me {ON}", f"Ana: Wake me {ON}", "Ana: Stop watching the toner"], [NOTHING, WOKEN, NOTHING]),
         ([f"Ben: Wake me {ON}", f"Ana: Wake me {ON}", "Ben: Stop telling me about the toner"], [WOKEN, *[NOTHING] * 2]),
         ([f"Ben: Wake me {ON}", "Ben: Stop telling me about the toner", f"Ana: Wake me {ON}"], [WOKEN, *[NOTHING] * 2]),
+        (
+            [f"Ben: Wake me {ON}", "Ben: Stop watching the toner", f"Ana: Tell me {ON}", "Ben: Undo that"],
+            [SILENTLY, WOKEN, NOTHING],
+        ),
+        ([f"Ben: Wake me {ON}", f"Ben: Wake us {ON}", "Ben: Undo that"], [NOTHING, WOKEN, NOTHING]),
         ([f"Ben: Wake me {ON}", "Cleo: Stop watching the toner"], [NOTHING, WOKEN, NOTHING]),
     ],
 )
@@ -174,20 +183,108 @@ async def test_not_this_again_removes_ones_own_watch_and_undo_brings_it_back(hom
 
 
 async def test_of_what_two_asked_for_each_can_stop_only_their_own(home):
-    await say(home, f"Ben: Wake me {ON}", f"Cleo: Wake me {ON}")
+    await say(home, f"Ana: Wake me {ON}", f"Cleo: Wake me {ON}")
     await toner_runs_out(home)
-    assert "Not this again" not in home.ben.phone.pushes[-1].buttons
-    assert await home.ben("Not this again") == "I will no longer tell you when Toner turns on."
+    assert "Not this again" not in home.ana.phone.pushes[-1].buttons
+    assert await home.ana("Not this again") == "I will no longer tell you when Toner turns on."
+    assert await home.ana("Not this again") == Holding("I have changed nothing")
     await toner_runs_out(home)
-    assert [count for count, _ in heard(home)] == [0, 1, 2]
+    assert [count for count, _ in heard(home)] == [1, 0, 2]
+
+
+async def test_a_mute_of_a_watch_for_all_leaves_anothers_own(home):
+    await say(home, f"Ana: Tell us {ABOVE} 60", f"Cleo: Wake me {ABOVE} 70")
+    await home.set(SAUNA, 65)
+    await home.ana.phone.press("Not this again")
+    await home.set(SAUNA, 72)
+    assert [push.text for push in home.cleo.phone.sounded] == [Holding("above 70")]
+
+
+async def test_ones_own_watch_stands_beside_an_automations(home):
+    await home.call("add_rule", kind="watch", entity_id=SAUNA, above=60)
+    await say(home, f"Ben: Tell me {ABOVE} 70")
+    await home.set(SAUNA, 65)
+    assert heard(home) == [SILENTLY] * 3
+
+
+@pytest.mark.parametrize("change", [f"{ABOVE} 63", f"{ABOVE} 60 after 22:00"])
+async def test_changing_ones_watch_leaves_what_the_other_has_taken(home, change):
+    await say(home, f"Ben: Wake me {ABOVE} 60", f"Cleo: Wake me {ABOVE} 60")
+    await home.set(SAUNA, 65)
+    await home.cleo.phone.press("I'm on it")
+    await home.wait(minutes=5)
+    await say(home, f"Ben: Wake me {change}")
+    assert ([count for count, _ in heard(home)], await problems(home)) == (
+        [0, 2, 1],
+        [("taken", "Cleo"), ("told", None)],
+    )
+
+
+async def test_a_watch_that_is_widened_while_it_is_met_is_one_problem_for_all(home):
+    await say(home, f"Ben: Tell me {ABOVE} 60")
+    await home.set(SAUNA, 65)
+    await say(home, f"Ben: Tell us {ABOVE} 60")
+    assert (heard(home), len(await problems(home))) == ([SILENTLY] * 3, 1)
+
+
+@pytest.mark.parametrize("tell", ["me", "us"])
+async def test_a_watch_that_ends_while_stopped_closes_its_problem_and_the_next_is_told(home, tell):
+    watch = {"context": home.ben.context, "kind": "watch", "entity_id": SAUNA, "above": 60, "wake": True, "tell": tell}
+    await home.call("add_rule", **watch, until=home.now + timedelta(hours=1))
+    await home.set(SAUNA, 65)
+    await home.stop()
+    home.freezer.tick(timedelta(hours=2))
+    await home.start()
+    await home.wait(minutes=1)
+    assert await problems(home) == []
+    await home.call("add_rule", **watch)
+    assert len(home.ben.phone.sounded) == 2
+
+
+async def wash(home):
+    for state, minutes in (("on", 40), ("off", 5)):
+        await home.set(WASHER, state)
+        await home.wait(minutes=minutes)
 
 
 async def test_each_has_their_own_wish_to_hear_of_a_finished_wash(home):
-    await home.add("switch.washer", "off")
+    await home.add(WASHER, "off")
     for resident in (home.ben, home.cleo):
-        await home.call("add_rule", context=resident.context, kind="finished", entity_id="switch.washer")
-    assert await home.cleo("Undo that") == Holding("no longer")
-    assert await home.cleo("What are my rules?") == Holding("For Ben: ")
+        await home.call("add_rule", context=resident.context, kind="finished", entity_id=WASHER)
+    await home.call("add_rule", context=home.cleo.context, kind="mute", entity_id=WASHER, finding="finished")
+    await wash(home)
+    assert heard(home) == [NOTHING, SILENTLY, NOTHING]
+    await home.ben.phone.press("Snooze")
+    await home.ben("Not this again")
+    await home.wait(minutes=70)
+    assert (await problems(home), home.ben.phone.texts) == ([], [Holding("I will not tell you this again")])
+    assert not any("Reminder" in push.text for push in home.ben.phone.pushes)
+
+
+@pytest.mark.parametrize("seed", range(4))
+async def test_whatever_the_others_do_each_is_woken_once_each_time_their_own_limit_is_passed(home, seed):
+    dice, residents = random.Random(seed), [home.ana, home.ben, home.cleo]
+    limits, value, passed, woken = {}, 55, set(), [0, 0, 0]
+    for _ in range(50):
+        who = dice.randrange(3)
+        match dice.choice(["teach", "teach", "teach", "read", "read", "remove", "take", "restart"]):
+            case "teach":
+                limits[who] = dice.choice([60, 60, 63, 66])
+                await residents[who](f"Wake me {ABOVE} {limits[who]}")
+            case "read":
+                await home.set(SAUNA, value := dice.choice([55, 61, 64, 67]))
+                await home.wait(minutes=16)
+            case "remove" if limits.pop(who, None):
+                await residents[who]("Stop watching the sauna")
+            case "take":
+                await residents[who]("I'm on it")
+            case "restart":
+                await home.restart()
+        await home.wait(seconds=30)
+        before, passed = passed, {(each, limit) for each, limit in limits.items() if value > limit}
+        for each, _ in passed - before:
+            woken[each] += 1
+        assert ([count for count, _ in heard(home)], bool(await problems(home))) == (woken, bool(passed))
 
 
 async def test_answers_say_whose_a_watch_is(home):

@@ -56,11 +56,8 @@ def check_may_add(view: View, actor: Actor, rule: Rule) -> None:
         raise NotAllowedError("admin_guard", name=view.entity(rule.subject).name)
     if _quietens_a_way_in(view, rule):
         raise NotAllowedError("admin_way_in", name=view.entity(rule.subject).name)
-    silences_watches = rule.kind is RuleKind.LESS or rule.finding is Kind.TAUGHT
     for other in view.rules.about(rule.subject):
-        if (other.id == rule.id and not other.says_the_same(rule)) or (
-            silences_watches and other.kind is RuleKind.WATCH
-        ):
+        if (other.id == rule.id and not other.says_the_same(rule)) or rule.silences(other):
             check_may_remove(actor, other)
 
 

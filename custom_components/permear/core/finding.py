@@ -1,6 +1,6 @@
 """What a detector reports, and the evidence that its sentence rests on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from enum import StrEnum, auto
 from typing import Self
@@ -146,6 +146,12 @@ class Finding:
     """It meets a watch that is urgent."""
     can_wait: bool = False
     """It is urgent, but waiting until quiet hours are over does no harm."""
+
+    def with_rules(self, rule_ids: Sequence[str]) -> Self:
+        """Return it as meeting these watches, of which there is at least one."""
+        if not isinstance(self.evidence, Watch):
+            return self
+        return replace(self, evidence=replace(self.evidence, rule_id=rule_ids[0], also=tuple(rule_ids[1:])))
 
     def moved(self, move: Callable[[float], float]) -> Self:
         return replace(self, since=move(self.since))

@@ -11,7 +11,7 @@ from ...core.kinds import Feedback
 from ...core.refusal import NotAllowedError, RefusalError
 from ...core.rules.checks import check_rule
 from ...core.rules.fields import rule_from
-from ...core.rules.placing import placed_among
+from ...core.rules.placing import as_taught, widened_by
 from ...core.rules.rule import ABOUT_A_WHOLE_APPLIANCE, THAT_TELL, Rule, RuleKind
 from ...ha.actors import Actor, Rights
 from ...ha.watching.feed import Feed
@@ -34,8 +34,11 @@ class RuleChange:
     @property
     def replaced(self) -> list[Rule]:
         """Return the rules that gave way to different ones."""
+        matters = {replace(new, tells=None).id: new for new in self.added}
         return [
-            old for old in self.removed if any(new.id == old.id and not new.says_the_same(old) for new in self.added)
+            old
+            for old in self.removed
+            if (new := matters.get(replace(old, tells=None).id)) and not new.says_the_same(old)
         ]
 
 
@@ -94,13 +97,16 @@ class RuleOperations:
     async def add(self, actor: Actor, rules: Iterable[Rule]) -> RuleChange:
         # Each rule is checked for its sense before the rights, so that nobody is sent to an admin in vain.
         async with self._driver.change(actor, Rights.READ_ONLY) as engine:
-            placed = (placed_among(self._view.rules.about(rule.subject), rule, actor.speaker.id) for rule in rules)
-            added = tuple(self.signed(actor, replace(rule, created=engine.clock.now)) for rule in placed)
+            in_force, teacher = engine.state.rules, actor.speaker.id
+            taught = (as_taught(in_force, replace(rule, created=engine.clock.now), teacher) for rule in rules)
+            added = tuple(self.signed(actor, rule) for rule in taught)
             for rule in added:
                 self._check(rule)
                 rights.check_may_add(self._view, actor, rule)
             engine.rulebook.check_room(added)
-            change = RuleChange(added, tuple(old for rule in added if (old := engine.rulebook.add(rule))))
+            widened = [own for rule in added if (own := widened_by(in_force, rule, teacher))]
+            gone = [*(engine.rulebook.remove(own.id) for own in widened), *map(engine.rulebook.add, added)]
+            change = RuleChange(added, tuple(filter(None, gone)))
             if self._unwatched(added):
                 await self._feed.refresh()  # a rule makes its entities watched
             if excluded := self._unwatched(added):

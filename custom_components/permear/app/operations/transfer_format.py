@@ -64,7 +64,6 @@ _FACT = vol.Schema(
 _RULE = vol.Schema({key: _moment if key == "until" else check for key, check in RULE_FIELDS.items()}).extend(
     {
         vol.Optional("users"): vol.All(list, vol.Length(max=_MOST_USERS), [_text(_LONGEST_NAME)]),
-        vol.Optional("variant"): vol.All(cv.string, vol.Match(r"\w{1,64}\Z")),
         vol.Optional("keeps_sound"): cv.boolean,
     }
 )
@@ -105,7 +104,7 @@ def write(facts: Iterable[Fact], rules: Iterable[Rule], units: Mapping[str, str]
 
 
 def _rule_data(rule: Rule) -> dict[str, Any]:
-    more = {"users": list(rule.tells or ()), "keeps_sound": rule.keeps_sound, "variant": rule.variant}
+    more = {"users": list(rule.tells or ()), "keeps_sound": rule.keeps_sound}
     return data_of(rule) | {key: value for key, value in more.items() if value}
 
 
@@ -220,4 +219,4 @@ def _rule(data: dict[str, Any], now: float, version: int, where: str) -> Rule:
         return rule
     # Before format 3 there were no quiet hours.
     keeps_sound = rule.kind is RuleKind.WATCH and data.get("keeps_sound", version < 3)
-    return replace(rule, tells=tuple(data.get("users", ())), keeps_sound=keeps_sound, variant=data.get("variant"))
+    return replace(rule, tells=tuple(data.get("users", ())), keeps_sound=keeps_sound)

@@ -153,7 +153,7 @@ class Requests(Responder):
         if feedback is Feedback.MUTE and message.is_vital:
             raise RefusalError("hazard", name=message.findings[0].name)
         own = self._app.rules.asking_for(message, self._actor.speaker.id)
-        if feedback is Feedback.MUTE and own and len(message.askers or ()) != 1:
+        if feedback is Feedback.MUTE and own and message.is_shared:
             return await self._remove(own)  # others asked for it too, and their copies must not say that it is muted
         if not message.accepts(feedback) and message.feedback is not feedback:
             raise RefusalError("about_what")

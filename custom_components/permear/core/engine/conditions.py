@@ -52,6 +52,8 @@ class Conditions:
             condition.seen = now
         else:
             before, condition.finding = condition.finding, replace(finding, stage=condition.finding.stage)
+            if finding.rule_ids != before.rule_ids:  # a reading is taken anew after a restart, but not who is in it
+                self._open.dirty.add(finding.key)
             if condition.message is not None and condition.finding != before:
                 self._on_change(condition, before)
         is_urgent = finding.lane is Lane.AT_ONCE and condition.phase is Phase.WAITING

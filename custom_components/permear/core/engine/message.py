@@ -129,6 +129,8 @@ class Message:
     """The recipients who are to be called once their quiet hours are over."""
     askers: frozenset[str] | None = None
     """The users who alone asked for it. Empty is everyone."""
+    is_shared: bool = False
+    """More than one person's rule asked for it, or one person's and one for everyone."""
     made: list[Rule] = field(default_factory=list)
     """The rules that its button made."""
     replaced: list[Rule] = field(default_factory=list)
@@ -243,7 +245,7 @@ class Message:
         offered = {
             Feedback.USEFUL: not (answers or self.feedback),
             Feedback.NORMAL: is_clear and all(map(may_be_normal, self.findings)),
-            Feedback.MUTE: is_clear and len(self.askers or ()) < 2,  # nobody may speak for the other
+            Feedback.MUTE: is_clear and not self.is_shared,  # nobody may speak for the other
         }
         return *answers, Feedback.WHY, *(button for button, is_offered in offered.items() if is_offered)
 

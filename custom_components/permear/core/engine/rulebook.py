@@ -5,7 +5,6 @@ from dataclasses import replace
 from math import inf
 
 from ..clock import DAY
-from ..detectors.asked.taught import held_by
 from ..entity import DOUBTFUL_HAZARDS, Entity, Signal, signal_of
 from ..finding import Finding
 from ..kinds import Feedback, Kind
@@ -70,7 +69,7 @@ class Rulebook:
         if (track := self._watcher.tracks.get(rule.subject)) and (outdated := _OUTDATES.get(rule.kind)):
             self._watcher.dismiss(track, outdated)
         if replaced and replaced.trigger != rule.trigger:
-            self._drop_findings(replaced)
+            self._watcher.drop_watch(replaced)
         self._apply(rule)
         return replaced
 
@@ -78,7 +77,7 @@ class Rulebook:
         self._state.expired.drop(rule_id)
         self._state.overall.unconverted.discard(rule_id)
         if rule := self._state.rules.drop(rule_id):
-            self._drop_findings(rule)
+            self._watcher.drop_watch(rule)
             self._apply(rule)
         return rule
 
@@ -224,13 +223,6 @@ class Rulebook:
             return Rule(kind=RuleKind.NOT_A_HAZARD, subject=finding.subject, created=now)
         until = now + _ENTRY_MUTE if message.findings[0].is_entry else None
         return Rule(kind=RuleKind.MUTE, subject=finding.subject, finding=finding.kind, created=now, until=until)
-
-    def _drop_findings(self, rule: Rule) -> None:
-        if track := self._watcher.tracks.get(rule.subject):
-            track.status.moments.pop(rule.id, None)
-            for finding in held_by(track):
-                if rule.id in finding.rule_ids and not self._state.rules.keys() & set(finding.rule_ids) - {rule.id}:
-                    self._watcher.dismiss(track, finding.slot)
 
     def _apply(self, rule: Rule) -> None:
         self.reload()

@@ -156,10 +156,6 @@ class State:
         """Return what is open about a subject. This goes through all conditions."""
         return [condition.finding for condition in self.conditions.values() if condition.finding.subject == subject]
 
-    def watches_of(self, finding: Finding) -> list[Rule]:
-        """Return the watches that a finding met, but for any that has been removed since."""
-        return [rule for each in finding.rule_ids if (rule := self.rules.get(each) or self.expired.get(each))]
-
     def touch_all(self) -> None:
         """Have every record written at the next save."""
         for each in fields(self):

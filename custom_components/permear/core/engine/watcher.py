@@ -13,7 +13,7 @@ from ..entity import Cause, Entity, Event, Signal
 from ..finding import Finding, key_of
 from ..kinds import Kind
 from ..roles.form import Form
-from ..rules.rule import RuleKind
+from ..rules.rule import Rule, RuleKind
 from ..watching.habits import Habits
 from ..watching.house import House
 from ..watching.track import Attributes, Status, Track
@@ -69,7 +69,8 @@ class Watcher:
                 condition = self._state.conditions.get(key_of(detector.kind, entity_id))
                 if condition and not condition.finding.momentary:
                     track.findings[detector.kind] = condition.finding
-            if self.house.rules.find(RuleKind.WATCH, entity_id):
+            has_watches = self.house.rules.find(RuleKind.WATCH, entity_id) is not None
+            if has_watches or key_of(Kind.TAUGHT, entity_id) in self._state.conditions:
                 stored = self._state.findings_of(entity_id)
                 track.findings |= {each.slot: each for each in stored if each.rule_id and not each.momentary}
             # One that shows up already wet has just booted. One that shows up dry has shown that it can read dry.
@@ -198,10 +199,26 @@ class Watcher:
         for finding in found:
             self._conditions.note(finding)
 
-    def dismiss(self, track: Track, slot: str) -> None:
+    def dismiss(self, track: Track, kind: Kind) -> None:
         """Let a condition go without calling it over."""
-        if finding := track.findings.pop(slot, None):
+        if finding := track.findings.pop(kind, None):
             self._conditions.drop(finding.key)
+
+    def drop_watch(self, rule: Rule) -> None:
+        """Take a watch out of what was found, whether or not its entity is there. What it alone met is let go."""
+        track = self.tracks.get(rule.subject)
+        held = track.findings if track else {}
+        if status := self._state.statuses.get(rule.subject):
+            status.moments.pop(rule.id, None)
+        for finding in self._state.findings_of(rule.subject):
+            if finding.momentary or rule.id not in finding.rule_ids:
+                continue
+            if others := [each for each in finding.rule_ids if each != rule.id and each in self._state.rules]:
+                held[finding.slot] = finding.with_rules(others)
+                self._conditions.note(held[finding.slot])
+            else:
+                held.pop(finding.slot, None)
+                self._conditions.drop(finding.key)
 
     def run_timer(self) -> None:
         at, _, track = heappop(self.house.timers)

@@ -105,14 +105,12 @@ class Rule:
     """A watch from before there were quiet hours. It sounds in them, as it always has."""
     tells: tuple[str, ...] | None = None
     """The users who asked to be told. Empty is everyone, and so is None, which means that nobody has said."""
-    variant: str | None = None
-    """What sets it apart from a rule on the same matter that tells someone else."""
 
     @property
     def id(self) -> str:
-        """Name it so that a newer rule on the same matter takes its place: a new limit replaces the old one."""
+        """Name it so that a newer rule on the same matter, for the same people, takes its place."""
         matter = _matter_of(self.trigger, self.when) if self.trigger else self.finding or self.shape
-        return ":".join(part for part in (self.kind.value, matter, self.variant, self.subject) if part)
+        return ":".join(part for part in (self.kind.value, matter, self.audience, self.subject) if part)
 
     @property
     def owner_id(self) -> str | None:
@@ -134,6 +132,15 @@ class Rule:
             for rule in (self, other)
         )
         return mine == theirs
+
+    def silences(self, asked: "Rule") -> bool:
+        """Tell whether it overrules a wish to be told. The later word holds, and one's mute is not another's."""
+        if asked.kind not in THAT_TELL or self.created < asked.created:
+            return False
+        if self.kind is RuleKind.LESS:
+            return asked.kind is RuleKind.WATCH
+        is_its_mute = self.finding is (Kind.TAUGHT if asked.kind is RuleKind.WATCH else Kind.FINISHED)
+        return is_its_mute and (not asked.tells or self.author_id in (None, asked.owner_id))
 
     def renamed(self, old: str, new: str) -> Self:
         when = replace(self.when, other=new) if self.when and self.when.other == old else self.when
@@ -198,8 +205,7 @@ class Rules:
         mutes = (rule for rule in self.about(finding.subject) if rule.kind is RuleKind.MUTE)
         return next((rule for rule in mutes if rule.finding is finding.kind), None)
 
-    def against(self, watch: Rule) -> Rule | None:
-        """Return the rule that silences a watch. Between "tell me if" and "stop telling me", the later word holds."""
-        later = (rule for rule in self.about(watch.subject) if rule.created >= watch.created)
-        against = (rule for rule in later if rule.kind is RuleKind.LESS or rule.finding is Kind.TAUGHT)
+    def against(self, asked: Rule, subject: str) -> Rule | None:
+        """Return the rule that silences a wish to be told of a subject, a mute before any other."""
+        against = (rule for rule in self.about(subject) if rule.silences(asked))
         return min(against, key=lambda rule: rule.kind is RuleKind.LESS, default=None)

@@ -5,8 +5,9 @@ sentence at the same moment shares one finding, and so one problem. They are its
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from ...clock import MINUTE
 from ...entity import Verb
@@ -30,15 +31,22 @@ _ONLY_OF_A_CHANGE = (Verb.MOTION, Verb.BUTTON, Verb.PERSON)
 class _Met:
     """The watches of one audience that were met last, and how many of theirs are met in all."""
 
-    audience: str
     rules: list[Rule]
     since: float
     count: int
 
     @property
-    def matter(self) -> tuple[Check | None, float | None]:
-        lead = self.rules[0]
-        return lead.trigger, lead.when.lasting if lead.when else None
+    def lead(self) -> Rule:
+        return self.rules[0]
+
+
+class _Group(NamedTuple):
+    """What audiences must have in common to share a finding."""
+
+    held: Finding | None
+    is_unchanged: bool
+    trigger: Check | None
+    lasting: float | None
 
 
 class Taught:
@@ -56,8 +64,7 @@ class Taught:
                     states[rule.audience].append((since, rule))
             elif has_changed and _is_asked_for(track, house, rule, trigger):
                 changes.append(rule)
-        parties = _parties([_latest(*each) for each in states.items()], held)
-        found = {each.key: each for each in (_of_a_state(track, *party) for party in parties.items())}
+        found = {each.key: each for each in _of_the_states(track, house, map(_latest, states.values()), held)}
         settling = [each for each in held if each.key not in found and _is_settling(track, house, each)]
         for finding in (*held, *found.values()):
             if finding not in settling:
@@ -100,28 +107,32 @@ def _state_since(track: Track, house: House, rule: Rule, trigger: Check, held: l
     return since
 
 
-def _latest(audience: str, met: list[tuple[float, Rule]]) -> _Met:
-    moments = [since + ((rule.when and rule.when.lasting) or 0) for since, rule in met]
+def _latest(met: list[tuple[float, Rule]]) -> _Met:
+    moments = [since + (_lasting(rule) or 0) for since, rule in met]
     latest = [each for each, at in zip(met, moments, strict=True) if at == max(moments)]
-    return _Met(audience, [rule for _, rule in latest], latest[0][0], len(met))
+    return _Met([rule for _, rule in latest], latest[0][0], len(met))
 
 
-def _parties(met: list[_Met], held: list[Finding]) -> dict[tuple[str, ...], list[_Met]]:
-    """Keep each audience in the party that it is in, unless it now has something else to hear than the others."""
-    groups = defaultdict[tuple[Finding | None, object], list[_Met]](list)
+def _lasting(rule: Rule) -> float | None:
+    return rule.when.lasting if rule.when else None
+
+
+def _of_the_states(track: Track, house: House, met: Iterable[_Met], held: list[Finding]) -> Iterator[Finding]:
+    """Keep each audience in the finding that it is in, unless it now has something to hear that the others have not."""
+    watches = house.rules.about(track.entity.entity_id)
+    members = {finding: {rule.audience for rule in watches if rule.id in finding.rule_ids} for finding in held}
+    groups = defaultdict[_Group, list[_Met]](list)
     for each in met:
-        own = (finding for finding in held if each.audience in (finding.party or (EVERYONE,)))
-        groups[min(own, key=lambda finding: len(finding.party), default=None), each.matter].append(each)
-
-    def has_moved_on(item: tuple[tuple[Finding | None, object], list[_Met]]) -> bool:
-        (finding, _), members = item
-        return not (finding and any(each.rules[0].id in finding.rule_ids for each in members))
-
-    parties: dict[tuple[str, ...], list[_Met]] = {}
-    for (finding, _), members in sorted(groups.items(), key=has_moved_on):
-        own_party = _party(each.audience for each in members)
-        parties[finding.party if finding and finding.party not in parties else own_party] = members
-    return parties
+        lead = each.lead
+        own = min((f for f in held if lead.audience in members[f]), key=lambda f: len(f.party), default=None)
+        groups[_Group(own, own is not None and lead.id in own.rule_ids, lead.trigger, _lasting(lead))].append(each)
+    for (own, is_unchanged, *_), group in groups.items():
+        audiences = {each.lead.audience for each in group}
+        party = own.party if own and (is_unchanged or audiences == members[own]) else _party(audiences)
+        # One member's further watch is no news to the others.
+        stage = 0 if is_unchanged and len(party) > 1 else max(each.count for each in group)
+        rules = [rule for each in group for rule in each.rules]
+        yield _finding(track, party, rules, max(each.since for each in group), stage)
 
 
 def _party(audiences: Iterable[str]) -> tuple[str, ...]:
@@ -137,11 +148,6 @@ def _is_settling(track: Track, house: House, finding: Finding) -> bool:
     if not (isinstance(finding.evidence, Watch) and finding.evidence.reading):
         return False
     return not house.lasted(track, track.status.moments.setdefault(_back(finding), house.clock.now), _SETTLES)
-
-
-def _of_a_state(track: Track, party: tuple[str, ...], members: list[_Met]) -> Finding:
-    rules = [rule for each in members for rule in each.rules]
-    return _finding(track, party, rules, max(each.since for each in members), max(each.count for each in members))
 
 
 def _finding(track: Track, party: tuple[str, ...], met: list[Rule], since: float, stage: int | None) -> Finding:

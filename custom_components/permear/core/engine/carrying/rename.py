@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ...finding import Finding, Watch, key_of
+from ...finding import Finding, key_of
 from ...kinds import Kind
 from ...sequences.habit_pairs import Fate
 from ..state import State
@@ -56,7 +56,5 @@ def rename(state: State, old: str, new: str) -> None:
 
 
 def _moved(finding: Finding, new: str) -> Finding:
-    if isinstance(evidence := finding.evidence, Watch):
-        rule_id, *also = (each.removesuffix(finding.subject) + new for each in finding.rule_ids)
-        evidence = replace(evidence, rule_id=rule_id, also=tuple(also))
-    return replace(finding, subject=new, evidence=evidence)
+    rule_ids = [each.removesuffix(finding.subject) + new for each in finding.rule_ids]
+    return replace(finding.with_rules(rule_ids), subject=new)

@@ -6,16 +6,15 @@ from math import inf
 from ...clock import DAY
 from ...detectors.asked.taught import is_urgent
 from ...finding import Finding
-from ...kinds import Kind
 from ...problems.household import HOUSEHOLD, Call, QuietHours, Recipient
 from ...problems.topics import ProblemTopic, topic_of
 from ...roles.shape import Urgency
 from ...rules.rule import Rule, RuleKind
-from ...things.offers import finished_rules
 from ...watching.house import House
 from ..effects import Output, Remind, Send
 from ..message import Channel, Message
 from ..state import State
+from .asking import asking_for
 
 # A person may only be reloading.
 _WAITS_FOR_THE_ABSENT = DAY
@@ -34,7 +33,9 @@ class Calling:
         """Return who should hear it. What is urgent is for those at home first, and `widely` for the others too."""
         if any(finding.kind.description.is_vital for finding in findings):
             return list(self.recipients)
-        users = message.askers = self._still_asked_by(message, findings)
+        rules = self.rules_behind(findings)
+        users = message.askers = _still_asked_by(rules, message.askers)
+        message.is_shared |= len({rule.audience for rule in rules}) > 1
         if askers := [recipient for recipient in self.recipients if recipient.user_id in users]:
             has_all = len(askers) == len(users)
             return askers + [each for each in self.recipients if each.id == HOUSEHOLD and not has_all]
@@ -77,12 +78,12 @@ class Calling:
 
     def rules_behind(self, findings: list[Finding]) -> list[Rule]:
         """Return the rules that ask for these to be told."""
-        rules: list[Rule] = []
-        for finding in findings:
-            rules += (watch for watch in self._state.watches_of(finding) if not self._house.rules.against(watch))
-            if finding.kind is Kind.FINISHED and (track := self._house.tracks.get(finding.subject)):
-                rules += finished_rules(track, self._house)
-        return rules
+        return [
+            rule
+            for finding in findings
+            for rule in asking_for(finding, self._state, self._house) or ()
+            if not self._house.rules.against(rule, finding.subject)
+        ]
 
     def next_call(self, message: Message) -> float:
         """Return when the first of those who wait for it can be told."""
@@ -96,13 +97,6 @@ class Calling:
             return any(r.keeps_sound or (r.subject in tracks and is_urgent(r, tracks[r.subject])) for r in own)
         return message.channel is Channel.ALERT and any(f.urgency.is_pressing and not f.can_wait for f in findings)
 
-    def _still_asked_by(self, message: Message, findings: list[Finding]) -> frozenset[str]:
-        """Return the users who alone asked for it, if it is not for everyone. Later rules can only make them fewer."""
-        rules, before = self.rules_behind(findings), message.askers
-        is_for_some = all(rule.tells for rule in rules)
-        users = frozenset(user for rule in rules for user in rule.tells or () if is_for_some)
-        return users if before is None or (users and (users <= before or not before)) else before
-
     def _is_at_home(self, recipient: Recipient) -> bool | None:
         """Return None if there is no way to know. Such a recipient is told, but is not relied upon."""
         track = self._house.residents.get(recipient.id)
@@ -115,3 +109,11 @@ class Calling:
 
     def _topic(self, finding: Finding) -> ProblemTopic | None:
         return topic_of(finding, self._house.tracks.get(finding.subject))
+
+
+def _still_asked_by(rules: list[Rule], before: frozenset[str] | None) -> frozenset[str]:
+    """Return the users who alone asked for it, if it is not for everyone. Later rules can only make them fewer."""
+    users = frozenset(user for rule in rules for user in rule.tells or ())
+    if not before:
+        return users if all(rule.tells for rule in rules) else frozenset()
+    return users & before or before

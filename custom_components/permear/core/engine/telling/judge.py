@@ -9,10 +9,11 @@ from ...judging import aras
 from ...judging.aras import Decision, Reason, Score, Sensitivity, Verdict
 from ...judging.tiers import Tier
 from ...kinds import Kind
-from ...rules.rule import RuleKind, When
+from ...rules.rule import Rule, RuleKind, When
 from ...watching.circumstances import holds
 from ...watching.house import House
 from ..state import Condition, State
+from .asking import asking_for
 
 
 class Judge:
@@ -79,11 +80,12 @@ class Judge:
                 return Reason.NOT_A_HAZARD
             was_asked = self._is_doubted(finding) and self._state.overall.doubted[subject] == self._house.clock.day
             return Reason.ASKED_TODAY if was_asked else None
-        if finding.rule_id:
-            return self._withdrawn(finding)
-        if finding.kind.description.is_vital:
+        if (asking := asking_for(finding, self._state, self._house)) is not None:
+            if (reason := self._withdrawn(asking, subject)) or finding.rule_id:
+                return reason
+        elif finding.kind.description.is_vital:
             return None
-        if rules.mute_of(finding):
+        elif rules.mute_of(finding):
             return Reason.MUTED
         rule = rules.find(RuleKind.CONDITION, subject)
         is_about_the_sensor = finding.kind.description.is_about_the_sensor
@@ -101,9 +103,9 @@ class Judge:
     def _is_doubted(self, finding: Finding) -> bool:
         return finding.phrase in DOUBTFUL_HAZARDS and finding.subject in self._state.overall.doubted
 
-    def _withdrawn(self, finding: Finding) -> Reason | None:
-        """Tell whether all who asked for it have since removed their watch, or said to stop."""
-        against = [self._house.rules.against(watch) for watch in self._state.watches_of(finding)]
+    def _withdrawn(self, asking: list[Rule], subject: str) -> Reason | None:
+        """Tell whether all who asked for it have since removed their rule, or said to stop."""
+        against = [self._house.rules.against(rule, subject) for rule in asking]
         if not all(against):
             return None
         return Reason.LESS if any(rule and rule.kind is RuleKind.LESS for rule in against) else Reason.MUTED
