@@ -149,7 +149,8 @@ async def test_a_plug_has_one_switch_for_finished_which_also_holds_a_rule_on_its
     assert (await part_of(panel, POWER))["finished_rule_ids"] == []
     await panel("rules/add", kind="finished", entity_id=RELAY)
     part = await part_of(panel, POWER)
-    assert part["finished_rule_ids"] == [f"finished:{RELAY}"]
+    [rule_id] = await panel.listed("rules", "id")
+    assert part["finished_rule_ids"] == [rule_id]
     assert "I will tell you when it has finished." in said(part)
     assert (await part_of(panel, RELAY))["finished_rule_ids"] is None
 
