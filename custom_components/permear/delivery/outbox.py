@@ -6,6 +6,7 @@ Its state is on the messages themselves, which are stored, so a restart takes up
 import asyncio
 import time
 from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
@@ -80,8 +81,16 @@ class Outbox:
     async def stop(self) -> None:
         """Begin nothing new, and give what is on its way the time to arrive."""
         self.set_addresses([])
-        if self._attempts:
-            await asyncio.wait(self._attempts, timeout=_LAST_SENDS)
+        await self.wait_for_sends()
+
+    async def wait_for_sends(self) -> None:
+        """Return once nothing is on its way, or after the time that a healthy target takes."""
+        if self._flush_is_queued:
+            self.flush()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_LAST_SENDS):
+                while self._attempts:
+                    await asyncio.wait(self._attempts)
 
     @callback
     def flush_soon(self) -> None:

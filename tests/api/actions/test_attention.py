@@ -1,3 +1,4 @@
+import asyncio
 import json
 
 import pytest
@@ -24,6 +25,18 @@ async def test_run_cycle_judges_now_and_the_sensors_follow(home):
     assert (sensor(home, "memory").state, sensor(home, "memory").attributes["ephemeral"]) == ("1", 1)
     await home.wait_until("00:01")
     assert sensor(home, "decisions").state == "0"
+
+
+async def test_run_cycle_counts_a_message_that_is_slower_than_the_disk(home):
+    await home.wait_until("07:10")
+    await home.add(SHED, "off", "opening")
+    await use(home, SHED)
+    home.telegram.slow()
+    running = asyncio.create_task(home.call("run_cycle", cycle="heartbeat"))
+    await home.telegram.hanging.wait()
+    await home.coordinator.driver.save()
+    home.telegram.recover()
+    assert (await running)["today"]["told"] == 1
 
 
 async def test_run_cycle_is_for_admins_and_takes_three_cycles(home, hass_read_only_user):

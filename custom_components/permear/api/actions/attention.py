@@ -101,6 +101,7 @@ async def _speak(app: App, actor: Actor, call: ServiceCall) -> ServiceResponse:
 async def _run_cycle(app: App, actor: Actor, call: ServiceCall) -> ServiceResponse:
     await app.cycles.run(actor, cycle := Cycle(call.data["cycle"]))
     if cycle is not Cycle.SYSTEMS:
+        await loaded_coordinator(call.hass).outbox.wait_for_sends()  # a message counts as told once it has arrived
         return {"today": asdict(app.view.state.overall.funnel)}
     offered = (each for each in app.view.state.suggestions.values() if each.fate is Fate.OPEN)
     return {"suggestions": [{"id": s.pair.id, "text": evidence_of(app.view.words, s), "yaml": s.yaml} for s in offered]}
