@@ -1,7 +1,6 @@
 import pytest
 
 from custom_components.permear.core.detectors.activity.left_on import LeftOn
-from custom_components.permear.core.detectors.asked.taught import Taught
 from custom_components.permear.core.detectors.upkeep.outage import Outage
 from custom_components.permear.core.engine import watcher
 from custom_components.permear.core.engine.cycles.schedule import Schedule
@@ -26,7 +25,7 @@ def broken(*_, **__):
     ("owner", "name", "part"),
     [
         (LeftOn, "check", "left_on"),
-        (Taught, "check", "taught"),
+        (watcher, "check_watches", "taught"),
         (watcher, "take_stock", "habits"),
         (Outage, "check", "outage"),
         (Triage, "heartbeat", "heartbeat"),

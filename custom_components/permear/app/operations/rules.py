@@ -169,14 +169,14 @@ class RuleOperations:
             return False
         return True
 
-    def asking_for(self, message: Message, user: str | None) -> list[Rule]:
+    def own_rules_behind(self, message: Message, user: str | None) -> list[Rule]:
         """Return the rules of one user's own that a message was sent for."""
         return [rule for rule in self._driver.engine.calling.rules_behind(message.findings) if rule.tells == (user,)]
 
     def _personal_rules(self, actor: Actor, message: Message, feedback: Feedback) -> list[Rule] | None:
         """Return what a button removes or brings back, if one person alone asked. Refuse whoever may not."""
         if feedback is Feedback.MUTE and message.askers:
-            rules = [rule for user in message.askers for rule in self.asking_for(message, user)]
+            rules = [rule for user in message.askers for rule in self.own_rules_behind(message, user)]
         elif feedback is Feedback.UNDO and message.replaced and not message.made:
             rules = message.replaced
         else:

@@ -152,8 +152,8 @@ class Requests(Responder):
             raise RefusalError("about_what")
         if feedback is Feedback.MUTE and message.is_vital:
             raise RefusalError("hazard", name=message.findings[0].name)
-        own = self._app.rules.asking_for(message, self._actor.speaker.id)
-        if feedback is Feedback.MUTE and own and message.is_shared:
+        mutes_a_shared_one = feedback is Feedback.MUTE and message.is_shared
+        if mutes_a_shared_one and (own := self._app.rules.own_rules_behind(message, self._actor.speaker.id)):
             return await self._remove(own)  # others asked for it too, and their copies must not say that it is muted
         if not message.accepts(feedback) and message.feedback is not feedback:
             raise RefusalError("about_what")

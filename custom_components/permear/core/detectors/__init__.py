@@ -1,4 +1,4 @@
-"""The detectors, one a file. The watcher asks `Taught` by itself, as that may find several things of one entity."""
+"""The detectors, one a file. Watches are checked apart, as they may find several things of one entity."""
 
 from ..entity import Signal
 from ..kinds import Kind

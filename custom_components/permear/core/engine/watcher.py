@@ -8,7 +8,7 @@ from zlib import crc32
 
 from ..clock import MINUTE
 from ..detectors import DETECTORS, HOME_DETECTORS, NOT_FOR
-from ..detectors.asked.taught import Taught, held_by
+from ..detectors.asked.taught import check_watches, held_by
 from ..entity import Cause, Entity, Event, Signal
 from ..finding import Finding, key_of
 from ..kinds import Kind
@@ -51,7 +51,6 @@ class Watcher:
         self.house.unreachable = self._state.overall.unreachable
         self._clock = self.house.clock
         self._started = self.house.clock.now
-        self._taught = Taught()
         self._capture = Capture(self.house, self._events, self._on_presence)
 
     def watch(self, entity: Entity, state: str, since: float, attributes: Attributes, *, at_start: bool) -> None:
@@ -187,10 +186,10 @@ class Watcher:
                 self._conditions.end(findings.pop(kind).key)
         if (track.is_taught or findings) and not is_missing:
             with self._faults.contained(Kind.TAUGHT):
-                self._check_watches(track)
+                self._follow_watches(track)
 
-    def _check_watches(self, track: Track) -> None:
-        found = self._taught.check(track, self.house) if track.is_taught else []
+    def _follow_watches(self, track: Track) -> None:
+        found = check_watches(track, self.house) if track.is_taught else []
         holding = {finding.slot: finding for finding in found if not finding.momentary}
         for finding in held_by(track):
             if finding.slot not in holding:

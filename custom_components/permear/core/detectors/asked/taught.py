@@ -49,29 +49,26 @@ class _Group(NamedTuple):
     lasting: float | None
 
 
-class Taught:
-    """A change, such as "opens", is told each time. A state, such as "above -12", is told once until it ends."""
-
-    def check(self, track: Track, house: House) -> list[Finding]:
-        """Return the states for as long as they hold and, last, a change once."""
-        states, changes = defaultdict[str, list[tuple[float, Rule]]](list), list[Rule]()
-        held, has_changed = held_by(track), _has_just_changed(track)
-        for rule in house.rules.about(track.entity.entity_id):
-            if rule.kind is not RuleKind.WATCH or (trigger := rule.trigger) is None:
-                continue
-            if trigger.active is None or (rule.when and rule.when.lasting):
-                if (since := _state_since(track, house, rule, trigger, held)) is not None:
-                    states[rule.audience].append((since, rule))
-            elif has_changed and _is_asked_for(track, house, rule, trigger):
-                changes.append(rule)
-        found = {each.key: each for each in _of_the_states(track, house, map(_latest, states.values()), held)}
-        settling = [each for each in held if each.key not in found and _is_settling(track, house, each)]
-        for finding in (*held, *found.values()):
-            if finding not in settling:
-                track.status.moments.pop(_back(finding), None)
-        party = _party(rule.audience for rule in changes)
-        change = [_finding(track, party, changes, track.status.since, None)] if changes else []
-        return [*found.values(), *settling, *change]
+def check_watches(track: Track, house: House) -> list[Finding]:
+    """Return the states, such as "above -12", for as long as they hold and, last, a change, such as "opens", once."""
+    states, changes = defaultdict[str, list[tuple[float, Rule]]](list), list[Rule]()
+    held, has_changed = held_by(track), _has_just_changed(track)
+    for rule in house.rules.about(track.entity.entity_id):
+        if rule.kind is not RuleKind.WATCH or (trigger := rule.trigger) is None:
+            continue
+        if trigger.active is None or (rule.when and rule.when.lasting):
+            if (since := _state_since(track, house, rule, trigger, held)) is not None:
+                states[rule.audience].append((since, rule))
+        elif has_changed and _is_asked_for(track, house, rule, trigger):
+            changes.append(rule)
+    found = {each.key: each for each in _of_the_states(track, house, map(_latest, states.values()), held)}
+    settling = [each for each in held if each.key not in found and _is_settling(track, house, each)]
+    for finding in (*held, *found.values()):
+        if finding not in settling:
+            track.status.moments.pop(_back(finding), None)
+    party = _party(rule.audience for rule in changes)
+    change = [_finding(track, party, changes, track.status.since, None)] if changes else []
+    return [*found.values(), *settling, *change]
 
 
 def held_by(track: Track) -> list[Finding]:

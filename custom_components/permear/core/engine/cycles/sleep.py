@@ -42,6 +42,7 @@ class Sleep:
                     state.memories.dirty.add(key)
             overall.days_lived += 1
             overall.last_day_lived = self._clock.day
+        forgotten = set()
         for entity_id in state.statuses.keys() - self._watcher.tracks.keys():
             habits = state.habits.get(entity_id)
             kept_for = _ABSENT_FOR if habits and habits.days else _PASSING_FOR
@@ -49,10 +50,11 @@ class Sleep:
                 overall.doubted.pop(entity_id, None)
                 state.statuses.drop(entity_id)
                 state.habits.drop(entity_id)
-                for finding in state.findings_of(entity_id):
-                    state.conditions.drop(finding.key)
+                forgotten.add(entity_id)
                 for kind in Kind:
                     state.memories.drop(key_of(kind, entity_id))
+        for key in [key for key, condition in state.conditions.items() if condition.finding.subject in forgotten]:
+            state.conditions.drop(key)
         self._judge.recount_maturity()
 
     @property
