@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from datetime import time
+from datetime import date, time
 from enum import StrEnum, auto
 from math import inf
 from typing import Self
@@ -11,7 +11,7 @@ from zlib import crc32
 from ..finding import Finding
 from ..kinds import Kind
 from ..roles.role import Role
-from ..roles.shape import Shape
+from ..roles.shape import Shape, Urgency
 
 
 class RuleKind(StrEnum):
@@ -38,10 +38,14 @@ class RuleKind(StrEnum):
     """Tell when the subject ends a programme."""
     CARE = auto()
     """Tell when someone is at home and nothing stirs."""
+    UP_BY = auto()
+    """Tell when someone is at home and nobody has stirred by `when.by`."""
+    NOTICE = auto()
+    """Say `message` at `when.at`: once if there is a `when.on`, and else on each day that `when` allows."""
 
 
 MODES = (RuleKind.AWAY, RuleKind.GUESTS)
-WITHOUT_A_SUBJECT = (*MODES, RuleKind.CARE)
+WITHOUT_A_SUBJECT = (*MODES, RuleKind.CARE, RuleKind.UP_BY, RuleKind.NOTICE)
 THAT_TELL = (RuleKind.WATCH, RuleKind.FINISHED)
 EVERYONE = ""
 """The audience of a rule that is no one person's."""
@@ -56,6 +60,16 @@ class Check:
     """Open, on, unlocked, home, rung."""
     above: float | None = None
     below: float | None = None
+    states: tuple[str, ...] = ()
+    """It is in one of these, as Home Assistant spells them. `unavailable` may be among them."""
+    is_not: bool = False
+    """It is in none of `states`."""
+    attribute: str | None = None
+    """The question is about this attribute, and not the state."""
+
+    @property
+    def is_numeric(self) -> bool:
+        return self.above is not None or self.below is not None
 
     def restated(self, convert: Callable[[float], float], *, is_inverse: bool) -> Self:
         """Return it in another unit. Many kWh for 100 km are few miles for a kWh, so the sides may swap."""
@@ -75,6 +89,27 @@ class When:
     someone_home: bool | None = None
     lasting: float | None = None
     """Seconds for which the subject must have been that way."""
+    is_standing: bool = False
+    """A state counts however long ago it began: "is open after 22:00", as against "opens after 22:00"."""
+    at: time | None = None
+    """The subject is looked at just then."""
+    by: time | None = None
+    """It is told if the trigger has not been met by then, since `after` or else since midnight."""
+    weekdays: tuple[int, ...] = ()
+    """Monday is 0, and none is every day. Hours that pass midnight belong to the day on which they begin."""
+    day_of_month: int | None = None
+    on: date | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Among:
+    """Any of a kind, an area or a label. An entity is one of them if it fits each list that is not empty."""
+
+    domains: tuple[str, ...] = ()
+    device_classes: tuple[str, ...] = ()
+    areas: tuple[str, ...] = ()
+    """Ids, as are the labels."""
+    labels: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -105,6 +140,12 @@ class Rule:
     """A watch from before there were quiet hours. It sounds in them, as it always has."""
     tells: tuple[str, ...] | None = None
     """The users who asked to be told. Empty is everyone, and so is None, which means that nobody has said."""
+    among: Among | None = None
+    """It is one of several alike, a watch for each member. With no subject, it has yet to be shared out among them."""
+    message: str | None = None
+    """The resident's own wording."""
+    urgency: Urgency | None = None
+    """The resident's own choice."""
 
     @property
     def id(self) -> str:
