@@ -4,6 +4,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from ..core.fact import MAX_LINKS, NamedEntity
 from ..language.reading.concepts import concepts_of
@@ -87,6 +88,16 @@ class NameMatcher:
     def _share_named(self, label: _Label, text: _Text) -> float:
         total = sum(map(self._weight, label.words))
         return sum(self._weight(word) * text.find(word)[0] for word in label.words) / total if total else 0
+
+    def has(self, word: str) -> bool:
+        """Tell whether a folded word is in any name."""
+        return word in self._by_form
+
+    def has_pair(self, first: str, second: str) -> bool:
+        """Tell whether two folded words stand side by side in a name."""
+        labels = min(self._by_form.get(first, ()), self._by_form.get(second, ()), key=len)
+        pairs = (pair for label in labels for pair in pairwise(label.words))
+        return any((one.text, other.text, other.position - one.position) == (first, second, 1) for one, other in pairs)
 
     def mentioned(self, sentence: str) -> tuple[str, ...]:
         """Return the ids of the entities that a sentence speaks of, the surest first."""

@@ -43,16 +43,24 @@ class Vocabulary:
 
     def corrections(self, word: Word) -> list[str]:
         """Return the words that are a slip away. Call this in a thread."""
-        # Imported here because it takes megabytes, which a home that never chats need not spend.
-        from rapidfuzz import process
-        from rapidfuzz.distance import OSA
+        return _near(word.text, self._words[:], 1 if len(word.text) < TWO_TYPOS_LENGTH else 2)
 
-        text = word.text
-        if len(text) < MIN_TYPO_LENGTH or not text.isalpha():
-            return []
-        slips = 1 if len(text) < TWO_TYPOS_LENGTH else 2
-        near = process.extract(text, self._words[:], scorer=OSA.distance, score_cutoff=slips, limit=MAX_ALTERNATIVES)
-        return [known for known, _, _ in near if _is_slip(text, known)]
+
+def slip_of(typed: str, known: Iterable[str]) -> str | None:
+    """Return the word that is one slip away. Another ending is no slip: "ignored" is not "ignore"."""
+    near = _near(typed, [word for word in known if word[0] == typed[:1] and " " not in word], 1)
+    return next((word for word in near if word[:-1] != typed[:-1] and word != typed[:-1]), None)
+
+
+def _near(text: str, words: list[str], slips: int) -> list[str]:
+    if len(text) < MIN_TYPO_LENGTH or not text.isalpha():
+        return []
+    # Imported here because it takes megabytes, which a home that never chats need not spend.
+    from rapidfuzz import process
+    from rapidfuzz.distance import OSA
+
+    near = process.extract(text, words, scorer=OSA.distance, score_cutoff=slips, limit=MAX_ALTERNATIVES)
+    return [known for known, _, _ in near if _is_slip(text, known)]
 
 
 def _is_slip(typed: str, known: str) -> bool:

@@ -9,12 +9,13 @@ from ...core.refusal import RefusalError
 from ...core.rules.conversion import Conversion
 from ...core.rules.rule import Check
 from ...ha.watching.units import SYMBOLS, converter
-from .grammar import Grammar, run_together
 from .phrase import Phrase
+from .senses import Sense
+from .vocabulary import Vocabulary, run_together
 
 _DIGITS = re.compile(r"([-\u2212\u2013]?)([\d.,]{1,15})")
 _LONGEST_NUMBER = 6  # "nine hundred and ninety nine"
-_SYMBOLS = {"degrees": "°", "celsius": "°C", "fahrenheit": "°F", "percent": "%", "watts": "W", "kilowatts": "kW"}
+_SYMBOLS: dict[Sense, str] = {"degrees": "°", "celsius": "°C", "fahrenheit": "°F", "percent": "%", "watts": "W", "kilowatts": "kW"}
 _DEGREES = "°"
 # Typing and speech recognition lose case. Of "mW" and "MW", a home means the smaller.
 _BY_FOLDED = {symbol.casefold(): symbol for symbol in sorted(SYMBOLS)}
@@ -31,66 +32,51 @@ class Quantity(float):
         return quantity
 
 
-def number(grammar: Grammar, phrase: Phrase) -> tuple[float, Phrase] | None:
+def number(words: Vocabulary, phrase: Phrase) -> tuple[float, Phrase] | None:
     """Read the number that a phrase starts with, and return what follows it too."""
-    unsigned = phrase.after(grammar.words["minus"])
-    if not (found := _plain(grammar, unsigned)):
+    unsigned = phrase.after(words.words["minus"])
+    if not (found := _plain(words, unsigned)):
         return None
     value, rest = found
-    if rest.starts(grammar.words["point"]) and (decimals := _plain(grammar, rest[1:])):
+    if rest.starts(words.words["point"]) and (decimals := _plain(words, rest[1:])):
         digits = ""
         while decimals and decimals[0].is_integer() and decimals[0] >= 0:
             digits, rest = f"{digits}{decimals[0]:.0f}", decimals[1]
-            decimals = _plain(grammar, rest)
+            decimals = _plain(words, rest)
         value = float(f"{value:.0f}.{digits}")
     return -abs(value) if len(unsigned) < len(phrase) else value, rest
 
 
-def amount(grammar: Grammar, phrase: Phrase) -> Quantity | None:
-    """Read a phrase that is a number, perhaps with a unit, and nothing else."""
-    if not (found := number(grammar, phrase.after(grammar.words["about"]))):
+def amount(words: Vocabulary, phrase: Phrase) -> tuple[Quantity, Phrase] | None:
+    """Do the same, with its unit."""
+    if not (found := number(words, phrase)):
         return None
-    value, unit = found
-    if len(above_zero := unit.before(grammar.words["below_zero"])) < len(unit):
-        value, unit = -abs(value), above_zero
-    if not unit:
-        return Quantity(value, None)
-    if known := grammar.which(unit, *_SYMBOLS):
-        return Quantity(value, _SYMBOLS[known])
-    if len(unit.text.split()) > 1 or number(grammar, unit) or grammar.which(unit, "not_in_names"):
-        return None
-    return Quantity(value, unit.text)
+    value, rest = found
+    sense, left = words.take(rest, "unit", *_SYMBOLS)
+    unit = _SYMBOLS.get(sense, rest[: len(rest) - len(left)].text) if sense else None
+    # A symbol may be several tokens, as "µg/m³" is.
+    size = next((at for at, token in enumerate(rest.tokens) if at and " " in token.before), len(rest))
+    is_a_word = rest[:size].key in words.senses
+    if size > len(rest) - len(left) and not is_a_word and rest[:size].text.casefold() in _BY_FOLDED:
+        unit, left = rest[:size].text, rest[size:]
+    is_below_zero, left = words.take(left, "below_zero")
+    return Quantity(-abs(value) if is_below_zero else value, unit), left
 
 
-def interval(grammar: Grammar, phrase: Phrase) -> tuple[float, float] | None:
-    """Read "18 to 22 degrees", "between 18 and 22" or "18-22". A lone value is both ends."""
-    bare = phrase.after(grammar.words["from"])
-    if len(bare) == len(phrase) and (lone := amount(grammar, phrase)) is not None:
-        return lone, lone
-    for cut in range(1, len(bare)):
-        left, right = bare[:cut], bare[cut:]
-        is_joined = right.starts(grammar.words["to"]) or re.search(r"[-\u2013]", right.tokens[0].before)
-        low, high = (amount(grammar, side) if is_joined else None for side in (left, right.after(grammar.words["to"])))
-        if low is not None and high is not None:
-            ends = Quantity(low, low.unit or high.unit), Quantity(high, high.unit or low.unit)
-            return min(ends), max(ends)
-    return None
-
-
-def _plain(grammar: Grammar, phrase: Phrase) -> tuple[float, Phrase] | None:
+def _plain(words: Vocabulary, phrase: Phrase) -> tuple[float, Phrase] | None:
     if phrase and (digits := _DIGITS.fullmatch(phrase.tokens[0].text)):
         sign, figure = digits.groups()
-        thousands = "," if grammar.decimal_mark == "." else "."
-        if re.fullmatch(rf"[1-9]\d{{0,2}}([{thousands}]\d{{3}})+([{grammar.decimal_mark}]\d+)?", figure):
+        thousands = "," if words.decimal_mark == "." else "."
+        if re.fullmatch(rf"[1-9]\d{{0,2}}([{thousands}]\d{{3}})+([{words.decimal_mark}]\d+)?", figure):
             figure = figure.replace(thousands, "")
         try:
             return float(("-" if sign else "") + figure.replace(",", ".")), phrase[1:]
         except ValueError:
             return None
-    joiners = grammar.words["and"]
+    joiners = words.words["and"]
     for size in range(min(len(phrase), _LONGEST_NUMBER), 0, -1):
         spelled = phrase[:size]
-        value = grammar.cardinals.get(run_together(spelled, joiners))
+        value = words.cardinals.get(run_together(spelled, joiners))
         if value is not None and spelled.tokens[-1].key not in joiners and not spelled.starts(joiners):
             return float(value), phrase[size:]
     return None

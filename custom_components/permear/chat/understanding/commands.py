@@ -1,13 +1,79 @@
 """What a resident can ask for without a language model. Names are as spoken, less their article."""
 
 from dataclasses import dataclass
+from enum import StrEnum, auto
 
 from ...core.kinds import Feedback
 from ...core.rules.rule import Rule, RuleKind
+from .measure import Measure
+from .senses import Doing, Kind
+
+ME = "@me"
+"""In the place of a name: whoever is speaking."""
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    """Any of a kind. `place` is the rest of its name, which may be an area, a floor or a label."""
+
+    kind: Kind | None = None
+    place: str = ""
+
+
+class Doubt(StrEnum):
+    """Why a reading is only offered for a yes."""
+
+    READING = auto()
+    LENGTH = auto()
+    """"Left open" does not say for how long."""
+    ALONE = auto()
+    """"I am away" empties only a home of one."""
+
+
+class Topic(StrEnum):
+    """A question that names nothing."""
+
+    ALL_WELL = auto()
+    BATTERIES = auto()
+    MODES = auto()
+    WATCHING = auto()
+    HELP = auto()
 
 
 class Command:
     """One of the records below."""
+
+
+@dataclass(frozen=True, slots=True)
+class AddRule(Command):
+    """Make a rule. Its `subject` and `when.other` are spoken names, and are empty for "it" or "that"."""
+
+    rule: Rule
+    doings: tuple[Doing, ...] = ()
+    """What the subject does, which gives the trigger once the entity is known."""
+    other_doings: tuple[Doing, ...] = ()
+    state: str = ""
+    """A state or a place, in the resident's own word."""
+    more: tuple[str, ...] = ()
+    """Further subjects."""
+    group: Group | None = None
+    is_negated: bool = False
+    is_vague: bool = False
+    """It "reaches" a number, from whichever side it is on."""
+    later: Rule | None = None
+    """The same twelve hours on, if the time could be either."""
+    doubt: Doubt | None = None
+    is_loose: bool = False
+    """The words are said of other things too. If they fit nothing in the home, they are conversation."""
+    may_operate: bool = False
+    """Of a television, "mute" means its sound."""
+
+
+@dataclass(frozen=True, slots=True)
+class Lacks(Command):
+    """A request that needs one more part: a `limit` or a `time`."""
+
+    what: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,7 +83,16 @@ class Remember(Command):
     text: str
     private: bool | None = None
     """None if the resident did not say."""
-    rule: Rule | None = None
+    wish: AddRule | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Correct(Command):
+    """Put a statement in the place of the fact about the same subject."""
+
+    text: str
+    is_explicit: bool = False
+    """It is kept even if it replaces nothing."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +100,8 @@ class Forget(Command):
     """Erase the fact that these words describe or, with none, what was just said."""
 
     text: str = ""
+    instead: str = ""
+    """What holds now."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +116,7 @@ class Share(Command):
 
 @dataclass(frozen=True, slots=True)
 class Recall(Command):
-    """Say what is remembered about a topic, or about anything."""
+    """Say what is remembered about a topic, or about anything. The topic may be `ME`."""
 
     topic: str | None = None
 
@@ -70,12 +147,8 @@ class ListRules(Command):
 class Undo(Command):
     """Take back the last change."""
 
-
-@dataclass(frozen=True, slots=True)
-class AddRule(Command):
-    """Make a rule. Its `subject` and `when.other` are spoken names, and are empty for "it" or "that"."""
-
-    rule: Rule
+    is_casual: bool = False
+    """"Never mind" means that only straight after a change."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,6 +157,8 @@ class RemoveRule(Command):
 
     name: str | None
     kinds: tuple[RuleKind, ...]
+    or_else: AddRule | None = None
+    """What is meant if there is no such rule."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,6 +178,8 @@ class AnswerProblem(Command):
     """The length of a snooze, if one was said."""
     is_casual: bool = False
     """The words are said in ordinary conversation too, as "got it" is."""
+    or_else: Command | None = None
+    """What is meant if no such problem is open."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,3 +187,70 @@ class Inexpressible(Command):
     """A standing request to be told something, which fits no rule."""
 
     text: str
+    reason: str = "inexpressible"
+    """The key of the refusal."""
+
+
+@dataclass(frozen=True, slots=True)
+class Overview(Command):
+    """Answer a question about the whole home, or about PERMEAR."""
+
+    topic: Topic
+
+
+@dataclass(frozen=True, slots=True)
+class Which(Command):
+    """Name those of a kind that are open, on or the like."""
+
+    doings: tuple[Doing, ...]
+    group: Group
+
+
+@dataclass(frozen=True, slots=True)
+class Happened(Command):
+    """Say what was told in a span or, with none, while the asker was out."""
+
+    span: tuple[float, float] | None
+
+
+@dataclass(frozen=True, slots=True)
+class About(Command):
+    """A question about one thing."""
+
+    name: str
+    doings: tuple[Doing, ...] = ()
+    unit: str | None = None
+    """What "how warm" implies."""
+
+
+@dataclass(frozen=True, slots=True)
+class StateOf(About):
+    """Say how it stands."""
+
+
+@dataclass(frozen=True, slots=True)
+class LastTime(About):
+    """Say when it last did that."""
+
+
+@dataclass(frozen=True, slots=True)
+class WouldTell(About):
+    """Say what would be told of it."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class History(About):
+    """Give a count, a total or an extreme."""
+
+    measure: Measure
+    span: tuple[float, float]
+
+
+@dataclass(frozen=True, slots=True)
+class Ask(Command):
+    """Any other question, which a fact may answer."""
+
+
+@dataclass(frozen=True, slots=True)
+class Remark(Command):
+    """A statement, which must operate nothing."""

@@ -1,7 +1,4 @@
-"""Text as a row of words that remember how they were written.
-
-hassil drops punctuation, minus signs and colons. So it is shown bare keys, and what it finds is read from the original.
-"""
+"""Text as a row of words that remember how they were written."""
 
 import re
 import unicodedata
@@ -14,6 +11,7 @@ from ...core.text import fold
 _TOKEN = re.compile(
     r"(?:(?<![\w°%])[-\u2212\u2013])?(?:(?<![\w.,])[.,])?\d+(?:[.,:]\d+)*|[°º%]|[^\W\d_º]+(?:['\u2019][^\W\d_]+)*"
 )
+_STOP = re.compile(r"[,;:!?]|\.\s")
 _SEPARATORS = " \t\r\n,;:\u2013\u2014"
 # No request needs more words than this at either end. Those between them are matched as one, which bounds the work.
 _EDGE = 20
@@ -75,19 +73,11 @@ class Phrase:
         opening = re.split(r"[\s:]", self.tokens[0].before)[-1]
         return (opening + self.text + self.tokens[-1].after).strip(_SEPARATORS).removesuffix(" -")
 
-    @property
-    def ends_clause(self) -> bool:
-        return bool(self.tokens and self.tokens[-1].after.strip())
-
     def after(self, idioms: Container[str]) -> "Phrase":
-        """Drop the longest of these that it starts with."""
-        sizes = range(min(len(self), _LONGEST_IDIOM), 0, -1)
+        """Drop the longest of these that it starts with. No idiom runs over a comma or a stop."""
+        ends = (at for at, token in enumerate(self.tokens[:_LONGEST_IDIOM], 1) if _STOP.search(token.after))
+        sizes = range(next(ends, min(len(self), _LONGEST_IDIOM)), 0, -1)
         return next((self[size:] for size in sizes if self[:size].key in idioms), self)
-
-    def before(self, idioms: Container[str]) -> "Phrase":
-        """Drop the longest of these that it ends with."""
-        sizes = range(min(len(self), _LONGEST_IDIOM), 0, -1)
-        return next((self[:-size] for size in sizes if self[-size:].key in idioms), self)
 
     def starts(self, idioms: Container[str]) -> bool:
         return len(self.after(idioms)) < len(self)
@@ -95,4 +85,4 @@ class Phrase:
 
 def _key(word: str) -> str:
     # Folded, the ordinal sign would be the Portuguese article.
-    return word if word == "º" else re.sub(r"[^\w°%]", "", fold(word[:_LONGEST_WORD]))
+    return word if word == "º" else re.sub(r"[^\w°%']", "", fold(word[:_LONGEST_WORD]).replace("\u2019", "'"))

@@ -1,131 +1,182 @@
-"""The common requests, understood with no language model. All else is conversation, and changes nothing."""
+"""Understanding with no language model: a sentence is acted on only if its parts add up to one reading."""
 
-from dataclasses import replace
-from datetime import datetime
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from datetime import datetime, time
 from typing import Self
 
-from ...core.kinds import Feedback
+from ...facts.names import NameMatcher
+from ...facts.spelling import slip_of
 from ...language.folders import TAGS, tag_for
-from .amounts import amount
-from .commands import AddRule, Command, Forget, Hush, ListRules, React, Recall, Remember, Share, Undo, Usual, Why
-from .grammar import Grammar
+from .commands import AnswerProblem, Ask, Command, Remark, Undo
+from .parts import Said
 from .phrase import Phrase
-from .problem_reader import problem_answer
-from .rule_reader import RuleReader, name_in
+from .readers.memory import read_correction, read_memory
+from .readers.modes import read_mode
+from .readers.notices import read_notice
+from .readers.questions import read_question, slashed
+from .readers.reader import Reader, is_a_question, opened
+from .readers.replies import read_reply
+from .readers.watches import declined_watch, read_watch
+from .readers.wishes import read_wish
+from .senses import TELLING, TIMES, Sense
+from .splitting import Splitter
+from .vocabulary import Vocabulary
 
-_REPLIES: dict[str, Command] = {
-    "undo": Undo(),
-    "forget": Forget(),
-    "hush": Hush(),
-    "share": Share(),
-    "mute": React(Feedback.MUTE),
-    "useful": React(Feedback.USEFUL),
-}
+type _Read = Callable[[Reader, Said], Command | None]
+
+_REQUESTS: tuple[_Read, ...] = (read_reply, read_memory, read_mode, read_wish, read_watch, read_notice)
+_MOST_CLAUSES = 6
+# A clause with one of these may change what the others mean.
+_NO_REMARK: tuple[Sense, ...] = ("hedge", "only", "unless", "privately", "never_mind", "undo", "scratch")
+_NO_NAMES = NameMatcher()
 
 
-_PRIVATE = {"private": True, "shared": False}
+@dataclass(frozen=True, slots=True)
+class Pick:
+    """An answer to a question with choices. With nothing set, it is none of them."""
+
+    place: int | None = None
+    is_yes: bool = False
+    is_all: bool = False
+    times: tuple[time, ...] = ()
 
 
 class Sentences:
     """Every language at once, because households mix them."""
 
-    def __init__(self, grammars: dict[str, Grammar]) -> None:
-        self._grammars = grammars
+    def __init__(self, vocabularies: dict[str, Vocabulary]) -> None:
+        self._vocabularies = vocabularies
 
     @classmethod
     def load(cls) -> Self:
-        """Read the sentence files from disk."""
-        grammars = {language: Grammar.load(language) for language in TAGS}
-        # "Ignore" is Portuguese too: what English refuses as a name must not get through there.
-        refused = tuple(word for grammar in grammars.values() for word in grammar.words["not_in_names"])
-        return cls({key: replace(g, words=g.words | {"not_in_names": refused}) for key, g in grammars.items()})
+        """Read the languages' files from disk."""
+        return cls({language: Vocabulary.load(language) for language in TAGS})
 
-    def match(self, text: str, language: str, now: datetime) -> Command | None:
-        """Find what is asked for, in the given language first. `now` is in the home's time zone."""
-        phrase, first = Phrase.of(text), tag_for(language)
-        for key in sorted(self._grammars, key=lambda key: key != first):
-            if command := _command(self._grammars[key], phrase, now):
-                return command
-        return None
+    def match(self, text: str, language: str, now: datetime, names: NameMatcher = _NO_NAMES) -> Command | None:
+        """Find what is asked for. `now` is in the home's time zone."""
+        if not (phrase := Phrase.of(text)) or text.startswith("/"):
+            return slashed(text)
+        words, *others = self._by_fit(phrase, language)
+        reader, plain = Reader(words, now), Splitter(words, now.date())
+        said = plain.split(phrase)
 
-    def is_a_nod(self, text: str) -> bool:
-        """Tell whether a sentence is no more than "ok" or "thanks"."""
-        nods = [nod for grammar in self._grammars.values() for nod in grammar.words["nods"]]
+        def splittings() -> Iterator[Said]:
+            yield replace(plain, is_in_a_name=names.has_pair).split(phrase)
+            yield said
+            yield replace(plain, respell=lambda key: None if names.has(key) else slip_of(key, words.senses)).split(phrase)
+
+        tried: list[list[frozenset[Sense]]] = []
+        asked = None
+        for each in splittings():
+            if (senses := [part.senses for part in each]) not in tried:
+                tried.append(senses)
+                if (command := _read(reader, each)) and not isinstance(command, Ask):
+                    return command
+                asked = asked or command
+        # A fact may be in another language than the "remember" before it.
+        facts = (read_memory(Reader(each, now), Splitter(each, now.date()).split(phrase)) for each in others)
+        return asked or next(filter(None, facts), None) or declined_watch(said) or _remark(said)
+
+    def split(self, text: str, language: str, now: datetime) -> Said:
+        """Return the parts of any text, such as a fact."""
         phrase = Phrase.of(text)
-        return phrase.starts(nods) and not phrase.after(nods).after(nods) and "?" not in text
+        return Splitter(self._by_fit(phrase, language)[0], now.date()).split(phrase)
 
-    def pick(self, text: str, count: int) -> int | None:
-        """Read an answer to a question with so many choices: one's place in the list, or 0 for none of them."""
-        for grammar in self._grammars.values():
-            words = grammar.words
-            phrase = Phrase.of(text).before(words["thanks"])
-            if which := grammar.which(phrase, "agreement", "denial"):
-                return 0 if which == "denial" else 1 if count == 1 else None
-            bare = phrase.after(words["articles"]).after(words["number_marks"])
-            key = (bare.before(words["number_marks"]) or bare).key
-            place = int(key) if key.isdecimal() else grammar.ordinals.get(key) or grammar.cardinals.get(key, 0)
-            if 0 < place <= count:
-                return place
+    def is_a_nod(self, text: str, language: str, now: datetime) -> bool:
+        """Tell whether a sentence is no more than "ok" or "thanks"."""
+        said = self.split(text, language, now)
+        return bool(said) and not said.after("nod", "thanks") and "?" not in text
+
+    def pick(self, text: str, language: str, now: datetime) -> Pick | None:
+        """Read an answer to a question."""
+        phrase = Phrase.of(text)
+        for words in self._by_fit(phrase, language):
+            said = Splitter(words, now.date()).split(phrase)
+            if said.has("no", "never_mind") and said.is_only("no", "never_mind", "not", "pronoun"):
+                return Pick()
+            if said.has("all") and said.is_only("all", "yes", "pronoun", "any"):
+                return Pick(is_all=True)
+            if said.has("yes") and said.is_only("yes", "pronoun", "nod", "fine", "forget"):
+                return Pick(is_yes=True)
+            bare = said.after("article", "opener").phrase.after(words.words["number_mark"])
+            key = bare[:1].key if bare[1:].key in ("", *words.words["number_mark"], *words.words["please"]) else ""
+            place = int(key) if key.isdecimal() else words.ordinals.get(key) or words.cardinals.get(key)
+            rest, timing = Reader(words, now).timed(said)
+            hours = timing.readings("at") or timing.readings("after") or said.parts[0].times if said else ()
+            if rest.is_only("number", "am", "pm") and (halves := timing.marks | {s for p in said for s in p.senses} & {"am", "pm"}) and not hours:
+                is_early = bool(halves & {"am", "morning", "daytime"})
+                hours = tuple(time(hour, minute) for hour in (range(12) if is_early else range(12, 24)) for minute in range(60))
+            if place or (hours and rest.is_only("number", "am", "pm")):
+                return Pick(place, times=hours)
         return None
 
+    def _by_fit(self, phrase: Phrase, language: str) -> list[Vocabulary]:
+        """Put first the language that knows most of the words and, of equals, the given one."""
+        given = tag_for(language)
 
-def _command(grammar: Grammar, said: Phrase, now: datetime) -> Command | None:
-    words = grammar.words
-    opened = said.after(words["greetings"]).after(words["polite"])
-    request = opened.after(words["could_you"])
-    whole = request.after(words["polite"])
-    phrase = whole.before(words["thanks"]).before(words["thanks"])
-    if not phrase:
-        return None
-    rules, is_asked = RuleReader(grammar, now), "?" in said.tokens[-1].after
-    if question := _question(grammar, phrase):
-        # In Portuguese, only the mark tells "is 100 normal?" from "100 is normal".
-        return (isinstance(question, Usual) and not is_asked and rules.addition(phrase)) or question
-    if len(request) == len(opened) and (is_asked or phrase.starts(words["question_starts"])):
-        return None
-    if replies := grammar.read("reply", phrase):
-        return _REPLIES[replies[0].intent]
-    # A fact may itself end in "thanks", so courtesy is cut from one only after a comma.
-    fact = phrase if phrase.ends_clause else whole
-    request_made = rules.removal(phrase) or _memory(grammar, fact, rules) or rules.addition(phrase)
-    return request_made or problem_answer(grammar, phrase, now)
+        def fit(tag: str) -> tuple[int, bool]:
+            senses, rest, known = self._vocabularies[tag].senses, phrase, 0
+            while rest:
+                size = len(rest) - len(rest.after(senses))
+                known, rest = known + size, rest[size or 1 :]
+            return known, tag == given
+
+        return [self._vocabularies[tag] for tag in sorted(self._vocabularies, key=fit, reverse=True)]
 
 
-def _question(grammar: Grammar, phrase: Phrase) -> Command | None:
-    for reading in grammar.read("question", phrase):
-        slots = reading.slots
-        name = name_in(grammar, slots["name"]) if "name" in slots else ""
-        match reading.intent:
-            case "rules":
-                return ListRules()
-            case "recall":
-                return Recall(slots["text"].after(grammar.words["articles"]).text or None if slots else None)
-            case "why" if name is not None:
-                return Why(name or None)
-            case "usual" if name and "value" not in slots:
-                return Usual(name)
-            case "usual" if name and (said := amount(grammar, slots["value"])) is not None:
-                return Usual(name, float(said), said.unit)
-    return None
+def _read(reader: Reader, said: Said) -> Command | None:
+    """Read it whole or, failing that, without the remarks around the request."""
+    if command := _request(reader, said):
+        return command
+    clauses = said.clauses
+    spans = [
+        (start, start + size)
+        for size in range(len(clauses) - 1, 0, -1)
+        for start in range(len(clauses) - size + 1)
+        if len(clauses) <= _MOST_CLAUSES
+    ]
+    cores = [
+        (sum(clauses[start:end], Said()), clauses[:start] + clauses[end:])
+        for start, end in spans
+        if all(map(_is_a_remark, clauses[:start] + clauses[end:]))
+    ]
+    for core, remarks in cores:
+        if (command := _request(reader, core)) and not _is_casual(command):
+            # "The dryer is driving me mad, stop telling me about it"
+            named = _request(reader, _with_name(core, remarks)) if not core.has("word") else None
+            return named if type(named) is type(command) and not isinstance(command, AnswerProblem) else command
+    questions = [read_question(reader, each) for each in (said, *(core for core, _ in cores))]
+    found = next((each for each in questions if each and not isinstance(each, Ask)), questions[0])
+    return found or read_correction(reader, said)
 
 
-def _memory(grammar: Grammar, phrase: Phrase, rules: RuleReader) -> Remember | Forget | None:
-    for reading in grammar.read("memory", phrase):
-        text = reading.slots.get("text", Phrase())
-        if reading.intent == "reminder" or grammar.which(text, "pronouns", "not_facts"):
-            return None
-        if reading.intent == "forget":
-            return Forget(text.text)
-        is_bare = reading.intent == "remember_bare" and ":" not in text.tokens[0].before
-        if is_bare and text.starts(grammar.words["not_facts"]):
-            continue
-        stated = rules.addition(text)
-        rule = stated.rule if isinstance(stated, AddRule) else None
-        # Without the comma, "I can never remember that" would be a fact.
-        if text.tokens[0] is phrase.tokens[0] and not (text.ends_clause or rule):
-            continue
-        # Without it, "not everyone can know" would share.
-        if reading.intent == "shared" and text.tokens[-1] is not phrase.tokens[-1] and not text.ends_clause:
-            continue
-        return Remember(text.verbatim.removesuffix("?"), _PRIVATE.get(reading.intent), rule)
-    return None
+def _request(reader: Reader, said: Said) -> Command | None:
+    return next(filter(None, (read(reader, said) for read in _REQUESTS)), None)
+
+
+def _is_casual(command: Command) -> bool:
+    """"Later, I'll go shopping" puts nothing off."""
+    return isinstance(command, AnswerProblem | Undo) and command.is_casual and getattr(command, "seconds", None) is None and getattr(command, "feedback", None) not in ("take", "normal")
+
+
+def _is_a_remark(clause: Said) -> bool:
+    start = opened(clause)
+    if clause.has(*_NO_REMARK) or start.starts("operate", "if", "when", "while", "but", "and", "not", *TELLING):
+        return False
+    return not is_a_question(clause) and not (clause.has(*TIMES) and clause.is_only(*TIMES, "number", "above", "every", "and") and not clause.is_only())
+
+
+def _with_name(core: Said, remarks: list[Said]) -> Said:
+    """Put the subject of a remark in the place of "it"."""
+    subject = next((each.after("filler", "pronoun", "i", "we") for each in remarks if each.has("word")), Said())
+    name = subject[: len(subject) - len(subject.after("word", "in_place", "article"))].before("filler")
+    at = core.find("pronoun")
+    return core if at is None else core[: at + 1] + name + core[at + 1 :]
+
+
+def _remark(said: Said) -> Remark | None:
+    """Tell a statement, in which Home Assistant's own agent might find a command: "the gate was open yesterday"."""
+    start = opened(said)
+    is_a_statement = start.starts("article", "word", "i", "we") and start.has("was", "hedge") or (start.starts("article") and start.has("is"))
+    return Remark() if is_a_statement and not said.has("operate", "want") and not is_a_question(said) else None

@@ -1,99 +1,110 @@
-"""Times of day, lengths of time and the moments at which rules end."""
+"""Lengths of time, times of day and dates. Each function reads the start of a phrase, and returns the rest too."""
 
 import re
-from datetime import date, datetime, time, timedelta
+from datetime import date, time, timedelta
 
 from ...core.clock import DAY, HOUR, MINUTE
 from .amounts import number
-from .grammar import Grammar, run_together
 from .phrase import Phrase
+from .senses import Sense
+from .vocabulary import Vocabulary, run_together
 
-_UNITS = {"seconds": 1.0, "minutes": MINUTE, "hours": HOUR, "days": DAY, "weeks": 7 * DAY, "months": 30 * DAY}
+_UNITS: dict[Sense, float] = {
+    "seconds": 1.0, "minutes": MINUTE, "hours": HOUR, "days": DAY, "weeks": 7 * DAY, "months": 30 * DAY
+}  # fmt: skip
 # A longer wish is a slip of the finger, and no calendar could show its end.
 _LONGEST = 3660 * DAY
 _CLOCK = re.compile(r"(\d{1,2})[:.](\d\d)")
+_DAY_AND_MONTH = re.compile(r"(\d\d?)\.(\d\d?)")
 
 
-def length(grammar: Grammar, phrase: Phrase) -> float | None:
-    """Read "ten minutes" or "1 hour and 30 minutes", in seconds."""
-    if grammar.which(phrase, "half_an_hour"):
-        return HOUR / 2
-    count, rest = number(grammar, phrase) or (1.0, phrase)
-    if not (unit := grammar.which(rest[:1], *_UNITS)):
+def length(words: Vocabulary, phrase: Phrase) -> tuple[float, Phrase] | None:
+    """Read "ten minutes", "half an hour" or "1 hour and 30 minutes", in seconds."""
+    minutes, rest = words.look_up(phrase, "lengths")
+    if minutes:
+        return minutes * MINUTE, rest
+    count, rest = number(words, phrase) or words.look_up(phrase, "counts")
+    unit, rest = words.take(rest, *_UNITS)
+    if count is None or unit is None:
         return None
-    more = length(grammar, rest[1:].after(grammar.words["and"])) if rest[1:] else 0.0
-    return total if more is not None and 0 < (total := count * _UNITS[unit] + more) <= _LONGEST else None
+    total = count * _UNITS[unit]
+    if (more := length(words, rest.after(words.words["and"]))) and more[0] < _UNITS[unit]:
+        total, rest = total + more[0], more[1]
+    return (total, rest) if 0 < total <= _LONGEST else None
 
 
-def clock(grammar: Grammar, phrase: Phrase) -> time | None:
-    """Read "22:00", "10pm", "ten thirty at night" or "22h30"."""
-    phrase = phrase.after(grammar.words["articles"])
-    if named := grammar.which(phrase, "midnight", "noon"):
-        return time(12 if named == "noon" else 0)
-    if phrase and (digits := _CLOCK.fullmatch(phrase.tokens[0].text)):
-        hour, minute, rest = float(digits[1]), float(digits[2]), phrase[1:].after(grammar.words["oclock"])
-    elif found := number(grammar, phrase):
-        hour, rest = found[0], found[1].after(grammar.words["oclock"])
-        if not grammar.which(rest, "am", "pm") and (found := number(grammar, rest.after(grammar.words["and"]))):
-            minute, rest = found
-        else:
-            minute = 0.0
-    else:
+def clock(words: Vocabulary, phrase: Phrase) -> tuple[tuple[time, ...], Phrase] | None:
+    """Read "22:00", "10pm", "half past ten" or "22h30". "Ten" is two times."""
+    named, rest = words.take(phrase, "midnight", "noon")
+    if named:
+        return (time(12 if named == "noon" else 0),), rest
+    offset, phrase = words.look_up(phrase, "before_the_hour")
+    if not (found := _hour_and_minute(words, phrase)):
         return None
-    half = grammar.which(rest, "am", "pm", "at_night")
-    if (rest and not half) or hour not in range(25) or minute not in range(60):
+    (hour, minute), rest, first = found[0], found[1], phrase.tokens[0].text
+    if hour not in range(25) or minute not in range(60):
         return None
+    half, rest = words.take(rest, "am", "pm")
+    is_written_out = first.startswith("0") or (words.writes_24_hours and ":" in first)
     if half and hour <= 12:
-        is_late = half == "pm" or (half == "at_night" and 6 <= hour < 12)
-        hour = hour % 12 + 12 * is_late
-    return time(int(hour) % 24, int(minute))
+        hours = [hour % 12 + 12 * (half == "pm")]
+    else:
+        hours = [hour] if is_written_out or not 0 < hour <= 12 else [hour % 12, hour % 12 + 12]
+    minutes = (int(each * 60 + minute + (offset or 0)) % (24 * 60) for each in hours)
+    return tuple(sorted(time(*divmod(each, 60)) for each in minutes)), rest.after(words.words["oclock"])
 
 
-def end_of(day: date, now: datetime, at: time = time.min) -> float:
-    """Give the midnight that ends a day, or a later hour of that night."""
-    return datetime.combine(day + timedelta(days=1), at, now.tzinfo).timestamp()
+def _hour_and_minute(words: Vocabulary, phrase: Phrase) -> tuple[tuple[float, float], Phrase] | None:
+    if phrase and (digits := _CLOCK.fullmatch(phrase.tokens[0].text)):
+        return (float(digits[1]), float(digits[2])), phrase[1:].after(words.words["oclock"])
+    if not (found := number(words, phrase)):
+        return None
+    hour, rest = found[0], found[1].after(words.words["oclock"])
+    minute, left = words.look_up(rest, "after_the_hour")
+    if minute:
+        return (hour, minute), left
+    is_joined = bool(rest) and not rest.tokens[0].before.strip()
+    if is_joined and (more := number(words, rest)) and len(rest.tokens[0].key) > 1 and not length(words, rest):
+        return (hour, more[0]), more[1]
+    return (hour, 0), rest
 
 
-def ending(grammar: Grammar, phrase: Phrase, now: datetime) -> float | None:
-    """Read what follows "until". A day with no time is included whole."""
-    if day := _day(grammar, phrase, now.date()):
-        return end_of(day, now)
-    # A bare figure is as likely to end a range: German says "18 bis 22 Grad".
-    if not phrase.text.isdigit() and (at := clock(grammar, phrase)):
-        return end_of(now.date() - timedelta(days=at > now.time()), now, at)
-    for cut in range(1, len(phrase)):
-        day, at = _day(grammar, phrase[:cut], now.date()), clock(grammar, phrase[cut:].after(grammar.words["at"]))
-        if day and at and (moment := datetime.combine(day, at, now.tzinfo)) > now:
-            return moment.timestamp()
-    return None
-
-
-def _day(grammar: Grammar, phrase: Phrase, today: date) -> date | None:
-    words = grammar.words
-    is_dated = phrase.starts(words["date_marks"])
-    phrase = phrase.after(words["date_marks"]).before(words["day_parts"]) or phrase
-    if near := grammar.which(phrase, "today", "tomorrow", "day_after_tomorrow"):
-        return today + timedelta(days=("today", "tomorrow", "day_after_tomorrow").index(near))
-    weekday = phrase.after(words["next"]).before(words["weekday_tails"])
-    if weekday.key in words["weekdays"] or grammar.which(weekday, "weekend"):
-        index = words["weekdays"].index(weekday.key) if weekday.key in words["weekdays"] else 6
-        return today + timedelta(days=(index - today.weekday()) % 7 or 7 * phrase.starts(words["next"]))
-    return _date(grammar, phrase, today, is_dated)
-
-
-def _date(grammar: Grammar, phrase: Phrase, today: date, is_dated: bool) -> date | None:
-    """Find the next such day. A bare number is a day of the month only where something marks it as one."""
-    months, marks = grammar.words["month_names"], grammar.words["date_marks"]
-    month = next((months.index(token.key) + 1 for token in phrase.tokens if token.key in months), None)
-    rest = Phrase(tuple(token for token in phrase.tokens if token.key not in months + marks))
+def dates(words: Vocabulary, phrase: Phrase, today: date, *, is_expected: bool) -> tuple[tuple[date, ...], Phrase] | None:
+    """Read "3 May" or, where a date is expected, "the 12th". Give the next such day, and the last."""
+    marks = words.words["date_mark"]
+    month, rest = words.look_up(phrase, "months")
+    start = rest.after(marks)
     # English puts either the day or the month first, so its figures are not guessed at.
-    if grammar.decimal_mark == "," and (figures := re.fullmatch(r"(\d\d?)[./](\d\d?)", rest.text)):
-        day, month = float(figures[1]), int(figures[2])
-    elif ordinal := grammar.ordinals.get(run_together(rest, ())):
-        day = ordinal
-    elif (found := number(grammar, rest)) and not found[1] and (is_dated or month or len(rest) < len(phrase)):
-        day = found[0]
+    figures = _DAY_AND_MONTH.fullmatch(start[:1].text) if words.decimal_mark == "," and is_expected else None
+    if figures and not start[1:].starts(words.words["oclock"]):
+        day, month, rest = float(figures[1]), float(figures[2]), start[1:]
+    elif found := _day(words, start):
+        day, rest = found
+        is_marked = len(start) < len(phrase) or rest.starts(marks) or not number(words, start)
+        is_marked |= bool(rest) and rest.tokens[0].before.startswith(". ") and words.decimal_mark == ","
+        later, left = words.look_up(rest.after(marks).after(marks), "months")
+        if words.decimal_mark == "," and rest[:1].text.isdecimal() and rest.tokens[0].before == "/":
+            later, left = float(rest[:1].text), rest[1:]
+        month, rest = (later, left) if later and not month else (month, rest[1:] if _is_a_suffix(rest) else rest)
+        if not (month or (is_expected and is_marked)) or length(words, start):
+            return None
     else:
         return None
-    coming = (today + timedelta(days=ahead) for ahead in range(366))
-    return next((each for each in coming if each.day == day and month in (None, each.month)), None)
+    both = [
+        next((each for each in days if each.day == day and month in (None, each.month)), None)
+        for days in ((today + timedelta(days=step * count) for count in range(366)) for step in (1, -1))
+    ]
+    return ((both[0], both[1]), rest) if both[0] and both[1] else None
+
+
+def _day(words: Vocabulary, phrase: Phrase) -> tuple[float, Phrase] | None:
+    for size in (2, 1):
+        if len(phrase) >= size and (day := words.ordinals.get(run_together(phrase[:size]))):
+            # In Portuguese, the second day is also Monday.
+            return None if phrase[:size].key in words.values["weekdays"] else (day, phrase[size:])
+    return number(words, phrase)
+
+
+def _is_a_suffix(rest: Phrase) -> bool:
+    """Tell the "th" of "12th"."""
+    return bool(rest) and not rest.tokens[0].before

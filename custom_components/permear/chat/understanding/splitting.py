@@ -1,0 +1,77 @@
+"""Finding the parts of a sentence. At each place, the longest one wins."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from datetime import date
+
+from . import amounts, times
+from .parts import Part, Said
+from .phrase import Phrase
+from .senses import Sense
+from .vocabulary import Vocabulary
+
+_WORD = frozenset[Sense]({"word"})
+_BEFORE_A_DATE: tuple[Sense, ...] = ("until", "on_day", "since", "from", "between", "and", "every")
+
+
+@dataclass(frozen=True, slots=True)
+class Splitter:
+    """`is_in_a_name` tells two words that stand together in one of the home's names, as "night light" may."""
+
+    vocabulary: Vocabulary
+    today: date
+    is_in_a_name: Callable[[str, str], bool] = lambda first, second: False
+    respell: Callable[[str], str | None] = lambda word: None
+
+    def split(self, phrase: Phrase) -> Said:
+        keys, parts, at = [token.key for token in phrase.tokens], list[Part](), 0
+        pairs = [place for place in range(len(keys) - 1) if self.is_in_a_name(keys[place], keys[place + 1])]
+        named = {*pairs, *(place + 1 for place in pairs)}
+        while at < len(phrase):
+            rest, last = phrase[at:], parts[-1] if parts else None
+            part = self._known(rest)
+            # The 2 of "CO2".
+            is_glued = last is not None and last.is_word and not rest.tokens[0].before and keys[at].isdecimal()
+            if is_glued or (at in named and not part.is_word):
+                part = Part(_WORD, rest[:1])
+            elif value := self._value(rest, last):
+                if len(value.phrase) > len(part.phrase) or (len(value.phrase) == len(part.phrase) and part.is_word):
+                    part = value
+                elif len(value.phrase) == len(part.phrase):  # "um" is one, and also an article
+                    part = replace(value, senses=value.senses | part.senses)
+            parts.append(part)
+            at += len(part.phrase)
+        return Said(tuple(parts))
+
+    def _known(self, rest: Phrase) -> Part:
+        senses = self.vocabulary.senses
+        if size := len(rest) - len(rest.after(senses)):
+            part = Part(senses[rest[:size].key], rest[:size])
+            is_an_answer = part.means("no") and part.ends_clause  # "No, tell me if..." denies nothing
+            return replace(part, senses=part.senses - {"not"} | {"opener", "filler"}) if is_an_answer else part
+        key, ending = rest.tokens[0].key, self.vocabulary.is_ending
+        if ending and key.endswith(ending) and "word" not in senses.get(rest[1:2].key, _WORD):  # "the door's open"
+            return Part(senses.get(key.removesuffix(ending), _WORD) | {"is"}, rest[:1])
+        return Part(senses.get(self.respell(key) or "", _WORD), rest[:1])
+
+    def _value(self, rest: Phrase, last: Part | None) -> Part | None:
+        """Read a number, a length, a time of day or a date. "10 h" is two of those."""
+        words, found = self.vocabulary, list[Part]()
+
+        def part(sense: Sense, left: Phrase) -> Part:
+            return Part(frozenset({sense}), rest[: len(rest) - len(left)])
+
+        if dates := times.dates(words, rest, self.today, is_expected=bool(last and last.means(*_BEFORE_A_DATE))):
+            found.append(replace(part("date", dates[1]), dates=dates[0]))
+        if amount := amounts.amount(words, rest):
+            found.append(replace(part("number", amount[1]), amount=amount[0]))
+        if length := times.length(words, rest):
+            found.append(replace(part("length", length[1]), seconds=length[0]))
+        if clock := times.clock(words, rest):
+            found.append(replace(part("clock", clock[1]), times=clock[0]))
+        longest = [each for each in found if len(each.phrase) == max(len(other.phrase) for other in found)]
+        if not longest or longest[0].dates:
+            return next(iter(longest), None)
+        senses = frozenset[Sense]().union(*(each.senses for each in longest))
+        seconds = next((each.seconds for each in longest if each.seconds), None)
+        return Part(senses, longest[0].phrase, longest[0].amount, seconds, longest[-1].times)
