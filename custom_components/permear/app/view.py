@@ -15,6 +15,7 @@ from ..core.engine.state import State
 from ..core.entity import Entity, Signal, is_numeric
 from ..core.fact import NamedEntity
 from ..core.problems.household import Recipient
+from ..core.rules.checks import Shown
 from ..core.rules.rule import Rules
 from ..core.text import clean
 from ..core.watching.track import Track
@@ -96,6 +97,15 @@ class View:
     def is_numeric(self, entity: Entity) -> bool:
         track, state = self.tracks.get(entity.entity_id), self.hass.states.get(entity.entity_id)
         return bool(track and track.signal is Signal.MEASUREMENT) or is_numeric(entity, state.state if state else "")
+
+    def shown(self, entity_id: str) -> Shown | None:
+        """Return what an entity shows just now, if it is there."""
+        if (state := self.hass.states.get(entity_id)) is None:
+            return None
+        entity = self.entity(entity_id)
+        zones = self.hass.states.async_all("zone") if state.domain in ("person", "device_tracker") else ()
+        places = tuple(zone.name for zone in zones if zone.entity_id != "zone.home")
+        return Shown(entity, state.state, state.attributes, self.is_numeric(entity), places)
 
     def is_exposed(self, entity_id: str) -> bool:
         return is_exposed(self.hass, entity_id)

@@ -9,7 +9,7 @@ from ...core.engine.message import Message
 from ...core.entity import Entity
 from ...core.kinds import Feedback
 from ...core.refusal import NotAllowedError, RefusalError
-from ...core.rules.checks import check_rule
+from ...core.rules.checks import check_parts, check_rule, check_sense
 from ...core.rules.fields import rule_from
 from ...core.rules.placing import as_taught, widened_by
 from ...core.rules.rule import ABOUT_A_WHOLE_APPLIANCE, THAT_TELL, Rule, RuleKind
@@ -101,7 +101,7 @@ class RuleOperations:
             taught = (as_taught(in_force, replace(rule, created=engine.clock.now), teacher) for rule in rules)
             added = tuple(self.signed(actor, rule) for rule in taught)
             for rule in added:
-                self._check(rule)
+                self.check(rule)
                 rights.check_may_add(self._view, actor, rule)
             engine.rulebook.check_room(added)
             widened = [own for rule in added if (own := widened_by(in_force, rule, teacher))]
@@ -226,6 +226,12 @@ class RuleOperations:
 
     def _unwatched(self, rules: Iterable[Rule]) -> list[str]:
         return [entity_id for rule in rules for entity_id in rule.entities if entity_id not in self._view.tracks]
+
+    def check(self, rule: Rule) -> None:
+        """Refuse a new rule that makes no sense in this home, whoever asks."""
+        check_parts(rule, self._driver.engine.clock.now, self._view.settings.zone)
+        self._check(rule)
+        check_sense(rule, {each: shown for each in rule.entities if (shown := self._view.shown(each))})
 
     def _check(self, rule: Rule) -> None:
         for entity_id in rule.entities:

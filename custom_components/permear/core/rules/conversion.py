@@ -36,7 +36,7 @@ def has_limits_on(rule: Rule, entity_id: str) -> bool:
     checks = [rule.trigger] if rule.subject == entity_id else []
     checks += [rule.when.other_is] if rule.when and rule.when.other == entity_id else []
     has_a_level = rule.normal is not None or (rule.shape is not None and rule.shape.is_a_level)
-    return (rule.subject == entity_id and has_a_level) or any(c and c.active is None for c in checks)
+    return (rule.subject == entity_id and has_a_level) or any(c and c.is_numeric and not c.attribute for c in checks)
 
 
 def restated(rule: Rule, entity_id: str, conversion: Conversion | None) -> Rule | None:

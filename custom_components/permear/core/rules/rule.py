@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from datetime import date, time
 from enum import StrEnum, auto
+from hashlib import sha256
 from math import inf
 from typing import Self
 from zlib import crc32
@@ -46,7 +47,7 @@ class RuleKind(StrEnum):
 
 MODES = (RuleKind.AWAY, RuleKind.GUESTS)
 WITHOUT_A_SUBJECT = (*MODES, RuleKind.CARE, RuleKind.UP_BY, RuleKind.NOTICE)
-THAT_TELL = (RuleKind.WATCH, RuleKind.FINISHED)
+THAT_TELL = (RuleKind.WATCH, RuleKind.FINISHED, RuleKind.UP_BY, RuleKind.NOTICE)
 EVERYONE = ""
 """The audience of a rule that is no one person's."""
 ABOUT_A_WHOLE_APPLIANCE = (RuleKind.LESS, RuleKind.PRIORITY)
@@ -150,8 +151,18 @@ class Rule:
     @property
     def id(self) -> str:
         """Name it so that a newer rule on the same matter, for the same people, takes its place."""
-        matter = _matter_of(self.trigger, self.when) if self.trigger else self.finding or self.shape
-        return ":".join(part for part in (self.kind.value, matter, self.audience, self.subject) if part)
+        return ":".join(part for part in (self.kind.value, self._matter, self.audience, self.subject) if part)
+
+    @property
+    def _matter(self) -> str | None:
+        if self.trigger:
+            return _matter_of(self.trigger, self.when, self.among)
+        if self.kind is RuleKind.UP_BY and self.when:  # another hour on the same days is a correction
+            return _matter_of(Check(), replace(self.when, after=None, by=None), None)
+        if self.kind is RuleKind.NOTICE:
+            text = f"{_described(Check(), self.when, None)}{self.message}"
+            return sha256(text.encode(errors="replace")).hexdigest()[:16]
+        return self.finding or self.shape
 
     @property
     def owner_id(self) -> str | None:
@@ -176,7 +187,7 @@ class Rule:
 
     def silences(self, asked: "Rule") -> bool:
         """Tell whether it overrules a wish to be told. The later word holds, and one's mute is not another's."""
-        if asked.kind not in THAT_TELL or self.created < asked.created:
+        if asked.kind not in (RuleKind.WATCH, RuleKind.FINISHED) or self.created < asked.created:
             return False
         if self.kind is RuleKind.LESS:
             return asked.kind is RuleKind.WATCH
@@ -188,11 +199,15 @@ class Rule:
         return replace(self, subject=new if self.subject == old else self.subject, when=when)
 
 
-def _matter_of(trigger: Check, when: When | None) -> str:
-    """Hash what tells one watch from another on the same entity.
+def _matter_of(trigger: Check, when: When | None, among: Among | None) -> str:
+    return f"{crc32(_described(trigger, when, among).encode(errors='replace')):08x}"
 
-    Databases and users' automations hold these hashes, so the text is fixed to the character. A new field is added
-    at its end, and only where it is set.
+
+def _described(trigger: Check, when: When | None, among: Among | None) -> str:
+    """Write what tells one watch from another on the same entity.
+
+    Databases and users' automations hold hashes of it, so it is fixed to the character. A new field is added at its
+    end, and only where it is set.
     """
     circumstances = None
     if when:
@@ -203,7 +218,25 @@ def _matter_of(trigger: Check, when: When | None) -> str:
             f"someone_home={when.someone_home}, lasting={_number(when.lasting)})"
         )
     text = f"({trigger.active}, {trigger.above is None}, {trigger.below is None}, {circumstances})"
-    return f"{crc32(text.encode()):08x}"
+    later = _asked(trigger, "")
+    if when:
+        later |= _asked(when.other_is, "other_") if when.other_is else {}
+        later |= {
+            "standing": when.is_standing,
+            "at": _time(when.at),
+            "by": _time(when.by),
+            "weekdays": ",".join(map(str, sorted(when.weekdays))),
+            "day": when.day_of_month,
+            "on": when.on,
+        }
+    if among:
+        lists = (among.domains, among.device_classes, among.areas, among.labels)
+        later["among"] = "/".join(",".join(sorted(each)) for each in lists)
+    return text + "".join(f"|{name}={value}" for name, value in later.items() if value)
+
+
+def _asked(check: Check, of: str) -> dict[str, object]:
+    return {f"{of}{'not' if check.is_not else 'is'}": ",".join(sorted(check.states)), f"{of}attribute": check.attribute}
 
 
 def _number(value: float | None) -> float | None:
