@@ -146,6 +146,8 @@ class Agent:
                     result = _result(
                         said, log, self._app.view.words_in(actor.language).say("chat.no_model"), failed=True
                     )
+            elif _is_error(result) and isinstance(command, commands.Ask | commands.About | commands.Which):
+                result = _result(said, log, self._app.view.words_in(actor.language).say("talk.do_not_know"), failed=True)
         if erasures == self._app.speech.erasures:  # else a tool has just forgotten what this turn spoke of
             # A second wording of what a tool has stored would outlive the forgetting of the first.
             is_read = turn.stored_a_fact or not self._has_data_provider or actor.rights is Rights.READ_ONLY

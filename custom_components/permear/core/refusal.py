@@ -19,7 +19,10 @@ class NotAllowedError(RefusalError):
 class UnclearError(RefusalError):
     """A name could mean several entities."""
 
-    def __init__(self, phrase: str, names: dict[str, str]) -> None:
+    def __init__(self, phrase: str, names: dict[str, str], most: int) -> None:
+        """Offer the first `most`."""
+        self.all_ids = list(names)
+        names = dict(list(names.items())[:most])
         *others, last = names.values()
         super().__init__("which", others=", ".join(others), last=last)
         self.phrase = phrase

@@ -84,6 +84,9 @@ class FactOperations:
         self._facts.strengthen(used, self._view.now)
         return facts
 
+    def note_use(self, facts: Sequence[Fact]) -> None:
+        self._facts.strengthen([fact.id for fact in facts], self._view.now)
+
     async def near(self, viewer: str | None, query: str, limit: int) -> list[Fact]:
         """Find facts, without counting that as a use."""
         return await self._facts.recall(query, viewer, limit)

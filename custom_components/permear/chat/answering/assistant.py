@@ -1,6 +1,6 @@
 """Taking a common sentence to the code that answers it, with no model."""
 
-from functools import cache
+from functools import cache, partial
 
 from homeassistant.util import dt as dt_util
 
@@ -14,36 +14,55 @@ from ...language.reading import privacy
 from ...language.reading.signs import COMMAND, QUESTION, shows
 from ...language.reading.statements import statements
 from ..understanding import commands
-from ..understanding.naming import resolve
+from ..understanding.parts import Said
+from ..understanding.resolving import Resolver
+from ..understanding.senses import TELLING, TIMES
 from ..understanding.sentences import Sentences
+from .lookups import Lookups
 from .problems import Problems
 from .questions import Questions
 from .requests import Requests
 from .sharing import Sharing
+from .teaching import with_a_minus
 from .threads import Answer, Responder, Step, named_choice
 
-# Loaded at the first sentence, so that a home which never chats does not hold three grammars in memory.
+# Loaded at the first sentence, so that a home which never chats does not hold three vocabularies in memory.
 _sentences = cache(Sentences.load)
+# An answer to a question may be read as one of these by itself.
+_MAY_BE_AN_ANSWER = (commands.Ask, commands.Remark, commands.Correct, commands.StateOf)
 
 
 async def understand(view: View, text: str, language: str) -> commands.Command | None:
-    """Return what a sentence asks for, if it is a common one."""
-    return await view.hass.async_add_executor_job(lambda: _sentences().match(text, language, dt_util.now()))
+    """Return what a sentence asks for, if its parts add up to anything."""
+    names, now = await view.names(), dt_util.now()
+    return await view.hass.async_add_executor_job(lambda: _sentences().match(text, language, now, names))
 
 
 async def is_a_nod(view: View, text: str) -> bool:
     """Tell whether a sentence is no more than "ok" or "thanks"."""
-    return await view.hass.async_add_executor_job(lambda: _sentences().is_a_nod(text))
+    language, now = view.hass.config.language, dt_util.now()
+    return await view.hass.async_add_executor_job(lambda: _sentences().is_a_nod(text, language, now))
 
 
 async def rules_in(view: View, text: str, language: str) -> list[Rule]:
-    """Return the rules that a typed sentence states."""
+    """Return the rules that a typed sentence states. There is no way to ask, so a doubt is a refusal."""
     if len(text) > MAX_FACT_LENGTH:
         raise RefusalError("too_long", limit=MAX_FACT_LENGTH)
-    command = await understand(view, text, language)
-    if not isinstance(command, commands.AddRule | commands.Remember) or command.rule is None:
-        raise RefusalError("inexpressible")
-    return await resolve(view, command.rule)
+    match command := await understand(view, text, language):
+        case commands.Remember(wish=wish) | commands.RemoveRule(or_else=wish):
+            command = wish
+        case commands.AnswerProblem(or_else=notice):
+            command = notice
+    if isinstance(command, commands.Lacks):
+        raise RefusalError(f"lacks_{command.what}")
+    if not isinstance(command, commands.AddRule):
+        raise RefusalError(command.reason if isinstance(command, commands.Inexpressible) else "inexpressible")
+    if command.later or command.doubt is commands.Doubt.LENGTH:
+        raise RefusalError("lacks_half" if command.later else "lacks_length")
+    rules = await Resolver(view).rules(command)
+    if with_a_minus(view, rules):
+        raise RefusalError("lacks_sign", name=view.entity(rules[0].subject).name)
+    return rules
 
 
 class Assistant(Responder):
@@ -53,7 +72,7 @@ class Assistant(Responder):
         super().__post_init__()
         turn = self._app, self._threads, self._actor, self._has_agent
         self._requests, self._questions, self._sharing = Requests(*turn), Questions(*turn), Sharing(*turn)
-        self._problems = Problems(*turn)
+        self._problems, self._lookups = Problems(*turn), Lookups(*turn)
 
     async def answer(self, text: str, command: commands.Command | None) -> Answer | None:
         """Return None for ordinary conversation, which is the resident's own agent's."""
@@ -65,9 +84,13 @@ class Assistant(Responder):
                     return nodded
                 if step := await self._chosen(text, command):
                     return await step()
-                if command:
-                    return await self._carry_out(command, text)
-                return await self._ask_if_a_hush(text)
+                if completed := await self._completed(text):
+                    text, command = completed
+                    self._thread.current.said = text
+                answer = await self._carry_out(command, text) if command else None
+                if answer or (command and not isinstance(command, _MAY_BE_AN_ANSWER)):
+                    return answer
+                return await self._ask_if_a_hush(text) or self._noted(command)
         except RefusalError as refusal:
             # "Tell me when the shop opens" has the form of a rule, and is about nothing in this home.
             if refusal.key == "not_found" and self._has_agent:
@@ -78,7 +101,7 @@ class Assistant(Responder):
 
     async def _hush(self, text: str, command: commands.Command | None) -> Answer | None:
         """Follow a wish for secrecy, in words that no template has, that adds nothing of its own."""
-        may_be_a_wish = command is None or isinstance(command, commands.Remember)
+        may_be_a_wish = command is None or isinstance(command, (commands.Remember, *_MAY_BE_AN_ANSWER))
         if self._actor.rights is Rights.READ_ONLY or not may_be_a_wish or not privacy.asks_secrecy(text):
             return None
         wish = command.text if isinstance(command, commands.Remember) else text
@@ -100,12 +123,44 @@ class Assistant(Responder):
         previous = self._thread.previous
         if previous.asks_to_share and isinstance(command, commands.Share):
             return previous.choices[0][1]
-        if command or not (choices := previous.choices):
+        is_casual = isinstance(command, commands.Undo | commands.AnswerProblem) and command.is_casual
+        if not (choices := previous.choices) or (command and not is_casual and not isinstance(command, _MAY_BE_AN_ANSWER)):
             return None
-        place = await self._app.view.hass.async_add_executor_job(lambda: _sentences().pick(text, len(choices)))
-        if place is None:
+        language, now = self._actor.language, dt_util.now()
+        pick = await self._app.view.hass.async_add_executor_job(lambda: _sentences().pick(text, language, now))
+        if pick is None:
             return named_choice(text, choices)
-        return choices[place - 1][1] if place else self._requests.leave
+        timed = [step for hour, (_, step) in zip(previous.hours, choices, strict=False) if hour and pick.fits(hour)]
+        if len(timed) == 1:
+            return timed[0]
+        if pick.is_all:
+            return previous.for_all
+        if pick.is_yes or (pick.is_negative and previous.if_not):
+            return choices[0][1] if len(choices) == 1 else None
+        if pick.is_no:
+            return previous.if_not or self._requests.leave
+        return choices[pick.place - 1][1] if pick.place and pick.place <= len(choices) and not previous.unfinished else None
+
+    async def _completed(self, text: str) -> tuple[str, commands.Command] | None:
+        """Take "20 minutes" or "at six" as the part that the last request lacked."""
+        if not (unfinished := self._thread.previous.unfinished):
+            return None
+        added = await self._app.view.hass.async_add_executor_job(self._split, text)
+        if added.has("word", *TELLING, "snooze") or len(unfinished) > MAX_FACT_LENGTH:
+            return None
+        whole = f"{unfinished.rstrip(' .!?')} {text}"
+        command = await understand(self._app.view, whole, self._actor.language)
+        command = command.or_else if isinstance(command, commands.AnswerProblem) else command
+        is_further = isinstance(command, commands.AddRule) and command.doubt is not commands.Doubt.LENGTH
+        return (whole, command) if command and (is_further or (isinstance(command, commands.Lacks) and added.has(*TIMES))) else None
+
+    def _split(self, text: str) -> Said:
+        return _sentences().split(text, self._actor.language, dt_util.now())
+
+    def _noted(self, command: commands.Command | None) -> Answer | None:
+        """Keep a statement from Home Assistant's own agent, which may find a command in it."""
+        is_a_statement = isinstance(command, commands.Remark) or (isinstance(command, commands.Correct) and command.is_a_statement)
+        return Answer(self._words.say("talk.remark")) if is_a_statement and not self._has_agent else None
 
     def _answers_the_model(self, said: str) -> bool:
         """Tell the "private" that answers "Which calendar?" by a last turn that stated nothing."""
@@ -114,37 +169,73 @@ class Assistant(Responder):
         return self._has_agent and is_bare and bool(previous.said) and not (previous.facts or statements(previous.said))
 
     async def _carry_out(self, command: commands.Command, said: str) -> Answer | None:
+        requests = self._requests
         match command:
             case commands.Remember():
-                return await self._requests.remember(command, said)
+                found = await requests.outdated_by(command.text, self._split) if command.corrects else None
+                return await requests.remember(command, said, found[0] if found and found[1] else None)
+            case commands.Correct():
+                return await requests.correct(command, self._split)
             case commands.Forget(text):
-                return await (self._requests.forget(text) if text else self._requests.forget_that())
+                return await (requests.forget(command) if text else requests.forget_that())
             case commands.Hush() | commands.Share() if self._answers_the_model(said):
                 return None
             case commands.Hush():
                 return await self._sharing.hush()
             case commands.Share():
                 return await self._sharing.share()
-            case commands.AddRule(rule):
-                return await self._requests.add_rule(rule, said)
+            case commands.AddRule():
+                return await requests.add_rule(command, said)
             case commands.RemoveRule():
-                return await self._requests.remove_rule(command)
+                return await requests.teaching.remove(command)
+            case commands.Undo(is_casual=True) if not self._has_just_changed_something:
+                return None if self._has_agent else await requests.leave()
             case commands.Undo() if self._thread.previous.shared_a_fact:
                 return await self._sharing.hush()
             case commands.Undo():
-                return await self._requests.undo()
+                return await requests.undo()
             case commands.React(feedback):
-                return await self._requests.react(feedback)
-            case commands.AnswerProblem():
-                return await self._problems.answer(command)
+                return await requests.react(feedback)
+            case commands.AnswerProblem(or_else=other):
+                return await self._problems.answer(command) or (other and await self._carry_out(other, said))
+            # A model may see a rule where the parts do not, or keep a list, and declines if not.
+            case commands.Lacks(what) if not self._has_agent:
+                self._thread.current.unfinished = said
+                return Answer(self._words.say(f"talk.lacks.{what}"))
+            case commands.Inexpressible(reason=reason) if not self._has_agent or reason != "inexpressible":
+                raise RefusalError(reason)
+        return await self._look_up(command, said)
+
+    @property
+    def _has_just_changed_something(self) -> bool:
+        previous = self._thread.previous
+        return previous.made_a_rule or (previous.stored_a_fact and self._thread.last_fact is not None)
+
+    async def _look_up(self, command: commands.Command, said: str) -> Answer | None:
+        """Answer a question. A model answers those about devices and facts more freely, and has the same tools."""
+        match command:
             case commands.ListRules():
                 return self._questions.rules()
             case commands.Recall(topic):
                 return await self._questions.recall(topic)
             case commands.Why(name):
                 return await self._questions.why(name)
+            case commands.Overview():
+                return await self._lookups.overview(command)
+            case commands.Happened():
+                return await self._lookups.happened(command)
+            case commands.WouldTell():
+                return await self._lookups.about(command)
             case commands.Usual():
                 return await self._questions.usual(command)
-        if self._has_agent:  # it may see a rule where the sentences do not, and declines if not
+        if self._has_agent or not isinstance(command, commands.Ask | commands.About | commands.Which):
             return None
-        raise RefusalError("inexpressible")
+        question = await self._app.view.hass.async_add_executor_job(self._split, said)
+        from_facts = partial(self._questions.from_facts, question, self._split)
+        if isinstance(command, commands.Ask):
+            return await from_facts()
+        # "Where is the router?" is not about its state.
+        if question.has("where") and (answer := await from_facts()):
+            return answer
+        lookup = self._lookups.which(command) if isinstance(command, commands.Which) else self._lookups.about(command)
+        return await lookup or await from_facts()

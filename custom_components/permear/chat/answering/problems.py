@@ -17,9 +17,8 @@ from ...ha.actors import Rights
 from ...language.writing.wording import describe_problem
 from ..understanding.commands import AnswerProblem
 from ..understanding.naming import problems_about
-from .threads import Answer, Responder
+from .threads import MOST_OFFERED, Answer, Responder
 
-_MOST_OFFERED = 5
 
 
 def is_visible(view: View, message: Message) -> bool:
@@ -67,7 +66,7 @@ class Problems(Responder):
         focus = self._threads.message_in_focus(self._actor)
         if self._has_agent or self._thread.previous.choices or focus is None or focus not in unanswered:
             return None
-        return self._about([focus], self._words.say("chat.not_taken", problem=self._describe(focus)))
+        return self._of([focus], self._words.say("chat.not_taken", problem=self._describe(focus)))
 
     async def _answer_named(self, command: AnswerProblem, problems: list[Problem]) -> Answer | None:
         named = await problems_about(self._app.view, self._words, command.name, problems)
@@ -75,7 +74,7 @@ class Problems(Responder):
             if both := [each for each in replied if each in named]:
                 return await self._settle(command, both)
             return self._ask(command, replied + named)
-        if not named and not self._has_agent:  # else it may be "I'm on the train"
+        if not named and not self._has_agent and not command.or_else:  # else it may be "I'm on the train"
             raise RefusalError("no_problem_named", name=command.name)
         return await self._settle(command, _foremost(named)) if named else None
 
@@ -121,17 +120,18 @@ class Problems(Responder):
     def _ask(self, command: AnswerProblem, meant: list[Problem], also: Message | None = None) -> Answer:
         self._actor.require(Rights.RESIDENT)
         messages = [*filter(None, [also]), *(each.message for each in meant)]
-        if (focus := self._threads.message_in_focus(self._actor)) and focus in messages[_MOST_OFFERED:]:
-            messages.insert(_MOST_OFFERED - 1, focus)  # what was just told is the likeliest
-        del messages[_MOST_OFFERED:]
+        if (focus := self._threads.message_in_focus(self._actor)) and focus in messages[MOST_OFFERED:]:
+            messages.insert(MOST_OFFERED - 1, focus)  # what was just told is the likeliest
+        del messages[MOST_OFFERED:]
         texts = [self._describe(message) for message in messages]
         self._thread.current.choices = [
             (text, partial(self._carry_out, command, message)) for text, message in zip(texts, messages, strict=True)
         ]
+        self._thread.current.for_all = partial(self._carry_out_all, command, messages)
         if len(texts) == 1:
-            return self._about(messages, f"{texts[0]} {self._words.say('chat.this_problem')}")
+            return self._of(messages, f"{texts[0]} {self._words.say('chat.this_problem')}")
         options = [f"{number}. {text}" for number, text in enumerate(texts, 1)]
-        return self._about(messages, "\n".join([*options, self._words.say("chat.which_problem")]))
+        return self._of(messages, "\n".join([*options, self._words.say("chat.which_problem")]))
 
     async def _carry_out(self, command: AnswerProblem, message: Message) -> Answer:
         app, actor, words = self._app, self._actor, self._words
@@ -149,7 +149,16 @@ class Problems(Responder):
             self._threads.note_change(actor, None)
         self._thread.current.about = message
         self._threads.note_focus(actor, message.entities)
-        return self._about([message], text)
+        return self._of([message], text)
+
+    async def _carry_out_all(self, command: AnswerProblem, messages: list[Message]) -> Answer:
+        lines = []
+        for message in messages:
+            try:
+                lines.append((await self._carry_out(command, message)).text)
+            except RefusalError as refusal:
+                lines.append(self._words.refusal(refusal))
+        return self._of(messages, "\n".join(lines))
 
     async def _allow(self, message: Message) -> str:
         self._actor.require(Rights.RESIDENT)
@@ -170,7 +179,7 @@ class Problems(Responder):
         problem = problem or Problem(message, Handling(message.at), message.findings, message.urgency)
         return " ".join(describe_problem(self._words, problem, self._app.view.now).splitlines())
 
-    def _about(self, messages: list[Message], text: str) -> Answer:
+    def _of(self, messages: list[Message], text: str) -> Answer:
         may_be_read = all(is_visible(self._app.view, message) for message in messages)
         return Answer(text, for_a_model=None if may_be_read else f"(An answer about {HIDDEN}.)")
 

@@ -1,19 +1,22 @@
 """Answers to what a resident asks. None leaves the question to their own agent."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
-from ...const import HIDDEN
 from ...core.clock import DAY
 from ...core.engine.message import Channel
 from ...core.entity import Entity
 from ...core.refusal import RefusalError
+from ...language.reading.claims import is_personal
 from ...language.writing.wording import why
 from ..understanding import amounts, commands, naming
 from ..understanding.amounts import Quantity
 from ..understanding.naming import rules_about
+from ..understanding.parts import Said
+from .knowing import answering
 from .threads import FRESH, Answer, Responder
 
-_MOST_LISTED = 10
+_MOST_LISTED, _MOST_SEARCHED = 10, 100
 
 
 class Questions(Responder):
@@ -26,6 +29,8 @@ class Questions(Responder):
 
     async def recall(self, topic: str | None) -> Answer | None:
         app, words, actor = self._app, self._words, self._actor
+        if topic == commands.ME:
+            return await self._about_me()
         if topic:
             facts = await app.facts.recall(actor, topic, _MOST_LISTED // 2)
             rules = await rules_about(app.view, topic)
@@ -41,6 +46,28 @@ class Questions(Responder):
             return None
         self._thread.current.facts = facts
         return self._about(subjects, self._listed("known", lines))
+
+    async def _about_me(self) -> Answer:
+        """Give what the asker has said. Where nobody knows who asks, that is what the household has."""
+        speaker, name = self._actor.speaker, (self._actor.speaker.name or "").split()[:1]
+        facts = list((await self._app.facts.page(self._actor, limit=_MOST_SEARCHED)).facts)
+        named = await self._app.facts.near(self._actor.viewer, name[0], _MOST_LISTED) if name else []
+        own = [fact for fact in facts if speaker.id is None or fact.speaker.id == speaker.id]
+        own.sort(key=lambda fact: not is_personal(fact.text))
+        own = list({fact.id: fact for fact in (*named, *own)}.values())[: _MOST_LISTED + 1]
+        self._thread.current.facts = own[:_MOST_LISTED]
+        return Answer(self._listed("known", [fact.text for fact in own]))
+
+    async def from_facts(self, question: Said, split: Callable[[str], Said]) -> Answer | None:
+        """Answer with the facts that clearly do."""
+        app, actor = self._app, self._actor
+        near = await app.facts.near(actor.viewer, question.phrase.text, _MOST_LISTED) if question.has("word") else []
+        facts = await app.view.hass.async_add_executor_job(lambda: answering(question, [(f, split(f.text)) for f in near]))
+        if not facts:
+            return None
+        app.facts.note_use(facts)
+        self._thread.current.facts = facts
+        return Answer("\n".join(self._words.say("talk.told", fact=fact.text.rstrip(".")) for fact in facts))
 
     async def why(self, name: str | None) -> Answer | None:
         app, words = self._app, self._words
@@ -78,10 +105,6 @@ class Questions(Responder):
         if value is not None:
             value = amounts.convert(Quantity(value, question.unit), app.view.entity(entity_id))
         return self._about([entity_id], app.attention.usual(self._words, entity_id, value))
-
-    def _about(self, entity_ids: list[str], text: str) -> Answer:
-        is_visible = all(map(self._app.view.is_exposed, entity_ids))
-        return Answer(text, for_a_model=None if is_visible else f"(An answer about {HIDDEN}.)")
 
     def _listed(self, what: str, lines: list[str]) -> str:
         say = self._words.say

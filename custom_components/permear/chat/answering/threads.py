@@ -1,7 +1,8 @@
 """What each conversation is about, so that "it", "undo" and "the second" have a meaning."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from datetime import time
 from math import inf
 
 from lru import LRU
@@ -9,6 +10,7 @@ from lru import LRU
 from ...app.app import App
 from ...app.operations.rules import RuleChange
 from ...app.view import View
+from ...const import HIDDEN
 from ...core.clock import MINUTE
 from ...core.engine.message import Message
 from ...core.fact import Fact
@@ -19,6 +21,7 @@ from ...language.reading.privacy import holds_code
 
 # What is said this soon after a message is taken to be about it.
 FRESH = 15 * MINUTE
+MOST_OFFERED = 5
 _THREADS_KEPT = 50
 _EXCHANGES_KEPT = 5
 
@@ -60,6 +63,13 @@ class Exchange:
     """Those that it stored or showed."""
     choices: list[tuple[str, Step]] = field(default_factory=list)
     """The answers to the question that it asked, and what each leads to."""
+    for_all: Step | None = None
+    """What "both" leads to."""
+    if_not: Step | None = None
+    hours: list[time | None] = field(default_factory=list)
+    """The time of each choice, if it asked which was meant."""
+    unfinished: str = ""
+    """A request that the next words may complete."""
 
     def note_shown(self, facts: Sequence[Fact]) -> None:
         self.saw_private |= any(fact.owner for fact in facts)
@@ -159,6 +169,18 @@ class Responder:
 
     def __post_init__(self) -> None:
         self._thread, self._words = self._threads.of(self._actor), self._app.view.words_in(self._actor.language)
+
+    def _about(self, entity_ids: Iterable[str], text: str) -> Answer:
+        """Make an answer that gives the states of these entities."""
+        is_visible = all(map(self._app.view.is_exposed, entity_ids))
+        return Answer(text, for_a_model=None if is_visible else f"(An answer about {HIDDEN}.)")
+
+    def _ask_among(self, choices: list[tuple[str, Step]], question: str, for_all: Step | None) -> Answer:
+        """List a few, and ask. "All of them" means no more than were listed."""
+        turn = self._thread.current
+        turn.choices, turn.for_all = choices[:MOST_OFFERED], for_all if len(choices) <= MOST_OFFERED else None
+        options = [f"{number}. {text}" for number, (text, _) in enumerate(turn.choices, 1)]
+        return Answer("\n".join([*options, self._words.say(question)]), is_secret=True)
 
 
 def named_choice(text: str, choices: list[tuple[str, Step]]) -> Step | None:

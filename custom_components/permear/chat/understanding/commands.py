@@ -1,7 +1,8 @@
 """What a resident can ask for without a language model. Names are as spoken, less their article."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum, auto
+from typing import Self
 
 from ...core.kinds import Feedback
 from ...core.rules.rule import Rule, RuleKind
@@ -68,6 +69,12 @@ class AddRule(Command):
     may_operate: bool = False
     """Of a television, "mute" means its sound."""
 
+    def renamed(self, name: str, entity_id: str) -> Self:
+        """Put an entity in the place of a spoken name."""
+        more = tuple(entity_id if each == name else each for each in self.more)
+        later = self.later and self.later.renamed(name, entity_id)
+        return replace(self, rule=self.rule.renamed(name, entity_id), later=later, more=more)
+
 
 @dataclass(frozen=True, slots=True)
 class Lacks(Command):
@@ -84,6 +91,8 @@ class Remember(Command):
     private: bool | None = None
     """None if the resident did not say."""
     wish: AddRule | None = None
+    corrects: bool = False
+    """It says that something is so now, or has changed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +102,8 @@ class Correct(Command):
     text: str
     is_explicit: bool = False
     """It is kept even if it replaces nothing."""
+    is_a_statement: bool = True
+    """If not, it may be "actually, open the garage"."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -226,6 +237,8 @@ class About(Command):
 @dataclass(frozen=True, slots=True)
 class StateOf(About):
     """Say how it stands."""
+
+    asks_where: bool = False
 
 
 @dataclass(frozen=True, slots=True)

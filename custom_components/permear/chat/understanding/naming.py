@@ -1,19 +1,19 @@
-"""From spoken names to entities, alone or in a rule. This is done locally: no model is asked, and none is told."""
+"""From spoken names to entities. This is done locally: no model is asked, and none is told."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from contextlib import suppress
 
 from ...app.view import View
 from ...core.engine.problem import Problem
-from ...core.entity import Entity, Signal, signal_of
+from ...core.entity import Entity
 from ...core.refusal import RefusalError, UnclearError
-from ...core.rules.checks import quietens_a_hazard
-from ...core.rules.rule import ABOUT_A_WHOLE_APPLIANCE, MODES, Check, Rule, RuleKind
+from ...core.rules.rule import Rule
+from ...core.text import fold
 from ...facts.names import Candidate
-from ...language.reading.lexicon import split, stems
+from ...facts.spelling import Vocabulary
+from ...language.reading.lexicon import read, split, stems
 from ...language.writing.wording import describe_problem
 from ...language.writing.words import Words
-from . import amounts
 
 type Fits = Callable[[Entity], bool]
 
@@ -37,7 +37,7 @@ async def candidates(view: View, phrase: str, fits: Fits = lambda _: True) -> li
 
 async def one(view: View, phrase: str, fits: Fits = lambda _: True) -> str:
     """Return the entity that is meant, or ask."""
-    return _single_out(phrase, await candidates(view, phrase, fits))
+    return _single_out(view, phrase, await candidates(view, phrase, fits))
 
 
 async def appliance(view: View, phrase: str) -> list[str]:
@@ -54,62 +54,52 @@ async def appliance(view: View, phrase: str) -> list[str]:
     kinds = {(entity.domain, entity.device_class) for entity in map(view.entity, named_after)}
     if named_after and len(kinds) == len(named_after) and not is_a_room:
         return named_after
-    return [_single_out(phrase, found)]
+    return [_single_out(view, phrase, found)]
 
 
-def _single_out(phrase: str, found: list[Candidate]) -> str:
-    best = [candidate for candidate in found if candidate.score >= _WHOLE_NAME] or found
+async def able(view: View, phrase: str, fits: Fits) -> list[Entity]:
+    """Return what a name means that fits, or else a part of it that does, or else what it means all the same."""
+    with suppress(RefusalError):
+        return [view.entity(each.entity.entity_id) for each in await candidates(view, phrase, fits)]
+    words = read(phrase)
+    if any("laundry" in word.concepts for word in words) and len(words) == 1:
+        with suppress(RefusalError):  # "when the laundry is done"
+            return await able(view, "washer", fits)
+    named = [view.entity(each.entity.entity_id) for each in await candidates(view, phrase)]
+    parts = [part for each in named for part in map(view.entity, view.parts_of(each.entity_id)) if fits(part)]
+    # The lock of "Haustür" is "Haustürschloss", and that of "porta da frente" is "Fechadura da frente".
+    telling = [word.text for word in words if len(words) == 1 or "door" not in word.concepts]
+    locks = [view.entity(each) for each in (await view.names()).entities if each.startswith("lock.")]
+    return parts or [e for e in locks if fits(e) and all(word in fold(e.name) for word in telling)] or named
+
+
+async def is_a_whole_name(view: View, phrase: str) -> bool:
+    """Tell "the kitchen lights", which one entity is called, from a kind and a place."""
+    found = await view.hass.async_add_executor_job((await view.names()).resolve, phrase, 1)
+    return bool(found) and split(found[0].entity.name) == split(phrase) and len(split(phrase)) > 1
+
+
+def is_alike(phrase: str, entity: Entity) -> bool:
+    """Tell words that are in a name, run together or with a slip, from words that only have to do with it."""
+    spelling = Vocabulary(split(entity.name))
+    return any(spelling.compounds(word) or spelling.corrections(word) for word in read(phrase))
+
+
+def single_out(view: View, phrase: str, entity_ids: Sequence[str]) -> str:
+    """Return the only one, or the one that is called just that, or ask."""
+    entities, said = [view.entity(each) for each in entity_ids], stems(phrase)
+    best = [entity for entity in entities if said and stems(entity.name) == said] or entities
+    best = [entity for entity in best if split(entity.name) == split(phrase)] or best
     if len(best) == 1:
-        return best[0].entity.entity_id
-    offered = [candidate.entity for candidate in best[:_MOST_OFFERED]]
-    are_alike = len({entity.name for entity in offered}) < len(offered)
-    names = {e.entity_id: f"{e.name} ({e.area or e.entity_id})" if are_alike else e.name for e in offered}
-    raise UnclearError(phrase, names)
+        return best[0].entity_id
+    are_alike = len({entity.name for entity in best[:_MOST_OFFERED]}) < len(best[:_MOST_OFFERED])
+    names = {e.entity_id: f"{e.name} ({e.area or e.entity_id})" if are_alike else e.name for e in best}
+    raise UnclearError(phrase, names, _MOST_OFFERED)
 
 
-async def resolve(view: View, spoken: Rule, focus: Sequence[str] = ()) -> list[Rule]:
-    """Put entities in the place of a rule's spoken names. An empty name is "it": what is in `focus`."""
-    if spoken.kind in MODES:
-        return [spoken]
-    if not spoken.subject:
-        if not focus:
-            raise RefusalError("about_what")
-        subjects = list(focus)
-    elif spoken.kind in ABOUT_A_WHOLE_APPLIANCE:
-        subjects = await appliance(view, spoken.subject)
-    elif spoken.kind in (RuleKind.BASELINE, RuleKind.WATCH):
-        check = spoken.trigger or Check(above=spoken.normal[1] if spoken.normal else None)
-        subjects = [await _one_for(view, spoken.subject, check)]
-    else:
-        subjects = [await one(view, spoken.subject)]
-    when = spoken.when
-    if when and when.other is not None and when.other_is:
-        other = await _one_for(view, when.other, when.other_is)
-        when = replace(when, other=other, other_is=amounts.convert_check(when.other_is, view.entity(other)))
-    rules = []
-    for entity in map(view.entity, subjects):
-        trigger = spoken.trigger and amounts.convert_check(spoken.trigger, entity)
-        ends = sorted(amounts.convert(end, entity) for end in spoken.normal or ())
-        normal = (ends[0], ends[1]) if ends else None
-        rules.append(replace(spoken, subject=entity.entity_id, when=when, trigger=trigger, normal=normal))
-    # A name that means a smoke alarm is refused whole: it is no wish to hear less of the alarm's battery.
-    return rules[:1] + [rule for rule in rules[1:] if not quietens_a_hazard(rule, view.entity(rule.subject))]
-
-
-async def _one_for(view: View, name: str, check: Check) -> str:
-    """Find the entity that a check can be made of. Of a room's sensors, "above 25 degrees" picks the thermometer."""
-
-    def suits(entity: Entity) -> bool:
-        is_numeric = view.is_numeric(entity)
-        return is_numeric if check.active is None else not is_numeric or signal_of(entity) is Signal.FLOW
-
-    unit = amounts.unit_of(check.above) or amounts.unit_of(check.below)
-    try:
-        return await one(view, name, lambda entity: suits(entity) and amounts.fits(unit, entity))
-    except UnclearError:
-        raise
-    except RefusalError:
-        return await one(view, name, suits)
+def _single_out(view: View, phrase: str, found: list[Candidate]) -> str:
+    best = [candidate for candidate in found if candidate.score >= _WHOLE_NAME] or found
+    return single_out(view, phrase, [candidate.entity.entity_id for candidate in best])
 
 
 async def problems_about(view: View, words: Words, name: str, problems: Sequence[Problem]) -> list[Problem]:

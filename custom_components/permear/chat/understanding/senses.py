@@ -5,7 +5,7 @@ from typing import Literal, get_args
 # fmt: off
 Grammar = Literal[
     "word", "filler", "opener", "please", "thanks", "article", "some", "any", "every", "pronoun", "that", "to", "about",
-    "in_place", "not", "and", "or", "but", "if", "when", "whether", "while", "only", "unless", "because", "is", "is_a",
+    "in_place", "place", "not", "and", "or", "but", "if", "when", "whether", "while", "only", "unless", "because", "is", "is_a",
     "was", "gets", "did", "left", "again", "anymore", "now", "i", "me", "we", "us", "everyone", "you", "someone",
     "nobody", "hedge", "operate", "could_you", "would_you", "would", "asks", "what", "where", "who", "what_time", "how",
     "why", "yes", "no", "nod", "all", "number_mark",

@@ -1,10 +1,11 @@
 """Understanding with no language model: a sentence is acted on only if its parts add up to one reading."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
-from datetime import datetime, time
+from dataclasses import replace
+from datetime import datetime
 from typing import Self
 
+from ...core.kinds import Feedback
 from ...facts.names import NameMatcher
 from ...facts.spelling import slip_of
 from ...language.folders import TAGS, tag_for
@@ -14,6 +15,7 @@ from .phrase import Phrase
 from .readers.memory import read_correction, read_memory
 from .readers.modes import read_mode
 from .readers.notices import read_notice
+from .readers.picks import Pick, read_pick
 from .readers.questions import read_question, slashed
 from .readers.reader import Reader, is_a_question, opened
 from .readers.replies import read_reply
@@ -30,16 +32,6 @@ _MOST_CLAUSES = 6
 # A clause with one of these may change what the others mean.
 _NO_REMARK: tuple[Sense, ...] = ("hedge", "only", "unless", "privately", "never_mind", "undo", "scratch")
 _NO_NAMES = NameMatcher()
-
-
-@dataclass(frozen=True, slots=True)
-class Pick:
-    """An answer to a question with choices. With nothing set, it is none of them."""
-
-    place: int | None = None
-    is_yes: bool = False
-    is_all: bool = False
-    times: tuple[time, ...] = ()
 
 
 class Sentences:
@@ -91,25 +83,8 @@ class Sentences:
     def pick(self, text: str, language: str, now: datetime) -> Pick | None:
         """Read an answer to a question."""
         phrase = Phrase.of(text)
-        for words in self._by_fit(phrase, language):
-            said = Splitter(words, now.date()).split(phrase)
-            if said.has("no", "never_mind") and said.is_only("no", "never_mind", "not", "pronoun"):
-                return Pick()
-            if said.has("all") and said.is_only("all", "yes", "pronoun", "any"):
-                return Pick(is_all=True)
-            if said.has("yes") and said.is_only("yes", "pronoun", "nod", "fine", "forget"):
-                return Pick(is_yes=True)
-            bare = said.after("article", "opener").phrase.after(words.words["number_mark"])
-            key = bare[:1].key if bare[1:].key in ("", *words.words["number_mark"], *words.words["please"]) else ""
-            place = int(key) if key.isdecimal() else words.ordinals.get(key) or words.cardinals.get(key)
-            rest, timing = Reader(words, now).timed(said)
-            hours = timing.readings("at") or timing.readings("after") or said.parts[0].times if said else ()
-            if rest.is_only("number", "am", "pm") and (halves := timing.marks | {s for p in said for s in p.senses} & {"am", "pm"}) and not hours:
-                is_early = bool(halves & {"am", "morning", "daytime"})
-                hours = tuple(time(hour, minute) for hour in (range(12) if is_early else range(12, 24)) for minute in range(60))
-            if place or (hours and rest.is_only("number", "am", "pm")):
-                return Pick(place, times=hours)
-        return None
+        readers = (Reader(words, now) for words in self._by_fit(phrase, language))
+        return next(filter(None, (read_pick(r, Splitter(r.words, now.date()).split(phrase)) for r in readers)), None)
 
     def _by_fit(self, phrase: Phrase, language: str) -> list[Vocabulary]:
         """Put first the language that knows most of the words and, of equals, the given one."""
@@ -157,7 +132,8 @@ def _request(reader: Reader, said: Said) -> Command | None:
 
 def _is_casual(command: Command) -> bool:
     """"Later, I'll go shopping" puts nothing off."""
-    return isinstance(command, AnswerProblem | Undo) and command.is_casual and getattr(command, "seconds", None) is None and getattr(command, "feedback", None) not in ("take", "normal")
+    is_put_off = isinstance(command, AnswerProblem) and command.feedback is Feedback.SNOOZE and command.seconds is None
+    return isinstance(command, AnswerProblem | Undo) and command.is_casual and is_put_off
 
 
 def _is_a_remark(clause: Said) -> bool:

@@ -20,7 +20,7 @@ _CHOICE = re.compile(r"\(([^][()]*)\)|\[([^][()]*)\]")
 # A word of the first sense has the others too.
 _IMPLIED: dict[Sense, tuple[Sense, ...]] = {
     **dict.fromkeys(("opener", "please", "thanks", "article", "some", "about", "in_place", "to"), ("filler",)),
-    **dict.fromkeys((*KINDS, "plug"), ("word",)),
+    **dict.fromkeys((*KINDS, "plug", "place"), ("word",)),
 }
 
 
@@ -51,6 +51,8 @@ class Vocabulary:
             for each in (sense, *_IMPLIED.get(sense, ())):
                 words[each].update(_keys(row))
         words["weekday"].update(values["weekdays"])
+        for sense in ("month", "word"):
+            words[sense].update(values["months"])
         # People leave apostrophes out, but "were" stays what it is.
         listed = set[str]().union(*words.values())
         for keys in words.values():

@@ -46,6 +46,7 @@ senses:
   to: daran, dran
   about: über, übers, von, vom, wegen, bezüglich, zum, zur, zu, an, ans, mit, für
   in_place: in, im, ins, von, vom, am, beim, zum, zur
+  place: hinter, hinterm, neben, unterm, oben, unten, links, rechts, draußen
   not: nicht, nich, net, nie, niemals, kein, keine, keinen, keiner, nichts, nix, nicht (mehr|länger), (nichts|nix) mehr, vergiss [bitte] nicht,
     nicht vergessen, nie wieder, keine weiteren
   and: und

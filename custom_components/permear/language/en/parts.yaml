@@ -59,6 +59,7 @@ senses:
   to: to
   about: about, regarding, concerning, re, on, of, with, for, from, when it comes to
   in_place: in, of, at, on, inside, by
+  place: behind, beside, near, upstairs, downstairs, underneath, opposite, outside
   not: not, no, don't, do not, doesn't, does not, never, isn't, aren't, hasn't, haven't, won't, wasn't, weren't, didn't,
     no longer, no more, no need [to|for], needn't, can't, cannot, nothing, don't forget, do not forget, never forget
   and: and, plus

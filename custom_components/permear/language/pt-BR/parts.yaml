@@ -37,6 +37,7 @@ senses:
   to: de, pra, para
   about: sobre, de, do, da, dos, das, a respeito, com, pro, pra, para, pros, pras, ao, quanto a, em relação
   in_place: de, do, da, dos, das, no, na, nos, nas, em
+  place: atrás, embaixo, debaixo, cima, lado, perto
   not: não, n, nunca, nem, nada, nenhum, nenhuma, sem mais, não [se] (esqueça|esquece), não mais
   and: e
   or: ou

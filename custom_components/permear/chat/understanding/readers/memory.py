@@ -48,7 +48,7 @@ def _remember(reader: Reader, said: Said) -> Command | None:
     if not cues.has("remember") and (wish or not cues.has("privately")) and stated:  # "FYI, we are away"
         return stated
     private = True if cues.has("privately") else False if cues.has("publicly") else None
-    return Remember(text.phrase.verbatim.removesuffix("?"), private, wish)
+    return Remember(text.phrase.verbatim.removesuffix("?"), private, wish, text.has("now", "changed", "instead"))
 
 
 def _opening(said: Said) -> tuple[Said, Said]:
@@ -136,4 +136,4 @@ def read_correction(reader: Reader, said: Said) -> Correct | None:
         text, is_marked = text[:cut].before("and"), True
     if not is_marked or not (text.has(*_VERBS) or cues.has("correction", "actually")) or text.starts("operate", "i", "we"):
         return None
-    return Correct(_without_courtesy(text).phrase.verbatim, cues.has("correction"))
+    return Correct(_without_courtesy(text).phrase.verbatim, cues.has("correction"), text.has("is", "was"))

@@ -141,7 +141,7 @@ def _about_a_thing(said: Said, timing: Timing) -> Command | None:
         return LastTime(name, doings)
     if is_past or (measure and not said.has("how")):
         return History(name, doings, unit, measure=measure or Measure.SUMMARY, span=span or _today(timing.now))
-    return StateOf(name, doings, unit) if not said.has("what_time", "important") else None
+    return StateOf(name, doings, unit, said.has("where")) if not said.has("what_time", "who", "important") else None
 
 
 def _today(now: datetime) -> tuple[float, float]:
