@@ -23,6 +23,7 @@ from .operations.rules import RuleOperations
 from .operations.speech import SpeechOperations
 from .operations.things import ThingOperations
 from .operations.transfer import TransferOperations
+from .operations.trials import Trials
 from .view import View
 
 
@@ -42,6 +43,7 @@ class App:
         self.things = ThingOperations(driver, view)
         self.transfer = TransferOperations(driver, view, feed, facts, self.rules)
         self.previews = Previews(view.hass, entry, driver)
+        self.trials = Trials(view, feed)
         heartbeat = Heartbeat(driver, view, provider, facts)
         sleep = SleepCycle(driver, view, provider, records, facts, turns, notes, self.speech, heartbeat)
         self.cycles = Cycles(driver, view, heartbeat, sleep, cycling)

@@ -1,5 +1,6 @@
 """Driving the engine through recorded rows, on a clock that the rows move."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
@@ -9,6 +10,7 @@ from ..core.engine.message import Channel
 from ..core.engine.settings import Settings
 from ..core.engine.state import State
 from ..core.entity import Entity
+from ..core.kinds import Kind
 from ..core.roles.shape import Urgency
 from ..core.rules.rule import Rule, RuleKind
 from ..core.sequences.events import Events
@@ -75,6 +77,8 @@ class Player:
     def __init__(self, home: Home, settings: Settings, start: float, words: Words | None = None) -> None:
         self.engine = Engine(settings, State(), start)
         self.said: list[Said] = []
+        self.told = Counter[Kind]()
+        """How many messages told of each kind, without their reminders."""
         self.changes = 0
         self._start_at = start
         self.home = home
@@ -182,6 +186,8 @@ class Player:
                             message.is_reminder or isinstance(effect, Remind),
                         )
                     )
+                    if not self.said[-1].is_reminder:
+                        self.told.update({finding.kind for finding in message.findings})
                 case SleepDue():
                     events, self._buffer = self._buffer, Events()
                     engine.sleep.consolidate(events)

@@ -89,7 +89,7 @@ async def play(
     entity_ids = list(player.home.entities)
     reader = _Reader(hass, set(entity_ids), player.engine.watcher.attributes, start, end)
     first = await read_recorder(hass, reader.begin)
-    await in_thread(hass, player.feed, sorted([*first, *_unused_doors(hass, entity_ids, reader, first)]))
+    await in_thread(hass, player.feed, sorted([*first, *unused_doors(hass, entity_ids, reader.oldest, first)]))
     while reader.position < end:
         await in_thread(hass, player.feed, await read_recorder(hass, reader.next_rows))
         reached(reader.position)
@@ -106,15 +106,15 @@ async def in_thread[*Args](hass: HomeAssistant, work: Callable[[*Args], None], *
         raise
 
 
-def _unused_doors(hass: HomeAssistant, entity_ids: list[str], reader: "_Reader", known: list[Row]) -> list[Row]:
+def unused_doors(hass: HomeAssistant, entity_ids: Iterable[str], start: float, known: list[Row]) -> list[Row]:
     """Take doors and locks as shut when the history begins. One that nobody uses has no rows to show that it is."""
     registry, rows, have = er.async_get(hass), [], {entity_id for _, entity_id, _ in known}
     for entity_id in entity_ids:
         entry, state = registry.async_get(entity_id), hass.states.get(entity_id)
-        if entry and state and entity_id not in have and entry.created_at.timestamp() <= reader.oldest:
+        if entry and state and entity_id not in have and entry.created_at.timestamp() <= start:
             signal = signal_of(Entity(entity_id, "", text_attribute(state, ATTR_DEVICE_CLASS)))
             if signal in (Signal.OPENING, Signal.LOCK) and is_recorded(hass, entity_id):
-                rows.append((reader.oldest, entity_id, _SHUT[state.domain]))
+                rows.append((start, entity_id, _SHUT[state.domain]))
     return rows
 
 
@@ -154,7 +154,7 @@ class _Reader:
                         rows.append((start, entity_id, state))
                 drop_cache(self._hass, session)
             for number in self._thermostats if oldest < start else ():
-                last = _with_attributes().where(States.metadata_id == number, States.last_updated_ts < start)
+                last = with_attributes().where(States.metadata_id == number, States.last_updated_ts < start)
                 found = self._full_rows(session, last.order_by(States.last_updated_ts.desc()).limit(1))
                 rows += [(start, entity_id, state) for _, entity_id, state in found if state]
         return rows
@@ -178,7 +178,7 @@ class _Reader:
                     states.append(state or "")
             rows: Iterable[Row] = zip(times, entity_ids, states, strict=True)
             if self._thermostats:
-                full = _with_attributes().where(States.metadata_id.in_(self._thermostats), at >= self.position)
+                full = with_attributes().where(States.metadata_id.in_(self._thermostats), at >= self.position)
                 rows = merge(rows, self._full_rows(session, full.where(at < until).order_by(at)), key=itemgetter(0))
             drop_cache(self._hass, session)
         self.position = until
@@ -187,15 +187,20 @@ class _Reader:
     def _full_rows(self, session: Session, query: Select[Any]) -> list[Row]:
         rows: list[Row] = []
         for when, number, state, stored in session.connection().execute(query):
-            attributes = {}
-            with suppress(ValueError):  # the recorder itself takes damaged attributes for none
-                attributes = json_loads_object(stored or "{}")
-            read = {name: attributes[name] for name in self._attributes if name in attributes}
-            rows.append((when, self._thermostats[number], FullState.of(state or "", read)))
+            rows.append((when, self._thermostats[number], full_state(state, stored, self._attributes)))
         return rows
 
 
-def _with_attributes() -> Select[Any]:
+def full_state(state: str | None, stored: str | None, names: Iterable[str]) -> FullState:
+    """Return a recorded state with some of its attributes."""
+    attributes = {}
+    with suppress(ValueError):  # the recorder itself takes damaged attributes for none
+        attributes = json_loads_object(stored or "{}")
+    return FullState.of(state or "", {name: attributes[name] for name in names if name in attributes})
+
+
+def with_attributes() -> Select[Any]:
+    """Select the time, the entity's number, the state and the stored attributes."""
     query = select(States.last_updated_ts, States.metadata_id, States.state, StateAttributes.shared_attrs)
     return query.outerjoin(StateAttributes, States.attributes_id == StateAttributes.attributes_id)
 
