@@ -89,9 +89,10 @@ class NameMatcher:
         total = sum(map(self._weight, label.words))
         return sum(self._weight(word) * text.find(word)[0] for word in label.words) / total if total else 0
 
-    def has(self, word: str) -> bool:
-        """Tell whether a folded word is in any name."""
-        return word in self._by_form
+    def knows(self, phrase: str) -> bool:
+        """Tell whether any word of a phrase could be of a name or a room."""
+        rooms = _Text([word for words in self._areas.values() for word in words])
+        return any(rooms.find(word)[0] or self._fits(word) for word in read(phrase))
 
     def has_pair(self, first: str, second: str) -> bool:
         """Tell whether two folded words stand side by side in a name."""

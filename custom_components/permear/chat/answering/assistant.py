@@ -232,10 +232,12 @@ class Assistant(Responder):
             return None
         question = await self._app.view.hass.async_add_executor_job(self._split, said)
         from_facts = partial(self._questions.from_facts, question, self._split)
-        if isinstance(command, commands.Ask):
-            return await from_facts()
+        if isinstance(command, commands.Which):
+            return await self._lookups.which(command) or await from_facts()
         # "Where is the router?" is not about its state.
-        if question.has("where") and (answer := await from_facts()):
-            return answer
-        lookup = self._lookups.which(command) if isinstance(command, commands.Which) else self._lookups.about(command)
-        return await lookup or await from_facts()
+        is_of_a_thing = isinstance(command, commands.About) and not question.has("where")
+        steps = [from_facts, partial(self._lookups.about, command)] if isinstance(command, commands.About) else [from_facts]
+        for step in reversed(steps) if is_of_a_thing else steps:
+            if answer := await step():
+                return answer
+        return command.or_else and await self._look_up(command.or_else, said)

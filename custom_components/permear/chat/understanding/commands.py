@@ -1,6 +1,6 @@
 """What a resident can ask for without a language model. Names are as spoken, less their article."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from typing import Self
 
@@ -232,6 +232,8 @@ class About(Command):
     doings: tuple[Doing, ...] = ()
     unit: str | None = None
     """What "how warm" implies."""
+    or_else: Command | None = field(default=None, kw_only=True)
+    """What is meant if the name fits nothing, and no fact answers."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -262,6 +264,8 @@ class History(About):
 @dataclass(frozen=True, slots=True)
 class Ask(Command):
     """Any other question, which a fact may answer."""
+
+    or_else: Command | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,7 +13,7 @@ _COMPARING: tuple[Sense, ...] = ("above", "below", "reaches", "outside", "or_mor
 _OF_AN_EVENT: tuple[Sense, ...] = (
     *DOINGS, *_COMPARING, "word", "number", "pronoun", "any", "every", "is", "was", "gets", "did", "left", "not", "again",
     "anymore", "now", "someone", "nobody", "i", "we", "and", "or", "warmth", "damp", "between", "through", "at", "from",
-    "that", "is_a",
+    "that", "is_a", "all", "light_verb",
 )  # fmt: skip
 _OPPOSITES: dict[Doing, Doing] = {
     "open": "closed", "locked": "unlocked", "armed": "disarmed", "on": "off", "home": "away", "offline": "online"
@@ -69,9 +69,12 @@ def doings_of(part: Part | None) -> tuple[Doing, ...]:
 def group_in(said: Said, *, is_asked: bool = False) -> Group | None:
     """Tell "any window", "a door" and "the windows" from one thing."""
     words = said.all("word")
-    kind = next((part for part in reversed(words) if part.means(*KINDS)), None)
+    kinds = [part for part in words if part.means(*KINDS)]
+    if is_asked and len(kinds) > 1 and all(part.means("doors", "windows") for part in words):
+        return Group()
+    kind = next(reversed(kinds), None)
     is_loose = kind is not None and (kind.means("several") or is_asked or (said.has("some") and len(words) == 1))
-    if not (is_loose or said.has("any", "every")):
+    if not (is_loose or said.has("any", "every", "all")):
         return None
     return Group(next((each for each in KINDS if kind and kind.means(each)), None), said.without(*filter(None, [kind])).name)
 

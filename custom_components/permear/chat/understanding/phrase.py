@@ -3,13 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Container
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from ...core.text import fold
 
 _TOKEN = re.compile(
-    r"(?:(?<![\w°%])[-\u2212\u2013])?(?:(?<![\w.,])[.,])?\d+(?:[.,:]\d+)*|[°º%]|[^\W\d_º]+(?:['\u2019][^\W\d_]+)*"
+    r"(?:(?<![\w°%])[-\u2212\u2013])?(?:(?<![\w.,])[.,])?\d+(?:[.,:]\d+)*|[°º%<>]|[^\W\d_º]+(?:['\u2019][^\W\d_]+)*"
 )
 _STOP = re.compile(r"[,;:!?]|\.\s")
 _SEPARATORS = " \t\r\n,;:\u2013\u2014"
@@ -73,6 +73,11 @@ class Phrase:
         opening = re.split(r"[\s:]", self.tokens[0].before)[-1]
         return (opening + self.text + self.tokens[-1].after).strip(_SEPARATORS).removesuffix(" -")
 
+    @property
+    def run_on(self) -> "Phrase":
+        """The same with no punctuation after it."""
+        return Phrase((*self.tokens[:-1], replace(self.tokens[-1], after=" ")))
+
     def after(self, idioms: Container[str]) -> "Phrase":
         """Drop the longest of these that it starts with. No idiom runs over a comma or a stop."""
         ends = (at for at, token in enumerate(self.tokens[:_LONGEST_IDIOM], 1) if _STOP.search(token.after))
@@ -85,4 +90,4 @@ class Phrase:
 
 def _key(word: str) -> str:
     # Folded, the ordinal sign would be the Portuguese article.
-    return word if word == "º" else re.sub(r"[^\w°%']", "", fold(word[:_LONGEST_WORD]).replace("\u2019", "'"))
+    return word if word == "º" else re.sub(r"[^\w°%<>']", "", fold(word[:_LONGEST_WORD]).replace("\u2019", "'"))

@@ -4,7 +4,7 @@ from typing import Literal, get_args
 
 # fmt: off
 Grammar = Literal[
-    "word", "filler", "opener", "please", "thanks", "article", "some", "any", "every", "pronoun", "that", "to", "about",
+    "word", "strange", "so", "filler", "opener", "please", "thanks", "article", "some", "any", "every", "pronoun", "that", "to", "about",
     "in_place", "place", "not", "and", "or", "but", "if", "when", "whether", "while", "only", "unless", "because", "is", "is_a",
     "was", "gets", "did", "left", "again", "anymore", "now", "i", "me", "we", "us", "everyone", "you", "someone",
     "nobody", "hedge", "operate", "could_you", "would_you", "would", "asks", "what", "where", "who", "what_time", "how",
@@ -14,7 +14,7 @@ Request = Literal[
     "tell", "warn", "wake", "remind", "alerts", "want", "watch", "urgently", "quietly", "saying", "stop", "start",
     "less", "quiet", "ignore", "mute", "unmute", "cares", "remove", "rules", "reminders", "important", "unimportant",
     "matters", "normal", "usually", "fine", "odd", "guests", "hosting", "gone", "trip", "back", "mode", "remember",
-    "for_the_record", "forget", "fact", "privately", "publicly", "correction", "actually", "changed", "instead", "undo",
+    "for_the_record", "forget", "needless", "fact", "privately", "publicly", "correction", "actually", "changed", "instead", "undo",
     "never_mind", "scratch", "irrelevant", "useful", "take", "casual_take", "snooze", "later",
 ]
 Question = Literal[

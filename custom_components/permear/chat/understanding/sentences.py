@@ -1,15 +1,17 @@
 """Understanding with no language model: a sentence is acted on only if its parts add up to one reading."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime
+from functools import cache
 from typing import Self
 
 from ...core.kinds import Feedback
+from ...core.rules.rule import RuleKind
 from ...facts.names import NameMatcher
 from ...facts.spelling import slip_of
 from ...language.folders import TAGS, tag_for
-from .commands import AnswerProblem, Ask, Command, Remark, Undo
+from .commands import About, AddRule, AnswerProblem, Ask, Command, Happened, Overview, Remark, Remember, Undo, Which
 from .parts import Said
 from .phrase import Phrase
 from .readers.memory import read_correction, read_memory
@@ -19,9 +21,9 @@ from .readers.picks import Pick, read_pick
 from .readers.questions import read_question, slashed
 from .readers.reader import Reader, is_a_question, opened
 from .readers.replies import read_reply
-from .readers.watches import declined_watch, read_watch
+from .readers.watches import declined_watch, read_unasked_watch, read_watch
 from .readers.wishes import read_wish
-from .senses import TELLING, TIMES, Sense
+from .senses import KINDS, TELLING, TIMES, Sense
 from .splitting import Splitter
 from .vocabulary import Vocabulary
 
@@ -31,7 +33,6 @@ _REQUESTS: tuple[_Read, ...] = (read_reply, read_memory, read_mode, read_wish, r
 _MOST_CLAUSES = 6
 # A clause with one of these may change what the others mean.
 _NO_REMARK: tuple[Sense, ...] = ("hedge", "only", "unless", "privately", "never_mind", "undo", "scratch")
-_NO_NAMES = NameMatcher()
 
 
 class Sentences:
@@ -45,27 +46,20 @@ class Sentences:
         """Read the languages' files from disk."""
         return cls({language: Vocabulary.load(language) for language in TAGS})
 
-    def match(self, text: str, language: str, now: datetime, names: NameMatcher = _NO_NAMES) -> Command | None:
+    def match(self, text: str, language: str, now: datetime, names: NameMatcher | None = None) -> Command | None:
         """Find what is asked for. `now` is in the home's time zone."""
         if not (phrase := Phrase.of(text)) or text.startswith("/"):
             return slashed(text)
         words, *others = self._by_fit(phrase, language)
-        reader, plain = Reader(words, now), Splitter(words, now.date())
-        said = plain.split(phrase)
-
-        def splittings() -> Iterator[Said]:
-            yield replace(plain, is_in_a_name=names.has_pair).split(phrase)
-            yield said
-            yield replace(plain, respell=lambda key: None if names.has(key) else slip_of(key, words.senses)).split(phrase)
-
-        tried: list[list[frozenset[Sense]]] = []
-        asked = None
-        for each in splittings():
-            if (senses := [part.senses for part in each]) not in tried:
-                tried.append(senses)
-                if (command := _read(reader, each)) and not isinstance(command, Ask):
-                    return command
-                asked = asked or command
+        reader, plain = Reader(words, now), Splitter(words, now.date(), knows=cache(names.knows) if names else lambda _: True)
+        said, named = plain.split(phrase), (replace(plain, is_in_a_name=names.has_pair) if names else plain).split(phrase)
+        asked = _read(reader, named)
+        if (not asked or isinstance(asked, Ask)) and [p.senses for p in named] != [p.senses for p in said]:
+            asked = _read(reader, said) or asked
+        if not asked or isinstance(asked, Ask) or (isinstance(asked, AddRule) and (asked.doubt or asked.is_loose or asked.state)):
+            respelt = replace(plain, respell=lambda key: None if names and names.knows(key) else slip_of(key, words.senses))
+            guess = _read(reader, respelt.split(phrase))
+            asked = guess if _may_be_guessed(guess) else asked
         # A fact may be in another language than the "remember" before it.
         facts = (read_memory(Reader(each, now), Splitter(each, now.date()).split(phrase)) for each in others)
         return asked or next(filter(None, facts), None) or declined_watch(said) or _remark(said)
@@ -121,9 +115,36 @@ def _read(reader: Reader, said: Said) -> Command | None:
             # "The dryer is driving me mad, stop telling me about it"
             named = _request(reader, _with_name(core, remarks)) if not core.has("word") else None
             return named if type(named) is type(command) and not isinstance(command, AnswerProblem) else command
-    questions = [read_question(reader, each) for each in (said, *(core for core, _ in cores))]
-    found = next((each for each in questions if each and not isinstance(each, Ask)), questions[0])
-    return found or read_correction(reader, said)
+    if (correction := read_correction(reader, said)) and correction.is_explicit:
+        return correction
+    questions = [read_question(reader, each.without_strays) for each in (said, *(core for core, _ in cores))]
+    # What names nothing is the surest, since a remark's words are taken for names.
+    found = min(filter(None, questions), key=lambda each: (isinstance(each, Ask), isinstance(each, About) or _has_a_place(each)), default=None)
+    if isinstance(found, Ask | About) and not questions[0]:
+        return correction
+    if _has_a_place(found) and all(part.means("strange", *KINDS) for part in said.all("word")) and said.strays:
+        return read_question(reader, said.without(*said.strays))
+    if isinstance(found, Ask | About | None) and (unnamed := _without_names(reader, said)):
+        return replace(found, or_else=unnamed) if found else correction or Ask(unnamed)
+    return found or correction or read_unasked_watch(reader, said)
+
+
+def _has_a_place(command: Command | None) -> bool:
+    return isinstance(command, Which) and bool(command.group.place)
+
+
+def _without_names(reader: Reader, said: Said) -> Command | None:
+    """Read "is anything open before I turn in?" as if its other words were not there, in case they name nothing."""
+    if not said.has("any", "all", "several", "batteries", "happened", "home") or said.has("where", "who", "what_time"):
+        return None
+    found = read_question(reader, said.without(*(part for part in said.all("word") if not part.means(*KINDS))))
+    return found if isinstance(found, Overview | Which | Happened) else None
+
+
+def _may_be_guessed(command: Command | None) -> bool:
+    """A word that is taken for a slip may be another word. No guess may take anything away."""
+    is_a_watch = isinstance(command, AddRule) and command.rule.kind is RuleKind.WATCH
+    return is_a_watch or isinstance(command, Remember | Overview | Which | Happened)
 
 
 def _request(reader: Reader, said: Said) -> Command | None:

@@ -21,6 +21,8 @@ class Splitter:
     vocabulary: Vocabulary
     today: date
     is_in_a_name: Callable[[str, str], bool] = lambda first, second: False
+    knows: Callable[[str], bool] = lambda words: True
+    """Words that it does not know are marked as `strange`: they can name nothing in this home."""
     respell: Callable[[str], str | None] = lambda word: None
 
     def split(self, phrase: Phrase) -> Said:
@@ -41,15 +43,22 @@ class Splitter:
                     part = replace(value, senses=value.senses | part.senses)
             parts.append(part)
             at += len(part.phrase)
-        return Said(tuple(parts))
+        return Said(tuple(map(self._marked, parts)))
+
+    def _marked(self, part: Part) -> Part:
+        is_strange = part.is_word and not part.phrase.key.isdecimal() and not self.knows(part.phrase.text)
+        return replace(part, senses=part.senses | {"strange"}) if is_strange else part
 
     def _known(self, rest: Phrase) -> Part:
         senses = self.vocabulary.senses
+        ending = self.vocabulary.is_ending
+        if ending and rest[1:2].key.endswith(ending) and "word" in senses.get(rest[:2].key.removesuffix(ending), ()):
+            return Part(_WORD, rest[:1])  # the "back" of "the back door's open"
         if size := len(rest) - len(rest.after(senses)):
             part = Part(senses[rest[:size].key], rest[:size])
             is_an_answer = part.means("no") and part.ends_clause  # "No, tell me if..." denies nothing
             return replace(part, senses=part.senses - {"not"} | {"opener", "filler"}) if is_an_answer else part
-        key, ending = rest.tokens[0].key, self.vocabulary.is_ending
+        key = rest.tokens[0].key
         if ending and key.endswith(ending) and "word" not in senses.get(rest[1:2].key, _WORD):  # "the door's open"
             return Part(senses.get(key.removesuffix(ending), _WORD) | {"is"}, rest[:1])
         return Part(senses.get(self.respell(key) or "", _WORD), rest[:1])

@@ -101,7 +101,8 @@ def _day(words: Vocabulary, phrase: Phrase) -> tuple[float, Phrase] | None:
     for size in (2, 1):
         if len(phrase) >= size and (day := words.ordinals.get(run_together(phrase[:size]))):
             # In Portuguese, the second day is also Monday.
-            return None if phrase[:size].key in words.values["weekdays"] else (day, phrase[size:])
+            is_a_word = phrase[:size].key in words.values["weekdays"] or phrase[:size].key in words.words["word"]
+            return None if is_a_word else (day, phrase[size:])
     return number(words, phrase)
 
 

@@ -19,7 +19,7 @@ _DAYS_OF_MONTH = range(1, 32)
 _CHOICE = re.compile(r"\(([^][()]*)\)|\[([^][()]*)\]")
 # A word of the first sense has the others too.
 _IMPLIED: dict[Sense, tuple[Sense, ...]] = {
-    **dict.fromkeys(("opener", "please", "thanks", "article", "some", "about", "in_place", "to"), ("filler",)),
+    **dict.fromkeys(("opener", "please", "thanks", "article", "some", "about", "in_place", "to", "so"), ("filler",)),
     **dict.fromkeys((*KINDS, "plug", "place"), ("word",)),
 }
 
@@ -51,8 +51,8 @@ class Vocabulary:
             for each in (sense, *_IMPLIED.get(sense, ())):
                 words[each].update(_keys(row))
         words["weekday"].update(values["weekdays"])
-        for sense in ("month", "word"):
-            words[sense].update(values["months"])
+        words["month"].update(values["months"])
+        words["word"].update(words["month"] - words["hedge"])
         # People leave apostrophes out, but "were" stays what it is.
         listed = set[str]().union(*words.values())
         for keys in words.values():

@@ -29,10 +29,10 @@ senses:
     müssen, kann, darf, dir, dich, Wert, Werte, Bereich, Ding, Sache, Sachen, blöde, blöden, doofen, dumme, dummen, ständig, ständigen, dauernd,
     ewigen, nervigen, endlich, überhaupt, gar, bisschen, ein bisschen, etwas, erstmal, erst mal, vorerst, plötzlich, versehentlich, aus Versehen,
     irgendwann, jemals, bloß, unbedingt, ok, okay, für (mich|uns), aufs Handy, noch, bereits, alles so, daran, dran, drauf, darauf, sonst, viel,
-    komplett, genau, ganze, ganzen, drin, drinnen, einmal, übrigens, fast, bald, langsam, demnächst, alles in allem, grundsätzlich, eh, sowieso, gell
+    komplett, genau, ganze, ganzen, drin, drinnen, einmal, übrigens, fast, bald, langsam, demnächst, alles in allem, grundsätzlich, eh, sowieso, gell, bei uns, erst recht, irgendwie, nämlich, wieder mal, mal wieder, auf jeden Fall, auf einmal, du weißt schon, her, hin, sofortige, kurze, kleine, zur Zeit, insgesamt, soweit, so weit, rein, zusammen, keine Sorge, Alter, Digga, mein Lieber, voll krass, echt jetzt, wohlgemerkt, gewiss, durchaus, äußerst, außerordentlich, am meisten, fei, gschwind, grad mal, jederzeit, unverzüglich, zeitnah, ab heute, sollen, dürfen, möge, können
   opener: hey, hi, hallo, he, ey, moin, servus, ok, okay, ach, oh, äh, ähm, hm, also, übrigens, permear, guten (Morgen|Abend|Tag), sag mal, hör mal,
-    na, boah, mann, oh Mann, Mensch, ups, sorry, Entschuldigung, Moment, warte, halt, ach (ja|so), gut, super, prima, noch was, kurze Frage, pass auf
-  please: bitte, bitte mal, sei so (gut|lieb|nett) [und], tu mir (den|einen) Gefallen [und], wenn (möglich|es geht), seien Sie so (gut|nett) [und]
+    na, boah, mann, oh Mann, Mensch, ups, sorry, Entschuldigung, Moment, warte, halt, ach (ja|so), gut, super, prima, noch was, kurze Frage
+  please: bitte, bitte mal, sei so (gut|lieb|nett) [und], tu mir (den|einen) Gefallen [und], wenn (möglich|es geht), seien Sie so (gut|nett) [und], bittschön, bitteschön, bittesehr, gefälligst, freundlicherweise, netterweise
   thanks: danke, danke (dir|schön|sehr), vielen Dank, dankeschön, merci
   article: der, die, das, den, dem, des, mein, meine, meinen, meinem, meiner, unser, unsere, unseren, unserem, unserer, deine, dein, deinem, diese,
     dieser, diesen, diesem, dieses
@@ -40,7 +40,7 @@ senses:
   any: irgendein, irgendeine, irgendeiner, irgendeines, irgendeins, irgendeinem, irgendwelche, irgendwas, irgendetwas, irgendwo, etwas, was,
     (eins|eines|eine|einer|einem) (der|von den|meiner|unserer), egal (welches|welche), beliebiges, beliebige
   every: jeden, jeden Morgen, jede, jedes, jeder, wöchentlich, montags, dienstags, mittwochs, donnerstags, freitags, samstags, sonntags, Wochenenden, jede Woche
-  all: alle, alles, beide, beides, beiden, allen, sämtliche, alle (beide|drei)
+  all: alle, alles, beide, beides, beiden, allen, sämtliche, alle (beide|drei), alles (klar|gut)
   pronoun: es, das, dies, ihn, ihm, sie, er, davon, darüber, damit, dazu, darum, drum, den, ist's, geht's
   that: dass, daß
   to: daran, dran
@@ -53,23 +53,24 @@ senses:
   or: oder
   but: aber, sondern
   if: ob
-  when: wenn, falls, sobald, immer wenn, jedes Mal wenn, sowie, sollte (der|die|das|jemand|ein|eine)
+  when: wenn, falls, sobald, immer wenn, jedes Mal wenn, sowie, wenn's, wenn mal, falls mal, sollte
   whether: ob
   while: während, solange
   only: nur, erst, ausschließlich
   unless: außer [wenn], es sei denn
+  so: also, deshalb, deswegen, darum, daher
   because: weil, damit (ich|wir)
-  is: ist, is, sind, bin, sein, steht, stehen, liegt, liegen, zeigt, anzeigt, ist's, gibt es, gibt's, gibt, beträgt, lautet, heißt, isses, hat's
+  is: ist, is, sind, bin, sein, steht, stehen, liegt, liegen, zeigt, anzeigt, ist's, gibt es, gibt's, gibt, beträgt, lautet, heißt, isses, hat's, schwankt, pendelt, bewegt sich
   is_a: ist [nur|bloß|eigentlich] (ein|eine)
   was: war, waren, wurde, wurden, gab, gab's, hatte, hatten, gewesen, stand, lag, war's
   gets: wird, werden, geht, gehen, kommt, steigt, steigen, klettert, fällt, fallen, sinkt, sinken, rutscht, zieht, verbraucht, braucht, meldet,
-    erkennt, misst, macht, worden, geworden, ansteigt, absinkt, abfällt, registriert, wechselt, springt, abkühlt, runtergeht, hochgeht
+    erkennt, misst, macht, worden, geworden, ansteigt, absinkt, abfällt, registriert, wechselt, springt, abkühlt, runtergeht, hochgeht, schaltet, stellt, stehen bleibt, fährt, tut, übersteigt, unterschreitet, wird's, werde, sollte, kriegt, bekommt, gerät
   did: ging, kam, lief, gelaufen, geklingelt, gestiegen, gefallen, gesunken, gekommen, verbraucht, aufgemacht, aufgegangen, geworden
-  left: bleibt, bleiben, gelassen, lässt, immer noch, noch immer, vergessen, vergesse, geblieben, offengelassen, (offen|auf) (bleibt|gelassen), offenbleibt, anbleibt
+  left: bleibt, bleiben, gelassen, lässt, immer noch, noch immer, vergessen, vergesse, geblieben, offengelassen, (offen|auf) (bleibt|gelassen), offenbleibt, anbleibt, aufbleibt, aufgelassen, auflässt, lassen
   again: wieder, nochmal, nochmals, noch (mal|einmal), erneut
   anymore: mehr, nicht (mehr|länger), (nichts|nix) mehr, nie wieder
   now: jetzt, gerade, grad, grade, aktuell, momentan, im Moment, zurzeit, derzeit, nun, inzwischen, mittlerweile, neuerdings, ab (jetzt|sofort)
-  i: ich, bin
+  i: ich, bin, ich's
   me: mir, mich
   we: wir
   us: uns, allen, uns (alle|allen|beide|beiden)
@@ -80,7 +81,7 @@ senses:
   hedge: vielleicht, eventuell, evtl, möglicherweise, wahrscheinlich, mal (sehen|schauen), nicht sicher, was (passiert|wäre|ist) wenn, was passiert,
     angenommen, gesagt, sagt, sagte, meint, meinte, behauptet, überlege, überlegen, wünschte, Scherz, soll ich, wie kann ich, früher, hoffentlich
   operate: mach, mache, schalte, schalt, stell, stelle, setz, setze, spiel, spiele, dreh, aktiviere, deaktiviere, schalten, stellen, setzen, machen,
-    leg, lege, richte, erstelle, erstell, behandle, markiere, stufe, einschalten, ausschalten, aktivieren, einrichten, einstufen
+    leg, lege, richte, erstelle, erstell, behandle, markiere, stufe, einschalten, ausschalten, aktivieren, einrichten, einstufen, stuf, gib, markier, behandel, anlegen, erstellen
   could_you: (kannst|könntest) du, (können|könnten|würden) Sie, kannste, du kannst, magst du, kannst, würdest du (bitte|mir bitte|mich bitte)
   would_you: wirst du
   would: würdest du, (merkst|meldest|warnst|sagst) du, (bekomme|kriege|erfahre|würde) ich
@@ -91,7 +92,7 @@ senses:
   who: wer, wem, wen, bei wem
   what_time: wann, um wie viel Uhr, an welchem Tag, seit wann
   how: wie, wie (kalt|warm|heiß|feucht|hoch|niedrig|viel|viele|lange|oft|tief)
-  why: warum, wieso, weshalb, weswegen, wozu, aus welchem Grund, erklär, erkläre
+  why: warum, wieso, weshalb, weswegen, wozu, aus welchem Grund, erklär, erkläre, was soll (das|die Meldung), wie kommst du (darauf|drauf), was ist der Grund, wie kommt (das|es)
   "yes": ja, jo, jep, jup, jawohl, genau, gern, gerne, klar, ok, okay, richtig, stimmt, passt, mach das
   "no": nein, nee, nö, ne, keins, keines, keinen, nichts davon, abbrechen, lieber nicht, weder noch
   nod: ok, okay, alles klar, gut, super, prima, jo, oki
@@ -99,59 +100,60 @@ senses:
 
   # Requests
   tell: sag, sage, sagen, gesagt, erzähl, erzähle, erzählen, erzählt, berichte, berichten, wissen, erfahren, nerv, nerven, nervst, stör, störe, stören,
-    belästige, belästigen, erwähne, erwähnen, frag, sagst
+    belästige, belästigen, erwähne, erwähnen, frag, sagst, (meldest|warnst|sagst) du, hören
   warn: Bescheid, warn, warne, warnen, gewarnt, benachrichtige, benachrichtigen, benachrichtigt, informier, informiere, informieren, informiert,
     alarmier, alarmiere, alarmieren, melde, meld, melden, gemeldet, meldest, schreib (mir|uns), schreibe (mir|uns), schreiben, ping, pingen, anpingen,
     (schlag|gib) Alarm, Alarm (schlagen|geben), lass [es] (mich|uns) [es] wissen, (gib|sag) Laut, (benachrichtigt|informiert|gewarnt) werden, funk,
-    Bescheid (geben|sagen|bekommen), ruf, mitteilen, teil mir mit
+    Bescheid (geben|sagen|bekommen), ruf, mitteilen, teil mir mit, verständige, verständigen, verständigt, unterrichte, unterrichten, [ein] Zeichen, Signal, pieps, anfunken, anschreiben, schreib, durchklingeln, rühr dich, mach (mich|uns) [darauf] aufmerksam, weise mich [darauf] hin, hinweisen, in Kenntnis, warnt, Bescheid wissen
   wake: weck, wecke, wecken, aufwecken, geweckt werden
   remind: erinner, erinnere, erinnern, erinnert werden
   alerts: Meldung, Meldungen, Nachricht, Nachrichten, Benachrichtigung, Benachrichtigungen, Warnung, Warnungen, Hinweis, Hinweise, Info, Infos, Alarm,
     Alarme, Mitteilung, Mitteilungen, Push
   want: will, möchte, möcht, wollen, möchten, brauche, brauch, brauchst, brauchen, hätte, hätt, würde, gib, geben, schick, schicke, schicken, sende, senden,
-    bekommen, kriegen, erhalten, neue
-  watch: beobachte, beobachten, überwache, überwach, überwachen, im (Auge|Blick) [behalten], behalt, behalte, Überwachung, Beobachtung
+    bekommen, kriegen, erhalten, neue, gib mir noch, wäre (nett|gut|super|schön), benötige, benötigen, wünsche, bitte um, erbitte, mag, lege
+  watch: beobachte, beobachten, überwache, überwach, überwachen, im (Auge|Blick) [behalten], behalt, behalte, Überwachung, Beobachtung, (pass|passe) auf
   urgently: dringend, laut
   quietly: leise, im Briefing
   saying: mit (dem Text|der Nachricht|den Worten)
   stop: hör, höre, aufhören, stopp, stop, stoppe, stoppen, beende, beenden, Schluss, deaktiviere, deaktivieren, pausiere, abstellen, abschalten, Ende, lass das, spar dir, sparen
   start: starte, starten, fang, aktiviere, aktivieren
   less: weniger, seltener, genug, reicht, so oft, zu viele
-  quiet: Ruhe, in Ruhe [lassen], lass mich, verschon, verschone, sei (still|ruhig), egal, wurscht, wurst, schnuppe, nervt, nerven mich, Klappe
+  quiet: Ruhe, in Ruhe [lassen], lass mich, verschon, verschone, sei (still|ruhig), egal, wurscht, wurst, schnuppe, nervt, nerven mich, Klappe, verschonen, (geht|gehen) mir auf (die Nerven|den Keks|den Geist|den Sack), Schnauze
   ignore: ignoriere, ignorier, ignorieren, ausblenden
   mute: stumm, stummschalten, stummgeschaltet, mute, muten
   unmute: Stummschaltung, entstummen
   cares: interessiert, interessieren, hören, juckt, kümmert
   remove: lösch, lösche, löschen, entferne, entfern, entfernen, streich, streiche, streichen, weg mit, (kann|können) weg, nimm, raus, rausnehmen,
-    aufheben, heb, storniere, verwerfen, verwirf, gelöscht werden
+    aufheben, heb, storniere, verwerfen, verwirf, gelöscht werden, hau, schmeiß, wirf, kick, kann raus, tilge, rauswerfen, rausschmeißen, wegmachen, beseitige
   rules: Regel, Regeln, Automation
   reminders: Erinnerung, Erinnerungen
   important: wichtig, wichtiger, kritisch, [hohe|höchste|hoher|oberste|höhere] (Priorität|Prio), priorisiere, priorisieren, Vorrang, achte, achten, acht,
-    aufpassen, (besonders|gut|genauer) im (Auge|Blick) [behalten], (pass|passe) (besser|gut|besonders|mehr), Augenmerk, Aufmerksamkeit, am Herzen
+    aufpassen, (besonders|gut|genauer) im (Auge|Blick) [behalten], (pass|passe) (besser|gut|besonders|mehr), Augenmerk, Aufmerksamkeit, am Herzen, (großen|viel|besonderen) Wert, wichtigste, hoch (einstufen|priorisieren), (hab|habe) ein Auge, ein [besonderes] Auge, entscheidend, essenziell, lebenswichtig, ernst
   unimportant: unwichtig, (niedrige|geringe|niedriger) (Priorität|Prio), nebensächlich
   matters: zählt, zählen, relevant
-  normal: normal, üblich, typisch, Normalwert, Normalbereich, Absicht, gewollt, beabsichtigt, (soll|gehört|muss) so [sein], Standard, normaler, normale
+  normal: normal, üblich, typisch, Normalwert, Normalbereich, Absicht, gewollt, beabsichtigt, (soll|gehört|muss) so [sein], Standard, normaler, normale, immer so, wie immer, nichts Ungewöhnliches
   usually: normalerweise, üblicherweise, meistens, meist, gewöhnlich, in der Regel, oft, typischerweise
   fine: in Ordnung, ok, okay, passt, kein Problem, unbedenklich, harmlos
   odd: ungewöhnlich, komisch, seltsam, zu hoch, zu niedrig, Ungewöhnliches, Besonderes, Auffälliges, auffällig, Wichtiges
   guests: Gäste, Gaeste, Gast, Besuch, Besucher, Gästemodus, Besuchsmodus, Besuchermodus, Übernachtungsgäste, Übernachtungsbesuch
-  hosting: (zu|auf) Besuch, zu Gast, übernachten, übernachtet, (bleiben|bleibt|wohnen|wohnt|schlafen|schläft) bei uns, besuchen uns, besucht uns, bei uns
-  gone: abgereist, gegangen, gefahren, abgefahren, heimgefahren, nach Hause gefahren, fort, weggefahren
-  trip: Urlaub, Ferien, verreist, verreisen, verreise, Reise, Reisen, Dienstreise, (fahren|fahre|fliegen|fliege) [weg], Urlaubsmodus, Abwesenheitsmodus, wegfahren, Kurzurlaub
-  back: zurück, wieder (da|hier|daheim|zuhause|zu Hause), zurückgekommen, heimgekommen
+  hosting: (zu|auf) Besuch, zu Gast, übernachten, übernachtet, (bleiben|bleibt|wohnen|wohnt|schlafen|schläft) bei uns, besuchen uns, besucht uns, bei uns, pennen, pennt, einquartiert, logieren
+  gone: abgereist, gegangen, gefahren, abgefahren, heimgefahren, nach Hause gefahren, fort, weggefahren, abgehauen, ausgezogen, heim, abgedüst, weitergezogen, raus
+  trip: Urlaub, Ferien, verreist, verreisen, verreise, Reise, Reisen, Dienstreise, (fahren|fahre|fliegen|fliege) [weg], Urlaubsmodus, Abwesenheitsmodus, wegfahren, Kurzurlaub, auf Achse, ausgeflogen, weggeflogen, auf Reisen
+  back: zurück, wieder (da|hier|daheim|zuhause|zu Hause), zurückgekommen, heimgekommen, wieder im Lande, gelandet, angekommen
   mode: Modus, Gästemodus, Besuchsmodus, Besuchermodus, Urlaubsmodus, Abwesenheitsmodus
   remember: (merk|merke|notier|notiere) dir [bitte] [mal], notiere, notier, (denk|denke) (daran|dran), vergiss [bitte] nicht, nicht vergessen, dir [bitte|mal] merken,
     merken, speichere, speicher, (schreib|schreibe) [dir] [mal|bitte] auf, Notiz, (halt|halte) fest, merken Sie sich, zum Merken, behalte im Kopf, Folgendes,
     notieren, [dir] aufschreiben
   for_the_record: "[nur] zur (Info|Information), fürs Protokoll, [nur] damit du (es|Bescheid) weißt, zu deiner (Info|Information), FYI, gut zu wissen"
   forget: vergiss, vergessen, vergessen Sie
+  needless: nicht mehr [zu] (merken|speichern)
   fact: Notiz, Notizen, Eintrag, Info, Information, das mit, die Sache mit, was ich [dir], was du, gesagt (habe|hab), erzählt (habe|hab), weißt, Gedächtnis,
     aus (dem|deinem) (Gedächtnis|Speicher), gemerkt hast
   privately: privat, vertraulich, nur für mich, geheim, unter uns, (behalte|behalt) (das|es) [bitte] für dich, sag (das|es) niemandem, bleibt unter uns
   publicly: teilen, (teil|teile) (das|es), mit (allen|dem Haushalt|dem ganzen Haushalt), für (alle|die ganze Familie|den Haushalt|den ganzen Haushalt),
     (dürfen|können) alle (wissen|hören), kein Geheimnis, nicht privat
   correction: Korrektur, kleine Korrektur, Änderung, Update, Berichtigung, korrigiere, stimmt nicht [mehr], falsch, mein Fehler, ich (habe|hab) mich (geirrt|vertan), ich meinte
-  actually: eigentlich, tatsächlich, übrigens, doch
+  actually: eigentlich, tatsächlich, doch
   changed: geändert, verschoben, verlegt
   instead: statt, anstatt, anstelle
   undo: rückgängig, rueckgaengig, (nimm|nehme|nehm) (das|es) [wieder|bitte] zurück, zurücknehmen, widerrufen, Kommando zurück, undo
@@ -160,21 +162,21 @@ senses:
   irrelevant: irrelevant, nicht (relevant|nützlich|hilfreich), nicht (schon wieder|noch mal|nochmal|noch einmal), das ist unwichtig
   useful: nützlich, hilfreich
   take: (kümmere|kümmer|kümmre) [ich] mich, kümmern uns, (bin|sind) [schon] dran, übernehme, übernehm, bestätige, quittiere, bestätigen, quittieren,
-    bestätigt, erledige, erledig, (regle|regel) (ich|das), überlass (das|es) mir
+    bestätigt, erledige, erledig, (regle|regel) (ich|das), überlass (das|es) mir, (sehe|schaue|schau) mir (das|es) [gleich] an, in Arbeit
   casual_take: verstanden, wird (erledigt|gemacht), (mach|mache) ich, ich (mach|mache) das, bin [schon|gleich] (unterwegs|auf dem Weg), (sehe|seh|schaue|schau|gucke|guck) [gleich|mal|sofort] [nach],
-    gesehen, hab's gesehen, weiß (Bescheid|ich|schon), ich weiß, notiert, (geh|gehe) [gleich|mal] (nachsehen|nachschauen|gucken|hin), zur Kenntnis genommen, geht klar
+    gesehen, hab's gesehen, weiß (Bescheid|ich|schon), ich weiß, notiert, (geh|gehe) [gleich|mal] (nachsehen|nachschauen|gucken|hin), zur Kenntnis genommen, geht klar, bin (dabei|informiert), ist (angekommen|notiert|bekannt), (habe|hab) [ich|es] gesehen, ich (geh|gehe) [gleich|schon|mal]
   snooze: schlummern, schlummer, snooze, snoozen, zurückstellen, später erinnern, verschieb, verschiebe, verschieben
   later: später, spaeter, nachher, jetzt nicht, nicht jetzt
 
   # Questions
-  show: zeig, zeige, nenne, nenn, liste, prüfe, prüf, check, anzeigen, auflisten
+  show: zeig, zeige, nenne, nenn, liste, prüfe, prüf, check, anzeigen, auflisten, (schau|guck|sieh) [mal] [nach] ob
   help: Hilfe, hilf, was kannst du, was kann ich (sagen|fragen|dich fragen|dir sagen), wie funktionierst du, wie funktioniert das, wer bist du, Befehle, Funktionen,
-    wobei kannst du [mir] helfen, wie kannst du [mir] helfen, was machst du, Anleitung, wofür bist du [da|gut], was du [alles] kannst
+    wobei kannst du [mir] helfen, wie kannst du [mir] helfen, was machst du, Anleitung, wofür bist du [da|gut], was du [alles] kannst, was (alles|so) kannst du, was bietest du, was verstehst du, wie (bediene|benutze|nutze) ich dich
   status: Status, Lage, Statusbericht, Lagebericht, Überblick, Übersicht, Zusammenfassung, wie (sieht's|sieht es|schaut's|schaut es|steht's|steht es|läuft's|geht's|geht es),
-    [im|dem|das|ums] Haus, Stand, Zustand, in der Wohnung
-  well: gut, klar, ruhig, im grünen Bereich, paletti, fit, im Lot, sicher, roger
+    [im|dem|das|ums] Haus, Stand, Zustand, in der Wohnung, Wohnung, Bude, Hütte
+  well: gut, klar, ruhig, im grünen Bereich, paletti, fit, im Lot, sicher, roger, alles klar, alles gut
   wrong: Problem, Probleme, Störung, Störungen, Sorgen, wissen (sollte|muss|müsste), nicht in Ordnung, kaputt
-  happened: passiert, los, verpasst, vorgefallen, geschehen, Neues, Vorkommnisse, Ereignisse, getan, gewesen, ereignet
+  happened: passiert, los, verpasst, vorgefallen, geschehen, Neues, Vorkommnisse, Ereignisse, getan, gewesen, ereignet, (fass|fasse) [mir] [mal] [bitte] den Tag, Tageszusammenfassung, Tagesbericht, Rückblick, gelaufen ist, abgespielt, angefallen
   knows: weißt, gemerkt, gespeichert, erinnerst, notiert, kennst
   watching: beobachtest, überwachst, achtest, passt du
   lowest: niedrigste, niedrigsten, tiefste, kälteste, kältesten, Minimum, minimal, Tiefstwert, Tiefsttemperatur, wie (kalt|niedrig|tief)
@@ -186,12 +188,12 @@ senses:
   light_verb: befindet, finde, hängt, kommt, wohnt, heißt, liegt, steht, rauskommt, abgeholt, fällig
 
   # What a thing does or is
-  triggered: losgeht, anschlägt, auslöst, ausgelöst, piept, Alarm (schlägt|gibt|auslöst), los geht, Rauch, anspringt, angeht
+  triggered: losgeht, anschlägt, auslöst, ausgelöst, piept, Alarm (schlägt|gibt|auslöst), los geht, Rauch, anspringt, angeht, los
   unlocked: entriegelt, aufgeschlossen, entsperrt, aufschließt, aufgesperrt, unverschlossen, unverriegelt, aufsperrt
   locked: verriegelt, abgeschlossen, abschließt, zugesperrt, abgesperrt, verschlossen, zugeschlossen, abzuschließen
   open: offen, auf, geöffnet, geoeffnet, öffnet, oeffnet, öffnen, aufgeht, aufgehen, aufmacht, aufgemacht, aufgegangen, offensteht, aufsteht, gekippt, auf Kipp,
-    offengelassen, (offen|auf) (bleibt|gelassen), offenbleibt, offene
-  closed: zu, geschlossen, schließt, schließen, zugeht, zumacht, zugemacht, zufällt
+    offengelassen, (offen|auf) (bleibt|gelassen), offenbleibt, offene, offenem, offenen, offener, geöffnetem, aufsteht, aufbleibt, aufgelassen, auflässt, hochfährt, hochgefahren, aufgerissen
+  closed: zu, geschlossen, schließt, schließen, zugeht, zumacht, zugemacht, zufällt, runterfährt, zugegangen
   disarmed: unscharf, entschärft, deaktiviert, unscharf (geschaltet|gestellt)
   armed: scharf, scharfgeschaltet, scharf (geschaltet|gestellt), scharfgestellt, aktiviert
   finished: fertig, durch, beendet, durchgelaufen, vorbei, zu Ende
@@ -209,14 +211,14 @@ senses:
   online: online, erreichbar, verfügbar
   docked: angedockt, andockt, (in|an|auf) der (Station|Ladestation)
   paused: pausiert
-  low: leer, leere, schwach, schwache, niedrig, knapp, zur Neige, wechseln, gewechselt, tauschen, getauscht, ausgetauscht, austauschen, zu niedrig, schlapp
+  low: leer, leere, schwach, schwache, niedrig, knapp, zur Neige, wechseln, gewechselt, tauschen, getauscht, ausgetauscht, austauschen, zu niedrig, schlapp, neue (Batterien|Batterie), geladen werden, schwächelt, schwächeln
   full: voll geladen, vollgeladen, aufgeladen, voll
 
   # Kinds of thing
   doors: Tür, Türe, Türen, Tuer
   windows: Fenster, Fenstern
   locks: Schloss, Schlösser
-  batteries: Batterie, Batterien, Akku, Akkus, Batteriestand, Batteriestände, Akkustand, Batteriestatus
+  batteries: Batterie, Batterien, Akku, Akkus, Batteriestand, Batteriestände, Akkustand, Batteriestatus, neue (Batterien|Batterie)
   lights: Licht, Lichter, Lampe, Lampen
   leaks: Leck, Wassermelder, Wasserleck, Wassersensor, Wassersensoren
   smoke: Rauch, Rauchmelder, Feuermelder
@@ -227,9 +229,9 @@ senses:
 
   # Comparing
   above: über, ueber, oberhalb, (mehr|höher|wärmer|heißer|größer|länger|feuchter) (als|wie), übersteigt, überschreitet, überschritten, mindestens, steigt, steigen,
-    klettert, ansteigt, hochgeht, zu (warm|heiß|hoch|feucht), wärmer, höher, länger, knackt
+    klettert, ansteigt, hochgeht, zu (warm|heiß|hoch|feucht), wärmer, höher, länger, knackt, >, größer, drüber
   below: unter, unterhalb, (weniger|niedriger|kälter|kühler|kleiner|tiefer|trockener) (als|wie), unterschreitet, unterschritten, fällt, fallen, sinkt, sinken,
-    rutscht, absinkt, abfällt, abkühlt, runtergeht, zu (kalt|niedrig|trocken), kälter
+    rutscht, absinkt, abfällt, abkühlt, runtergeht, zu (kalt|niedrig|trocken), kälter, <, kleiner, drunter
   reaches: erreicht, erreichen, bis zu
   outside: außerhalb
   or_more: oder (mehr|höher|wärmer|darüber|drüber)

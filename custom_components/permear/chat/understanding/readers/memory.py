@@ -15,7 +15,7 @@ _VERBS: tuple[Sense, ...] = ("is", "is_a", "was", "changed", "light_verb")
 
 def read_memory(reader: Reader, said: Said) -> Command | None:
     """Read one."""
-    if is_a_question(said):
+    if is_a_question(said) and (said.has_question_mark or not said.has("needless")):
         return None
     start = opened(said).after("could_you", "would_you", "please", "opener")
     if start.starts("i", "want") and (rest := start.after("i", "want", "you", "to", "please")).starts("remember", "forget"):
@@ -59,13 +59,14 @@ def _opening(said: Said) -> tuple[Said, Said]:
     cues = said[: len(said) - len(rest)]
     if not cues.has(*_KEEPING, *_AUDIENCE):
         return Said(), said
-    is_joined = rest.starts("that") and len(rest) > 1 and not rest[1:].starts("is", "was")
+    is_joined = rest.starts("that") and len(rest) > 1 and not (rest[1:].starts("is", "was") and not rest[1:].starts("i", "we", "pronoun", "word"))
     return (cues + rest[:1], rest[1:]) if is_joined else (cues, rest)
 
 
 def _is_a_joint(said: Said, rest: Said) -> bool:
     """Tell the "this" of "remember this: ..." from that of "remember this key is mine"."""
-    return rest.starts("pronoun", "opener") and (rest.parts[0].ends_clause or rest.starts("opener") or rest[1:].starts("that", *_AUDIENCE))
+    is_an_aside = rest.starts("opener") and not rest.starts("article", "some")
+    return is_an_aside or (rest.starts("pronoun") and (rest.parts[0].ends_clause or rest[1:].starts("that", *_AUDIENCE)))
 
 
 def _closing(text: Said, *, has_cue: bool) -> int:
@@ -82,6 +83,9 @@ def _closing(text: Said, *, has_cue: bool) -> int:
 
 
 def _forget(said: Said) -> Forget | None:
+    if (verb := said.find("needless")) is not None:  # "you need not remember where the ladder is"
+        rest = said[verb + 1 :] if said[verb + 1 :].has("word") else said[:verb]
+        return Forget(rest.name) if rest.name and not said.has("hedge") else None
     verb = said.find("forget", "remove")
     if verb is None or said[:verb].has("not", "hedge", "usually") or said.has("rules", "reminders"):
         return None
@@ -125,9 +129,12 @@ def _instead(old: Said, new: Said) -> str:
 
 def read_correction(reader: Reader, said: Said) -> Correct | None:
     """Read "actually, bin day is Thursday now"."""
-    text = said.after("opener", "please", "thanks", "correction", "actually", "no", "for_the_record")
+    text = said.after("opener", "please", "thanks", "correction", "actually", "for_the_record")
     cues = said[: len(said) - len(text)]
-    if is_a_question(said) or said.has("hedge") or not text.has("word"):
+    last = text.clauses[-1]
+    if len(text.clauses) > 1 and last.has("correction", "changed") and last.is_only("correction", "changed", "pronoun", "fact", "is"):
+        cues, text = cues + last, text[: -len(last)]
+    if is_a_question(said) or said.has("hedge", "how", "if", "when", "forget") or not text.has("word"):
         return None
     is_marked = cues.has("correction", "actually", "no") or text.has("changed", "instead", "actually", "now")
     # The old value goes: "Thursday, not Tuesday".

@@ -52,7 +52,7 @@ def read_question(reader: Reader, said: Said) -> Command | None:
     rest, timing = reader.timed(said, bare_hours=not said.has("normal", "odd", "usually"))
     if not is_asked:
         is_terse = not start.starts("operate", *DOINGS, "stop", "start", "remove", "i", "we") or start.starts("low")
-        if said.has("hedge", "not", "operate") or not is_terse:
+        if said.has("hedge", "not", "operate") or not is_terse or said.has("correction") and said.has("word"):
             return None
         is_summary = said.has("help", "status", "rules", "reminders", "happened", "low", "batteries", "wrong") or (said.has("well", "fine", *DOINGS) and said.has("any", "all", "several"))
         return _about_itself(rest) or _about_the_home(rest, timing) if is_summary else _recall(said) if start.starts("tell") and said.has("knows") else None
@@ -65,18 +65,18 @@ def read_question(reader: Reader, said: Said) -> Command | None:
 
 def _why(said: Said) -> Command | None:
     """"Why is the sky blue?" is not for PERMEAR."""
-    if said.has(*TELLING, "alerts", "quiet", "ignore", "mute", "you", "unmute") or not said.has("word"):
-        is_bare = said.is_only("why", "pronoun", "that", "is", "was", "did", "asks", "not", "happened", "what", "tell", "me", "i", "gets")
-        is_about_telling = said.has(*TELLING, "alerts", "quiet", "ignore", "mute")
+    if said.has(*TELLING, "would", "alerts", "quiet", "ignore", "mute", "you", "cares") or not said.has("word"):
+        is_bare = said.is_only("why", "pronoun", "that", "is", "was", "did", "asks", "not", "happened", "what", "tell", "me", "i", "gets", "you", "now", "important", "matters", "wrong", "odd", "knows", "again")
+        is_about_telling = said.has(*TELLING, "would", "want", "hedge", "cares", "alerts", "quiet", "ignore", "mute")
         return Why(numbered_names(said).name or None) if is_bare or is_about_telling else Ask()
     return Ask()
 
 
 def _recall(said: Said) -> Recall | None:
-    if not said.has("knows", "remember", "fact") or not said.has("what", "any", "all", "show") or said.has("where", "what_time", "who", "happened", "wrong"):
+    if not said.has("knows", "remember", "fact") or not (said.has("what", "any", "all", "show") or said.starts("fact")) or said.has("where", "what_time", "who", "happened", "wrong"):
         return None
     about = said[(said.find("knows", "remember", "fact") or 0) :]
-    if about[1:].has("what"):  # "do you know what size it is"
+    if about[1:].has("what") and not about[1:].has("about"):  # "do you know what size it is"
         return None
     if not said.has("word"):
         is_about_me = about.has("about") and about[about.find("about") :].has("me") or (said.has("about") and said[said.find("about") :][:2].has("me"))
@@ -104,7 +104,7 @@ def _about_itself(said: Said) -> Command | None:
 def _about_the_home(said: Said, timing: Timing) -> Command | None:
     words = [part for part in said.all("word") if not part.means(*KINDS)]
     is_past = said.has("happened") or (said.has("was", "did") and said.has("alerts", "wrong", "odd", "any", "well", "fine", "how") and not said.has("left", *KINDS))
-    is_past |= bool(timing) and said.has("alerts", "odd", "status")
+    is_past |= bool(timing) and said.has("alerts", "odd", "status", "well", "wrong", "any") and not said.has(*KINDS, "open", "unlocked") and not said.has("is")
     if is_past and not said.has("word") and not (said.has("open", "unlocked") and not said.has("happened")):
         is_while_out = said.has("away", "gone", "trip") or (said.has("not") and said.has("home"))
         return Happened(None if is_while_out and not timing else timing.past() or _today(timing.now))
@@ -134,6 +134,8 @@ def _about_a_thing(said: Said, timing: Timing) -> Command | None:
         return None
     doings, span = doings_of(doing_in(said)), timing.past()
     is_past = said.has("was", "did", "last") and not said.has("left") or span is not None
+    if said.has("how", "how_much", "what") and said.has("above", "below") and not said.has("number", "lowest", "highest"):
+        return History(name, (), unit, measure=Measure.HIGHEST if said.has("above") else Measure.LOWEST, span=span or _today(timing.now))
     measure = next((measure for sense, measure in _MEASURES.items() if said.has(sense)), None)
     if said.has("what_time") and is_past and not measure:
         return LastTime(name, doings) if not span else History(name, doings, measure=Measure.SUMMARY, span=span)

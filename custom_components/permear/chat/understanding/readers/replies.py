@@ -34,11 +34,16 @@ def read_reply(reader: Reader, said: Said) -> Command | None:
     return _snooze(reader, said) or _take(said) or _normal(said)
 
 
+def _is_one_clause(said: Said, cues: tuple[Sense, ...]) -> bool:
+    """Tell whether any name stands with the words that answer, and not in a remark."""
+    return all(clause.has(*cues) for clause in said.clauses if clause.has("word"))
+
+
 def _take(said: Said) -> AnswerProblem | None:
     cues: tuple[Sense, ...] = ("take", "casual_take")
-    if not said.has(*cues) or not said.is_only(*cues, *_AROUND, "word", "i", "we", "me", "gets", "in", "length") or not said.has_one_name:
+    if not said.has(*cues) or not said.is_only(*cues, *_AROUND, "word", "i", "we", "me", "gets", "in", "length", "asks", "you", "again") or not _is_one_clause(said, cues):
         return None
-    if is_a_question(said) and not said.starts(*cues):
+    if said.has("you") or (said.starts("asks") and said.has("i", "we", "word")):
         return None
     # "I'm on the fridge" names a problem, and "I'm on holiday" does not.
     cue = said.all(*cues)[0]
@@ -52,10 +57,12 @@ def _take(said: Said) -> AnswerProblem | None:
 def _snooze(reader: Reader, said: Said) -> AnswerProblem | None:
     rest, timing = reader.timed(said)
     cues: tuple[Sense, ...] = ("snooze", "later", *TELLING, "quiet", "ignore", "mute")
-    if not rest.is_only(*cues, *_AROUND, "word", "me", "us", "again", "i", "alerts", "operate", "back") or not rest.has_one_name:
+    if not rest.is_only(*cues, *_AROUND, "word", "me", "us", "again", "i", "alerts", "operate", "back", "start", "stop", "not", "cares") or not _is_one_clause(rest, cues):
+        return None
+    if rest.has("not") and (rest.has("snooze", "later") or not timing.lengths) or (rest.has("stop", "not") and rest.has("word")):
         return None
     is_led = bool(timing.last_day or "until" in timing.clocks or timing.lengths)
-    if not (rest.has("snooze", "later") or (timing and rest.has(*cues)) or (is_led and not rest.has("word"))):
+    if not (rest.has("snooze", "later") or (timing and rest.has(*cues)) or (is_led and rest.is_only("want", "me", "again", "nod", "pronoun"))):
         return None
     if rest.name and not rest.has("snooze"):
         # "Remind me about the fridge" may put a problem off. "Remind me to buy milk" cannot.

@@ -9,16 +9,16 @@ from ....core.rules.rule import Check, Rule, RuleKind, When
 from ..commands import AddRule, Command, Doubt, Inexpressible, Lacks, StateOf, WouldTell
 from ..events import Event, opposite, presence, read_event
 from ..parts import Said
-from ..senses import TELLING, Sense
+from ..senses import QUESTION_WORDS, TELLING, Sense
 from ..timing import Timing
 from .reader import Reader, is_a_question, opened
 
 # What "left open" is offered as.
 _A_WHILE = 10 * MINUTE
-_ASKING: tuple[Sense, ...] = (*TELLING, "alerts", "watch", "would")
+_ASKING: tuple[Sense, ...] = (*TELLING, "alerts", "watch", "would", "cares", "reminders")
 _AROUND_THE_ASKING: tuple[Sense, ...] = (
     *_ASKING, "want", "me", "us", "everyone", "all", "could_you", "would_you", "urgently", "quietly", "filler", "rules",
-    "you", "start",
+    "you", "start", "to",
 )  # fmt: skip
 JOINTS: tuple[Sense, ...] = ("if", "when", "while", "and", "but", "only", "unless")
 # "Not locked by ten" is about how it stands then. "Not opened by ten" is about all the time before.
@@ -86,7 +86,7 @@ def is_expressible(timing: Timing) -> bool:
 
 def read_watch(reader: Reader, said: Said) -> Command | None:
     """Read "tell me if...", in either order, or a terse "CO2 over 1200, alert me"."""
-    if not said.has(*_ASKING) or said.has("hedge"):
+    if not said.has(*_ASKING) or any(not said[:at][-1:].has("is", "gets") for at, p in enumerate(said) if p.means("hedge")):
         return None
     message = None
     if (cut := said.find("saying")) is not None and said[:cut].has("if", "when") and said[cut + 1 :]:
@@ -101,6 +101,16 @@ def read_watch(reader: Reader, said: Said) -> Command | None:
                 return replace(command, rule=replace(command.rule, message=message), later=later)
             return command
     return None
+
+
+def read_unasked_watch(reader: Reader, said: Said) -> AddRule | None:
+    """Offer a watch for "sing out to me if the gate opens", whose verb is not known."""
+    cut = said.find("if", "when")
+    if not cut or not said[:cut].has("me", "want") or not said[:cut].is_only("word", "me", "i", "you", "want", "could_you"):
+        return None
+    asking = Said((replace(said.parts[0], senses=frozenset({"warn"})),))
+    wish = read_watch(reader, asking + said[cut:])
+    return replace(wish, doubt=wish.doubt or Doubt.READING, is_loose=True) if isinstance(wish, AddRule) else None
 
 
 def declined_watch(said: Said) -> Inexpressible | None:
@@ -126,41 +136,53 @@ def _take_asking(said: Said) -> tuple[Said, Said, Said] | None:
         return None
     cut = next((at for at, part in enumerate(rest) if part.means("if", "when")), None)
     before, event = (Said(), rest) if cut is None else (rest[:cut], rest[cut:])
-    if not before.is_only("word", "and", "only", "number", "pronoun", "i", "we", "any", "actually", "asks", "while"):
+    # "Tell my wife" and "my brother never tells me" are no requests to be told.
+    is_for_another = said[max(taken) + 1 :].starts("word") and said.parts[max(taken)].means("article", *TELLING) and not asking.has("me", "us", "alerts", "watch", "want") and cut is not None and max(taken) < said.parts.index(event.parts[0])
+    if is_for_another or not (_states_a_limit(before) or before.is_only("word", "and", "only", "number", "pronoun", "i", "we", "any", "every", "all", "actually", "asks", "while")):
         return None
     return asking, before, event
+
+
+def _states_a_limit(said: Said) -> bool:
+    """Tell "the freezer must not go above -15", which "warn me if it does" may follow."""
+    return said.has("not") and said.has("above", "below") and said.has("number") and not said.has("was", "did")
 
 
 def _may_ask(said: Said, at: int, asks_at: int) -> bool:
     """Tell whether a word beside "tell" belongs to it. In "if it is on, tell me", "on" does not."""
     part = said.parts[at]
-    if at < asks_at and (part.ends_clause or part.means("on", "off", "open", "closed", "home", "away", "number")):
+    if at < asks_at and part.means("is", "to") and said[max(at - 2, 0) : at].has("want"):  # "I'd like to be told"
+        return True
+    is_a_value = part.means("on", "off", "open", "closed", "home", "away", "number") and not part.means("some", "about")
+    if at < asks_at and (part.ends_clause or is_a_value or (part.means("on") and not said[:at][-1:].has(*_ASKING))):
         return False
+    if part.means("pronoun") and said[at - 1 : at].has("about", *TELLING) and not said[at + 1 :].starts("word", "is", "gets"):
+        return True  # "tell me about it"
     is_of_the_event = part.means("if", "when") or (at > asks_at and part.means("some", "any") and not said[at:].has("alerts"))
-    return part.means(*_AROUND_THE_ASKING, "i") and not part.is_word and not is_of_the_event
+    return (part.means(*_AROUND_THE_ASKING, "i") or (part.means("operate") and said[at : at + 3].has("alerts"))) and not part.is_word and not is_of_the_event
 
 
 def _watch(reader: Reader, said: Said, asking: Said, before: Said, rest: Said, timing: Timing) -> Command | None:
-    has_a_joint = rest.starts("if", "when")
-    clauses = _clauses(rest.after("if", "when", "only"))
+    # "Should it open, tell me" has its verb in the place of "if".
+    is_inverted = said.starts("asks", "gets", "left", "did", "after") and not said.has("if", "when", *QUESTION_WORDS)
+    is_inverted &= bool(rest) and said.parts.index(rest.parts[-1]) < said.parts.index(asking.parts[-1]) and asking.has("warn", "wake", "remind", "want")
+    has_a_joint = rest.starts("if", "when") or is_inverted
+    clauses = _clauses(rest.after("if", "when", "only", "after"))
     if len(clauses) > 1 and presence(clauses[0]) is not None:  # "when nobody is home and the door opens"
         clauses = [clauses[1].after(*JOINTS), clauses[0], *clauses[2:]]
     first = clauses[0]
     if up_by := _up_by(reader, first, timing):
         return _addressed(up_by, asking) if len(clauses) == 1 else None
-    if before.has("word") and not first.has("word"):  # "keep an eye on the cellar, and tell me if it..."
-        first = Said(tuple(before.all("word", "number", "any"))) + first
-    elif before.has("word") and not before.clauses[-1].has("word"):
+    if (subject := _with_subject(first, before, is_watched=asking.has("watch", "alerts"))) is None:
         return None
-    event, given = read_event(first), circumstances(clauses[1:])
-    if not event or not given or (presence(first) is not None and not event.group):
+    event, given = read_event(subject), circumstances(clauses[1:])
+    if not event or not given or (presence(subject) is not None and not event.group):
         return None
-    if before.has("word") and first.parts[0] not in before.parts and event.names:
-        event = replace(event, names=(f"{before.name} {event.names[0]}", *event.names[1:]))
     is_bare = not timing and given == Circumstances()
     if question := _question(said, asking, first, event, is_bare=is_bare):
         return question
-    if is_a_question(said) and not opened(said).starts(*TELLING):
+    is_a_plea = has_a_joint and opened(said).after("asks", "i", "me").after("you", "me").starts(*TELLING, "want") and not opened(said)[1:].starts("you")
+    if is_a_question(said) and not (is_inverted or is_a_plea):
         return None
     if not has_a_joint and not (asking.has("warn", "wake", "alerts", "watch") and (event.check or event.doings)):
         return None
@@ -174,6 +196,23 @@ def _watch(reader: Reader, said: Said, asking: Said, before: Said, rest: Said, t
     wish = _wish(reader, event, timing, given)
     is_loose = not has_a_joint or (is_plain and bool(event.state))
     return _addressed(replace(wish, is_loose=is_loose), asking) if wish else None
+
+
+def _with_subject(clause: Said, before: Said, *, is_watched: bool) -> Said | None:
+    """Add what was named before "if": "keep an eye on the cellar, and tell me if it...". None if that is a remark."""
+    if _states_a_limit(before):
+        is_an_echo = clause.is_only("pronoun", "asks", "is", "gets", "happened", "yes")
+        return before.without(*before.all("not", "asks", "and")) if is_an_echo else None
+    # "The kids" of "if the kids leave the door open".
+    agents = [part for part in clause.strays if clause[clause.parts.index(part) :].without(*clause.strays).has("word")]
+    clause, words = clause.without(*agents), before.all("word")
+    if not words or (clause.has("word") and all(part.means("strange") for part in words) and len(before.clauses) == 1 and not before.parts[-1].ends_clause):
+        return clause
+    if len(before.clauses) > 1 or before.has("i", "we", "is") and not is_watched or (before.has("strange") and clause.has("word")):
+        return None
+    named = before.without(*before.strays) if before.without_strays is not before else before
+    rest = clause if clause.has("word") else clause.without(*clause.all("number")[:1]) if named.has("several", "every", "all") and not clause.has("above", "below") else clause
+    return Said(tuple(replace(part, phrase=part.phrase.run_on) for part in named.all("word", "any", "every", "all"))) + rest
 
 
 def _clauses(said: Said) -> list[Said]:

@@ -32,6 +32,8 @@ def read_wish(reader: Reader, said: Said) -> Command | None:
         return baseline
     rest, timing = reader.timed(said)
     rest = numbered_names(rest)
+    # "The freezer rule that I made, delete it"
+    rest = rest.without_strays if rest.has("remove") and rest.has("rules", "alerts") else rest
     if not rest.has_one_name and not rest.has("if", "when", "while"):
         return None
     for read in (_condition, _removal, _less, _priority, _role):
@@ -68,16 +70,17 @@ def _removal(reader: Reader, said: Said, timing: Timing) -> RemoveRule | None:
     head, tail = (said, Said()) if cut is None else (said[:cut], said[cut + 1 :])
     if head.starts("if", "when") or (not head and tail.has(*TELLING)):  # "if the gate opens, don't tell me any more"
         head, tail = tail.clauses[-1], tail[: -len(tail.clauses[-1])]
-    stops = len([part for part in head.all("stop", "not", "remove", "off") if not part.means("filler")])
-    cues: tuple[Sense, ...] = ("stop", "not", "remove", "off", "rules", "watch", "watching", "reminders", "forget", "start")
+    stops = len([part for part in head.all("stop", "not", "remove", "off", "scratch") if not part.means("filler")])
+    cues: tuple[Sense, ...] = ("stop", "not", "remove", "off", "rules", "watch", "watching", "reminders", "forget", "start", "scratch")
     quiet: tuple[Sense, ...] = ("quiet", "ignore", "mute")
-    if not head.is_only(*_OF_ANY_WISH, *_HEARING, *cues, *quiet, "unmute", "on", "operate", "back", "number"):
+    if not head.is_only(*_OF_ANY_WISH, *_HEARING, *cues, *quiet, "unmute", "on", "operate", "back", "number", "above", "below", "light_verb", "show", "open", "gone", "away"):
         return None
     if tail:
         event = read_event(Said(tuple(part for part in tail.split("while")[0] if not part.means("anymore"))))
         is_meant = stops and not (head.has("not") and head.has("stop", "remove")) and head.has(*_HEARING, "rules", "watch")
-        return RemoveRule(next(iter(event.names), ""), _TOLD) if event and is_meant else None
-    names = _names(head)
+        is_meant = is_meant and (not head.has("word") or head.has("rules", "alerts"))
+        return RemoveRule(next(iter(event.names), head.name), _TOLD) if event and is_meant else None
+    names = _names(head.without_strays if head.has("remove", "rules") else head)
     if head.has("reminders") and (head.has("remove", "stop", "forget") != head.has("not")) or (head.has("remind") and head.has("stop") and head.has("to")):
         return RemoveRule(head.name, (RuleKind.NOTICE,))
     if names is None or len(names) > 1:
@@ -94,7 +97,7 @@ def _removal(reader: Reader, said: Said, timing: Timing) -> RemoveRule | None:
     if stops and head.has("watch", "watching") and not timing:
         less = AddRule(reader.rule(RuleKind.LESS, subject=names[0]))
         return RemoveRule(names[0], _TOLD, less if not head.has("remove") else None)
-    if head.has("remove", "forget") and head.has("alerts") and not timing:
+    if head.has("remove", "forget", "scratch") and head.has("alerts") and not timing:
         is_an_alarm = all(part.is_word for part in head.all("alerts"))
         return RemoveRule(names[0], _TOLD, None if is_an_alarm else AddRule(reader.rule(RuleKind.LESS, subject=names[0])))
     return None
@@ -102,13 +105,13 @@ def _removal(reader: Reader, said: Said, timing: Timing) -> RemoveRule | None:
 
 def _less(reader: Reader, said: Said, timing: Timing) -> AddRule | RemoveRule | None:
     cues: tuple[Sense, ...] = ("quiet", "ignore", "mute", "stop", "not", "less", "off", "operate", "remove", "watch", "watching")
-    if not said.is_only(*_OF_ANY_WISH, *_HEARING, *cues, "important"):
+    if not said.is_only(*_OF_ANY_WISH, *_HEARING, *cues, "important", "on", "closed"):
         return None
     is_negated, is_stopped = said.has("not"), said.has("stop", "less", "remove") or (said.has("off") and said.has("alerts"))
     hearing = [part for part in said.all(*_HEARING, "watch", "watching") if not part.is_word]
     if said.has("quiet", "ignore", "mute"):
         # "Don't bother me" is one wish, and "don't ignore it" its opposite.
-        is_meant = not is_negated or all(part.means(*TELLING) for part in said.all("quiet", "ignore", "mute"))
+        is_meant = not is_negated or all(part.means(*TELLING, "unimportant") for part in said.all("quiet", "ignore", "mute"))
     else:
         is_meant = bool(hearing) and is_negated != is_stopped and not said.has("important")
         is_meant |= bool(hearing) and is_negated and said.has("less") and not said.has("stop", "remove")
@@ -125,10 +128,12 @@ def _less(reader: Reader, said: Said, timing: Timing) -> AddRule | RemoveRule | 
 
 def _priority(reader: Reader, said: Said, timing: Timing) -> AddRule | None:
     cues: tuple[Sense, ...] = ("important", "unimportant", "matters")
-    if not said.has(*cues) or not said.is_only(*_OF_ANY_WISH, *cues, "not", "less", "cares", "operate", "watch"):
+    if not said.has(*cues) or not said.is_only(*_OF_ANY_WISH, *cues, "not", "less", "cares", "operate", "watch", "tell", "above"):
+        return None
+    if not said.has("important", "unimportant") and not said[: said.find("matters")].has("word"):
         return None
     is_lowered = said.has("not", "less") != said.has("unimportant")
-    wish = _wish(reader, RuleKind.PRIORITY, said, timing, priority=0 if is_lowered else 2)
+    wish = _wish(reader, RuleKind.PRIORITY, said.without_strays if said.has("operate") or not said.has("is") else said, timing, priority=0 if is_lowered else 2)
     return replace(wish, is_loose=True) if wish and wish.rule.subject else None
 
 
@@ -157,8 +162,8 @@ def _baseline(reader: Reader, said: Said) -> AddRule | None:
         return None
     said, timing = reader.timed(opened(said), bare_hours=False)
     values = values_in(said)
-    said = numbered_names(said, *values)
-    ranging: tuple[Sense, ...] = ("number", "between", "through", "until", "at", "reaches", "left", "warmth", "damp", "in", "above", "but", "if", "when", "on")
+    said = numbered_names(said, *values).without_strays
+    ranging: tuple[Sense, ...] = ("number", "between", "through", "until", "at", "reaches", "left", "warmth", "damp", "in", "above", "but", "if", "when", "on", "light_verb", "off", "up")
     if not said.is_only(*_OF_ANY_WISH, *ranging, "normal", "usually", "fine", "well") or not said.has_one_name:
         return None
     # "Above 60 is normal" has no upper end to learn.
