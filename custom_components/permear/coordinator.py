@@ -96,6 +96,7 @@ class Coordinator(DataUpdateCoordinator[Snapshot]):
         engine.triage.has_model = provider.is_set_up
         self.app = App(entry, driver, View(hass, driver, storage.facts, catalogues), self.feed, provider)
         self.outbox = Outbox(hass, engine, self.app.view.words, driver.spawn, self._on_told, driver.save_soon)
+        self.app.snapshot = self.snapshot
         self._chat_settings = options.read_chat(chosen)
         self.agent = Agent(self.app, self._gate, self._chat_settings)
         self.llm_api = MemoryAPI(self.app, self._gate, self.agent)

@@ -2,7 +2,7 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from homeassistant.config_entries import ConfigEntry
@@ -15,6 +15,7 @@ from .cycles.cycles import Cycles
 from .cycles.heartbeat import Heartbeat
 from .cycles.sleep import SleepCycle
 from .driver import Driver
+from .health import Snapshot
 from .operations.attention import AttentionOperations
 from .operations.facts import FactOperations
 from .operations.preview import Previews
@@ -28,6 +29,9 @@ from .view import View
 
 class App:
     """A view to read, and the operations. Each is handed what it uses of the engine and the stores."""
+
+    snapshot: Callable[[], Snapshot]
+    """How PERMEAR itself is doing. The coordinator sets it, once there is an outbox."""
 
     def __init__(self, entry: ConfigEntry, driver: Driver, view: View, feed: Feed, provider: DataProvider) -> None:
         storage, cycling = driver.storage, asyncio.Lock()

@@ -43,6 +43,8 @@ class Snapshot:
     """What the entities show."""
 
     health: Health
+    """The gravest of the `troubles`."""
+    troubles: frozenset[Health]
     learning: bool
     watched: int
     unreachable: int
@@ -77,6 +79,7 @@ def snapshot(driver: Driver, outbox: Outbox, words: Words) -> Snapshot:
     }
     return Snapshot(
         health=next((health for health in Health if troubles.get(health)), Health.OK),
+        troubles=frozenset(health for health, is_so in troubles.items() if is_so),
         learning=not overall.has_learned,
         watched=len(engine.watcher.tracks),
         unreachable=len(engine.house.unreachable),

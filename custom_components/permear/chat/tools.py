@@ -299,7 +299,12 @@ async def _exposed(call: Call) -> str:
 )
 async def _history(call: Call) -> Result:
     entity = call.app.view.entity(await _exposed(call))
-    past = await past_states.read(call.app.view.hass, entity.entity_id, call.arguments.get("hours", 24))
+    past = await past_states.read(
+        call.app.view.hass,
+        entity.entity_id,
+        max(0, call.app.view.now - 3600 * call.arguments.get("hours", 24)),
+        call.app.view.now,
+    )
     about = {"name": entity.name, "unit": entity.unit, "covers": past.covers}
     if past.stretches:
         return Result({**about, "history_in_local_time": past.stretches, "latest_changes": past.changes})

@@ -32,7 +32,7 @@ _FACTS_RANKED = 40
 _TURNS_RECALLED, _RECALLED_FOR = 6, 3 * DAY
 _ALERTS_FOR, _MOST_ALERTS = 2 * DAY, 4
 # So many stretches, with the latest changes, fit the room that a prompt has for history.
-_HOURS_OF_HISTORY, _STRETCHES = 24, 8
+_HISTORY, _STRETCHES = DAY, 8
 
 _CONDUCT = """\
 Your name is {name}. You watch over this home and remember what its residents tell you.
@@ -98,7 +98,8 @@ class TurnPrompt:
 
 async def _history(view: View, entity_id: str) -> str:
     """Say what is not covered, and then go back in time."""
-    past = await past_states.read(view.hass, entity_id, _HOURS_OF_HISTORY, _STRETCHES)
+    now = view.now
+    past = await past_states.read(view.hass, entity_id, now - _HISTORY, now, _STRETCHES)
     lines = [*past.stretches, *past.changes, *([] if past.is_whole else [past.covers])]
     return _section(f"Recent history of {view.entity(entity_id).name}", lines[::-1], 1300)
 

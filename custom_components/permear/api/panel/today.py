@@ -40,7 +40,7 @@ async def _today(request: Request) -> object:
     earlier = (message for message in state.messages.values() if not message.is_open)
     messages = sorted(earlier, key=lambda message: -message.id)[:_MESSAGES_SHOWN]
     return {
-        **{key: value for key, value in asdict(stock).items() if key not in ("facts", "rules")},
+        **{key: value for key, value in asdict(stock).items() if key not in ("facts", "rules", "troubles")},
         "modes": list(stock.modes),
         "sensitivity": view.settings.sensitivity,
         "threshold_range": THRESHOLDS[view.settings.sensitivity],

@@ -21,7 +21,7 @@ from ...storage.tables.records import Store
 from ..driver import Driver
 from ..view import View
 
-_DECISIONS_EXPLAINED, _MOST_TIMED = 20, 5
+_DECISIONS_EXPLAINED, _MOST_TIMED, _MOST_HELD = 20, 5, 500
 
 
 @dataclass(eq=False, repr=False)
@@ -78,6 +78,10 @@ class AttentionOperations:
             with suppress(sqlite3.Error):  # a full disk has a Repair, and what is written can still be read
                 await self._driver.save()
         return await self._store.search_decisions(search, subject, verdict, offset, most)
+
+    async def held(self, start: float, end: float) -> list[Decision]:
+        """Return the decisions in a span to hold something for the briefing, and later ones that it was over."""
+        return await self._store.held_between(start, end, self._driver.current.output, _MOST_HELD)
 
     def submit(self, actor: Actor, submission: Submission) -> Decision | None:
         actor.require(Rights.RESIDENT)

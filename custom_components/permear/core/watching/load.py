@@ -7,6 +7,8 @@ from itertools import accumulate
 from math import inf
 
 from ..clock import HOUR, MINUTE
+from ..entity import Entity
+from ..units import scale_of
 from .activity import Activity
 from .habits import Use
 
@@ -95,3 +97,9 @@ class Load:
             self.working, self.runs_from = _WATTS[working], max(stirs, working - _UNDER_WORK)
         elif resting > _STIRS:  # it has only ever been seen at work, as some fridges are
             self.stirs_from = self.runs_from = max(_STIRS, resting - _UNDER_WORK)
+
+
+def running_level(entity: Entity, load: Load | None, *, at_all: bool = False) -> float:
+    """Return the reading, in its own unit, above which a load runs or, `at_all`, draws more than its standby."""
+    stirs, runs = (load.stirs_from, load.runs_from) if load else (_STIRS, _RUNS)
+    return _EDGES[min(stirs if at_all else runs, len(_WATTS) - 1)] * scale_of(entity)

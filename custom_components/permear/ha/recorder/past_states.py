@@ -2,24 +2,19 @@
 
 import math
 from collections import Counter, defaultdict, deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from datetime import timedelta
 from itertools import chain, pairwise
 
-from homeassistant.components.recorder import history
-from homeassistant.const import STATE_UNAVAILABLE
 from homeassistant.core import HomeAssistant
 from homeassistant.util import dt as dt_util
 
-from ...core.clock import DAY, HOUR
+from ...core.clock import DAY, HOUR, MINUTE
 from ...core.entity import MISSING, number_in
-from .history import has_recorder, read_recorder
+from .changes import Change, UnreadableError, query, readable_from, recorded
+from .history import has_recorder
 
-# "Last month" fits, and a sensor that reports every few seconds is still read while the resident waits.
-_MOST_DAYS = 31
-# A busy sensor's history is never in memory at once.
-_ROWS_A_QUERY = 2_000
 # Up to so many changes are listed one by one. More are summed up, and only the latest are listed.
 _MOST_LISTED, _LATEST = 24, 10
 # A sensor of text may have any number of states, each of 255 characters.
@@ -27,9 +22,6 @@ _MOST_NAMED, _LONGEST_NAMED = 4, 30
 _MINUTES_A_STRETCH = (1, 5, 15, 30, 60, 120, 180, 360, 720)
 # Stretches this long are cut at midnight, so that they add up to the resident's days.
 _PART_OF_A_DAY = timedelta(hours=6)
-
-type _Change = tuple[float, str]
-"""Seconds since the epoch, state."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,37 +44,40 @@ class _Stretch:
     changes_to: Counter[str] = field(default_factory=Counter)
 
 
-async def read(hass: HomeAssistant, entity_id: str, hours: float, stretches: int = 24) -> Past:
-    """Read the last `hours`. Many changes are summed up in up to `stretches` lines, or one more if cut at midnight."""
-    if not await has_recorder(hass):
+async def read(hass: HomeAssistant, entity_id: str, start: float, end: float, stretches: int = 24) -> Past:
+    """Read a span. Many changes are summed up in up to `stretches` lines, or one more if cut at midnight."""
+    try:
+        past = await query(hass, lambda: _read(hass, entity_id, start, end, stretches))
+    except UnreadableError:
+        return _no_history(hass, entity_id, "The recorder does not answer.")
+    if past is None and not await has_recorder(hass):
         return _no_history(hass, entity_id, "The recorder is not running.")
-    past = await read_recorder(hass, lambda: _read(hass, entity_id, hours, stretches))
     return past or _no_history(hass, entity_id, "The recorder has no states of it for that time.")
 
 
 def _no_history(hass: HomeAssistant, entity_id: str, reason: str) -> Past:
     state = hass.states.get(entity_id)
-    present = f" It has been {state.state} since {_stamp(state.last_changed.timestamp())}." if state else ""
+    present = f" It has been {state.state} since {stamp(state.last_changed.timestamp())}." if state else ""
     return Past(f"No history. {reason}{present}")
 
 
-def _read(hass: HomeAssistant, entity_id: str, hours: float, most: int) -> Past | None:
-    now = dt_util.utcnow()
-    since = now - timedelta(hours=min(hours, _MOST_DAYS * 24))
-    changes = _changes(hass, entity_id, since)
+def _read(hass: HomeAssistant, entity_id: str, since: float, end: float, most: int) -> Past | None:
+    readable = readable_from(hass, entity_id, since, end)
+    changes = recorded(hass, entity_id, readable, end)
     if (first := next(changes, None)) is None:
         return None
-    start, end = first[0], max(first[0], now.timestamp())
+    start = first[0]
     stretches = [_Stretch(*edges) for edges in pairwise(_edges(start, end, most))]
     latest = _tally(chain([first], changes), stretches)
 
-    if start > since.timestamp():
+    if start > readable:
         reason = " The recorder has nothing earlier of it."
     else:
-        reason = f" History is read at most {_MOST_DAYS} days back." if hours > _MOST_DAYS * 24 else ""
+        reason = " It has too many earlier states to read." if readable > since else ""
     extent = "Only the last" if reason else "All"
-    covers = f"{extent} {round((end - start) / HOUR, 2):g} hours, from {_stamp(start)} until now.{reason}"
-    listed = [f"{_stamp(at)}: {state}" for at, state in latest]
+    until = "now" if dt_util.utcnow().timestamp() - end < MINUTE else stamp(end)
+    covers = f"{extent} {round((end - start) / HOUR, 2):g} hours, from {stamp(start)} until {until}.{reason}"
+    listed = [f"{stamp(at)}: {state}" for at, state in latest]
     if len(listed) <= _MOST_LISTED:
         return Past(covers, not reason, listed)
     is_numeric = all(
@@ -90,24 +85,6 @@ def _read(hass: HomeAssistant, entity_id: str, hours: float, most: int) -> Past 
     )
     summed = [_line(stretch, is_numeric=is_numeric) for stretch in stretches]
     return Past(f"{covers} Each summary runs until the next line's time.", not reason, listed[-_LATEST:], summed)
-
-
-def _changes(hass: HomeAssistant, entity_id: str, since: datetime) -> Iterator[_Change]:
-    """Yield the state at `since`, if the recorder goes back so far, and each different one after it."""
-    # The recorder takes a row at the very moment of a query's start for neither before it nor after it.
-    opening = after = since + timedelta(milliseconds=1)
-    last = None
-    while True:
-        states = history.state_changes_during_period(
-            hass, after, None, entity_id, no_attributes=True, limit=_ROWS_A_QUERY, include_start_time_state=last is None
-        ).get(entity_id, [])
-        for state in states:
-            if (value := state.state or STATE_UNAVAILABLE) != last:
-                yield (state.last_updated if state.last_updated > opening else since).timestamp(), value
-                last = value
-        if len(states) < _ROWS_A_QUERY:
-            return
-        after = states[-1].last_updated
 
 
 def _edges(start: float, end: float, most: int) -> list[float]:
@@ -124,9 +101,9 @@ def _edges(start: float, end: float, most: int) -> list[float]:
     return [*edges, end]
 
 
-def _tally(changes: Iterable[_Change], stretches: list[_Stretch]) -> deque[_Change]:
+def _tally(changes: Iterable[Change], stretches: list[_Stretch]) -> deque[Change]:
     """Fill the stretches in, and return the latest changes: one more than are ever listed, if there are so many."""
-    latest: deque[_Change] = deque(maxlen=_MOST_LISTED + 1)
+    latest: deque[Change] = deque(maxlen=_MOST_LISTED + 1)
     index, known = 0, None
     for (at, state), (until, _) in pairwise(chain(changes, [(math.inf, "")])):
         latest.append((at, state))
@@ -155,7 +132,7 @@ def _line(stretch: _Stretch, *, is_numeric: bool) -> str:
         parts.append(_range(known) if is_numeric else _counts(known, stretch.changes_to))
     if missing or not known:
         parts.append(f"no reading for {_duration(missing)}")
-    return f"{_stamp(stretch.start)}: {'; '.join(parts)}"
+    return f"{stamp(stretch.start)}: {'; '.join(parts)}"
 
 
 def _range(seconds_in: dict[str, float]) -> str:
@@ -181,5 +158,6 @@ def _duration(seconds: float) -> str:
     return f"{seconds / 60:.0f} min" if seconds >= 120 else f"{seconds:.0f} s"
 
 
-def _stamp(at: float) -> str:
+def stamp(at: float) -> str:
+    """Write a moment for a model."""
     return f"{dt_util.as_local(dt_util.utc_from_timestamp(at)):%a %Y-%m-%d %H:%M}"

@@ -10,7 +10,7 @@ from ...core.engine.effects import Output, drain
 from ...core.engine.message import Message
 from ...core.engine.state import Overall, Records, State
 from ...core.entity import Cause, Event
-from ...core.judging.aras import Decision, Verdict
+from ...core.judging.aras import Decision, Reason, Verdict
 from ...core.problems.handling import REPEATS_FOR
 from ...core.text import interner
 from ..database import Database
@@ -171,6 +171,25 @@ class Store:
             )
         unwritten = [decision for decision in reversed(output.decisions) if decision.finding.subject == subject]
         return [*unwritten, *(_DECISION.decode(data) for (data,) in rows if is_readable("decisions", data))][:most]
+
+    async def held_between(self, start: float, end: float, output: Output, most: int) -> list[Decision]:
+        """Return the latest to hold something back in a span, and the first since to find one over. Oldest first."""
+        having = "SELECT subject, data FROM decisions WHERE at >= ? AND json_extract(CAST(data AS TEXT), ?) = ?"
+        async with self._saving:
+            held = await self._database.fetch(
+                f"{having} AND at <= ? ORDER BY id DESC LIMIT ?", [start, "$.verdict", Verdict.BRIEF.value, end, most]
+            )
+            over = await self._database.fetch(
+                f"{having} ORDER BY id LIMIT ?", [start, "$.reason", Reason.OVER.value, most]
+            )
+        found = [(name, _DECISION.decode(data)) for name, data in (*held, *over) if is_readable("decisions", data)]
+        unwritten = [
+            each
+            for each in output.decisions
+            if each.at >= start and (each.reason is Reason.OVER or (each.verdict is Verdict.BRIEF and each.at <= end))
+        ]
+        written = (replace(each, finding=replace(each.finding, subject=name)) for name, each in found)
+        return sorted([*written, *unwritten[-most:]], key=lambda each: each.at)
 
     async def search_decisions(
         self, search: str, subject: str | None, verdict: Verdict | None, offset: int, most: int

@@ -12,7 +12,7 @@ from ...watching.house import House
 from ...watching.track import Charge, Track
 from ..base import Detector
 
-_LOW, _CRITICAL = 20, 5
+LOW, _CRITICAL = 20, 5
 # Coin cells swing by tens of points with the temperature, so only this level, or a calm week, ends a low.
 _REPLACED, _RECOVERED = 60, 7 * DAY
 # A cell dips while its radio sends.
@@ -26,6 +26,12 @@ _PLUNGE, _LONGEST_SWING = 45, DAY
 _CHARGED = (Role.VEHICLE, Role.ROBOT)
 
 
+def gets_charged(track: Track, now: float) -> bool:
+    """Tell whether a battery is known to be one that is charged, and not changed."""
+    was_charged = now - track.status.moments.get("charged", -inf) < _STAYS_RECHARGEABLE
+    return was_charged or track.entity.registered_role in _CHARGED
+
+
 class LowBattery(Detector):
     """For the briefing. One that is almost flat is news again."""
 
@@ -37,7 +43,7 @@ class LowBattery(Detector):
         current, level = track.findings.get(self.kind), status.value
         if level is not None:
             self._note_charging(track, level, now)
-        is_low = status.active if level is None else level < _LOW
+        is_low = status.active if level is None else level < LOW
         if not is_low:
             if level is None:
                 is_over = not current or house.lasted(track, status.since, DAY / 2)

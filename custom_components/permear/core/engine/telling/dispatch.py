@@ -22,6 +22,13 @@ _PUT_RIGHT_WITHIN = HOUR
 _FOR_NOW = (Reason.MUTED, Reason.CONDITION, Reason.NOT_A_HAZARD, Reason.ASKED_TODAY)
 
 
+def kept_since(state: State, now: float) -> float:
+    """Return the moment from which every message is still kept."""
+    last = state.overall.last_message
+    latest = (message.at for message in state.messages.values() if last - message.id < _MESSAGES_KEPT)
+    return max(now - _KEPT_FOR, min(latest, default=0) if last > _MESSAGES_KEPT else 0)
+
+
 class Dispatch:
     """Carries decisions out, and logs each."""
 
