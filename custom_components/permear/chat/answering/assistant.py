@@ -160,7 +160,13 @@ class Assistant(Responder):
     def _noted(self, command: commands.Command | None) -> Answer | None:
         """Keep a statement from Home Assistant's own agent, which may find a command in it."""
         is_a_statement = isinstance(command, commands.Remark) or (isinstance(command, commands.Correct) and command.is_a_statement)
-        return Answer(self._words.say("talk.remark")) if is_a_statement and not self._has_agent else None
+        if not is_a_statement or self._has_agent:
+            return None
+        if isinstance(command, commands.Remark) and command.fact and self._actor.rights is not Rights.READ_ONLY:
+            said = self._thread.current.said
+            self._thread.current.choices = [(said, partial(self._requests.remember, commands.Remember(command.fact), said))]
+            return Answer(self._words.say("talk.keep_it"))
+        return Answer(self._words.say("talk.remark"))
 
     def _answers_the_model(self, said: str) -> bool:
         """Tell the "private" that answers "Which calendar?" by a last turn that stated nothing."""

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from ...core.fact import Fact
-from ...language.reading.lexicon import MIN_PART_LENGTH, Word, read
+from ...language.reading.lexicon import MIN_PART_LENGTH, Word, read, split
 from ...language.reading.privacy import may_show
 from ..understanding.parts import Said
-from ..understanding.senses import Sense
+from ..understanding.senses import QUESTION_WORDS, TELLING, Sense
 
 _MOST_ANSWERS = 3
 _OF_TIME: tuple[Sense, ...] = (
@@ -14,6 +14,12 @@ _OF_TIME: tuple[Sense, ...] = (
     "evening", "night", "today", "tomorrow", "yesterday", "next_week", "last_week", "last_month", "this_month",
 )  # fmt: skip
 _OF_PLACE: tuple[Sense, ...] = ("in_place", "about", "above", "below", "between", "before", "after", "next", "place")
+
+_VERBS: tuple[Sense, ...] = ("is", "is_a", "was", "gets", "light_verb", "changed", "asks", "now")
+_SAY_NOTHING: tuple[Sense, ...] = (
+    *_VERBS, *QUESTION_WORDS, *TELLING, "filler", "knows", "want", "could_you", "would_you", "again", "i", "me", "we", "you",
+    "left", "did", "last", "next", "show", "days", "closed", "away", "on", "off", "remove", "usually", "how_often", "how_much",
+)  # fmt: skip
 
 type Split = tuple[Fact, Said]
 
@@ -54,8 +60,11 @@ def corrected(statement: Said, facts: Sequence[Split]) -> tuple[Fact, bool] | No
 
 
 def _subject(said: Said) -> Said:
-    start = said.after("filler", "actually")
-    return start[: len(start) - len(start.after("word", "in_place", "article", "days"))].before("filler") if not start.starts("word") or len(start) > 1 else start
+    """Return what stands before its verb or, if that is not known, before the first time, number or second article."""
+    start = said.after("opener", "actually", "article")
+    verb = next((at for at, part in enumerate(start) if at and part.means(*_VERBS) and not part.means("and")), None)
+    verb = verb or next((at for at, part in enumerate(start) if at and part.means(*_VERBS)), None)
+    return start[: verb or len(start) - len(start[1:].after("word", "in_place"))].before("filler")
 
 
 def _sort_of(said: Said) -> str:
@@ -70,8 +79,10 @@ def _sort_of(said: Said) -> str:
 
 
 def _words(said: Said) -> list[Word]:
-    # Read in the whole sentence, whose little words show its language.
-    own = {word.text for part in said.all("word") for word in read(part.phrase.text)} | {p.phrase.key for p in said.all("word")}
+    """Return what it is about. "Safe" and "note" are words for things too, though they have other senses."""
+    telling = [part for part in said if part.is_word or not part.means(*_SAY_NOTHING)]
+    own = {token for part in telling for token in split(part.phrase.text)}
+    # It is read whole, since its little words show its language.
     return [word for word in read(said.phrase.text) if word.text in own and not word.is_weak and len(word.text) > 1]
 
 

@@ -61,7 +61,7 @@ class Questions(Responder):
     async def from_facts(self, question: Said, split: Callable[[str], Said]) -> Answer | None:
         """Answer with the facts that clearly do."""
         app, actor = self._app, self._actor
-        near = await app.facts.near(actor.viewer, question.phrase.text, _MOST_LISTED) if question.has("word") else []
+        near = await app.facts.near(actor.viewer, question.phrase.text, _MOST_LISTED)
         facts = await app.view.hass.async_add_executor_job(lambda: answering(question, [(f, split(f.text)) for f in near]))
         if not facts:
             return None

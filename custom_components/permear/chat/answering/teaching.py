@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from ...app.operations import audience
+from ...app.operations.rules import RuleChange
 from ...app.view import View
 from ...core.fact import Category, Fact
 from ...core.refusal import RefusalError, UnclearError
@@ -46,7 +47,7 @@ class Teaching(Responder):
     async def teach(self, wish: AddRule, beside: Beside = Beside()) -> Answer | None:  # noqa: B008
         """Return None if the words turn out to be about nothing in this home."""
         try:
-            rules = await self.resolver.rules(wish)
+            rules = self._app.rules.shared_out(await self.resolver.rules(wish))
         except UnclearError as unclear:
             return self._ask_which(wish, unclear, beside)
         except RefusalError as refusal:
@@ -57,6 +58,8 @@ class Teaching(Responder):
             raise
         if wish.may_operate and any(rule.subject.startswith("media_player.") for rule in rules):
             return None
+        for rule in () if wish.later else rules:  # so that no question leads to a refusal
+            self._app.rules.check(rule)
         self._actor.require(Rights.RESIDENT)
         if wish.later:
             return self._ask_the_hour(wish, wish.later, beside)
@@ -155,7 +158,7 @@ class Teaching(Responder):
 
     def _offer(self, rules: list[Rule], beside: Beside, doubt: str, lead: str = "") -> Answer:
         self._thread.current.choices = [("", partial(self._add if doubt == "noisy" else self._try, rules, beside))]
-        rule = self._app.rules.confirmation(self._words, self._app.rules.as_a_change(rules))
+        rule = self._app.rules.confirmation(self._words, RuleChange(tuple(rules)))
         return Answer(" ".join(filter(None, [lead, self._words.say(f"talk.offer.{doubt}", rule=rule)])))
 
     def _ask_the_sign(self, rules: list[Rule], beside: Beside) -> Answer | None:
@@ -175,7 +178,7 @@ class Teaching(Responder):
     async def _try(self, rules: list[Rule], beside: Beside) -> Answer:
         """Try them on the history. What would have been told all the time gets a question."""
         trials = self._app.trials
-        trial = await trials.run(self._app.rules.checked(self._actor, rules))
+        trial = await trials.run(rules)
         tried = trials.describe(self._words, trial) if trial else ""
         if trial and trial.is_noisy:
             return self._about([rule.subject for rule in rules if rule.subject], self._offer(rules, beside, "noisy", tried).text)

@@ -271,3 +271,6 @@ class Ask(Command):
 @dataclass(frozen=True, slots=True)
 class Remark(Command):
     """A statement, which must operate nothing."""
+
+    fact: str = ""
+    """Its words, if it may be worth keeping."""

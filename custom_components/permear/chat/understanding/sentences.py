@@ -23,13 +23,13 @@ from .readers.reader import Reader, is_a_question, opened
 from .readers.replies import read_reply
 from .readers.watches import declined_watch, read_unasked_watch, read_watch
 from .readers.wishes import read_wish
-from .senses import KINDS, TELLING, TIMES, Sense
+from .senses import DOINGS, KINDS, QUESTION_WORDS, TELLING, TIMES, Sense
 from .splitting import Splitter
 from .vocabulary import Vocabulary
 
 type _Read = Callable[[Reader, Said], Command | None]
 
-_REQUESTS: tuple[_Read, ...] = (read_reply, read_memory, read_mode, read_wish, read_watch, read_notice)
+_REQUESTS: tuple[_Read, ...] = (read_reply, read_memory, read_mode, read_notice, read_wish, read_watch)
 _MOST_CLAUSES = 6
 # A clause with one of these may change what the others mean.
 _NO_REMARK: tuple[Sense, ...] = ("hedge", "only", "unless", "privately", "never_mind", "undo", "scratch")
@@ -161,7 +161,8 @@ def _is_a_remark(clause: Said) -> bool:
     start = opened(clause)
     if clause.has(*_NO_REMARK) or start.starts("operate", "if", "when", "while", "but", "and", "not", *TELLING):
         return False
-    return not is_a_question(clause) and not (clause.has(*TIMES) and clause.is_only(*TIMES, "number", "above", "every", "and") and not clause.is_only())
+    is_asked = clause.has_question_mark or start.starts(*QUESTION_WORDS)
+    return not is_asked and not (clause.has(*TIMES) and clause.is_only(*TIMES, "number", "above", "every", "and") and not clause.is_only())
 
 
 def _with_name(core: Said, remarks: list[Said]) -> Said:
@@ -176,4 +177,5 @@ def _remark(said: Said) -> Remark | None:
     """Tell a statement, in which Home Assistant's own agent might find a command: "the gate was open yesterday"."""
     start = opened(said)
     is_a_statement = start.starts("article", "word", "i", "we") and start.has("was", "hedge") or (start.starts("article") and start.has("is"))
-    return Remark() if is_a_statement and not said.has("operate", "want") and not is_a_question(said) else None
+    may_be_kept = start.starts("article") and start.has("is") and not start.has("was", "hedge", "not", *DOINGS)
+    return Remark(start.phrase.verbatim if may_be_kept else "") if is_a_statement and not said.has("operate", "want") and not is_a_question(said) else None

@@ -79,7 +79,7 @@ class Timing:
             return [*sorted(pairs[: min(len(afters), len(befores))])]
         if afters or befores:
             return [(each, None) for each in afters] or [(None, each) for each in befores]
-        is_tonight = bool(self.days) and self.day_part in ("evening", "night")
+        is_tonight = [day for day, _ in self.days] == [self.now.date()] and self.day_part in ("evening", "night")
         return [DAY_PARTS[self.day_part] if self.day_part and not is_tonight else (None, None)]
 
     def end(self) -> float | None:

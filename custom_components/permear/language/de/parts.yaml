@@ -21,7 +21,7 @@ values:
 
 senses:
   # Grammar
-  word: Alarm, Leck, Rauch, Bewegung, Wasser
+  word: Alarm, Leck, Rauch, Bewegung, Wasser, Status, Zustand
   filler: mal, doch, denn, eigentlich, einfach, halt, eben, schon, so, sehr, ganz, völlig, total, echt, wirklich, absolut, besonders, extrem, super,
     ziemlich, voll, auch, dann, da, hier, dort, immer, sofort, gleich, direkt, umgehend, kurz, schnell, gern, gerne, ruhig, ja, wohl, etwa,
     ungefähr, circa, ca, rund, um die, sich, zu, an, auf, aus, ab, ein, um, für, fürs, mit, bei, beim, am, als, lang, am Stück, ununterbrochen,

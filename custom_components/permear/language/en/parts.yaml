@@ -30,7 +30,7 @@ values:
 senses:
   # Grammar
   word: (front|back|side) (door|gate|garden), alarm, guest (room|bedroom), night light, hot (water|tub), heating,
-    leak, smoke, motion, movement, water, charging, washing, cleaning, rain, doorbell, set point
+    leak, smoke, motion, movement, water, charging, washing, cleaning, rain, doorbell, set point, status, state
   filler: just, really, very, quite, so, too, ever, always, also, then, there, here, as well, own, more, much, even, up,
     down, over, on, at, for, from, with, by the way, btw, like, kind of, sort of, around, roughly, approximately, approx,
     perfectly, totally, completely, absolutely, super, extremely, pretty, definitely, simply, already, yet, ok, okay, do,
@@ -89,10 +89,10 @@ senses:
   again: again, once more, as before, like before
   anymore: anymore, any more, no longer, no more, any longer
   now: now, right now, currently, at the moment, atm, at present, these days, nowadays, rn, just now, at the minute, at this moment
-  i: I, I'm, I've, I'll, I'd, (I'm|I am) on
+  i: I, I'm, I've, I'll, I'd, (I'm|I am) on, (I'm|I am) at work
   me: me, myself
   we: we, we're, we've, we'll, we'd, we were, (we're|we are) on, were (away|back|home|off to|having|going away|on holiday),
-    (the|my|our) [whole] family
+    (the|my|our) [whole] family, (we're|we are) at work
   us: us, let us know, us (all|both), (all|both) of us, the [whole] (household|family), the whole house
   everyone: everyone, everybody, everyone's, everybody's
   you: you, u, you're, you've, yourself
@@ -128,13 +128,13 @@ senses:
     messaging, msg, buzz, dm, inform, informing, let (me|us|everyone|everybody) know, letting me know, lmk, lemme know, shout, holler,
     yell, hit me up, nudge, give me a (shout|ring|bell|buzz|nudge), drop me a (line|note), keep me (posted|informed|updated),
     be (told|warned|notified|alerted|informed), get (told|warned|notified|alerted), warned, notified, alerted, flag it,
-    (raise|sound) the alarm, call me, update me, speak up, say something, poke, pinged, texted, messaged, informed, buzzed, nudged, sing out, flag, tip me off, give me (the|a) nod, send word, make a noise, pipe up, chime in, be made aware, make me aware, keep me in the loop, ring me, email me, bug me
+    (raise|sound) the alarm, call me, update me, speak up, say something, poke, pinged, texted, messaged, informed, buzzed, nudged, sing out, flag, tip me off, give me (the|a) nod, send word, make a noise, pipe up, chime in, be made aware, make me aware, keep me in the loop, ring me, email me, bug me, get (pinged|texted|messaged|nudged|a ping|a text)
   wake: wake, be woken
   remind: remind, reminding, don't let me forget, nudge
   alerts: alert, alerts, notification, notifications, notifs, notif, message, messages, warning, warnings, alarm, alarms, heads up,
     headsup, pings, updates, texts, reports, push
   want: want, wanna, need, needs, send, sending, give, gimme, shoot, fire, I'd like, would like, set up, set, create, add, make, put, new, appreciate, could do with, get me, flick, pop, drop me, require, requires, wish to, like, should like, be sent, expect
-  watch: watch, watch out, look out, monitor, track, keep (an eye|watch|tabs|track) [on|of], keep an eye out, watch list, watchlist, look after, eyes on
+  watch: watch, watch out, look out, monitor, track, keep (an eye|watch|tabs|track) [on|of], keep an eye out, [off (your|the)] (watch list|watchlist), look after, eyes on
   urgently: urgently, urgent, loudly
   quietly: quietly, in the briefing
   saying: saying, with the (message|text|words), and say
@@ -148,7 +148,7 @@ senses:
   unmute: unmute, unignore, un mute, unsilence
   cares: care, hear, hearing, interested, bothered, worry, fussed, give a (damn|toss|crap), fuss, concerned
   remove: remove, delete, cancel, drop, clear, erase, scrap, ditch, kill, wipe, get rid of, bin the, take (off|away|out), lose, discard,
-    do away with, nix, axe, purge, take, bin, trash, chuck, junk, nuke, turf, retire, strike
+    do away with, nix, axe, purge, bin (it|that), trash, chuck, nuke, off (your|the) watch list, off (your|the) watchlist
   rules: rule, rules, automation, watches, (the|my|that) watch
   reminders: reminder, reminders
   important: important, critical, crucial, vital, essential, (high|top|higher|highest|max) priority, priority, prioritise, prioritize,
@@ -175,7 +175,7 @@ senses:
   for_the_record: FYI, for the record, for (future|your) reference, for your (information|info), [just] so you know, just to let you know,
     you should know, heads up, good to know
   forget: forget, unlearn
-  needless: (needn't|need not|don't need to|do not need to|don't have to|no need to|no longer need to) (remember|keep), stop remembering
+  needless: (needn't|need not|don't need to|do not need to|don't have to|no need to|no longer need to) remember, stop remembering
   fact: note, notes, fact, facts, memory, memories, (what|everything|anything|whatever|the thing|the bit|the stuff) I [just] (said|told you|mentioned),
     what you know, everything you know, the (bit|part|thing|stuff) about, info, information, entry, (from|out of) [your] memory,
     I (told you|said), (did I tell|have I told) you, details
@@ -200,7 +200,7 @@ senses:
     (I'll|I will|let me|gonna|going to) [go] [and] (check|look|see), (I'll|I will) (take|do) it, (have|take|having|taking) a look, checking,
     I know, aware, message received, (heading|going) (there|over|down) [now], let me, I see, on the case, (I'll|I will) (get|sort|grab) (it|that), duly noted, received, heard you, thanks for (telling me|the heads up|letting me know), going now, will (check|look|go), okey doke
   snooze: snooze, postpone
-  later: later, later on, not [right] now, in a (bit|while)
+  later: later, later on, not [right] now, in a (bit|while), leave it
 
   # Questions
   show: show, list, check, read, display, any news
@@ -228,7 +228,7 @@ senses:
     detected, smoke, alarms
   unlocked: unlocked, unlocks, unlock, unlocking
   locked: locked, locks, lock
-  open: open, opens, opened, opening, ajar, has been opened, used, rolls up, cracked open, swings open
+  open: open, opens, opened, opening, ajar, has been opened, used, rolls up, cracked open, swings open, goes up
   closed: closed, closes, close, shut, shuts, closing, (goes|comes) down
   disarmed: disarmed, disarms, disarm, unset, deactivated
   armed: armed, arms, arm, is set
@@ -242,7 +242,7 @@ senses:
     (a|an|any) (problem|issue), trouble, malfunctions, needs help, wedged, caught, stalls, errors, acts up, goes wrong
   home: home, at home, were home, (gets|get|comes|come|came|is|arrives|got) (home|back|in), arrives, arrive, arrived, returns, in the house,
     gets to, back home, walks in, shows up, (just|we) got (back|home), (got|get|arrived|came|landed) (back|home) from
-  away: away, were away, out, leaves, left, leave, leaving, (leaves|left|leave|leaving) (home|the house), out of the house, heads out, at work, (heading|going|popped|stepped|nipped) out
+  away: away, were away, out, leaves, left, leave, leaving, (leaves|left|leave|leaving) (home|the house), out of the house, heads out, (we're|we are|I'm|I am) at work, (heading|going|popped|stepped|nipped) out
   moving: motion, movement, moves, moving, moved, stirs, stirred
   pressed: pressed, presses, rings, rung, rang, ring, pushed, pushes
   wet: wet, leak, leaks, leaking, leaked, flood, floods, flooding, (detects|senses|finds) (water|a leak|moisture)

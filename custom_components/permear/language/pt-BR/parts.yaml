@@ -17,7 +17,7 @@ values:
 
 senses:
   # Grammar
-  word: quarto, alarme, vazamento, fumaça, movimento, água, máquina de lavar, sala de estar
+  word: quarto, alarme, vazamento, fumaça, movimento, água, máquina de lavar, sala de estar, status, estado
   filler: aí, lá, aqui, já, bem, muito, tão, super, bastante, mesmo, realmente, totalmente, completamente, extremamente, sempre, também, então, né, tá bom, viu,
     hein, tipo, assim, logo, na hora, imediatamente, rapidinho, por, com, em, mais ou menos, cerca de, uns, umas, em torno (de|dos), por volta (de|dos), aproximadamente,
     perto de, seguidos, seguidas, direto, sem parar, a partir de agora, de agora em diante, daqui (pra|para) frente, (pra|para) mim, (pra|para) gente, tem, tiver, tenha,
@@ -103,7 +103,7 @@ senses:
   stop: (pare|para|parar) (de|com), pare, parar, chega, desativa, desative, desativar, encerre, encerra, encerrar, (deixa|deixe) de, suspende, suspenda, pausa, corta, (sai|sair|saia) do
   start: (volte|volta|voltar) a, começa, comece, reativa, reative, ativa, ative
   less: menos, tanto, tantos, tantas, cansei, basta, diminui, diminua, reduz, (cansado|cansada) de
-  quiet: (deixa|deixe) em paz, (fica|fique) quieto, tanto faz, (deixa|deixe) quieto, nem aí, me poupe, dane se, (tô|estou) nem aí, pouco me importa, cala a boca, que se dane, larga mão, dá um tempo
+  quiet: (deixa|deixe) em paz, (fica|fique) quieto, tanto faz, (deixa|deixe) quieto, nem aí, me poupe, dane se, (tô|estou) nem aí, pouco me importa, cala a boca, que se dane, larga mão, dá um tempo, não (tô|estou) nem aí
   ignore: ignore, ignora, ignorar, desconsidera, desconsidere, ignorando
   mute: silencia, silencie, silenciar, muta, mutar, mudo
   unmute: dessilencia, desmuta, desmutar

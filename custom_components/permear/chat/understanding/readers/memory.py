@@ -99,6 +99,10 @@ def _forget(said: Said) -> Forget | None:
     if text.starts("not") or text[-1:].has("not") or (text.has("alerts") and not text.has("fact", *_VERBS) and not all(part.is_word for part in text.all("alerts"))):
         return None
     first, *others = _without_courtesy(text).clauses
+    verb = first.find("is")
+    again = next((at for at, part in enumerate(first) if verb and at > verb and part.means("pronoun") and part.means("is")), None)
+    if again:  # "forget that it is 11 it's 12 now"
+        first, others = first[:again], [first[again:], *others]
     while first.is_only("fact", "pronoun", "all", "that", "any") and others:  # "vergiss, was ich ... gesagt habe"
         first, *others = others
     lead = first.after("fact", "about", "all", "any", "please", "opener", "that")

@@ -7,7 +7,7 @@ from ....core.rules.rule import RuleKind, When
 from ..commands import AddRule, Command, Inexpressible, Lacks
 from ..parts import Said
 from ..senses import QUESTION_WORDS, TIMES, Sense
-from ..timing import Timing
+from ..timing import DAY_PARTS, Timing
 from .reader import Reader, is_a_question
 from .watches import addressed
 
@@ -21,14 +21,18 @@ _OF_A_TIME: tuple[Sense, ...] = (*TIMES, "every", "and", "filler")
 def read_notice(reader: Reader, said: Said) -> Command | None:
     """Read one. Its time stands at the start or at the end, and all between is its text."""
     asking: tuple[Sense, ...] = (*_ASKING, "tell", "warn", "alerts")
+    if (last := said.before("thanks", "please")[-1:]).has("remind") and said.has("could_you"):
+        said = last + said.without(*last)  # German may end in the verb
     text = _text_of(said, said.after(*asking, *_OF_A_TIME))
     front = said[: len(said) - len(text)]
     if not front.has("remind", "reminders", "tell", "warn", "alerts") or is_a_question(said):
         return None
-    if text.after("filler").starts("if", "when", "whether", "not", *QUESTION_WORDS) and not front[-1:].has("to", "that"):
+    if text.after("filler").starts("if", "when", "whether", "not", "less", *QUESTION_WORDS) and not front[-1:].has("to", "that"):
         return None
-    # German may end in the verb: "kannst du mich morgen an den Müll erinnern".
-    text = text.before("thanks", "please", "remind")
+    # "Remind me to shut the window if it is open" is a watch.
+    if text.has("if", "when") and not said.has("clock", "length"):
+        return None
+    text = text.before("thanks", "please")
     timing = reader.timed(front)[1]
     if not (timing.clocks or timing.lengths):
         tail = text[len(text.before(*_OF_A_TIME)) :]
@@ -37,6 +41,8 @@ def read_notice(reader: Reader, said: Said) -> Command | None:
             text, timing = text[: text.parts.index(first)].before("article", "at", "in", "for"), both
             text = text.before("on_day") if first.means("weekday", "date", "workdays", "weekend") else text
     is_a_reminder = front.has("remind", "reminders")
+    if text.has("stop", "remove", "off", "not") and front.has("reminders") and not front.has("to", "that"):
+        return None
     if not text.phrase or text.is_only("pronoun", "again", "later") or not (is_a_reminder or (timing.clocks and front.has("to", "that"))):
         return None
     if timing.is_muddled or timing.lengths.keys() - {"in", "for"} or timing.clocks.keys() - {"at", "by"}:
@@ -53,9 +59,9 @@ def _text_of(said: Said, rest: Said) -> Said:
     """Give the text back the little words that it starts with. It begins after "to", or after the last time."""
     front = said[: len(said) - len(rest)]
     cue = front.find("remind", "reminders", "tell", "warn", "alerts") or 0
-    values: tuple[Sense, ...] = ("clock", "length", "date", "weekday", "workdays", "daily")
+    values: tuple[Sense, ...] = ("clock", "length", "date", "weekday", "workdays", "daily", *DAY_PARTS)
     for at, part in enumerate(front):
-        if at > cue and part.means("to", "that", "about") and not part.means("article") and not front[at + 1 :].has(*values, "remind"):
+        if at > cue and part.means("to", "that", "about") and (part.means("that") and front[:at][-1:].has(*values, "me", "us") or not part.means("article")) and not front[at + 1 :].has(*values, "remind"):
             return said[at + 1 :].after("to", "that") if not said[at + 1 :].starts("article") else said[at + 1 :]
     return said[len(front.before("article", "some", "operate", "want", "i")) :]
 

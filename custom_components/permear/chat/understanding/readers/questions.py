@@ -1,5 +1,6 @@
 """Questions about the home, its past, and PERMEAR itself. They change nothing, so they are read more freely."""
 
+from dataclasses import replace
 from datetime import datetime, time
 
 from ..commands import (
@@ -49,6 +50,8 @@ def read_question(reader: Reader, said: Said) -> Command | None:
     start = opened(said).after("could_you", "would_you", "please", "i", "want", "me")
     is_asked = said.has_question_mark or any(is_a_question(clause) for clause in said.clauses)
     is_asked |= start.starts("show") or (start.starts(*_LOOKING) and start.has(*QUESTION_WORDS, "whether", "if"))
+    if all(part.means("status") for part in said.all("word")):
+        said = Said(tuple(replace(part, senses=part.senses - {"word"}) for part in said))
     rest, timing = reader.timed(said, bare_hours=not said.has("normal", "odd", "usually"))
     if not is_asked:
         is_terse = not start.starts("operate", *DOINGS, "stop", "start", "remove", "i", "we") or start.starts("low")

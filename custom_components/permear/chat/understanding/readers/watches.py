@@ -1,7 +1,7 @@
 """Requests to be told when something happens, and the circumstances that any rule may have."""
 
 from dataclasses import dataclass, replace
-from datetime import time
+from datetime import date, time, timedelta
 
 from ....core.clock import DAY, MINUTE
 from ....core.roles.shape import Urgency
@@ -60,6 +60,7 @@ def whens(timing: Timing, given: Circumstances) -> list[When]:
         other_is=(other.check or Check(active=True)) if other else None,
         someone_home=given.someone_home,
         weekdays=tuple(sorted(timing.weekdays)) if _is_weekly(timing) else (),
+        on=_later_day(timing),
     )
     if moments := timing.readings("at") if not timing.last_day else ():
         return [replace(when, at=moment) for moment in moments]
@@ -70,9 +71,17 @@ def _is_weekly(timing: Timing) -> bool:
     return timing.repeats or bool(timing.days and timing.last_day and timing.weekdays)
 
 
+def _later_day(timing: Timing) -> date | None:
+    """Return the one day to come that it is about."""
+    is_one = len(timing.days) == 1 and not timing.last_day and not timing.repeats
+    return timing.days[0][0] if is_one and timing.days[0][0] > timing.now.date() else None
+
+
 def lasting_and_end(timing: Timing) -> tuple[float | None, float | None]:
     """Tell "open for ten minutes" from "for a week", which is how long the rule lasts."""
     until = None if _is_weekly(timing) and timing.days and timing.last_day else timing.end()
+    if day := _later_day(timing):  # its hours may run into the next morning
+        until = timing.end_of(day + timedelta(days=timing.ranges() != [(None, None)]))
     lasting, span = timing.lengths.get("above"), timing.lengths.get("for")
     if span and not lasting and (span < DAY or until):
         return span, until
@@ -81,7 +90,7 @@ def lasting_and_end(timing: Timing) -> tuple[float | None, float | None]:
 
 def is_expressible(timing: Timing) -> bool:
     """Tell whether a standing rule can have these times."""
-    return not (timing.is_muddled or "monthly" in timing.marks or (timing.begins_later and not _is_weekly(timing)))
+    return not (timing.is_muddled or "monthly" in timing.marks or (timing.begins_later and not (_is_weekly(timing) or _later_day(timing))))
 
 
 def read_watch(reader: Reader, said: Said) -> Command | None:
@@ -124,7 +133,8 @@ def _take_asking(said: Said) -> tuple[Said, Said, Said] | None:
     """Return the words that ask, what else stands before "if", and all from there on."""
     parts, taken = said.parts, set[int]()
     for at, part in enumerate(parts):
-        if part.means(*_ASKING) and not part.is_word:
+        # Portuguese has one verb for waking someone and for waking up.
+        if part.means(*_ASKING) and not part.is_word and not (part.means("up") and said.has("nobody")):
             for step in (-1, 1):
                 near = at
                 while 0 <= near < len(parts) and _may_ask(said, near, at):
@@ -138,7 +148,7 @@ def _take_asking(said: Said) -> tuple[Said, Said, Said] | None:
     before, event = (Said(), rest) if cut is None else (rest[:cut], rest[cut:])
     # "Tell my wife" and "my brother never tells me" are no requests to be told.
     is_for_another = said[max(taken) + 1 :].starts("word") and said.parts[max(taken)].means("article", *TELLING) and not asking.has("me", "us", "alerts", "watch", "want") and cut is not None and max(taken) < said.parts.index(event.parts[0])
-    if is_for_another or not (_states_a_limit(before) or before.is_only("word", "and", "only", "number", "pronoun", "i", "we", "any", "every", "all", "actually", "asks", "while")):
+    if is_for_another or not (_states_a_limit(before) or before.is_only("word", "and", "only", "up", "number", "pronoun", "i", "we", "any", "every", "all", "actually", "asks", "while")):
         return None
     return asking, before, event
 

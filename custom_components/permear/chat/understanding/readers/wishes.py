@@ -40,7 +40,7 @@ def read_wish(reader: Reader, said: Said) -> Command | None:
         if command := read(reader, rest, timing):
             is_timeless = isinstance(command, AddRule) and command.rule.kind is not RuleKind.CONDITION
             # Dropping "at night" would silence more than was asked.
-            if is_timeless and (timing.ranges() != [(None, None)] or timing.repeats or not is_expressible(timing)) and not timing.end():
+            if is_timeless and (timing.ranges() != [(None, None)] or timing.repeats or timing.begins_later or timing.is_muddled) and not timing.end():
                 return Inexpressible(said.phrase.verbatim) if read is _less else None
             return command
     return None
@@ -107,6 +107,8 @@ def _less(reader: Reader, said: Said, timing: Timing) -> AddRule | RemoveRule | 
     cues: tuple[Sense, ...] = ("quiet", "ignore", "mute", "stop", "not", "less", "off", "operate", "remove", "watch", "watching")
     if not said.is_only(*_OF_ANY_WISH, *_HEARING, *cues, "important", "on", "closed"):
         return None
+    if (verb := said.find(*TELLING)) is not None and said[verb + 1 :].after("me", "us", "not").starts("to") and said[verb:].has("stop", "remove", "off"):
+        return None  # "tell me to stop the dryer"
     is_negated, is_stopped = said.has("not"), said.has("stop", "less", "remove") or (said.has("off") and said.has("alerts"))
     hearing = [part for part in said.all(*_HEARING, "watch", "watching") if not part.is_word]
     if said.has("quiet", "ignore", "mute"):
