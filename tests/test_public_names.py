@@ -29,7 +29,9 @@ ACTIONS = {
     "recall": "query limit",
     "forget": "text id",
     "add_rule": "text kind entity_id until finding priority normal_min normal_max active above below after before "
-    "someone_home minutes other_entity_id other_active other_above other_below role expectation limit wake tell",
+    "someone_home minutes other_entity_id other_active other_above other_below role expectation limit wake tell "
+    "state not_state attribute other_state other_not_state other_attribute standing at by weekdays day_of_month date "
+    "message urgency any_domain any_device_class any_area any_label",
     "remove_rule": "id entity_id kind",
     "submit": "message entity_id key priority",
     "problems": "",
@@ -56,8 +58,9 @@ ENTITIES = {
 }
 VALUES = {
     Kind: "hazard odd_hour while_away left_on out_of_range missed_routine gone_quiet outage low_battery error taught "
-    "submitted change upkeep stopped trickle drift limit fault cooling finished stillness call test",
-    RuleKind: "less not_a_hazard mute priority baseline watch condition away guests role limit finished care",
+    "submitted change upkeep stopped trickle drift limit fault cooling finished stillness call test not_up notice",
+    RuleKind: "less not_a_hazard mute priority baseline watch condition away guests role limit finished care "
+    "up_by notice",
     Role: "cold_store short_heater oven washer pump heating room outdoors water_main solar way_in inner_door cupboard "
     "indoor_presence outdoor_presence vehicle robot warning_feed equipment disk call_button other",
     Shape: "runs in_use rests trickles draws above below",

@@ -36,8 +36,9 @@ class PermearEventDescription(EventEntityDescription):
 
 
 def _told(words: Words, message: Message) -> _Event:
+    text = words.say("taught.private_notice") if message.is_private else text_of(words, message, time.time())
     return message.channel.value, {
-        "message": text_of(words, message, time.time())[:LONGEST_TEXT],
+        "message": text[:LONGEST_TEXT],
         "entities": message.entities,
         "kinds": kinds_of(message.findings),
         "hazards": hazards_of(message.findings),

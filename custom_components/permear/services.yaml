@@ -127,7 +127,10 @@ add_rule:
           selector: &kind
             select:
               translation_key: rule_kind
-              options: [mute, less, priority, baseline, watch, condition, not_a_hazard, away, guests, role, limit, finished, care]
+              options: [
+                mute, less, priority, baseline, watch, condition, not_a_hazard, away, guests, role, limit, finished,
+                care, up_by, notice,
+              ]
         entity_id:
           selector:
             entity:
@@ -170,6 +173,40 @@ add_rule:
           selector: *number
         below:
           selector: *number
+        state:
+          example: error
+          selector:
+            text:
+              multiple: true
+        not_state:
+          selector:
+            text:
+              multiple: true
+        attribute:
+          example: current_temperature
+          selector:
+            text:
+        standing:
+          selector:
+            boolean:
+        any_domain:
+          example: light
+          selector:
+            text:
+              multiple: true
+        any_device_class:
+          example: window
+          selector:
+            text:
+              multiple: true
+        any_area:
+          selector:
+            area:
+              multiple: true
+        any_label:
+          selector:
+            label:
+              multiple: true
         other_entity_id:
           selector:
             entity:
@@ -180,6 +217,48 @@ add_rule:
           selector: *number
         other_below:
           selector: *number
+        other_state:
+          example: armed
+          selector:
+            text:
+              multiple: true
+        other_not_state:
+          selector:
+            text:
+              multiple: true
+        other_attribute:
+          selector:
+            text:
+        at:
+          selector:
+            time:
+        by:
+          selector:
+            time:
+        weekdays:
+          selector:
+            select:
+              translation_key: rule_weekday
+              multiple: true
+              options: [mon, tue, wed, thu, fri, sat, sun]
+        day_of_month:
+          selector:
+            number:
+              min: 1
+              max: 31
+              mode: box
+        date:
+          selector:
+            date:
+        message:
+          example: Put the bins out
+          selector:
+            text:
+        urgency:
+          selector:
+            select:
+              translation_key: rule_urgency
+              options: [low, normal, urgent]
         after:
           selector:
             time:

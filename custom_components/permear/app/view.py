@@ -17,10 +17,12 @@ from ..core.fact import NamedEntity
 from ..core.problems.household import Recipient
 from ..core.rules.checks import Shown
 from ..core.rules.rule import Rules
+from ..core.rules.states import TEMPERATURE_DOMAINS
 from ..core.text import clean
 from ..core.watching.track import Track
 from ..facts.names import NameMatcher
 from ..facts.store import Facts
+from ..ha.watching.presence import zones_at_home
 from ..ha.watching.selection import aliases_of, area_of, is_exposed, text_attribute
 from ..language.folders import tag_for
 from ..language.writing.words import Words
@@ -86,6 +88,8 @@ class View:
             return track.entity
         if state := self.hass.states.get(entity_id):
             device_class, unit = (text_attribute(state, name) for name in ("device_class", "unit_of_measurement"))
+            if state.domain in TEMPERATURE_DOMAINS:
+                unit = self.hass.config.units.temperature_unit.value
             return Entity(entity_id, str(state.name), device_class, unit)
         return Entity(entity_id, entity_id.partition(".")[2].replace("_", " "))
 
@@ -98,13 +102,14 @@ class View:
         track, state = self.tracks.get(entity.entity_id), self.hass.states.get(entity.entity_id)
         return bool(track and track.signal is Signal.MEASUREMENT) or is_numeric(entity, state.state if state else "")
 
-    def shown(self, entity_id: str) -> Shown | None:
+    def shown(self, entity_id: str, entity: Entity | None = None) -> Shown | None:
         """Return what an entity shows just now, if it is there."""
         if (state := self.hass.states.get(entity_id)) is None:
             return None
-        entity = self.entity(entity_id)
+        entity = entity or self.entity(entity_id)
         zones = self.hass.states.async_all("zone") if state.domain in ("person", "device_tracker") else ()
-        places = tuple(zone.name for zone in zones if zone.entity_id != "zone.home")
+        at_home = zones_at_home(self.hass) if zones and state.domain == "person" else ()  # there, they count as home
+        places = tuple(zone.name for zone in zones if zone.entity_id != "zone.home" and zone.name not in at_home)
         return Shown(entity, state.state, state.attributes, self.is_numeric(entity), places)
 
     def is_exposed(self, entity_id: str) -> bool:

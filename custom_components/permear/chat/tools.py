@@ -210,8 +210,8 @@ async def _check_it_was_asked(call: Call, name: str, subjects: list[str]) -> Non
 
 @_tool("list_rules", "List the rules in force.", {})
 async def _list_rules(call: Call) -> Result:
-    rules = call.app.rules.newest_first()
-    return Result({"rules": [call.app.rules.describe(call.words, rule, call.actor) for rule in rules[:_MOST_RULES]]})
+    lines = call.app.rules.grouped(call.app.rules.newest_first())[:_MOST_RULES]
+    return Result({"rules": [call.app.rules.describe_group(call.words, line, call.actor) for line in lines]})
 
 
 @_tool("list_problems", "List what is wrong right now, the most pressing first, and who is on it.", {})

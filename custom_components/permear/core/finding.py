@@ -110,6 +110,14 @@ class Watch(Evidence):
     """The other rules that were met in the same moment."""
     party: tuple[str, ...] = ()
     """The audiences that it arose for, which sets it apart from the entity's others. Empty is just everyone."""
+    strand: str = ""
+    """Sets it apart from those of the same party's other kinds of watch."""
+    states: tuple[str, ...] = ()
+    """The state that it is in or, if it has missed a deadline, those that were asked about."""
+    attribute: str | None = None
+    message: str | None = None
+    """The resident's own wording."""
+    is_of_a_group: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -163,7 +171,21 @@ class Finding:
     @property
     def slot(self) -> str:
         """Name it among its subject's findings: there is one of each kind and, of watches, one for each party."""
-        return f"{self.kind}@{'+'.join(party)}" if (party := self.party) else self.kind
+        slot = f"{self.kind}@{'+'.join(party)}" if (party := self.party) else self.kind
+        return f"{slot}#{strand}" if (strand := self.strand) else slot
+
+    @property
+    def strand(self) -> str:
+        return self.evidence.strand if isinstance(self.evidence, Watch) else ""
+
+    @property
+    def own_wording(self) -> str | None:
+        return self.evidence.message if isinstance(self.evidence, Watch) else None
+
+    @property
+    def is_private(self) -> bool:
+        """Tell a notice that only its owner may read."""
+        return self.kind is Kind.NOTICE and bool(self.party)
 
     @property
     def party(self) -> tuple[str, ...]:

@@ -48,6 +48,8 @@ class Kind(StrEnum):
     STILLNESS = auto()
     CALL = auto()
     TEST = auto()
+    NOT_UP = auto()
+    NOTICE = auto()
 
     @property
     def description(self) -> "Description":
@@ -87,6 +89,8 @@ class Description:
     """Neither its score nor the day's budget holds it back."""
     is_asked_for: bool = False
     """It goes at once to all who take it, and in quiet hours without a sound unless it is urgent."""
+    is_a_problem: bool = True
+    """Its alert stays open until it is answered or over."""
     is_vital: bool = False
     """Someone's safety may depend on it. Everyone is told, whatever state the database is in, and nothing mutes it."""
     urgency_at_once: Urgency = Urgency.URGENT
@@ -181,5 +185,9 @@ _DESCRIPTIONS = {
     Kind.TEST: replace(
         _ASKED_FOR, is_entity=False, urgency_at_once=Urgency.CRITICAL, is_vital=True, stays_open_for=15 * MINUTE
     ),
+    Kind.NOT_UP: replace(
+        _ASKED_FOR, is_entity=False, urgency_at_once=Urgency.NORMAL, sentence="taught.not_up", stays_open_for=HOUR
+    ),
+    Kind.NOTICE: replace(_ASKED_FOR, is_entity=False, urgency_at_once=Urgency.NORMAL, is_a_problem=False),
     Kind.CHANGE: Description(explains_novelty=False),
 }

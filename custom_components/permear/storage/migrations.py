@@ -162,11 +162,16 @@ def _prepare_for_problems(sql: sqlite3.Connection) -> None:
         )
 
 
+def _allow_richer_rules(sql: sqlite3.Connection) -> None:
+    """Change no row. The step makes an earlier release refuse the file, as it would take these rules for plain ones."""
+
+
 MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = [
     _create_tables,
     _make_safe,
     _name_plainly,
     _prepare_for_problems,
+    _allow_richer_rules,
 ]
 
 

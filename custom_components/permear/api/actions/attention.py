@@ -84,7 +84,11 @@ async def _speak(app: App, actor: Actor, call: ServiceCall) -> ServiceResponse:
     if not (hook := loaded_coordinator(call.hass).config_entry.options.get(CONF_VOICE_HOOK)):
         raise RefusalError("no_voice_hook")
     if not (text := _message(call)):
-        latest = max(app.view.state.messages.values(), key=lambda message: message.id, default=None)
+        latest = max(
+            (each for each in app.view.state.messages.values() if not each.is_private),
+            key=lambda message: message.id,
+            default=None,
+        )
         if latest is None:
             raise RefusalError("nothing_to_speak")
         text = text_of(app.view.words, latest, app.view.now)

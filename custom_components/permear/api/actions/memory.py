@@ -20,6 +20,7 @@ from ...const import DOMAIN
 from ...core.fact import MAX_QUERY_LENGTH, Category, Fact
 from ...core.refusal import RefusalError
 from ...core.rules.fields import RULE_FIELDS, data_of
+from ...core.rules.placing import meant_by
 from ...core.rules.rule import THAT_TELL, Rule, RuleKind
 from ...ha.actors import Actor, Rights
 from .action import action
@@ -113,7 +114,7 @@ async def _forget(app: App, actor: Actor, call: ServiceCall) -> ServiceResponse:
 
 def _told_as_asked(rule: Rule, data: Mapping[str, Any]) -> Rule:
     """Apply `wake` and `tell`, which overrule a sentence. Refuse them for a rule that they would do nothing to."""
-    if data.get("wake") and rule.kind is not RuleKind.WATCH:
+    if data.get("wake") and rule.kind not in (RuleKind.WATCH, RuleKind.UP_BY):
         raise ServiceValidationError(translation_domain=DOMAIN, translation_key="cannot_wake")
     if "tell" in data:
         if rule.kind not in THAT_TELL:
@@ -122,7 +123,9 @@ def _told_as_asked(rule: Rule, data: Mapping[str, Any]) -> Rule:
     return replace(rule, wakes=data.get("wake", rule.wakes))
 
 
-@action("add_rule", {vol.Optional("text"): cv.string, **RULE_FIELDS}, needs=Rights.RESIDENT)
+@action(
+    "add_rule", {vol.Optional("text"): cv.string, **RULE_FIELDS}, needs=Rights.RESIDENT, unrecorded=("text", "message")
+)
 async def _add_rule(app: App, actor: Actor, call: ServiceCall) -> ServiceResponse:
     if "text" in call.data:
         rules = await rules_in(app.view, call.data["text"], call.hass.config.language)
@@ -146,4 +149,6 @@ async def _remove_rule(app: App, actor: Actor, call: ServiceCall) -> ServiceResp
         raise RefusalError("lacks", fields="id / entity_id / kind")
     wanted = call.data.items()
     rules = [rule for rule in app.view.state.rules.values() if wanted <= {"id": rule.id, **data_of(rule)}.items()]
+    if call.data.get("kind") in (RuleKind.NOTICE, RuleKind.UP_BY):  # no entity narrows these, and "mine" is meant
+        rules = meant_by(actor.speaker.id, rules)
     return {"rules": rules_data(app, (await app.rules.remove(actor, rules)).removed)}

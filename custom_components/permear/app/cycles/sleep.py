@@ -127,6 +127,8 @@ class SleepCycle:
 
     async def _phrase(self, briefing: Message) -> None:
         """Keep a model's wording of the briefing, to be used if that still reads the same in the morning."""
+        if any(finding.own_wording for finding in briefing.findings):  # that is sent as the resident wrote it
+            return
         clock = self._driver.engine.clock
         morning = next(at for day in (clock.day, clock.day + 1) if (at := clock.at(day, BRIEFING_TIME)) > clock.now)
         written = text_of(self._view.words, briefing, morning)

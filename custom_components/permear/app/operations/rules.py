@@ -1,11 +1,12 @@
 """Making and removing rules, and answering messages."""
 
-from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ...core.engine.engine import Engine
 from ...core.engine.message import Message
+from ...core.engine.signs_of_life import can_show_life
 from ...core.entity import Entity
 from ...core.kinds import Feedback
 from ...core.refusal import NotAllowedError, RefusalError
@@ -14,12 +15,14 @@ from ...core.rules.fields import rule_from
 from ...core.rules.placing import as_taught, widened_by
 from ...core.rules.rule import ABOUT_A_WHOLE_APPLIANCE, THAT_TELL, Rule, RuleKind
 from ...ha.actors import Actor, Rights
+from ...ha.watching.among import named
 from ...ha.watching.feed import Feed
-from ...language.writing.rule_wording import addressed, describe_removal, describe_rule
+from ...language.writing.rule_wording import Group, addressed, describe_removal, describe_rule
 from ...language.writing.words import Words
 from .. import rights
 from ..driver import Driver
 from ..view import View
+from .rule_groups import RuleGroups
 
 _ONLY_ASK = (Feedback.WHY, Feedback.YAML)
 
@@ -49,6 +52,11 @@ class RuleOperations:
     _driver: Driver
     _view: View
     _feed: Feed
+    _groups: RuleGroups = field(init=False)
+
+    def __post_init__(self) -> None:
+        self._groups = RuleGroups(self._driver, self._view, self._feed)
+        self._feed.regroup = self._groups.follow
 
     def newest_first(self) -> list[Rule]:
         return sorted(self._view.state.rules.values(), key=lambda rule: -rule.created)
@@ -56,28 +64,70 @@ class RuleOperations:
     def from_fields(self, data: Mapping[str, Any]) -> Rule:
         return rule_from(data, self._view.now, self._view.settings.zone)
 
+    def shared_out(self, rules: Iterable[Rule]) -> list[Rule]:
+        """Put a watch for each member in place of a group's that has no subject yet. Refuse if nothing fits."""
+        shared = []
+        for rule in rules:
+            if rule.among and not rule.subject:
+                check_sense(rule, {})
+                shared += self._groups.share_out(rule, rule.among)
+            else:
+                shared.append(rule)
+        return shared
+
+    def grouped(self, rules: Iterable[Rule]) -> list[list[Rule]]:
+        """Return the lines of a list: the watches of a group's members together, and any other rule by itself."""
+        return self._groups.grouped(rules)
+
     def describe(self, words: Words, rule: Rule, reader: Actor | None = None) -> str:
-        """State a rule's scope in one sentence. A reader is told whom it is for, unless that is they alone."""
-        text = describe_rule(words, rule, self._view.entity, self._driver.engine.clock.now)
+        """State a rule's scope in one sentence. A reader is told whom it is for, unless that is they alone.
+
+        A personal notice's text is kept from any reader but its owner. Name none only for the owner or an admin.
+        """
+        text = describe_rule(words, _as_shown(rule, reader), self._view.entity, self._driver.engine.clock.now)
         return self._for_whom(words, rule, reader, text)
+
+    def describe_group(self, words: Words, rules: Sequence[Rule], reader: Actor | None = None) -> str:
+        """Do as `describe` for one of the lines that `grouped` gives."""
+        lead, now = _as_shown(rules[0], reader), self._driver.engine.clock.now
+        text = describe_rule(words, lead, self._view.entity, now, self._group_of(rules))
+        return self._for_whom(words, lead, reader, text)
 
     def confirmation(self, words: Words, change: RuleChange, reader: Actor | None = None) -> str:
         """Say what now holds, or no longer does, and what gave way. The parts of one appliance share a sentence."""
-        rules, name_of = change.added or change.removed, self._view.entity
+        rules, name_of, now = change.added or change.removed, self._view.entity, self._driver.engine.clock.now
         if len({replace(rule, subject="") for rule in rules}) == 1 and rules[0].kind in ABOUT_A_WHOLE_APPLIANCE:
             whole = Entity(rules[0].subject, words.listing([self._view.entity(rule.subject).name for rule in rules]))
             rules, name_of = rules[:1], lambda entity_id: whole
+        lines = self.grouped(rules)
         if change.added:
-            sentences = [describe_rule(words, rule, name_of, self._driver.engine.clock.now) for rule in rules]
+            sentences = []
+            for line in lines:
+                # Whoever has just said a notice hears it back. Undoing a removal may add one that is another's.
+                lead = line[0] if reader and reader.speaker.id == line[0].owner_id else _as_shown(line[0], reader)
+                sentences.append(describe_rule(words, lead, name_of, now, self._group_of(line)))
             if any(rule.tells == () for rule in rules):
                 sentences.append(words.say("problem.for_everyone"))
-            return " ".join(
-                sentences + [words.say("chat.rule_replaced", old=self.describe(words, old)) for old in change.replaced]
-            )
-        gone = [self._for_whom(words, rule, reader, describe_removal(words, rule, name_of)) for rule in rules]
-        ended = {(rule.kind, rule.subject) for rule in rules if rule.kind in THAT_TELL}
+            replaced = [self.describe_group(words, line) for line in self.grouped(change.replaced)]
+            return " ".join(sentences + [words.say("chat.rule_replaced", old=old) for old in replaced])
+        gone, in_force = [], self._view.rules.groups
+        for line in lines:
+            is_whole = line[0].group_id not in in_force
+            for lead, group in [(line[0], self._group_of(line))] if is_whole else [(rule, None) for rule in line]:
+                text = describe_removal(words, _as_shown(lead, reader), name_of, group)
+                gone.append(self._for_whom(words, lead, reader, text))
+        ended = {
+            (rule.kind, rule.subject) for rule in rules if rule.kind in THAT_TELL and rule.kind is not RuleKind.NOTICE
+        }
         left = [r for r in self._view.state.rules.values() if reader and not r.tells and (r.kind, r.subject) in ended]
-        return " ".join(gone + [words.say("chat.rule_stays", rule=self.describe(words, rule)) for rule in left])
+        stays = [self.describe_group(words, line) for line in self.grouped(left)]
+        return " ".join(gone + [words.say("chat.rule_stays", rule=text) for text in stays])
+
+    def _group_of(self, rules: Sequence[Rule]) -> Group | None:
+        if (among := rules[0].among) is None:
+            return None
+        members = [self._view.entity(rule.subject) for rule in rules if rule.subject]
+        return Group(named(self._view.hass, among), sorted(members, key=lambda entity: entity.name))
 
     def _for_whom(self, words: Words, rule: Rule, reader: Actor | None, text: str) -> str:
         if reader is None or rule.tells is None or rule.tells == (reader.speaker.id,):
@@ -98,7 +148,8 @@ class RuleOperations:
         # Each rule is checked for its sense before the rights, so that nobody is sent to an admin in vain.
         async with self._driver.change(actor, Rights.READ_ONLY) as engine:
             in_force, teacher = engine.state.rules, actor.speaker.id
-            taught = (as_taught(in_force, replace(rule, created=engine.clock.now), teacher) for rule in rules)
+            rules = self.shared_out(replace(rule, created=engine.clock.now) for rule in rules)
+            taught = (as_taught(in_force, rule, teacher) for rule in rules)
             added = tuple(self.signed(actor, rule) for rule in taught)
             for rule in added:
                 self.check(rule)
@@ -107,7 +158,7 @@ class RuleOperations:
             widened = [own for rule in added if (own := widened_by(in_force, rule, teacher))]
             gone = [*(engine.rulebook.remove(own.id) for own in widened), *map(engine.rulebook.add, added)]
             change = RuleChange(added, tuple(filter(None, gone)))
-            if self._unwatched(added):
+            if self._unwatched(added) or any(rule.among for rule in added):
                 await self._feed.refresh()  # a rule makes its entities watched
             if excluded := self._unwatched(added):
                 _revert(engine, change)
@@ -138,7 +189,10 @@ class RuleOperations:
                     self._check(rule)
                 if rule.id not in left:
                     rights.check_may_add(self._view, actor, rule)
+            change = _with_later_members(engine, change)
             _revert(engine, change)
+            if any(rule.among for rule in change.removed):
+                await self._feed.refresh()
         return RuleChange(change.removed, change.added)
 
     async def answer(self, actor: Actor, message: Message, feedback: Feedback) -> RuleChange:
@@ -175,7 +229,13 @@ class RuleOperations:
 
     def _personal_rules(self, actor: Actor, message: Message, feedback: Feedback) -> list[Rule] | None:
         """Return what a button removes or brings back, if one person alone asked. Refuse whoever may not."""
-        if feedback is Feedback.MUTE and message.askers:
+        if (
+            feedback is Feedback.MUTE
+            and message.findings
+            and all(f.rule_id and not f.subject for f in message.findings)
+        ):
+            rules = self._driver.engine.calling.rules_behind(message.findings)  # there is no entity to mute
+        elif feedback is Feedback.MUTE and message.askers:
             rules = [rule for user in message.askers for rule in self.own_rules_behind(message, user)]
         elif feedback is Feedback.UNDO and message.replaced and not message.made:
             rules = message.replaced
@@ -231,6 +291,8 @@ class RuleOperations:
         """Refuse a new rule that makes no sense in this home, whoever asks."""
         check_parts(rule, self._driver.engine.clock.now, self._view.settings.zone)
         self._check(rule)
+        if rule.kind is RuleKind.UP_BY and not any(map(can_show_life, self._view.tracks.values())):
+            raise RefusalError("no_signs_of_life")
         check_sense(rule, {each: shown for each in rule.entities if (shown := self._view.shown(each))})
 
     def _check(self, rule: Rule) -> None:
@@ -241,6 +303,23 @@ class RuleOperations:
         check_rule(rule, entity, rule.created, has_numbers=self._view.is_numeric(entity))
         if rule.kind is RuleKind.NOT_A_HAZARD and rule.subject not in self._view.tracks:
             raise RefusalError("hazard", name=entity.name)
+
+
+def _as_shown(rule: Rule, reader: Actor | None) -> Rule:
+    is_private = rule.kind is RuleKind.NOTICE and reader and rule.tells and reader.viewer not in rule.tells
+    return replace(rule, message=None) if is_private else rule
+
+
+def _with_later_members(engine: Engine, change: RuleChange) -> RuleChange:
+    """Count those that have since joined a group that a change began, as they are copies of what it added."""
+    groups, ids = engine.house.rules.groups, {rule.id for rule in change.added}
+    began = {rule.group_id: rule.created for rule in change.added if rule.among}
+    for group_id, created in list(began.items()):
+        had_members = any(rule.among and rule.group_id == group_id for rule in change.removed)
+        if had_members or any(rule.created < created for rule in groups.get(group_id, ())):
+            del began[group_id]
+    later = [rule for group_id in began for rule in groups.get(group_id, ()) if rule.id not in ids]
+    return RuleChange((*change.added, *later), change.removed)
 
 
 def _revert(engine: Engine, change: RuleChange) -> None:

@@ -9,6 +9,7 @@ from typing import Any
 
 from ...core.fact import Draft, Fact
 from ...core.refusal import RefusalError
+from ...core.rules.checks import is_over
 from ...core.rules.conversion import has_limits_on, restated
 from ...core.rules.fields import data_of
 from ...core.rules.rule import Rule, RuleKind
@@ -63,6 +64,7 @@ class TransferOperations:
         if len(stored) + len(news) > MAX_FACTS:
             raise RefusalError("memory_full", limit=MAX_FACTS)
         async with self._driver.change(actor) as engine:
+            contents = replace(contents, rules=[each for rule in contents.rules for each in self._shared_out(rule)])
             engine.rulebook.check_room(contents.rules)
             rules = await self._add_rules(actor, contents)
         added = forgotten = 0
@@ -85,6 +87,13 @@ class TransferOperations:
             }
         return sorted(facts.values(), key=attrgetter("at", "id"))
 
+    def _shared_out(self, rule: Rule) -> list[Rule]:
+        """Return a group that was written by hand as its members or, if it has none, as it is, to be skipped."""
+        try:
+            return self._rules.shared_out([rule])
+        except RefusalError:
+            return [rule]
+
     async def _add_rules(self, actor: Actor, contents: Contents) -> dict[str, Any]:
         """Keep the rules of entities that are yet to be set up, as after a move to a new machine."""
         engine, added, skipped, replaced = self._driver.engine, 0, list[str](), list[str]()
@@ -95,7 +104,8 @@ class TransferOperations:
                 continue
             # A sensor that is not here yet may turn out to be a smoke alarm.
             is_unsafe = written.kind is RuleKind.NOT_A_HAZARD and not engine.rulebook.may_dismiss(written.subject)
-            if rule is None or is_unsafe or (rule.until is not None and rule.until <= now):
+            has_no_member = written.among is not None and not written.subject
+            if rule is None or is_unsafe or has_no_member or is_over(rule, now, self._view.settings.zone):
                 skipped.append(written.id)
             else:
                 if old := engine.rulebook.add(self._rules.signed(actor, replace(rule, created=now))):

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime
+from math import inf
 from pathlib import Path
 from typing import Any
 
@@ -18,13 +19,14 @@ from ...core import fact
 from ...core.engine.rulebook import MOST_RULES
 from ...core.fact import Category, Draft, Fact, Speaker
 from ...core.refusal import RefusalError
+from ...core.rules.checks import check_parts
 from ...core.rules.fields import RULE_FIELDS, data_of, rule_from
 from ...core.rules.rule import THAT_TELL, Rule, RuleKind
 from ...core.text import clean
 from ...facts.store import MAX_FACTS
 from ...language.reading.privacy import asks_secrecy
 
-VERSION = 3
+VERSION = 4
 """Raise it when a release writes what an earlier one would misread, and go on reading every earlier one."""
 # A full memory of ordinary facts is under half of this.
 MOST_MEGABYTES = 10
@@ -213,8 +215,10 @@ def _entry(data: dict[str, Any], now: float, version: int) -> Entry:
 def _rule(data: dict[str, Any], now: float, version: int, where: str) -> Rule:
     try:
         rule = rule_from(data, now, dt_util.get_default_time_zone())
-    except RefusalError:
-        raise refusal("import_invalid", where=where, problem="it lacks a field that its kind needs") from None
+        check_parts(rule, -inf, dt_util.get_default_time_zone())
+    except RefusalError as error:
+        problem = "it lacks a field that its kind needs" if error.key == "lacks" else "its fields do not go together"
+        raise refusal("import_invalid", where=where, problem=problem) from None
     if rule.kind not in THAT_TELL:
         return rule
     # Before format 3 there were no quiet hours.

@@ -15,7 +15,7 @@ from ..watching.house import House
 from ..watching.no_reading import SUSPECT, is_no_reading
 from ..watching.track import FOUND_OPEN, LOST_AT, SHORT_GAP, Track
 from .metering import take_flow, take_power, take_total
-from .signs_of_life import note_sign_of_life
+from .signs_of_life import SIGNS_OF_LIFE, note_sign_of_life
 
 # A TV that wakes to fetch an update is on for about a minute.
 _BLIP = 90.0
@@ -29,7 +29,6 @@ _EVENTS_AN_HOUR = 12
 _SETTLING = 30.0
 _IN_BETWEEN = ("locking", "unlocking")
 _SLEEPERS = (Signal.MOTION, Signal.OPENING, Signal.LOCK)
-_SIGNS_OF_LIFE = (*_SLEEPERS, Signal.LIGHT)
 
 
 class Capture:
@@ -43,7 +42,7 @@ class Capture:
 
     def take(self, track: Track, state: str, cause: Cause) -> bool:
         """Take a reported state, and tell whether the detectors should look."""
-        status, gauge = track.status, track.gauge
+        status, gauge, track.shown = track.status, track.gauge, state
         if state in MISSING:
             status.gives_a_code = False
             track.mute_since = self._clock.now if state != "unavailable" else inf
@@ -263,7 +262,7 @@ class Capture:
         for detector in DETECTORS[track.signal]:
             detector.on_start(track, house)
         may_be_an_intruder = track.usual.entry and Kind.ODD_HOUR in status.moments
-        if status.cause is Cause.PERSON and track.signal in _SIGNS_OF_LIFE and not house.is_a_copy(track):
+        if status.cause is Cause.PERSON and track.signal in SIGNS_OF_LIFE and not house.is_a_copy(track):
             note_sign_of_life(house, track, may_be_an_intruder=may_be_an_intruder)
 
     def _buffer(self, track: Track, state: str, at: float, cause: Cause) -> None:

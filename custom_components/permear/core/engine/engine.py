@@ -18,6 +18,7 @@ from ..rules.rule import RuleKind
 from ..text import clean
 from ..watching.house import House
 from ..watching.track import Attributes
+from .agenda import Agenda
 from .carrying.adoption import adopt
 from .carrying.rename import rename
 from .carrying.retime import follow_zone, lose_today, retime
@@ -57,6 +58,7 @@ class Engine:
         self.converter: Callable[[str | None, str, str], Conversion | None] = lambda device_class, old, new: None
         self.clock = Clock(settings.zone, now, overall.downtime)
         self.house = House(self.clock, overall.empty_days, overall.life, overall.warmth)
+        self.house.progress = overall.progress
         self.house.patience = PATIENCE[settings.sensitivity]
         self.judge = Judge(state, self.house, settings.sensitivity)
         self.dispatch = Dispatch(state, self.clock, self.judge, self.output, self._addressee)
@@ -70,7 +72,10 @@ class Engine:
         self.watcher = Watcher(state, self.house, self.conditions, self.output.events, self._end_away_mode, self.faults)
         self.triage = Triage(state, self.conditions, self.watcher, self.judge, self.dispatch, self.output)
         self.systems = Systems(state, self.house)
-        self.rulebook = Rulebook(state, self.house, self.watcher, self.dispatch, self.triage, self.systems, self.follow)
+        self._agenda = Agenda(self.house, self.conditions, self.faults, self._at_once)
+        self.rulebook = Rulebook(
+            state, self.house, self.watcher, self.dispatch, self.triage, self.systems, self.follow, self._agenda
+        )
         self.sleep = Sleep(state, self.clock, self.watcher, self.judge)
         self._schedule = Schedule(settings, self.clock, overall.cycles_run)
         self._known_as = self._ids_by_uid()
@@ -93,13 +98,15 @@ class Engine:
         self._turn_the_day()
         self.follow.resume()
         self.rulebook.revive()
+        self.house.started = now
+        self._agenda.replan()
         self._next_tick = min(self._schedule.next_due(), self.clock.slot_end)
 
     @property
     def due(self) -> float:
         """Return when there is next something to do, even if no state changes."""
         timers = self.house.timers
-        due = min(self._next_tick, self.house.rules.next_expiry, self.follow.due)
+        due = min(self._next_tick, self.house.rules.next_expiry, self.follow.due, self._agenda.due)
         return timers[0][0] if timers and timers[0][0] < due else due
 
     def advance(self, now: float) -> None:
@@ -110,6 +117,10 @@ class Engine:
             self.clock.set(due)
             self._run_timers(due)
             self._at_once()
+            if self._agenda.due <= due:
+                with self.faults.contained("rules"):
+                    for spent in self._agenda.run():
+                        self.rulebook.remove(spent.id)
             if self.house.rules.next_expiry <= due:
                 with self.faults.contained("rules"):
                     self.rulebook.expire()
@@ -139,6 +150,8 @@ class Engine:
         track = self.watcher.tracks.get(entity_id)
         if track and attributes is not None:
             self.watcher.take_attributes(track, attributes)
+            if track.asked and state is None and track.due <= self.clock.now:
+                self.advance(self.clock.now)
         if track and state is not None:
             self.state.overall.funnel.changes += 1
             self.watcher.observe(track, state, cause)
@@ -160,12 +173,18 @@ class Engine:
                 self.watcher.release(entity.entity_id)
                 rename(self.state, old, entity.entity_id)
                 self.rulebook.reload()
+                self.watcher.recall_watches()
                 self.output.effects.append(Renamed(old, entity.entity_id))
         with self.faults.contained("watching"):
             self._follow_unit(entity)
             self.watcher.watch(entity, state, since, attributes or {}, at_start=at_start)
             self.rulebook.follow_sensor(entity, is_another=is_another)
         self._at_once()
+
+    def has_rule(self, entity_id: str, uid: str | None) -> bool:
+        """Tell whether a rule names an entity, under this id or the one that it had before."""
+        entities = self.house.rules.entities
+        return entity_id in entities or self._known_as.get(uid or "") in entities
 
     def unwatch(self, entity_id: str) -> None:
         self.watcher.release(entity_id)

@@ -209,6 +209,11 @@ class Message:
         return any(finding.kind.description.is_vital for finding in self.findings)
 
     @property
+    def is_private(self) -> bool:
+        """Tell whether only those whom it was sent to may read it."""
+        return any(finding.is_private for finding in self.findings)
+
+    @property
     def is_over(self) -> bool:
         return bool(self.decisions) and all(finding.key in self.ended for finding in self.findings)
 
@@ -242,10 +247,11 @@ class Message:
             return *answers, Feedback.WHY, *[Feedback.REAL_HAZARD] * self.is_doubted
         # Under a briefing of several things, "this" would be anyone's guess.
         is_clear = self.channel is Channel.ALERT or len(self.lines) == 1
+        comes_again = not any((each.kind, each.phrase) == (Kind.NOTICE, "once") for each in self.findings)
         offered = {
             Feedback.USEFUL: not (answers or self.feedback),
             Feedback.NORMAL: is_clear and all(map(may_be_normal, self.findings)),
-            Feedback.MUTE: is_clear and not self.is_shared,  # nobody may speak for the other
+            Feedback.MUTE: is_clear and comes_again and not self.is_shared,  # nobody may speak for the other
         }
         return *answers, Feedback.WHY, *(button for button, is_offered in offered.items() if is_offered)
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from math import inf
 
 from ..clock import DAY
+from ..detectors.asked.watch_findings import strand_of
 from ..entity import DOUBTFUL_HAZARDS, Entity, Signal, signal_of
 from ..finding import Finding
 from ..kinds import Feedback, Kind
@@ -14,6 +15,7 @@ from ..rules.checks import may_be_no_hazard
 from ..rules.conversion import Conversion, has_limits_on, restated
 from ..rules.rule import Rule, RuleKind, Rules
 from ..watching.house import House
+from .agenda import Agenda
 from .cycles.systems import Systems
 from .message import Message
 from .state import State
@@ -43,6 +45,7 @@ class Rulebook:
         triage: Triage,
         systems: Systems,
         follow: FollowThrough,
+        agenda: Agenda,
     ) -> None:
         self._state = state
         self._house = house
@@ -51,6 +54,7 @@ class Rulebook:
         self._triage = triage
         self._systems = systems
         self._follow = follow
+        self._agenda = agenda
         self.reload()
 
     def check_room(self, rules: Iterable[Rule]) -> None:
@@ -68,14 +72,17 @@ class Rulebook:
         self._state.overall.unconverted.discard(rule.id)
         if (track := self._watcher.tracks.get(rule.subject)) and (outdated := _OUTDATES.get(rule.kind)):
             self._watcher.dismiss(track, outdated)
-        if replaced and replaced.trigger != rule.trigger:
+        if replaced and (replaced.trigger != rule.trigger or strand_of(replaced) != strand_of(rule)):
             self._watcher.drop_watch(replaced)
+        if not (replaced and (replaced.trigger, replaced.when) == (rule.trigger, rule.when)):
+            self._house.progress.pop(rule.id, None)
         self._apply(rule)
         return replaced
 
     def remove(self, rule_id: str) -> Rule | None:
         self._state.expired.drop(rule_id)
         self._state.overall.unconverted.discard(rule_id)
+        self._house.progress.pop(rule_id, None)
         if rule := self._state.rules.drop(rule_id):
             self._watcher.drop_watch(rule)
             self._apply(rule)
@@ -120,10 +127,13 @@ class Rulebook:
         rules = [rule for rule in state.rules.values() if has_limits_on(rule, entity_id)]
         for rule in rules:  # all first, since "above" may take the id of "below"
             state.rules.drop(rule.id)
+        progress = {rule.id: self._house.progress.pop(rule.id) for rule in rules if rule.id in self._house.progress}
         for rule in rules:
             if (new := restated(rule, entity_id, conversion)) is None:
                 state.overall.unconverted.add(rule.id)
             state.rules.put((new or rule).id, new or rule)
+            if rule.id in progress:
+                self._house.progress[(new or rule).id] = progress[rule.id]
         self.reload()
 
     def expire(self) -> None:
@@ -198,7 +208,9 @@ class Rulebook:
         self._dispatch.revise(message)
 
     def reload(self) -> None:
-        self._house.rules = Rules(self._state.rules.values())
+        before, self._house.rules = self._house.rules, Rules(self._state.rules.values())
+        self._watcher.follow_attributes(before.attributes)
+        self._agenda.replan()
         self._watcher.recount()
         self.note_pause()
 

@@ -9,6 +9,13 @@ from ..watching.track import Track
 
 # A way out is used in fewer half hours of a day than the door of a bathroom or a kitchen.
 _MOST_OUTINGS = 5
+SIGNS_OF_LIFE = (Signal.MOTION, Signal.OPENING, Signal.LOCK, Signal.LIGHT)
+
+
+def can_show_life(track: Track) -> bool:
+    """Tell whether an entity's changes are taken as a person's."""
+    is_indoors = track.role not in (*NOT_OF_THE_HOME, Role.WASHER)
+    return track.signal in SIGNS_OF_LIFE and is_indoors and not track.usual.is_restless
 
 
 def note_sign_of_life(house: House, track: Track, *, may_be_an_intruder: bool) -> None:

@@ -12,6 +12,7 @@ from ..rules.rule import Rule
 from ..sequences.habit_pairs import Suggestion, Tallies
 from ..watching.habits import Habits, Peaks
 from ..watching.life import Life
+from ..watching.progress import Progress
 from ..watching.track import Status
 from ..watching.warmth import Warmth
 from .message import Message, Summary
@@ -126,6 +127,10 @@ class Overall:
     """Ids of the rules whose limits could not follow their sensor into a new unit."""
     upkeep: UpkeepHistory = field(default_factory=UpkeepHistory)
     errors: ErrorHistory = field(default_factory=ErrorHistory)
+    progress: dict[str, Progress] = field(default_factory=dict)
+    """By rule id."""
+    members: dict[str, set[str]] = field(default_factory=dict)
+    """By group of watches: the entities that have been seen to fit it, whether or not they still have their watch."""
 
 
 @dataclass(slots=True)

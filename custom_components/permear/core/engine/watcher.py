@@ -1,6 +1,6 @@
 """The tracks: feeding them states, asking their detectors, and summing each one's day up."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from heapq import heappop
 from math import inf
@@ -8,9 +8,9 @@ from zlib import crc32
 
 from ..clock import MINUTE
 from ..detectors import DETECTORS, HOME_DETECTORS, NOT_FOR
-from ..detectors.asked.taught import check_watches, held_by
+from ..detectors.asked.taught import asks_if_missing, check_watches, held_by, lapsed
 from ..entity import Cause, Entity, Event, Signal
-from ..finding import Finding, key_of
+from ..finding import Finding, Watch, key_of
 from ..kinds import Kind
 from ..roles.form import Form
 from ..rules.rule import Rule, RuleKind
@@ -48,6 +48,8 @@ class Watcher:
         self.tracks = self.house.tracks
         self.attributes = {name for detectors in DETECTORS.values() for each in detectors for name in each.attributes}
         """The names of those that any detector reads."""
+        self.attributes_of: Callable[[str], Attributes] = lambda entity_id: {}
+        """Returns an entity's present attributes, for a rule that is the first to ask about one."""
         self.house.unreachable = self._state.overall.unreachable
         self._clock = self.house.clock
         self._started = self.house.clock.now
@@ -93,6 +95,7 @@ class Watcher:
             for part in self.house.parts_of(track):  # what each is depends on the others
                 part.review_at = -inf
         self._review(track)
+        track.asked = self.house.rules.attributes.get(entity_id)
         self.take_attributes(track, attributes)
         is_new = track.status.state is None
         self._capture.take(track, state, Cause.PERSON)
@@ -132,12 +135,22 @@ class Watcher:
                 self.house.count_residents()
 
     def take_attributes(self, track: Track, attributes: Attributes) -> None:
-        if track.form is not Form.THERMOSTAT:
+        is_a_thermostat = track.form is Form.THERMOSTAT
+        if not (is_a_thermostat or track.asked):
             return
-        if (read := {name: attributes[name] for name in self.attributes if name in attributes}) != track.attributes:
+        names = (*(self.attributes if is_a_thermostat else ()), *(track.asked or ()))
+        if (read := {name: attributes[name] for name in names if name in attributes}) != track.attributes:
             track.attributes = read
             self.house.wake(track, self._clock.now)
             self.house.wake_followers(track)
+
+    def follow_attributes(self, before: Iterable[str]) -> None:
+        """Read what the rules now ask about, given the entities whose attributes they asked about before."""
+        asked = self.house.rules.attributes
+        for track in filter(None, map(self.tracks.get, {*before, *asked})):
+            if track.asked != (names := asked.get(track.entity.entity_id)):
+                track.asked = names
+                self.take_attributes(track, {**track.attributes, **self.attributes_of(track.entity.entity_id)})
 
     def observe(self, track: Track, state: str, cause: Cause) -> None:
         if self.house.followers:
@@ -184,11 +197,13 @@ class Watcher:
                 self.dismiss(track, kind)
             elif kind in findings:
                 self._conditions.end(findings.pop(kind).key)
-        if (track.is_taught or findings) and not is_missing:
+        if (track.is_taught or findings) and (not is_missing or asks_if_missing(track, house)):
             with self._faults.contained(Kind.TAUGHT):
                 self._follow_watches(track)
 
     def _follow_watches(self, track: Track) -> None:
+        for rule in lapsed(track, self.house):
+            self.drop_watch(rule)
         found = check_watches(track, self.house) if track.is_taught else []
         holding = {finding.slot: finding for finding in found if not finding.momentary}
         for finding in held_by(track):
@@ -197,6 +212,13 @@ class Watcher:
         track.findings |= holding
         for finding in found:
             self._conditions.note(finding)
+
+    def recall_watches(self) -> None:
+        """Take the watches' findings from the stored conditions again, after the ids of their rules have changed."""
+        for condition in self._state.conditions.values():
+            finding = condition.finding
+            if finding.rule_id and (track := self.tracks.get(finding.subject)) and finding.slot in track.findings:
+                track.findings[finding.slot] = track.findings[finding.slot].with_rules(finding.rule_ids)
 
     def dismiss(self, track: Track, kind: Kind) -> None:
         """Let a condition go without calling it over."""
@@ -241,6 +263,8 @@ class Watcher:
         if finding.momentary or not finding.is_entity:
             return True
         track = self.tracks.get(finding.subject)
+        if track and isinstance(watch := finding.evidence, Watch) and (watch.states or watch.attribute):
+            return track.status.missing_since is None or track.shown in watch.states  # it goes by what is reported
         if track is None or track.unconfirmed or finding.easing:
             return False
         return track.status.missing_since is None or finding.kind.description.is_about_the_sensor

@@ -125,6 +125,8 @@ def threshold(sensitivity: Sensitivity, matured: float, silence: float) -> float
 def decide(finding: Finding, score: Score) -> tuple[Verdict, Reason]:
     """Judge a finding with no model: by its outcome and, in the gray zone, by the fixed rule."""
     if finding.kind.description.is_always_told:
+        if finding.rule_id and finding.lane is Lane.BRIEFING:
+            return Verdict.BRIEF, Reason.CAN_WAIT
         return Verdict.TELL, Reason.HAZARD if finding.urgency is Urgency.CRITICAL else Reason.TAUGHT
     outcome = score.outcome
     if outcome is Outcome.SUPPRESS:

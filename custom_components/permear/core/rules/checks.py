@@ -1,16 +1,16 @@
 """Whether a rule makes sense for its entity, whoever asks for it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from datetime import datetime, tzinfo
+from dataclasses import dataclass, replace
+from datetime import datetime, time, timedelta, tzinfo
 
 from ..entity import DOUBTFUL_HAZARDS, GASES, MISSING, Entity, Signal, number_in, signal_of
 from ..refusal import RefusalError
 from ..roles.form import Form, form_of, roles_for, shapes_for
 from ..roles.shape import Urgency
 from .fields import LONGEST_MESSAGE
-from .rule import Check, Rule, RuleKind, When
-from .states import KNOWN_STATES, NO_STATE
+from .rule import Among, Check, Rule, RuleKind, When
+from .states import KNOWN_STATES, NO_STATE, PERCENT_ATTRIBUTES
 
 _WOULD_QUIETEN = (RuleKind.LESS, RuleKind.PRIORITY, RuleKind.CONDITION, RuleKind.MUTE)
 # These never rest at zero, as a load, a flow or the rain does, so they are never off.
@@ -20,7 +20,6 @@ _LEVELS = GASES | {
 }  # fmt: skip
 _UNITS_OF_LEVELS = ("°C", "°F", "K", "hPa", "dBm")
 _PERCENTAGES = ("battery", "humidity", "moisture")
-PERCENT_ATTRIBUTES = ("battery_level", "current_humidity", "humidity", "current_position", "percentage")
 _MOST_NAMED = 12
 
 
@@ -62,7 +61,6 @@ def check_parts(rule: Rule, now: float, zone: tzinfo) -> None:
     """Refuse a rule whose parts contradict each other, whatever its entities are."""
     when = rule.when or When()
     is_timed, is_a_notice = bool(when.at or when.by), rule.kind is RuleKind.NOTICE
-    is_dated = when.on is not None and datetime.combine(when.on, when.at or when.by or datetime.max.time(), zone)
     faults = {
         "notice_without_message": is_a_notice and not (rule.message or "").strip(),
         "notice_without_time": is_a_notice and when.at is None,
@@ -70,7 +68,7 @@ def check_parts(rule: Rule, now: float, zone: tzinfo) -> None:
         "at_and_by": when.at and when.by,
         "time_and_hours": (when.at and when.after) or (is_timed and when.before),
         "one_calendar": sum(map(bool, (when.weekdays, when.day_of_month, when.on))) > 1,
-        "in_the_past": is_dated and is_dated.timestamp() <= now,
+        "in_the_past": is_over(replace(rule, until=None), now, zone),
         "never_critical": rule.urgency is Urgency.CRITICAL,
         "wake_or_wait": rule.wakes and rule.urgency in (Urgency.LOW, Urgency.NORMAL),
     }
@@ -82,6 +80,16 @@ def check_parts(rule: Rule, now: float, zone: tzinfo) -> None:
         raise RefusalError("unfit_field", fields="minutes")
 
 
+def is_over(rule: Rule, now: float, zone: tzinfo) -> bool:
+    """Tell whether a rule's end, or the moment on its one date, has passed."""
+    if (when := rule.when) and when.on:
+        moment = when.at or when.by or when.before or time.max
+        day = when.on + timedelta(days=when.after is not None and moment < when.after)
+        if datetime.combine(day, moment, zone).timestamp() <= now:
+            return True
+    return rule.until is not None and rule.until <= now
+
+
 def check_sense(rule: Rule, shown: Mapping[str, Shown]) -> None:
     """Refuse a new rule that would be met always or never. One that is stored or imported is not asked this."""
     when = rule.when or When()
@@ -90,11 +98,31 @@ def check_sense(rule: Rule, shown: Mapping[str, Shown]) -> None:
     for entity_id, check in ((rule.subject, rule.trigger), (when.other, when.other_is)):
         if check and check.above is not None and check.below is not None and check.above <= check.below:
             raise RefusalError("always_true", above=f"{check.above:g}", below=f"{check.below:g}")
-        if check and entity_id in shown:
+        if check and entity_id and entity_id in shown:
             check_question(check, shown[entity_id])
     is_a_button = rule.subject in shown and signal_of(shown[rule.subject].entity) is Signal.BUTTON
     if is_a_button and rule.trigger and rule.trigger.active and (when.is_standing or when.at):
         raise RefusalError("inexpressible")
+
+
+def suits_a_group(rule: Rule, shown: Shown) -> bool:
+    """Tell whether a group's watch is sure to make sense for an entity. Nobody has picked this one by name."""
+    entity, check, among = shown.entity, rule.trigger or Check(), rule.among or Among()
+    try:
+        own = replace(rule, subject=entity.entity_id, until=None)
+        check_rule(own, entity, rule.created, has_numbers=shown.has_numbers)
+        check_sense(own, {entity.entity_id: shown})
+    except RefusalError:
+        return False
+    if entity.members:  # they speak for themselves
+        return False
+    if check.attribute:
+        return check.attribute in shown.attributes
+    if check.is_numeric or among.device_classes:
+        return True
+    if check.states:
+        return bool(among.domains or _states_of(shown)) or set(check.states) <= set(NO_STATE)
+    return entity.domain != "sensor" and (bool(among.domains) or signal_of(entity) is not Signal.BACKGROUND)
 
 
 def check_question(check: Check, shown: Shown) -> None:

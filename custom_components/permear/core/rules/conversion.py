@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from .rule import Check, Rule
+from .states import is_in_its_unit
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,18 +17,22 @@ class Conversion:
     def is_inverse(self) -> bool:
         return self.convert(1) > self.convert(100)
 
-    def of_check(self, check: Check | None) -> Check | None:
-        return check and check.restated(self.convert, is_inverse=self.is_inverse)
+    def of_check(self, check: Check | None, entity_id: str) -> Check | None:
+        if check is None or not is_in_its_unit(check, entity_id):
+            return check
+        return check.restated(self.convert, is_inverse=self.is_inverse)
 
     def of_rule(self, rule: Rule, entity_id: str) -> Rule:
         """Restate every limit that concerns an entity: "above -12" in °C is "above 10.4" in °F."""
         if rule.subject == entity_id:
             ends = sorted(map(self.convert, rule.normal or ()))
-            rule = replace(rule, trigger=self.of_check(rule.trigger), normal=(ends[0], ends[1]) if ends else None)
+            rule = replace(
+                rule, trigger=self.of_check(rule.trigger, entity_id), normal=(ends[0], ends[1]) if ends else None
+            )
         if rule.subject == entity_id and rule.shape and rule.shape.is_a_level and rule.limit is not None:
             rule = replace(rule, limit=self.convert(rule.limit))
         if rule.when and rule.when.other == entity_id:
-            rule = replace(rule, when=replace(rule.when, other_is=self.of_check(rule.when.other_is)))
+            rule = replace(rule, when=replace(rule.when, other_is=self.of_check(rule.when.other_is, entity_id)))
         return rule
 
 
@@ -36,7 +41,7 @@ def has_limits_on(rule: Rule, entity_id: str) -> bool:
     checks = [rule.trigger] if rule.subject == entity_id else []
     checks += [rule.when.other_is] if rule.when and rule.when.other == entity_id else []
     has_a_level = rule.normal is not None or (rule.shape is not None and rule.shape.is_a_level)
-    return (rule.subject == entity_id and has_a_level) or any(c and c.is_numeric and not c.attribute for c in checks)
+    return (rule.subject == entity_id and has_a_level) or any(is_in_its_unit(check, entity_id) for check in checks)
 
 
 def restated(rule: Rule, entity_id: str, conversion: Conversion | None) -> Rule | None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from datetime import date, time
 from enum import StrEnum, auto
+from functools import cached_property
 from hashlib import sha256
 from math import inf
 from typing import Self
@@ -71,6 +72,11 @@ class Check:
     @property
     def is_numeric(self) -> bool:
         return self.above is not None or self.below is not None
+
+    @property
+    def is_literal(self) -> bool:
+        """Tell whether it goes by just what is reported, and not by the runs and readings that are believed."""
+        return bool(self.states or self.attribute)
 
     def restated(self, convert: Callable[[float], float], *, is_inverse: bool) -> Self:
         """Return it in another unit. Many kWh for 100 km are few miles for a kWh, so the sides may swap."""
@@ -165,6 +171,16 @@ class Rule:
         return self.finding or self.shape
 
     @property
+    def group_id(self) -> str:
+        """Name what the watches of one group's members have in common."""
+        return replace(self, subject="").id
+
+    @property
+    def unsigned(self) -> Self:
+        """Return what it says, whoever made it, when and for whom."""
+        return replace(self, created=0, device_class=None, author_id=None, author=None, keeps_sound=False, tells=None)
+
+    @property
     def owner_id(self) -> str | None:
         """Return the user whose it is. One that an admin has imported is still theirs whom it tells."""
         return self.tells[0] if self.tells else self.author_id
@@ -179,11 +195,7 @@ class Rule:
 
     def says_the_same(self, other: "Rule") -> bool:
         """Compare them, whoever made each, when and for whom."""
-        mine, theirs = (
-            replace(rule, created=0, device_class=None, author_id=None, author=None, keeps_sound=False, tells=None)
-            for rule in (self, other)
-        )
-        return mine == theirs
+        return self.unsigned == other.unsigned
 
     def silences(self, asked: "Rule") -> bool:
         """Tell whether it overrules a wish to be told. The later word holds, and one's mute is not another's."""
@@ -254,13 +266,34 @@ class Rules:
         self._by_subject: dict[str, list[Rule]] = {}
         self.next_expiry = inf
         self.entities: set[str] = set()
+        self.timed: list[Rule] = []
+        """Those with an `at` or a `by`."""
+        self.attributes: dict[str, frozenset[str]] = {}
+        """By entity, those that some rule asks about."""
         for rule in rules:
             self.entities.update(rule.entities)
+            self._note_questions(rule)
             self._by_subject.setdefault(rule.subject, []).append(rule)
             self.next_expiry = min(self.next_expiry, rule.until or inf)
         self.has_finished = any(self.find(RuleKind.FINISHED, subject) for subject in self._by_subject)
         self.away = self.find(RuleKind.AWAY)
         self.guests = self.find(RuleKind.GUESTS)
+
+    def _note_questions(self, rule: Rule) -> None:
+        when = rule.when
+        if when and (when.at or when.by):
+            self.timed.append(rule)
+        for entity_id, check in ((rule.subject, rule.trigger), (when and when.other, when and when.other_is)):
+            if entity_id and check and check.attribute:
+                self.attributes[entity_id] = self.attributes.get(entity_id, frozenset()) | {check.attribute}
+
+    @cached_property
+    def groups(self) -> dict[str, list[Rule]]:
+        """Return the members' watches, by group."""
+        groups: dict[str, list[Rule]] = {}
+        for rule in (rule for rules in self._by_subject.values() for rule in rules if rule.among):
+            groups.setdefault(rule.group_id, []).append(rule)
+        return groups
 
     def about(self, subject: str) -> list[Rule]:
         return self._by_subject.get(subject, [])

@@ -12,6 +12,7 @@ from ..rules.rule import RuleKind, Rules
 from ..units import watts
 from .habits import Peaks
 from .life import Life
+from .progress import Progress
 from .track import Track
 from .warmth import Warmth
 
@@ -39,6 +40,9 @@ class House:
     def __init__(self, clock: Clock, empty_days: Peaks, life: Life, warmth: Warmth) -> None:
         self.clock = clock
         self.rules = Rules()
+        self.progress: dict[str, Progress] = {}
+        self.started = clock.now
+        """When watching last began, or was taken up again."""
         self.patience = 1.0
         """How the chosen sensitivity stretches every limit."""
         self.empty_days = empty_days
@@ -69,6 +73,9 @@ class House:
     def release_all(self) -> None:
         for holder in (self.tracks, self.devices, self.residents, self.timers, self.followers, self.signs_of_life):
             holder.clear()
+
+    def progress_of(self, rule_id: str) -> Progress:
+        return self.progress.get(rule_id) or self.progress.setdefault(rule_id, Progress())
 
     def wake(self, track: Track, at: float) -> None:
         """Have an entity looked at again, by then at the latest."""

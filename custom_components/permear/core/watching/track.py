@@ -100,7 +100,11 @@ class Track:
     identity: Identity = _UNKNOWN
     usual: Usual = Usual()
     attributes: Attributes = field(default_factory=lambda: _NO_ATTRIBUTES)
-    """Only those that some detector names."""
+    """Only those that some detector or rule names."""
+    asked: frozenset[str] | None = None
+    """The attributes that rules ask about."""
+    shown: str = ""
+    """The state as it was last reported, which may be missing or not yet believed."""
     gauge: Gauge | None = None
     load: Load | None = None
     findings: dict[str, Finding] = field(default_factory=dict)

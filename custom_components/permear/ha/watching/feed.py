@@ -4,7 +4,7 @@ import asyncio
 import logging
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 from homeassistant.const import EVENT_STATE_CHANGED, STATE_UNAVAILABLE
@@ -18,8 +18,9 @@ from homeassistant.helpers.event import async_call_later
 from ...const import DOMAIN
 from ...core.clock import DAY
 from ...core.engine.engine import Engine
-from ...core.entity import Cause, Signal
+from ...core.entity import Cause, Entity, Signal
 from ...core.roles.form import Form
+from ...core.rules.states import TEMPERATURE_DOMAINS
 from ...core.text import clean
 from ..recorder.learning import learn_newcomers
 from .presence import presence_of
@@ -51,6 +52,11 @@ class Feed:
         self._newcomers: set[str] = set()
         self._vanished: dict[str, CALLBACK_TYPE] = {}
         self.learning: asyncio.Task[None] | None = None
+        self.regroup: Callable[[], Awaitable[list[str]]] | None = None
+        """Brings the groups of watches up to date, and returns the entities that have joined or left one."""
+        engine.watcher.attributes_of = lambda entity_id: (
+            state.attributes if (state := hass.states.get(entity_id)) else {}
+        )
 
     async def start(self) -> None:
         bus = self._hass.bus
@@ -87,6 +93,8 @@ class Feed:
                 self._consider(state, at_start=at_start)
                 if is_new and known.overall.has_learned and entity_id in self._tracks:
                     self._newcomers.add(entity_id)
+        if self.regroup and self._listeners and await self.regroup():
+            await self.refresh()  # a rule makes its entities watched
         if self._newcomers and self._listeners and (self.learning is None or self.learning.done()):
             self.learning = self._hass.async_create_background_task(self._learn(), DOMAIN)
 
@@ -113,12 +121,17 @@ class Feed:
             return
         if old is None or (new.attributes is not old.attributes and _describes_anew(old, new)):
             self._consider(new, at_start=False)
+            is_another_kind = old is None or old.attributes.get("device_class") != new.attributes.get("device_class")
+            if is_another_kind and self._engine.house.rules.groups:
+                self._refresh_soon()
         if (track := self._tracks.get(entity_id)) is None:
             return
+        if track.asked and self._is_in_another_unit(track.entity):
+            self._consider(new, at_start=False)
         text, was = new.state, old.state if old else None
         if track.signal is Signal.PERSON and old:
             text, was = presence_of(self._hass, new), presence_of(self._hass, old)
-        attributes = new.attributes if track.form is Form.THERMOSTAT else None
+        attributes = new.attributes if track.asked or track.form is Form.THERMOSTAT else None
         if text == was:
             if attributes is None:
                 return
@@ -130,6 +143,10 @@ class Feed:
             text = text if old and text.isascii() else self._text_of(new)
             self._engine.observe(entity_id, text, new.last_updated_timestamp, cause, attributes)
         self._after()
+
+    def _is_in_another_unit(self, entity: Entity) -> bool:
+        """Nothing in a thermostat's state shows that the system's unit has changed."""
+        return entity.domain in TEMPERATURE_DOMAINS and entity.unit != self._hass.config.units.temperature_unit
 
     def _text_of(self, state: State) -> str:
         return clean(presence_of(self._hass, state) if state.domain == "person" else state.state)
@@ -162,9 +179,9 @@ class Feed:
     def _describe(self, state: State, *, at_start: bool) -> None:
         track = self._tracks.get(state.entity_id)
         before = track.entity if track else None
-        entity = describe(
-            self._hass, state, self.selection, before, has_rule=state.entity_id in self._engine.house.rules.entities
-        )
+        entry = er.async_get(self._hass).async_get(state.entity_id)
+        has_rule = self._engine.has_rule(state.entity_id, entry.id if entry else None)
+        entity = describe(self._hass, state, self.selection, before, has_rule=has_rule)
         if entity:
             self._left_out.discard(state.entity_id)
         else:

@@ -14,6 +14,7 @@ from homeassistant.loader import IntegrationNotLoaded, async_get_loaded_integrat
 from ...const import DOMAIN
 from ...core.entity import GASES, Entity, Signal, reports_actions, signal_of
 from ...core.roles.role import Role
+from ...core.rules.states import TEMPERATURE_DOMAINS
 from ...core.text import clean
 from ...language.hints import appliance_in, hints_for
 from .members import has_a_camera, members_of
@@ -106,7 +107,7 @@ def describe(
 
     known = before or Entity(state.entity_id, state.object_id.replace("_", " "))
     name = (attribute("friendly_name", known.name) or state.object_id)[:_LONGEST_NAME]
-    is_a_thermostat = state.domain == "climate"  # its attributes are in the system's unit
+    is_a_thermostat = state.domain in TEMPERATURE_DOMAINS
     entity = Entity(
         entity_id=state.entity_id,
         name=name,

@@ -1,18 +1,37 @@
 """A rule in one sentence that states its whole scope: the confirmation, and its line in a list."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from datetime import time
+from typing import NamedTuple
 
 from ...core.clock import HOUR, MINUTE
-from ...core.entity import Entity, verb_of
-from ...core.rules.rule import Check, Rule, RuleKind, When
+from ...core.entity import Entity, Verb, verb_of
+from ...core.roles.shape import Urgency
+from ...core.rules.fields import WEEKDAYS
+from ...core.rules.rule import Among, Check, Rule, RuleKind, When
+from ...core.rules.states import unit_of_check
+from .state_wording import describe_states, either, with_attribute
 from .words import Words
 
 type NameOf = Callable[[str], Entity]
 
+_MOST_NAMED = 2
+_SPANS_OF_DAYS = {(0, 1, 2, 3, 4): "workdays", (5, 6): "weekends", (0, 1, 2, 3, 4, 5, 6): "every_day"}
 
-def describe_rule(words: Words, rule: Rule, name_of: NameOf, now: float) -> str:
-    """Say what a rule does, to what, when and until when."""
-    values = {"until": _until(words, rule, now)}
+
+class Group(NamedTuple):
+    """What a group of watches is on, with names in place of ids, and its members."""
+
+    among: Among
+    members: Sequence[Entity]
+
+
+def describe_rule(words: Words, rule: Rule, name_of: NameOf, now: float, group: Group | None = None) -> str:
+    """Say what a rule does, to what, when and until when. With a group, it speaks for all of the members."""
+    values, when = {"until": _until(words, rule, now)}, rule.when or When()
+    group = group or (Group(rule.among, ()) if rule.among and not rule.subject else None)
+    tells = "wake" if rule.wakes or rule.urgency is Urgency.URGENT else "watch"
     key: str = rule.kind
     if rule.subject:
         entity = name_of(rule.subject)
@@ -25,24 +44,32 @@ def describe_rule(words: Words, rule: Rule, name_of: NameOf, now: float) -> str:
         case RuleKind.PRIORITY:
             key = f"priority.{rule.priority}"
         case RuleKind.WATCH:
-            key, values["trigger"] = "wake" if rule.wakes else key, describe_trigger(words, rule, name_of)
+            key = f"{tells}_by" if when.by else tells
+            values |= _timing(words, when, name_of) | {"trigger": describe_trigger(words, rule, name_of, group)}
+        case RuleKind.UP_BY:
+            key = f"{tells}_up_by"
+            values |= _timing(words, when, name_of) | {"since": _counted_from(words, when, "up")}
+        case RuleKind.NOTICE:
+            key = "notice" if rule.message else "private_notice"
+            values |= _timing(words, when, name_of) | {"message": rule.message or ""}
         case RuleKind.ROLE:
             values["role"] = words.say(f"things.a.{rule.role}")
         case RuleKind.LIMIT if rule.shape and rule.limit is not None:
             key, unit = f"limit.{rule.shape}", rule.shape.unit(name_of(rule.subject).unit)
             values["limit"] = _span(words, rule.limit) if rule.shape.is_a_length else _amount(words, rule.limit, unit)
         case RuleKind.CONDITION:
-            when = rule.when or When()
-            values["hours"] = _hours(words, when)
+            values["hours"] = _days(words, when) + _hours(words, when)
             values["provided"] = _provided(words, when, name_of) + _lasting(words, when, "lasted")
-    return words.say(f"rule.{key}", **values)
+    return words.say(f"rule.{key}", **values) + _how_it_is_told(words, rule)
 
 
-def describe_removal(words: Words, rule: Rule, name_of: NameOf) -> str:
+def describe_removal(words: Words, rule: Rule, name_of: NameOf, group: Group | None = None) -> str:
     """Say what holds now that a rule is gone."""
+    if rule.kind is RuleKind.NOTICE or (rule.when and rule.when.by):
+        return words.say("rule.removed.timed", rule=describe_rule(words, replace(rule, until=None), name_of, 0, group))
     values = {"name": name_of(rule.subject).name} if rule.subject else {}
     if rule.kind is RuleKind.WATCH:
-        values["trigger"] = describe_trigger(words, rule, name_of)
+        values["trigger"] = describe_trigger(words, rule, name_of, group)
     elif rule.kind is RuleKind.MUTE:
         values["finding"] = words.say(f"rule.finding.{rule.finding}", **values)
     return words.say(f"rule.removed.{rule.kind}", **values)
@@ -56,14 +83,83 @@ def addressed(words: Words, text: str, names: list[str | None]) -> str:
     return words.say("chat.rule_for", name=words.listing(known), rule=text)
 
 
-def describe_trigger(words: Words, rule: Rule, name_of: NameOf) -> str:
+def describe_trigger(words: Words, rule: Rule, name_of: NameOf, group: Group | None = None) -> str:
     """Give the clause that follows "when": "Gate opens after 22:00"."""
-    when = rule.when or When()
+    when, check = rule.when or When(), rule.trigger or Check(active=True)
+    entity = _any_of(words, group) if group else name_of(rule.subject)
+    if group and rule.subject:
+        entity = replace(entity, unit=name_of(rule.subject).unit)
     # German puts these before the verb, and whole clauses after it.
-    adverbs = _hours(words, when) + _lasting(words, when, "lasting")
-    form = "state" if when.lasting else "change"
-    event = _check(words, form, name_of(rule.subject), rule.trigger or Check(active=True), adverbs)
-    return event + _provided(words, when, name_of)
+    if when.by:
+        adverbs, provided = _lasting(words, when, "lasting") + _counted_from(words, when, "by_then"), ""
+    else:
+        adverbs = _days(words, when) + _hours(words, when) + _lasting(words, when, "lasting")
+        provided = _provided(words, when, name_of)
+    # With nothing else to it, "is armed" says it better than "comes to be armed".
+    is_plain = bool(check.states) and not check.is_not and not (adverbs or provided)
+    form = "state" if when.lasting or when.is_standing or when.at or is_plain else "change"
+    return _check(words, form, entity, check, adverbs) + provided + (_members(words, group) if group else "")
+
+
+def _any_of(words: Words, group: Group) -> Entity:
+    """Stand in for all the members: "any window in Kitchen"."""
+    among, members = group
+    kinds = [
+        words.look_up("rule.any", kind) or words.say("rule.any_raw", kind=kind)
+        for kind in among.device_classes or among.domains
+    ]
+    name = either(words, list(dict.fromkeys(kinds))) or words.say("rule.anything")
+    for key, places in (("in_area", among.areas), ("with_label", among.labels)):
+        name = words.say(f"rule.{key}", name=name, place=either(words, list(places))) if places else name
+    if len({verb_of(member) for member in members}) == 1:
+        return replace(members[0], name=name)
+    return Entity(f"{among.domains[0] if len(among.domains) == 1 else 'switch'}.any", name)
+
+
+def _members(words: Words, group: Group) -> str:
+    names = [member.name for member in group.members]
+    if len(names) > _MOST_NAMED + 1:
+        names[_MOST_NAMED:] = [words.say("rule.more", count=len(names) - _MOST_NAMED)]
+    return f" ({words.listing(names)})" if names else ""
+
+
+def _timing(words: Words, when: When, name_of: NameOf) -> dict[str, str]:
+    """Give the parts of a rule that has a time of its own."""
+    return {
+        "time": f"{when.at or when.by or time.min:%H:%M}",
+        "days": _days(words, when) or words.say("rule.when.every_day"),
+        "provided": _provided(words, when, name_of),
+    }
+
+
+def _counted_from(words: Words, when: When, key: str) -> str:
+    return (
+        words.say(f"rule.when.{key}_from", after=f"{when.after:%H:%M}") if when.after else words.say(f"rule.when.{key}")
+    )
+
+
+def _days(words: Words, when: When) -> str:
+    if day := when.on:
+        weekday, month = words.say("weekdays").split()[day.weekday()], words.say("months").split()[day.month - 1]
+        return words.say("rule.when.date", weekday=weekday, day=day.day, month=month, year=day.year)
+    if when.day_of_month:
+        return words.say(
+            f"rule.when.{'last_day' if when.day_of_month == 31 else 'day_of_month'}", day=when.day_of_month
+        )
+    if key := _SPANS_OF_DAYS.get(tuple(sorted(when.weekdays))):
+        return words.say(f"rule.when.{key}")
+    days = [words.say(f"rule.weekday.{WEEKDAYS[each]}") for each in sorted(when.weekdays)]
+    return words.say("rule.when.on_days", days=words.listing(days)) if days else ""
+
+
+def _how_it_is_told(words: Words, rule: Rule) -> str:
+    """Give the sentences that follow a watch's, on its wording and its urgency."""
+    if rule.kind is RuleKind.NOTICE:
+        return ""
+    sentences = [words.say("rule.own_wording", message=rule.message)] if rule.message else []
+    if rule.urgency in (Urgency.LOW, Urgency.NORMAL):
+        sentences.append(words.say(f"rule.urgency.{rule.urgency}"))
+    return "".join(f" {sentence}" for sentence in sentences)
 
 
 def _lasting(words: Words, when: When, form: str) -> str:
@@ -71,7 +167,7 @@ def _lasting(words: Words, when: When, form: str) -> str:
 
 
 def _hours(words: Words, when: When) -> str:
-    limits = {key: f"{at:%H:%M}" for key, at in (("after", when.after), ("before", when.before)) if at}
+    limits = {key: f"{at:%H:%M}" for key, at in (("at", when.at), ("after", when.after), ("before", when.before)) if at}
     return words.say(f"rule.when.{'_'.join(limits)}", **limits) if limits else ""
 
 
@@ -86,10 +182,14 @@ def _provided(words: Words, when: When, name_of: NameOf) -> str:
 
 def _check(words: Words, form: str, entity: Entity, check: Check, adverbs: str) -> str:
     limits = {"below": check.below, "above": check.above}
-    amounts = {side: _amount(words, limit, entity.unit) for side, limit in limits.items() if limit is not None}
-    verb = verb_of(entity).plain
+    name, unit = with_attribute(words, entity.name, check.attribute), unit_of_check(check, entity)
+    if check.states:
+        state = describe_states(words, entity.entity_id, check.states, is_an_attribute=bool(check.attribute))
+        return words.say(f"rule.{form}.{'is_not' if check.is_not else 'is'}", name=name, when=adverbs, state=state)
+    amounts = {side: _amount(words, limit, unit) for side, limit in limits.items() if limit is not None}
+    verb = Verb.ON if check.attribute else verb_of(entity).plain
     key = "_".join(amounts) or (verb if check.active else f"not_{verb}")
-    return words.say(f"rule.{form}.{key}", name=entity.name, when=adverbs, **amounts)
+    return words.say(f"rule.{form}.{key}", name=name, when=adverbs, **amounts)
 
 
 def describe_normal(words: Words, low: float, high: float, unit: str | None) -> str:

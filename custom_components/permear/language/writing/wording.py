@@ -5,20 +5,31 @@ from ...core.engine.problem import Problem
 from ...core.entity import Entity, Signal, is_active, signal_of, verb_of
 from ...core.finding import Excursion, Finding, Loss, Overrun, Quote, Reading, Routine, Shift, Watch
 from ...core.judging.aras import Decision
-from ...core.kinds import Feedback
+from ...core.kinds import Feedback, Kind
 from ...core.sequences.habit_pairs import Suggestion
+from .state_wording import describe_states, with_attribute
 from .words import Words
+
+# A notice that comes later than this says when it was for.
+_ON_TIME = 60.0
 
 
 def sentence(words: Words, finding: Finding, now: float, ended: float | None = None) -> str:
     """Tell a finding as of `now` or, if it has ended, in the past tense."""
     description, name, since = finding.kind.description, finding.name, finding.since
+    watch = finding.evidence if isinstance(finding.evidence, Watch) else None
+    name = with_attribute(words, name, watch.attribute if watch else None)
     if finding.area and finding.area.casefold() not in name.casefold():
         name = words.say("in_area", name=name, area=finding.area)
     values = {"name": name, "at": words.moment(since, now), "lasting": words.lasting(since, now)}
     values |= _values(words, finding)
     key = description.sentence.format(kind=finding.kind, phrase=finding.phrase)
-    told = words.say(key + _variant(finding), **values)
+    if watch and watch.message:
+        is_late = finding.kind is Kind.NOTICE and now - since > _ON_TIME
+        form = "late_notice" if is_late else "own_of_a_group" if watch.is_of_a_group else "own"
+        told = words.say(f"taught.{form}", message=watch.message, **values)
+    else:
+        told = words.say(key + _variant(finding), **values)
     if ended is None:
         return " ".join([told, *_afterword(words, finding)])
     key = description.sentence_when_over.format(kind=finding.kind, phrase=finding.phrase)
@@ -38,6 +49,8 @@ def _values(words: Words, finding: Finding) -> dict[str, str]:
             return {"value": words.amount(value, unit)}
         case Watch(_, Reading(value, unit), passed) if passed is not None:
             return {"value": words.amount(value, unit), "limit": words.amount(passed, unit)}
+        case Watch(states=states, attribute=attribute) if states:
+            return {"state": describe_states(words, finding.subject, states, is_an_attribute=bool(attribute))}
         case Routine(due_by, days):
             return {"usual": words.time_of_day(due_by), "days": words.say(f"days.{days}")}
         case Loss(count):

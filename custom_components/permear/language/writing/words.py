@@ -29,6 +29,13 @@ class Words:
             entry = entry[part]
         return str(entry).format(**values)
 
+    def look_up(self, table: str, name: str) -> str | None:
+        """Return a table's word for a name that may be anything, such as a state."""
+        entry: Any = self._catalogue
+        for part in table.split("."):
+            entry = entry[part]
+        return str(entry[name]) if name in entry else None
+
     def refusal(self, error: RefusalError) -> str:
         return self.say(f"{error.section}.{error.key}", **error.values)
 

@@ -6,25 +6,28 @@ sentence at the same moment shares one finding, and so one problem. They are its
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ...clock import MINUTE
-from ...entity import Verb
-from ...finding import Finding, Lane, Reading, Watch
+from ...finding import Finding, Watch
 from ...kinds import Kind
-from ...roles.form import Form
-from ...roles.role import Role
-from ...rules.rule import EVERYONE, Check, Rule, RuleKind
-from ...watching.circumstances import holds, is_for_the_night, meets, reading
+from ...roles.shape import Urgency
+from ...rules.rule import Check, Rule, RuleKind, When
+from ...rules.states import NO_STATE
+from ...watching.circumstances import day_of, holds, meets
 from ...watching.house import House
 from ...watching.track import Track
+from .following import follow
+from .watch_findings import party_of, strand_of, watch_finding
 
 # A reading that hovers at the limit crosses it every minute. It is back only after this long.
 _SETTLES = 15 * MINUTE
 # Nothing announces that the hour has come or that the heating is on, so a rule that waits on those asks again.
 _ASKS_AGAIN = MINUTE
-_ONLY_OF_A_CHANGE = (Verb.MOTION, Verb.BUTTON, Verb.PERSON)
+# After a start, the entity that a standing watch depends on has this long to appear.
+_STARTING = 2 * MINUTE
+_ALWAYS = When()
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,15 +53,72 @@ class _Group(NamedTuple):
 
 
 def check_watches(track: Track, house: House) -> list[Finding]:
-    """Return the states, such as "above -12", for as long as they hold and, last, a change, such as "opens", once."""
-    states, changes = defaultdict[str, list[tuple[float, Rule]]](list), list[Rule]()
-    held, has_changed = held_by(track), _has_just_changed(track)
-    for rule in house.rules.about(track.entity.entity_id):
-        if rule.kind is not RuleKind.WATCH or (trigger := rule.trigger) is None:
+    """Return the states, such as "above -12", for as long as they hold and, last, a change, such as "opens", once.
+
+    While the entity is missing, all that was found stands, but for the watches that ask about just that.
+    """
+    strands = defaultdict[str, list[Rule]](list)
+    for rule in _watches_on(track, house):
+        strands[strand_of(rule)].append(rule)
+    held = held_by(track)
+    if track.status.missing_since is not None:
+        asking = {strand: rules for strand, rules in strands.items() if _asks_if_missing(rules[0])}
+        standing = [finding for finding in held if finding.strand not in asking]
+        found = (_check(track, house, rules, strand, has_changed=False) for strand, rules in asking.items())
+        return standing + [finding for findings in found for finding in findings]
+    has_changed = _has_just_changed(track)
+    for finding in held:
+        strands.setdefault(finding.strand, [])
+    found = (_check(track, house, rules, strand, has_changed=has_changed) for strand, rules in strands.items())
+    return [finding for findings in found for finding in findings]
+
+
+def asks_if_missing(track: Track, house: House) -> bool:
+    """Tell whether a watch waits for the entity to be unavailable or unknown."""
+    return any(map(_asks_if_missing, _watches_on(track, house)))
+
+
+def lapsed(track: Track, house: House) -> list[Rule]:
+    """Return the standing watches that were told, and whose circumstances are over. They may come round again."""
+    told, now, over = {each for finding in held_by(track) for each in finding.rule_ids}, house.clock.now, []
+    for rule in _watches_on(track, house) if told else ():
+        if rule.when and _comes_round(rule) and rule.id in told and meets(track, rule.trigger or Check()):
+            has_hours = bool(rule.when.after or rule.when.before)
+            is_another_night = has_hours and house.progress_of(rule.id).day not in (None, day_of(rule.when, house, now))
+            if is_another_night or not holds(rule.when, house, now):
+                over.append(rule)
+    return over
+
+
+def _comes_round(rule: Rule) -> bool:
+    """One for the briefing must outlast the night, to be in it."""
+    has_circumstances = rule.when is not None and replace(rule.when, lasting=None) != When(is_standing=True)
+    return rule.when is not None and rule.when.is_standing and has_circumstances and rule.urgency is not Urgency.LOW
+
+
+def _watches_on(track: Track, house: House) -> list[Rule]:
+    return [rule for rule in house.rules.about(track.entity.entity_id) if rule.kind is RuleKind.WATCH and rule.trigger]
+
+
+def _asks_if_missing(rule: Rule) -> bool:
+    return rule.trigger is not None and not rule.trigger.attribute and not {*rule.trigger.states}.isdisjoint(NO_STATE)
+
+
+def _check(track: Track, house: House, rules: list[Rule], strand: str, *, has_changed: bool) -> list[Finding]:
+    states, changes, changed_at = defaultdict[str, list[tuple[float, Rule]]](list), list[Rule](), track.status.since
+    held, now = [finding for finding in held_by(track) if finding.strand == strand], house.clock.now
+    for rule in rules:
+        trigger, when = rule.trigger or Check(), rule.when or _ALWAYS
+        is_new = bool(trigger.is_literal or when.at or when.by) and follow(track, house, rule, trigger)
+        if when.at or when.by:
             continue
-        if trigger.active is None or (rule.when and rule.when.lasting):
+        if trigger.is_numeric or when.lasting or when.is_standing:
             if (since := _state_since(track, house, rule, trigger, held)) is not None:
                 states[rule.audience].append((since, rule))
+        elif trigger.is_literal:
+            if is_new and holds(rule.when, house, now):
+                changes.append(rule)
+                changed_at = now
         elif has_changed and _is_asked_for(track, house, rule, trigger):
             changes.append(rule)
     found = {each.key: each for each in _of_the_states(track, house, map(_latest, states.values()), held)}
@@ -66,8 +126,8 @@ def check_watches(track: Track, house: House) -> list[Finding]:
     for finding in (*held, *found.values()):
         if finding not in settling:
             track.status.moments.pop(_back(finding), None)
-    party = _party(rule.audience for rule in changes)
-    change = [_finding(track, party, changes, track.status.since, None)] if changes else []
+    party = party_of(rule.audience for rule in changes)
+    change = [watch_finding(track, party, changes, changed_at, None)] if changes else []
     return [*found.values(), *settling, *change]
 
 
@@ -89,19 +149,35 @@ def _is_asked_for(track: Track, house: House, rule: Rule, trigger: Check) -> boo
 
 
 def _state_since(track: Track, house: House, rule: Rule, trigger: Check, held: list[Finding]) -> float | None:
-    moments, now = track.status.moments, house.clock.now
-    if not meets(track, trigger):
-        moments.pop(rule.id, None)
+    now, when = house.clock.now, rule.when or _ALWAYS
+    if (since := _met_since(track, house, rule, trigger)) is None:
         return None
-    since = track.status.since if trigger.active is not None else moments.setdefault(rule.id, now)
+    if _comes_round(rule):
+        house.wake(track, now - now % _ASKS_AGAIN + _ASKS_AGAIN)
+    other = house.look_at(track, when.other) if when.is_standing and when.other else None
     if current := next((finding for finding in held if rule.id in finding.rule_ids), None):
         return current.since
-    if rule.when and rule.when.lasting and not house.lasted(track, since, rule.when.lasting):
+    if when.lasting and not house.lasted(track, since, when.lasting):
+        return None
+    is_unknown = when.is_standing and when.other_is and meets(other, when.other_is) is None
+    if is_unknown and not house.lasted(track, house.started, _STARTING):
         return None
     if not holds(rule.when, house, now):
         house.wake(track, now + _ASKS_AGAIN)
         return None
+    if when.is_standing:
+        house.progress_of(rule.id).day = day_of(when, house, now)
     return since
+
+
+def _met_since(track: Track, house: House, rule: Rule, trigger: Check) -> float | None:
+    if trigger.is_literal:
+        progress = house.progress_of(rule.id)
+        return progress.since if progress.is_met else None
+    if not meets(track, trigger):
+        track.status.moments.pop(rule.id, None)
+        return None
+    return track.status.moments.setdefault(rule.id, house.clock.now) if trigger.is_numeric else track.status.since
 
 
 def _latest(met: list[tuple[float, Rule]]) -> _Met:
@@ -125,16 +201,11 @@ def _of_the_states(track: Track, house: House, met: Iterable[_Met], held: list[F
         groups[_Group(own, own is not None and lead.id in own.rule_ids, lead.trigger, _lasting(lead))].append(each)
     for (own, is_unchanged, *_), group in groups.items():
         audiences = {each.lead.audience for each in group}
-        party = own.party if own and (is_unchanged or audiences == members[own]) else _party(audiences)
+        party = own.party if own and (is_unchanged or audiences == members[own]) else party_of(audiences)
         # One member's further watch is no news to the others.
         stage = 0 if is_unchanged and len(party) > 1 else max(each.count for each in group)
         rules = [rule for each in group for rule in each.rules]
-        yield _finding(track, party, rules, max(each.since for each in group), stage)
-
-
-def _party(audiences: Iterable[str]) -> tuple[str, ...]:
-    party = tuple(sorted(set(audiences)))
-    return () if party == (EVERYONE,) else party
+        yield watch_finding(track, party, rules, max(each.since for each in group), stage)
 
 
 def _back(finding: Finding) -> str:
@@ -145,38 +216,3 @@ def _is_settling(track: Track, house: House, finding: Finding) -> bool:
     if not (isinstance(finding.evidence, Watch) and finding.evidence.reading):
         return False
     return not house.lasted(track, track.status.moments.setdefault(_back(finding), house.clock.now), _SETTLES)
-
-
-def _finding(track: Track, party: tuple[str, ...], met: list[Rule], since: float, stage: int | None) -> Finding:
-    """Make it for a state or, with no stage, for a change."""
-    entity, trigger, is_a_change = track.entity, met[0].trigger or Check(), stage is None
-    shown, limit = None, None
-    if trigger.active is None and (value := reading(track)) is not None:
-        is_above, shown = trigger.above is not None and value > trigger.above, Reading(value, entity.unit)
-        phrase, limit = ("above", trigger.above) if is_above else ("below", trigger.below)
-    else:
-        verb = Verb.ON if not is_a_change and track.verb in _ONLY_OF_A_CHANGE else track.verb.plain
-        phrase = f"{verb}_{'starts' if trigger.active else 'stops'}{'' if is_a_change else '_for'}"
-    return Finding(
-        Kind.TAUGHT,
-        entity.entity_id,
-        entity.name,
-        phrase,
-        since,
-        Lane.AT_ONCE,
-        Watch(met[0].id, shown, limit, tuple(other.id for other in met[1:]), party),
-        priority=2,
-        momentary=is_a_change,
-        stage=stage or 0,
-        area=entity.area,
-        wakes=any(is_urgent(each, track) for each in met),
-    )
-
-
-def is_urgent(watch: Rule, track: Track) -> bool:
-    """Tell a watch that was taught for the night or to wake someone, or is on a cold store, a way in or water."""
-    is_on_water = track.form in (Form.WATER, Form.VALVE) or (
-        track.domain == "binary_sensor" and track.entity.device_class == "moisture"
-    )
-    guards = track.role in (Role.COLD_STORE, Role.WAY_IN) or (is_on_water and track.role is not Role.HEATING)
-    return watch.wakes or is_for_the_night(watch.when) or guards

@@ -21,14 +21,23 @@ def rename(state: State, old: str, new: str) -> None:
         if condition := state.conditions.drop(finding.key):
             condition.finding = _moved(finding, new)
             state.conditions.put(condition.finding.key, condition)
+    new_ids = {}
     for records in (state.rules, state.expired):
         for rule in list(records.values()):
             if (moved := rule.renamed(old, new)) != rule:
                 records.drop(rule.id)
                 records.put(moved.id, moved)
+                new_ids[rule.id] = moved.id
+                if rule.among and (members := state.overall.members.pop(rule.group_id, None)) is not None:
+                    state.overall.members[moved.group_id] = members
                 if rule.id in state.overall.unconverted:
                     state.overall.unconverted.remove(rule.id)
                     state.overall.unconverted.add(moved.id)
+    _follow_rules(state, new_ids)
+    for members in state.overall.members.values():
+        if old in members:
+            members.remove(old)
+            members.add(new)
     for key, message in state.messages.items():
         message.made, message.replaced = (
             [rule.renamed(old, new) for rule in rules] for rules in (message.made, message.replaced)
@@ -53,6 +62,17 @@ def rename(state: State, old: str, new: str) -> None:
             state.suggestions.drop(key)
             if suggestion.fate is not Fate.OPEN:  # an open one's YAML has the old id, so Systems makes it anew
                 state.suggestions.put(pair.id, replace(suggestion, pair=pair))
+
+
+def _follow_rules(state: State, new_ids: dict[str, str]) -> None:
+    """Follow the ids of watches, which change with their subject's and with that of the entity that they depend on."""
+    for old, new in new_ids.items():
+        if progress := state.overall.progress.pop(old, None):
+            state.overall.progress[new] = progress
+    for key, condition in state.conditions.items():
+        if not new_ids.keys().isdisjoint(rule_ids := condition.finding.rule_ids):
+            condition.finding = condition.finding.with_rules([new_ids.get(each, each) for each in rule_ids])
+            state.conditions.dirty.add(key)
 
 
 def _moved(finding: Finding, new: str) -> Finding:

@@ -9,6 +9,8 @@ from ...rules.rule import RuleKind
 from ...watching.habits import Levels, Rhythm, window
 from ..state import State
 
+_KEEP_THEIR_END = (RuleKind.WATCH, RuleKind.AWAY, RuleKind.UP_BY, RuleKind.NOTICE)
+
 
 def retime(state: State, clock: Clock, move: Callable[[float], float]) -> None:
     """Move every stored moment. One left in the future would stall its timer until the clock got there."""
@@ -42,13 +44,15 @@ def retime(state: State, clock: Clock, move: Callable[[float], float]) -> None:
         # Just after the rest, or a change from before the rule could pass for one since.
         created, until = move(rule.created) + 0.001, rule.until
         # A silence that was asked for under a clock set too far forward keeps its length, not its distant end.
-        if until and rule.created > clock.now and rule.kind not in (RuleKind.WATCH, RuleKind.AWAY):
+        if until and rule.created > clock.now and rule.kind not in _KEEP_THEIR_END:
             state.expired.setdefault(key, rule)  # to come back as it was, should the new clock be the wrong one
             until += created - rule.created
         state.rules[key] = replace(rule, created=created, until=until)
     for key, suggestion in state.suggestions.items():
         state.suggestions[key] = replace(suggestion, made=move(suggestion.made))
     overall.lowered = {entity_id: move(at) for entity_id, at in overall.lowered.items()}
+    for progress in overall.progress.values():
+        progress.move(move)
     overall.life.move(move)
     overall.warmth.since = move(overall.warmth.since)
     overall.days_asked = [min(day, clock.day) for day in overall.days_asked]

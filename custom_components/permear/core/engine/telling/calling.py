@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from math import inf
 
 from ...clock import DAY
-from ...detectors.asked.taught import is_urgent
+from ...detectors.asked.watch_findings import is_urgent
 from ...finding import Finding
+from ...kinds import Kind
 from ...problems.household import HOUSEHOLD, Call, QuietHours, Recipient
 from ...problems.topics import ProblemTopic, topic_of
 from ...roles.shape import Urgency
@@ -34,11 +35,18 @@ class Calling:
         if any(finding.kind.description.is_vital for finding in findings):
             return list(self.recipients)
         rules = self.rules_behind(findings)
+        # One person's line must not keep a briefing from the others.
+        if message.channel is Channel.BRIEFING and (rules or message.is_private):
+            is_one = len(findings) == 1
+            message.askers = _still_asked_by(rules, None) if is_one else frozenset()
+            return [each for each in self.recipients if any(self._is_briefed(each, finding) for finding in findings)]
         users = message.askers = _still_asked_by(rules, message.askers)
         message.is_shared |= len({rule.audience for rule in rules}) > 1
         if askers := [recipient for recipient in self.recipients if recipient.user_id in users]:
             has_all = len(askers) == len(users)
             return askers + [each for each in self.recipients if each.id == HOUSEHOLD and not has_all]
+        if message.is_private:
+            return self.among([HOUSEHOLD])
         topics = [self._topic(finding) for finding in findings] or [ProblemTopic.UPKEEP]
         urgency = message.urgency_of(findings)
         takers = [recipient for recipient in self.recipients if recipient.takes(urgency, topics)]
@@ -91,6 +99,8 @@ class Calling:
 
     def _wakes(self, message: Message, findings: list[Finding], recipient: Recipient) -> bool:
         """Tell whether it sounds in quiet hours. Someone else's urgent watch wakes nobody who has their own."""
+        if any(finding.kind is Kind.NOTICE for finding in findings):  # they chose that time
+            return True
         watches = [rule for rule in self.rules_behind(findings) if rule.kind is RuleKind.WATCH]
         if own := [rule for rule in watches if not rule.tells or recipient.user_id in rule.tells] or watches:
             tracks = self._house.tracks
@@ -105,7 +115,14 @@ class Calling:
 
     def _left_out(self, message: Message, recipient: Recipient) -> frozenset[str]:
         findings = message.findings if message.channel is Channel.BRIEFING else []
-        return frozenset(each.key for each in findings if not recipient.takes(Urgency.LOW, [self._topic(each)]))
+        return frozenset(each.key for each in findings if not self._is_briefed(recipient, each))
+
+    def _is_briefed(self, recipient: Recipient, finding: Finding) -> bool:
+        users = {*finding.party} if finding.is_private else _still_asked_by(self.rules_behind([finding]), None)
+        if not users:
+            return recipient.takes(Urgency.LOW, [self._topic(finding)])
+        has_all = users <= {each.user_id for each in self.recipients}
+        return recipient.user_id in users or (recipient.id == HOUSEHOLD and not has_all)
 
     def _topic(self, finding: Finding) -> ProblemTopic | None:
         return topic_of(finding, self._house.tracks.get(finding.subject))

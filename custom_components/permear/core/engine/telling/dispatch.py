@@ -55,7 +55,7 @@ class Dispatch:
                     overall.doubted[group[0].finding.subject] = today
                 final += group
                 # What is merely new is no problem.
-                is_wrong = group[0].score.is_anomalous
+                is_wrong = group[0].score.is_anomalous and group[0].finding.kind.description.is_a_problem
                 handling = Handling(self._clock.now) if is_wrong else None
                 self._send(Message(0, self._clock.now, Channel.ALERT, group, asks=asks, handling=handling))
             else:
