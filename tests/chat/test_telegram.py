@@ -4,6 +4,7 @@ import pytest
 from homeassistant.const import MAJOR_VERSION, MINOR_VERSION
 from pytest_homeassistant_custom_component.common import async_capture_events
 
+from custom_components.permear.chat.agent import Agent
 from tests.home import Holding
 from tests.scripted_agent import add_agent, add_resident
 from tests.telegram_server import CHAT, add_bot
@@ -128,3 +129,34 @@ async def test_irrelevant_mutes_the_alert_just_told_and_with_none_makes_no_rule(
     assert (await home.say("irrelevant")).startswith("I will not tell you this again")
     assert (await home.say("Undo")).startswith("I will tell you again when Gate")
     assert await home.say("List my rules") == "These rules are in force:\n• I will tell you when Gate opens."
+
+
+@pytest.fixture
+def heard(monkeypatch):
+    """The texts that reach PERMEAR's agent."""
+    texts, converse = [], Agent.converse
+
+    async def note(self, said, log):
+        texts.append(said.text)
+        return await converse(self, said, log)
+
+    monkeypatch.setattr(Agent, "converse", note)
+    return texts
+
+
+async def test_four_commands_are_answered_and_the_rest_left_to_automations(home, heard):
+    own = home.chat._bot.user["username"]
+    for text in ("/start abc", "/help", f"/status@{own.upper()}", "/Rules"):
+        await say(home, home.chat, text)
+    for text in ("/lights on", "/statusx", "/status@another_bot"):
+        await say(home, home.chat, text)
+    assert heard == ["/start", "/help", "/status", "/rules"]
+    assert len(home.messages) == 4
+
+
+async def test_a_command_passes_the_same_checks_of_chat_and_sender(bare_home, group, heard):
+    await say(bare_home, group, "/status", user=STRANGER)
+    await say(bare_home, bare_home.chat, "/status", user=ANA)
+    assert (heard, group.texts, bare_home.messages) == ([], [], [])
+    await say(bare_home, group, "/status", user=ANA)
+    assert (heard, len(group.texts)) == (["/status"], 1)

@@ -1,4 +1,4 @@
-"""Text in the Telegram chat, taken to the same agent as Assist's."""
+"""Text and a few commands in the Telegram chat, taken to the same agent as Assist's."""
 
 import asyncio
 from collections import deque
@@ -18,11 +18,14 @@ from ..delivery.replies import Replies
 from ..delivery.target import Notification
 from ..delivery.telegram import TelegramTarget
 from ..ha.actors import Actor, Rights, rights_of
+from ..ha.notifiers import username_of
 from ..ha.recorder.unrecorded import leave_attributes_unrecorded, leave_unrecorded
 from .agent import Agent
 from .settings import ChatSettings
 
-_TEXT = "telegram_text"
+_TEXT, _COMMAND = "telegram_text", "telegram_command"
+# Any other command is left to the user's own automations.
+_COMMANDS = ("/start", "/help", "/status", "/rules")
 _MOST_WAITING = 20
 # An edit arrives as its message again.
 _IDS_KEPT = 200
@@ -49,8 +52,7 @@ class TelegramChat:
     @callback
     def listen(self, target: TelegramTarget) -> CALLBACK_TYPE:
         @callback
-        def on_text(event: Event) -> None:
-            data = event.data
+        def take(data: Mapping[str, Any]) -> None:
             sender = data.get("user_id")  # a channel's post has none
             if not target.hears(data) or not data.get("text") or sender is None:
                 return
@@ -60,9 +62,21 @@ class TelegramChat:
                 self._waiting += 1
                 self._app.spawn(self._answer(target.in_topic(data.get("message_thread_id")), data))
 
+        @callback
+        def on_text(event: Event) -> None:
+            take(event.data)
+
+        @callback
+        def on_command(event: Event) -> None:
+            command, _, addressee = str(event.data.get("command")).casefold().partition("@")
+            is_ours = not addressee or addressee == (username_of(hass, target.entry_id) or addressee).casefold()
+            if command in _COMMANDS and is_ours:
+                take({**event.data, "text": command})
+
         hass = self._app.view.hass
         removers = (
             hass.bus.async_listen(_TEXT, on_text),
+            hass.bus.async_listen(_COMMAND, on_command),
             leave_unrecorded(hass, _TEXT),
             leave_attributes_unrecorded(hass, _TEXT, frozenset({"text"})),
         )

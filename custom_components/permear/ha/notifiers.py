@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from homeassistant.components import persistent_notification
-from homeassistant.config_entries import ConfigEntry
+from homeassistant.config_entries import ConfigEntry, UnknownEntry
 from homeassistant.const import MAJOR_VERSION, MINOR_VERSION, Platform
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers import entity_registry as er
@@ -55,6 +55,14 @@ def allowed_chats(entry: ConfigEntry) -> dict[int, str]:
 def bot_of(event_data: Mapping[str, Any], default: str) -> str:
     """Return the config entry that a telegram_bot event is from. Old versions do not say."""
     return str(event_data.get("bot", {}).get("config_entry_id", default))
+
+
+def username_of(hass: HomeAssistant, entry_id: str) -> str | None:
+    """Return the name by which a loaded bot is addressed."""
+    try:
+        return str(hass.config_entries.async_get_known_entry(entry_id).runtime_data.bot.username)
+    except (AttributeError, RuntimeError, UnknownEntry):
+        return None
 
 
 def chat_behind(hass: HomeAssistant, entity_id: str) -> tuple[str, int] | None:
