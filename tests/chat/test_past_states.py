@@ -29,16 +29,15 @@ def openings(days):
 
 @pytest.fixture
 def history(agent, ana):
-    async def ask(hours):
-        agent.will(Use("history", name="pantry", hours=hours), "So it was.")
+    async def ask(hours=None, **arguments):
+        agent.will(Use("history", name="pantry", hours=hours, **arguments), "So it was.")
         await ana("How has the pantry been?")
         return agent.last.results[0]
 
     return ask
 
 
-async def test_two_weeks_of_a_door_are_counted_day_by_day(recorder_mock, home, history, monkeypatch):
-    monkeypatch.setattr("custom_components.permear.ha.recorder.past_states._ROWS_A_QUERY", 7)
+async def test_two_weeks_of_a_door_are_counted_day_by_day(recorder_mock, home, history):
     await home.add(DOOR, "off", "door")
     await record(home, DOOR, openings(15))
     answer = await history(336)
@@ -70,12 +69,13 @@ async def test_coming_back_from_unavailable_is_no_change(recorder_mock, home, hi
 
 
 @pytest.mark.parametrize("hours", [2000, 1e300])
-async def test_the_cap_is_said(recorder_mock, home, history, hours):
+async def test_the_cap_is_said(recorder_mock, home, history, hours, monkeypatch):
+    monkeypatch.setattr("custom_components.permear.ha.recorder.changes._MOST_ROWS", 309)
     await home.add(DOOR, "off", "door")
     await record(home, DOOR, openings(33))
     answer = await history(hours)
     assert answer["covers"].startswith(
-        "Only the last 744 hours, from Wed 2026-02-04 00:10 until now. History is read at most 31 days back."
+        "Only the last 744 hours, from Wed 2026-02-04 00:10 until now. It has too many earlier states to read."
     )
     assert answer["history_in_local_time"][0].startswith("Wed 2026-02-04 00:10: ")
 
@@ -140,3 +140,36 @@ async def test_the_prompt_has_the_whole_of_a_busy_day_or_says_what_it_has(
     assert f"- {first:%a %Y-%m-%d %H:%M}: " in agent.last.prompt
     assert f"- {dt_util.now() - timedelta(minutes=1):%a %Y-%m-%d %H:%M}: on" in agent.last.prompt
     assert ("Only the last 20 hours" in agent.last.prompt) == short
+
+
+async def test_any_span_of_dates_is_counted(recorder_mock, home, history):
+    await home.add(DOOR, "off", "door")
+    await record(home, DOOR, openings(45))
+    answer = await history(start="2026-02-04 00:05", end="2026-02-06 00:05")
+    assert answer["covers"] == "All 48 hours, from Wed 2026-02-04 00:05 until Fri 2026-02-06 00:05."
+    assert (answer["counts"]["times"], answer["counts"]["minutes_in_all"]) == (10, 80)
+    assert (await history(start="2026-02-04", end="2026-02-04"))["covers"].startswith("All 24 hours")
+    assert (await history(start="2026-02-03"))["counts"]["times"] == 44 * 5 + 1
+
+
+async def test_readings_have_extremes_a_total_and_counts_beyond_a_level(recorder_mock, home, history):
+    await home.add(ROOM, 100, "power", unit="W")
+    async_expose_entity(home.hass, "conversation", ROOM, True)
+    await record(home, ROOM, [(100, 60), (2000, 30), (0, 30)])
+    answer = await history(2, above=1000)
+    assert answer["readings"] == {
+        "total": "1.1 kWh",
+        "lowest": "0 at Mon 2026-02-02 01:40",
+        "highest": "2000 at Mon 2026-02-02 01:10",
+        "mean": 550,
+        "cover": "2 hours from Mon 2026-02-02 00:10 on.",
+    }
+    assert (answer["counts"]["times"], answer["counts"]["minutes_in_all"]) == (1, 30)
+
+
+async def test_a_span_that_makes_no_sense_gets_a_clear_error(home, history):
+    await home.add(DOOR, "off", "door")
+    for span in ({"start": "Tuesday"}, {"end": "9999-12-31"}):
+        assert "YYYY-MM-DD" in (await history(**span))["error"]
+    for span in ({"start": "2026-03-01"}, {"start": "2026-01-05", "end": "2026-01-02"}, {"end": "1960-01-01"}):
+        assert "must be before the end" in (await history(**span))["error"]

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 import pytest
 from homeassistant.components.homeassistant.exposed_entities import async_expose_entity
-from homeassistant.components.recorder.models import StatisticMeanType
+from homeassistant.components.recorder.models import StatisticMeanType, StatisticMetaData
 from homeassistant.components.recorder.statistics import async_import_statistics
 from homeassistant.helpers import area_registry as ar
 from pytest_homeassistant_custom_component.components.recorder.common import async_wait_recording_done
@@ -208,14 +208,14 @@ async def test_what_happened_has_alerts_that_are_over_what_was_held_and_the_ways
     await play(home, DOOR, ("17:00", "on"), ("17:00:10", "off"))
     span = today(home)
     assert (await ask(home, "happened", *span)).splitlines() == [
-        "At 12:00: Hall smoke sensed smoke at 12:00. It cleared after 4 min.",
+        "Hall smoke sensed smoke at 12:00. It cleared after 4 min.",
         Holding("Remote battery is low, at 10 %."),
         "Front door was opened 2 times. The last time was at 17:00.",
     ]
     await home.wait(days=1)
     await home.restart()
     yesterday = await ask(home, "happened", *span)
-    assert yesterday.startswith("Yesterday at 12:00: Hall smoke")
+    assert yesterday.startswith("Hall smoke sensed smoke yesterday at 12:00.")
     assert yesterday.count("Remote battery") == 1
     assert await ask(home, "happened", at(home, "01-05"), at(home, "01-06")) == (
         "I know only what I have told and noted since 2 February at 00:10."
@@ -230,11 +230,11 @@ async def test_while_out_takes_the_askers_absence_else_the_households_else_today
         await home.wait_until(clock)
         await move(home, f"person.{person}", state)
     await play(home, SMOKE, ("12:00", "on"), ("12:04", "off"))
-    assert await ask(home, "while_out", by=ana) == Holding("You have been out since 08:00.\nAt 12:00: Hall smoke")
+    assert await ask(home, "while_out", by=ana) == Holding("You have been out since 08:00.\nHall smoke")
     for clock, state in (("17:00", "home"), ("18:00", "not_home"), ("18:02", "home")):
         await home.wait_until(clock)
         await move(home, "person.ana", state)
-    assert await ask(home, "while_out", by=ana) == Holding("You were out from 08:00 until 17:00.\nAt 12:00: Hall smoke")
+    assert await ask(home, "while_out", by=ana) == Holding("You were out from 08:00 until 17:00.\nHall smoke")
     assert await ask(home, "while_out") == "Everyone was out from 10:00 until 11:00.\nNothing unusual happened."
 
 
@@ -332,11 +332,9 @@ async def test_statistics_reach_beyond_the_kept_states(recorder_mock, home, is_a
     ]
     described = {"source": "recorder", "statistic_id": entity_id, "name": None, "unit_of_measurement": unit}
     mean_type = StatisticMeanType.NONE if is_a_meter else StatisticMeanType.ARITHMETIC
-    described |= {
-        "has_sum": is_a_meter,
-        "mean_type": mean_type,
-        "unit_class": "volume" if is_a_meter else "temperature",
-    }
+    described |= {"has_sum": is_a_meter, "mean_type": mean_type}
+    if "unit_class" in StatisticMetaData.__annotations__:  # older versions have none
+        described["unit_class"] = "volume" if is_a_meter else "temperature"
     async_import_statistics(home.hass, described, hours)
     await async_wait_recording_done(home.hass)
     await home.add(entity_id, 720 if is_a_meter else -18, device_class, unit=unit)
@@ -354,3 +352,27 @@ async def test_statistics_reach_beyond_the_kept_states(recorder_mock, home, is_a
             "That covers only the time since Friday at 00:00."
         )
     assert await measure(Measure.HIGHEST, "01-01", "01-02") == Holding("I have no record of")
+
+
+async def test_the_first_opening_after_a_purge_counts_and_a_new_sensors_first_state_does_not(recorder_mock, home):
+    await home.add(DOOR, "off", "door", area="Hall")
+    await home.wait(days=12)
+    await home.hass.services.async_call("recorder", "purge", {"keep_days": 10}, blocking=True)
+    for _ in range(3):
+        await async_wait_recording_done(home.hass)
+    assert (
+        await ask(home, "measure", DOOR, Measure.COUNT, *today(home), None) == "Front door was not open in that time."
+    )
+    await play(home, DOOR, ("09:00", "on"), ("09:01", "off"))
+    await home.add(WINDOW, "on", "window", area="Hall")
+    await home.wait(minutes=5)
+    assert await ask(home, "last_time", DOOR, ACTIVE) == "Front door was last opened at 09:00."
+    assert await ask(home, "last_time", WINDOW, ACTIVE) == "Kitchen window has been open since 09:01."
+
+
+async def test_what_waits_for_the_heartbeat_is_not_left_out(home):
+    await home.add("sensor.remote_battery", 80, "battery", unit="%")
+    await home.set("sensor.remote_battery", 10)
+    await home.wait(hours=2)
+    assert await ask(home, "all_well") == "Remote battery is low, at 10 %."
+    assert await ask(home, "happened", *today(home)) == "At 01:10: Remote battery is low, at 10 %."

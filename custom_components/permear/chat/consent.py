@@ -13,7 +13,7 @@ from ..language.reading.statements import grounded
 # The request, and the answer to a question about it.
 _TURNS = 2
 # These tools of PERMEAR's own pass on states, and the text of submitted notifications.
-_QUOTING = ("history", "list_problems")
+_QUOTING = ("history", "list_problems", "what_happened", "whats_now")
 
 
 def residents_words() -> str:

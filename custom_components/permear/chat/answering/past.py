@@ -21,7 +21,7 @@ from ...ha.recorder.figures import Extreme, Figures, is_a_meter, read_figures
 from ...language.writing.wording import sentence
 from ..understanding.measure import Measure
 from .reporting import Reporter, may_hear
-from .states import ACTIVE, Wording, counted_by
+from .states import ACTIVE, Wording, counted_by, described
 from .threads import Answer
 
 # Each is one query, and a home has few.
@@ -58,6 +58,8 @@ class Past(Reporter):
         people = [person for person in view.hass.states.async_all("person") if person.state not in MISSING]
         own = [person for person in people if user and person.attributes.get("user_id") == user]
         ids = [person.entity_id for person in (own or people)[:_PEOPLE_READ]]
+        if not all(map(self._may_name, ids)):
+            ids = []
         now, away, who = view.now, view.rules.away, "you" if own else "everyone"
         absence = await self._last_absence(ids, now)
         if away and not (own and absence and absence[1] is None):
@@ -73,7 +75,7 @@ class Past(Reporter):
 
     async def last_time(self, entity_id: str, check: Check) -> Answer:
         """Say when an entity last came to meet a check."""
-        view, entity, now = self._view, self._entity(entity_id), self._view.now
+        view, entity, now = self._view, described(self._view, entity_id), self._view.now
         if check.attribute:
             return self._about(entity, [self._say("past.attribute", name=entity.name)])
         wording, counted = await self._states.of_a_check(entity, check), counted_by(view, entity, check)
@@ -98,7 +100,7 @@ class Past(Reporter):
 
     async def measure(self, entity_id: str, what: Measure, start: float, end: float, check: Check | None) -> Answer:
         """Give a figure of one entity, and say what it does not cover. With no check, being active is counted."""
-        view, entity = self._view, self._entity(entity_id)
+        view, entity = self._view, described(self._view, entity_id)
         if start > (end := min(end, view.now)):
             return self._about(entity, [self._say("past.future")])
         if check and check.attribute:
@@ -125,7 +127,7 @@ class Past(Reporter):
         return self._about(entity, [line, *self._not_covered(figures, start, end)])
 
     def _about(self, entity: Entity, sentences: list[str]) -> Answer:
-        self._threads.note_focus(self._actor, [entity.entity_id])
+        self._focus_on([entity.entity_id])
         return self._answer([" ".join(sentences)], [entity.entity_id])
 
     def _until(self, at: float) -> str:
@@ -220,7 +222,7 @@ class Past(Reporter):
                         yield _Entry(message.at, finding, message.ended.get(finding.key), message.urgency, more)
 
     async def _noted(self, start: float, end: float) -> list[_Entry]:
-        """Return what was held for the briefing, each episode once, and none that an alert in the span has told."""
+        """Return what was held for the briefing or waits to be judged, each once, and none that an alert has told."""
         decisions = await self._app.attention.held(start, end)
         messages = self._view.state.messages.values()
         ends = {(d.finding.key, d.finding.since): d.at for d in decisions if d.reason is Reason.OVER}
@@ -233,7 +235,8 @@ class Past(Reporter):
             if decision.verdict is Verdict.BRIEF and episode not in seen and may_hear(self._actor, finding):
                 seen.add(episode)
                 entries.append(_Entry(decision.at, finding, None if finding.momentary else ends.get(episode)))
-        return entries
+        waiting = (each for each in self._not_yet_judged() if (each.finding.key, each.finding.since) not in seen)
+        return entries + [_Entry(each.seen, each.finding, None) for each in waiting if start <= each.seen <= end]
 
     def _line(self, entry: _Entry, now: float) -> str:
         finding, at = entry.finding, self._states.moment(entry.at)
@@ -246,7 +249,7 @@ class Past(Reporter):
             text = f"({HIDDEN})"
         elif entry.more:
             text += f" {self._words.say('message.more', count=entry.more)}"
-        return f"{at[0].upper()}{at[1:]}: {text}"
+        return text if at in text else f"{at[0].upper()}{at[1:]}: {text}"
 
     async def _ways_in(self, start: float, end: float) -> dict[str, str]:
         """Say how often each of the busiest was opened. Locks speak only where no door does."""

@@ -1,22 +1,22 @@
 """What the answers about the present and the past have in common."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from ...const import HIDDEN
 from ...core.engine.message import Message
-from ...core.entity import Entity
+from ...core.engine.state import Condition, Phase
 from ...core.finding import Finding
 from ...core.problems.household import HOUSEHOLD
-from ...core.rules.rule import EVERYONE
+from ...core.rules.rule import EVERYONE, RuleKind
 from ...ha.actors import Actor
-from ...ha.watching.selection import text_attribute
 from .states import StateWords
 from .threads import Answer, Responder
 
 # More cannot be followed by ear.
 MOST_SAID = 5
 _MOST_FOR_A_MODEL = 20
+_QUIETENING = (RuleKind.LESS, RuleKind.CONDITION)
 
 
 def may_hear(actor: Actor, finding: Finding, message: Message | None = None) -> bool:
@@ -46,18 +46,23 @@ class Reporter(Responder):
     def _say(self, key: str, /, **values: object) -> str:
         return self._words.say(f"status.{key}", **values)
 
-    def _entity(self, entity_id: str) -> Entity:
-        """Describe an entity, with the state class that the view knows only of those that are watched."""
-        entity, state = self._view.entity(entity_id), self._view.hass.states.get(entity_id)
-        if entity.state_class or state is None:
-            return entity
-        return replace(entity, state_class=text_attribute(state, "state_class"))
-
     def _may_name(self, entity_id: str) -> bool:
         return not self._is_for_a_model or self._view.is_exposed(entity_id)
 
     def _is_exposed(self, findings: Iterable[Finding]) -> bool:
         return all(finding.is_entity and self._view.is_exposed(finding.subject) for finding in findings)
+
+    def _not_yet_judged(self) -> list[Condition]:
+        """Return what is amiss, and becomes a problem only at the next Heartbeat."""
+        rules = self._view.rules
+
+        def counts(finding: Finding) -> bool:
+            is_quietened = any(rule.kind in _QUIETENING for rule in rules.about(finding.subject))
+            is_beside_the_point = finding.momentary or finding.easing or is_quietened or rules.mute_of(finding)
+            return not is_beside_the_point and may_hear(self._actor, finding)
+
+        conditions = self._view.state.conditions.values()
+        return [each for each in conditions if each.phase is Phase.WAITING and counts(each.finding)]
 
     def _more(self, count: int) -> list[str]:
         """Return the line that ends a list of so many, if they were not all said."""
@@ -70,6 +75,11 @@ class Reporter(Responder):
     def _note_focus(self, entity_ids: Sequence[str]) -> None:
         """Let "it" mean the one thing that an answer is about, or the parts of one."""
         if len({self._view.entity(entity_id).device or entity_id for entity_id in entity_ids}) == 1:
+            self._focus_on(entity_ids)
+
+    def _focus_on(self, entity_ids: Sequence[str]) -> None:
+        # The focus vouches for a rule's subject, so a model must not be able to set it by looking.
+        if not self._is_for_a_model:
             self._threads.note_focus(self._actor, list(entity_ids))
 
     def _answer(self, lines: Iterable[str], about: Iterable[str] = (), findings: Iterable[Finding] = ()) -> Answer:

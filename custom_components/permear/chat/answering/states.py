@@ -1,6 +1,6 @@
 """Whether a state meets a check, and the plain words for both."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from homeassistant.const import STATE_HOME, STATE_NOT_HOME, STATE_OFF, STATE_ON, STATE_UNAVAILABLE
 from homeassistant.core import State
@@ -17,6 +17,7 @@ from ...core.watching.load import running_level
 from ...ha.recorder.figures import Counted
 from ...ha.translated import translated
 from ...ha.watching.presence import presence_of, zones_at_home
+from ...ha.watching.selection import text_attribute
 from ...language.writing.words import Words
 
 ACTIVE = Check(active=True)
@@ -25,6 +26,14 @@ _OF_PEOPLE = ("person", "device_tracker")
 # These go on through the pauses of a programme or a thermostat.
 _WITH_PAUSES = (Role.WASHER, Role.OVEN)
 _LONGEST_STATE = 100
+
+
+def described(view: View, entity_id: str) -> Entity:
+    """Describe an entity, with the state class that the view knows only of those that are watched."""
+    entity, state = view.entity(entity_id), view.hass.states.get(entity_id)
+    if entity.state_class or state is None:
+        return entity
+    return replace(entity, state_class=text_attribute(state, "state_class"))
 
 
 def is_a_load(entity: Entity) -> bool:

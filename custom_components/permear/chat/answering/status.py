@@ -11,9 +11,7 @@ from ...app.health import Health
 from ...const import DOMAIN
 from ...core.detectors.upkeep.low_battery import LOW, gets_charged
 from ...core.engine.problem import Problem
-from ...core.engine.state import Phase
 from ...core.entity import MISSING, Entity, Signal, number_in, signal_of
-from ...core.finding import Finding
 from ...core.kinds import Kind
 from ...core.problems.topics import ProblemTopic
 from ...core.roles.form import Form
@@ -54,7 +52,7 @@ class Status(Reporter):
         """Give the open problems, and any reason why there may be more."""
         view, actor = self._view, self._actor
         problems = [p for p in self._app.problems.open() if may_hear(actor, p.findings[0], p.message)]
-        waiting, now = self._not_yet_judged(), view.now
+        waiting, now = [condition.finding for condition in self._not_yet_judged()], view.now
         lines = [self._problem(problem, now) for problem in problems[: self._most]]
         said = waiting[: self._most - len(lines)]
         lines += [sentence(self._words, finding, now) for finding in said]
@@ -139,7 +137,7 @@ class Status(Reporter):
     async def state_of(self, entity_ids: Sequence[str]) -> Answer:
         said, states = entity_ids[: self._most], self._view.hass.states
         lines = [await self._states.present(self._view.entity(each), states.get(each)) for each in said]
-        self._threads.note_focus(self._actor, list(said))
+        self._focus_on(said)
         return self._answer([*lines, *self._more(len(entity_ids))], said)
 
     async def watching(self) -> Answer:
@@ -175,7 +173,7 @@ class Status(Reporter):
             if any(each.least is not Urgency.LOW or each.topics != frozenset(ProblemTopic) for each in own):
                 lines.append(self._say("tell.not_everything"))
             lines += self._own_troubles()
-        self._threads.note_focus(self._actor, list(said))
+        self._focus_on(said)
         return self._answer(
             lines, [*said, *(e for each in said for rule in self._rules_on(each) for e in rule.entities)]
         )
@@ -190,18 +188,6 @@ class Status(Reporter):
         if status is None and problem.urgency is not Urgency.LOW:
             status = self._say("well.untaken")
         return " ".join([*describe_problem(self._words, problem, now).splitlines(), *filter(None, [status])])
-
-    def _not_yet_judged(self) -> list[Finding]:
-        """Return what is amiss, and becomes a problem only at the next Heartbeat."""
-        rules = self._view.rules
-        waiting = (each.finding for each in self._view.state.conditions.values() if each.phase is Phase.WAITING)
-        return [
-            finding
-            for finding in waiting
-            if not (finding.momentary or finding.easing or rules.mute_of(finding))
-            and not any(rule.kind in (RuleKind.LESS, RuleKind.CONDITION) for rule in rules.about(finding.subject))
-            and may_hear(self._actor, finding)
-        ]
 
     def _own_troubles(self) -> list[str]:
         troubles = self._app.snapshot().troubles
@@ -236,7 +222,8 @@ class Status(Reporter):
         view, registry = self._view, er.async_get(self._view.hass)
         for state in view.hass.states.async_all(domains or None):
             entity, entry = view.entity(state.entity_id), registry.async_get(state.entity_id)
-            is_a_copy = bool(entity.members) and all(member in view.tracks for member in entity.members)
+            members = [view.tracks.get(member) for member in entity.members]
+            is_a_copy = members and all(each and each.signal is signal_of(entity) for each in members)
             if not (is_a_copy or (entry and entry.platform == DOMAIN)) and self._may_name(state.entity_id):
                 yield entity, state
 

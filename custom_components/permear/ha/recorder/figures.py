@@ -7,8 +7,9 @@ from itertools import chain, pairwise
 from math import inf
 
 from homeassistant.core import HomeAssistant, State
+from homeassistant.helpers import entity_registry as er
 
-from ...core.clock import HOUR
+from ...core.clock import DAY, HOUR
 from ...core.entity import MISSING, Entity, Signal, number_in, signal_of
 from ...core.units import litres, watts
 from .changes import Change, query, readable_from, recorded, up_to_date
@@ -44,6 +45,8 @@ class Figures:
     """What a span comes to."""
 
     entity: Entity
+    known_before: float = inf
+    """A first row after this moment is not its first state ever: the earlier ones were purged."""
     since: float | None = None
     """The first moment of the span of which anything is known."""
     hourly_until: float | None = None
@@ -101,7 +104,7 @@ class Figures:
             holds = counted is not None and counted.holds(state)
             if counted and holds:
                 # A door that has been shut for longer than the recorder keeps begins with its opening.
-                is_seen_to_begin = known is not None or (at > start and self._is_a_use(state))
+                is_seen_to_begin = known is not None or (at > max(start, self.known_before) and self._is_a_use(state))
                 is_a_pause = at - held_until < counted.pause
                 is_new = known is None or (state != known if are_events else not counted.holds(known))
                 if is_seen_to_begin and is_new and not is_a_pause:
@@ -146,7 +149,10 @@ async def read_figures(
 ) -> Figures:
     """Work them out. Statistics are used only if nothing is counted. With no recorder, there is the present state."""
     present = hass.states.get(entity.entity_id)
-    if figures := await query(hass, lambda: _read(hass, entity, present, (start, end), counted)):
+    entry = er.async_get(hass).async_get(entity.entity_id)
+    # The recorder keeps at least a day.
+    blank = Figures(entity, entry.created_at.timestamp() + DAY if entry else inf)
+    if figures := await query(hass, lambda: _read(hass, blank, present, (start, end), counted)):
         return figures
     figures = Figures(entity)
     figures.add_changes(up_to_date((), present, start, end), end, end, counted)
@@ -154,9 +160,9 @@ async def read_figures(
 
 
 def _read(
-    hass: HomeAssistant, entity: Entity, present: State | None, span: tuple[float, float], counted: Counted | None
+    hass: HomeAssistant, figures: Figures, present: State | None, span: tuple[float, float], counted: Counted | None
 ) -> Figures:
-    (start, end), figures = span, Figures(entity)
+    (start, end), entity = span, figures.entity
     since = readable_from(hass, entity.entity_id, start, end)
     with closing(recorded(hass, entity.entity_id, since, end)) as changes:
         first = next(changes, None)

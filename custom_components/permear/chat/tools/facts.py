@@ -1,0 +1,77 @@
+"""Tools for what residents have said."""
+
+import voluptuous as vol
+
+from ...app.operations import audience
+from ...app.operations.speech import for_a_model
+from ...core.fact import Category
+from ...core.refusal import RefusalError
+from ...facts import prompt
+from ...language.reading.lexicon import stems
+from .. import consent
+from ..answering.sharing import who_can_hear
+from .tool import Call, Result, tool
+
+_MOST_FACTS = 10
+
+
+@tool("recall", "Search what residents have told you. Each fact comes with its id.", {vol.Required("query"): str})
+async def _recall(call: Call) -> Result:
+    facts = await call.app.facts.recall(call.actor, call.arguments["query"], _MOST_FACTS)
+    turn = call.threads.of(call.actor).current
+    turn.note_shown(facts := await for_a_model(call.app.view.hass, facts, turn.said))
+    return Result({}, prompt.fill(facts))
+
+
+@tool(
+    "remember",
+    "Keep something that the resident has just said and wants kept, in their own words. Never your own guess.",
+    {
+        vol.Required("text"): str,
+        vol.Optional("category"): vol.In([category.value for category in Category]),
+        vol.Optional("private", description="Only if they asked that nobody else hears it"): bool,
+        vol.Optional("replaces", description="The id of a fact that this corrects"): vol.Coerce(int),
+    },
+    changes_memory=True,
+)
+async def _remember(call: Call) -> Result:
+    text, replaces, turn = call.arguments["text"], call.arguments.get("replaces"), call.threads.of(call.actor).current
+    turn.is_confided |= call.arguments.get("private", False)
+    if not consent.rests_on_the_resident(text):
+        raise RefusalError("not_said")
+    category = Category(call.arguments["category"]) if "category" in call.arguments else None
+    related = (
+        [replaces] if replaces and stems(text) & stems((await call.app.facts.get(call.actor, replaces)).text) else []
+    )
+    said = consent.residents_words().rpartition("\n")[2]
+    # A model may keep a fact private, but only the resident's words can share one. Those may span two turns.
+    is_new = stems(text) <= stems(said)
+    private = turn.is_confided or await audience.is_private(
+        call.app.view, call.actor, said if is_new else consent.residents_words()
+    )
+    kept = await call.app.facts.remember(
+        call.actor, text, said=said, category=category, private=private or None, replaces=related
+    )
+    call.threads.note_change(call.actor, None, kept.fact if kept.is_new else None)
+    turn.stored_a_fact = True
+    turn.note_shown([kept.fact])
+    return Result(
+        {"stored": True, "tell_the_resident": who_can_hear(call.words, call.actor, kept.fact)}, prompt.fill([kept.fact])
+    )
+
+
+@tool(
+    "forget",
+    "Erase a fact for good, when the resident asks for that.",
+    {vol.Required("id"): vol.Coerce(int)},
+    changes_memory=True,
+)
+async def _forget(call: Call) -> Result:
+    fact = await call.app.facts.get(call.actor, call.arguments["id"])
+    if not stems(f"{fact.text} {' '.join(fact.cues)}") & stems(consent.residents_words()):
+        raise RefusalError("not_said")
+    await call.app.facts.forget(call.actor, [fact])
+    return Result({"forgotten": True})
+
+
+TOOLS = (_recall, _remember, _forget)
