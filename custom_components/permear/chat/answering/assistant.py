@@ -44,6 +44,12 @@ async def is_a_nod(view: View, text: str) -> bool:
     return await view.hass.async_add_executor_job(lambda: _sentences().is_a_nod(text, language, now))
 
 
+async def parts_of(view: View, text: str, language: str) -> Said:
+    """Return the parts of any text."""
+    now = dt_util.now()
+    return await view.hass.async_add_executor_job(lambda: _sentences().split(text, language, now))
+
+
 async def rules_in(view: View, text: str, language: str) -> list[Rule]:
     """Return the rules that a typed sentence states. There is no way to ask, so a doubt is a refusal."""
     if len(text) > MAX_FACT_LENGTH:
@@ -145,7 +151,7 @@ class Assistant(Responder):
         """Take "20 minutes" or "at six" as the part that the last request lacked."""
         if not (unfinished := self._thread.previous.unfinished):
             return None
-        added = await self._app.view.hass.async_add_executor_job(self._split, text)
+        added = await parts_of(self._app.view, text, self._actor.language)
         if added.has("word", *TELLING, "snooze") or len(unfinished) > MAX_FACT_LENGTH:
             return None
         whole = f"{unfinished.rstrip(' .!?')} {text}"
@@ -236,7 +242,7 @@ class Assistant(Responder):
                 return await self._questions.usual(command)
         if self._has_agent or not isinstance(command, commands.Ask | commands.About | commands.Which):
             return None
-        question = await self._app.view.hass.async_add_executor_job(self._split, said)
+        question = await parts_of(self._app.view, said, self._actor.language)
         from_facts = partial(self._questions.from_facts, question, self._split)
         if isinstance(command, commands.Which):
             return await self._lookups.which(command) or await from_facts()

@@ -24,7 +24,7 @@ class Questions(Responder):
 
     def rules(self) -> Answer:
         rules = self._app.rules
-        lines = [rules.describe(self._words, rule, self._actor) for rule in rules.newest_first()]
+        lines = [rules.describe_group(self._words, line, self._actor) for line in rules.grouped(rules.newest_first())[: _MOST_LISTED + 1]]
         return Answer(self._listed("rules", lines))
 
     async def recall(self, topic: str | None) -> Answer | None:

@@ -35,6 +35,9 @@ class Beside:
     kept: Fact | None = None
 
 
+_NO_FACT = Beside()
+
+
 class Teaching(Responder):
     """For one turn of one actor."""
 
@@ -44,7 +47,7 @@ class Teaching(Responder):
         me = next((each.entity_id for each in persons if user and each.attributes.get("user_id") == user), None)
         return Resolver(self._app.view, self._threads.focus(self._actor), me)
 
-    async def teach(self, wish: AddRule, beside: Beside = Beside()) -> Answer | None:  # noqa: B008
+    async def teach(self, wish: AddRule, beside: Beside = _NO_FACT) -> Answer | None:
         """Return None if the words turn out to be about nothing in this home."""
         try:
             rules = self._app.rules.shared_out(await self.resolver.rules(wish))
@@ -72,7 +75,7 @@ class Teaching(Responder):
     async def remove(self, command: RemoveRule) -> Answer | None:
         view = self._app.view
         if command.kinds == (RuleKind.NOTICE,):
-            return await self._remove_a_notice(command.name or "")
+            return await self.remove_a_notice(command.name or "")
         if command.name:
             rules = await naming.rules_about(view, command.name)
         else:
@@ -90,7 +93,7 @@ class Teaching(Responder):
         self._threads.note_change(self._actor, change)
         return Answer(self._app.rules.confirmation(self._words, change, self._actor))
 
-    async def _remove_a_notice(self, said: str) -> Answer:
+    async def remove_a_notice(self, said: str) -> Answer:
         user, words = self._actor.viewer, telling(said)
         own = [r for r in self._app.view.rules.about("") if r.kind is RuleKind.NOTICE and (not r.tells or user in r.tells)]
         meant = [rule for rule in own if held(words, rule.message or "") == len(words)]
@@ -114,15 +117,15 @@ class Teaching(Responder):
         ids, turn = list(unclear.names), self._thread.current
         sure = replace(wish, is_loose=False, may_operate=False)
         turn.choices = [
-            (name, partial(self._teach_surely, sure.renamed(unclear.phrase, entity_id), beside))
+            (name, partial(self.teach_surely, sure.renamed(unclear.phrase, entity_id), beside))
             for entity_id, name in unclear.names.items()
         ]
         if unclear.phrase == wish.rule.subject and not wish.rule.normal:
             every = replace(sure.renamed(unclear.phrase, ids[0]), more=(*unclear.all_ids[1:], *wish.more))
-            turn.for_all = partial(self._teach_surely, every, beside)
+            turn.for_all = partial(self.teach_surely, every, beside)
         return Answer(self._words.refusal(unclear))
 
-    async def _teach_surely(self, wish: AddRule, beside: Beside) -> Answer:
+    async def teach_surely(self, wish: AddRule, beside: Beside = _NO_FACT) -> Answer:
         return await self.teach(wish, beside) or Answer(self._words.say("chat.unchanged"))
 
     def _ask_the_hour(self, wish: AddRule, later: Rule, beside: Beside) -> Answer:
@@ -131,7 +134,7 @@ class Teaching(Responder):
             when = rule.when or When()
             turn.hours.append(at := when.at or when.by or when.after or when.before)
             hours.append(f"{at:%H:%M}")
-            turn.choices.append((hours[-1], partial(self._teach_surely, replace(wish, rule=rule, later=None), beside)))
+            turn.choices.append((hours[-1], partial(self.teach_surely, replace(wish, rule=rule, later=None), beside)))
         return Answer(self._words.say("refusal.which", others=hours[0], last=hours[1]))
 
     def _question(self, wish: AddRule, rules: list[Rule]) -> str | None:
