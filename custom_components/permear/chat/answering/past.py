@@ -77,34 +77,34 @@ class Past(Reporter):
         """Say when an entity last came to meet a check."""
         view, entity, now = self._view, described(self._view, entity_id), self._view.now
         if check.attribute:
-            return self._about(entity, [self._say("past.attribute", name=entity.name)])
+            return self._of_one(entity, [self._say("past.attribute", name=entity.name)])
         wording, counted = await self._states.of_a_check(entity, check), counted_by(view, entity, check)
         # Most things were last used lately, and a busy sensor has many rows.
         for start in (now - DAY, now - 7 * DAY, 0):
             figures = await read_figures(view.hass, entity, start, now, counted)
             if figures.last_began is not None:
                 when = self._states.moment(figures.last_began)
-                return self._about(entity, [self._did(entity, wording, when, self._say("past.last"))])
+                return self._of_one(entity, [self._did(entity, wording, when, self._say("past.last"))])
         state, track = view.hass.states.get(entity_id), view.tracks.get(entity_id)
         if state and counted.holds(state.state):
             if entity.domain == "event":
-                return self._about(entity, [await self._states.present(entity, state)])
+                return self._of_one(entity, [await self._states.present(entity, state)])
             is_a_run = track is not None and track.load is not None and check.active == track.status.active
             began = track.turned if track and is_a_run else self._states.since(state)
             since = self._states.moment(min(began, figures.since or now) if figures.seconds_held else began, "since")
-            return self._about(
+            return self._of_one(
                 entity, [self._say("now.plain_since", name=entity.name, state=wording.state, lasting=since)]
             )
         lines = [self._say("past.no_last_time", name=entity.name, state=wording.state)]
-        return self._about(entity, [*lines, await self._states.present(entity, state, with_since=True)])
+        return self._of_one(entity, [*lines, await self._states.present(entity, state, with_since=True)])
 
     async def measure(self, entity_id: str, what: Measure, start: float, end: float, check: Check | None) -> Answer:
         """Give a figure of one entity, and say what it does not cover. With no check, being active is counted."""
         view, entity = self._view, described(self._view, entity_id)
         if start > (end := min(end, view.now)):
-            return self._about(entity, [self._say("past.future")])
+            return self._of_one(entity, [self._say("past.future")])
         if check and check.attribute:
-            return self._about(entity, [self._say("past.attribute", name=entity.name)])
+            return self._of_one(entity, [self._say("past.attribute", name=entity.name)])
         is_numeric = view.is_numeric(entity)
         if what is Measure.SUMMARY and (check or not is_numeric):
             what = Measure.COUNT
@@ -113,20 +113,20 @@ class Past(Reporter):
         elif what is Measure.SUMMARY and is_a_meter(entity):
             what = Measure.TOTAL
         if what not in _OF_A_CHECK and not is_numeric:
-            return self._about(entity, [self._say("past.no_number", name=entity.name)])
+            return self._of_one(entity, [self._say("past.no_number", name=entity.name)])
         check = check or ACTIVE
         counted = counted_by(view, entity, check) if what in _OF_A_CHECK else None
         figures = await read_figures(view.hass, entity, start, end, counted)
         has_any = figures.seconds_read or figures.seconds_held or figures.count or figures.lowest
         if figures.since is None or not has_any:
-            return self._about(entity, [self._say("past.no_record", name=entity.name)])
+            return self._of_one(entity, [self._say("past.no_record", name=entity.name)])
         if counted:
             line = self._spells(figures, what, await self._states.of_a_check(entity, check))
         else:
             line = self._numbers(figures, what)
-        return self._about(entity, [line, *self._not_covered(figures, start, end)])
+        return self._of_one(entity, [line, *self._not_covered(figures, start, end)])
 
-    def _about(self, entity: Entity, sentences: list[str]) -> Answer:
+    def _of_one(self, entity: Entity, sentences: list[str]) -> Answer:
         self._focus_on([entity.entity_id])
         return self._answer([" ".join(sentences)], [entity.entity_id])
 
