@@ -14,7 +14,7 @@ import voluptuous as vol
 from ..core.engine.rulebook import MOST_RULES
 from ..core.entity import COPIERS, Entity
 from ..core.refusal import RefusalError
-from ..core.rules.checks import check_rule
+from ..core.rules.checks import check_parts, check_rule
 from ..core.rules.fields import RULE_FIELDS, rule_from
 from ..core.rules.rule import Rule
 from ..language.hints import appliance_in, hints_for
@@ -138,6 +138,9 @@ def _with_neighbours(entities: dict[str, Entity]) -> dict[str, Entity]:
 def _rule(number: int, data: object, entities: Mapping[str, Entity], zone: tzinfo) -> Rule:
     try:
         rule = rule_from(vol.Schema(RULE_FIELDS)(data), 0, zone)
+        check_parts(rule, 0, zone)
+        if rule.among and not rule.subject:  # a file has no areas or labels to find the members by
+            raise RefusalError("lacks", fields="entity_id")
         if rule.subject:
             entity = entities.get(rule.subject) or guess(rule.subject)
             check_rule(rule, entity, 0, has_numbers=entity.domain in ("sensor", "number", "input_number", "counter"))

@@ -1,7 +1,7 @@
 import subprocess
 import sys
 from dataclasses import dataclass, fields, replace
-from datetime import UTC, datetime, time
+from datetime import UTC, date, datetime, time
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -42,7 +42,7 @@ def test_a_watch_has_the_id_that_the_first_release_gave_it(data, matter):
 def test_a_new_field_leaves_ids_as_they_are():
     @dataclass(frozen=True, kw_only=True)
     class Later(When):
-        weekdays: str | None = None
+        season: str | None = None
 
     watch = rule(active=True, after="22:00", minutes=5)
     assert replace(watch, when=Later(after=time(22), lasting=300)).id == watch.id
@@ -56,6 +56,12 @@ def test_every_circumstance_tells_two_watches_apart():
         "before": time(1),
         "someone_home": True,
         "lasting": 1,
+        "is_standing": True,
+        "at": time(1),
+        "by": time(1),
+        "weekdays": (0,),
+        "day_of_month": 1,
+        "on": date(2026, 1, 1),
     }
     watch = rule(active=True)
     ids = {replace(watch, when=When(**{field.name: others[field.name]})).id for field in fields(When)}

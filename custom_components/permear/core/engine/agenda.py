@@ -7,7 +7,7 @@ from datetime import time
 from math import inf
 
 from ..clock import HOUR, MINUTE
-from ..detectors.asked.following import has_been_met
+from ..detectors.asked.following import can_be_judged, is_missed
 from ..detectors.asked.watch_findings import (
     evidence_for,
     is_urgent,
@@ -95,7 +95,7 @@ class Agenda:
             if (
                 rule.trigger
                 and late < _LATEST_LOOK
-                and meets(self._house.tracks.get(rule.subject), rule.trigger) is None
+                and not can_be_judged(self._house.tracks.get(rule.subject), rule.trigger)
             ):
                 self.due = min(self.due, clock.now + MINUTE)  # its entity may be back soon
                 return None
@@ -124,10 +124,8 @@ class Agenda:
             return None
         if when.by:
             start = counted_from(when, day, self._clock, time.min)
-            was_seen = self._was_watched(start, moment) and (track.status.missing_since or inf) > start
-            progresses = [(rule, house.progress_of(rule.id)) for rule in rules]
-            missed = [r for r, p in progresses if p.is_met is not None and not has_been_met(p, house, when, start)]
-            return missed_finding(track, missed, moment) if was_seen and missed else None
+            missed = [rule for rule in rules if is_missed(track, house, rule, start)]
+            return missed_finding(track, missed, moment) if missed and self._was_watched(start, moment) else None
         since = house.progress_of(lead.id).since
         if not meets(track, lead.trigger or Check()) or self._clock.now - since < (when.lasting or -inf):
             return None

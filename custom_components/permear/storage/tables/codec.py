@@ -3,6 +3,7 @@
 from array import array
 from collections.abc import Callable
 from dataclasses import asdict
+from datetime import date
 from typing import Any
 
 from mashumaro.codecs.orjson import ORJSONDecoder, ORJSONEncoder
@@ -59,6 +60,7 @@ class _Compact(Dialect):
     omit_none = True
     serialization_strategy = {  # noqa: RUF012
         array: {"serialize": _pack, "deserialize": _unpack},
+        date: {"serialize": str, "deserialize": date.fromisoformat},  # orjson takes no subclass
         Packed: {"serialize": _pack_floats, "deserialize": _unpack_floats},
         Evidence: {"serialize": _pack_evidence, "deserialize": _unpack_evidence},
     }
