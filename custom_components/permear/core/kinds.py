@@ -188,6 +188,8 @@ _DESCRIPTIONS = {
     Kind.NOT_UP: replace(
         _ASKED_FOR, is_entity=False, urgency_at_once=Urgency.NORMAL, sentence="taught.not_up", stays_open_for=HOUR
     ),
-    Kind.NOTICE: replace(_ASKED_FOR, is_entity=False, urgency_at_once=Urgency.NORMAL, is_a_problem=False),
+    Kind.NOTICE: replace(
+        _ASKED_FOR, is_entity=False, urgency_at_once=Urgency.NORMAL, is_a_problem=False, sentence="taught.own"
+    ),
     Kind.CHANGE: Description(explains_novelty=False),
 }

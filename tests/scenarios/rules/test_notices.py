@@ -4,6 +4,8 @@ from datetime import datetime
 
 import pytest
 
+from tests.scripted_agent import add_agent
+
 from .conftest import actor_of, heard, rules
 
 BINS = "Put the bins out"
@@ -102,3 +104,24 @@ async def test_removing_by_kind_takes_ones_own_and_by_id_just_one(family):
     assert len(await rules(home)) == 3
     await home.call("remove_rule", kind="notice", context=home.ben.context)
     assert [rule["users"] for rule in await rules(home)] == [[home.ana.user_id]]
+
+
+async def test_undoing_not_this_again_does_not_send_it_again(home):
+    await remind(home, at="00:30")
+    await home.wait_until("00:40")
+    await home.press("Not this again")
+    assert await rules(home) == []
+    await home.press("Undo")
+    await home.wait(minutes=5)
+    assert (heard(home), len(await rules(home))) == ([BINS], 1)
+
+
+async def test_a_model_is_shown_a_personal_notice_only_for_its_owner(family):
+    home, agent = family, await add_agent(family.hass)
+    await home.configure(conversation_provider=agent.entity_id)
+    await remind(home, at="01:00", message="Buy a necklace", context=home.ben.context)
+    await home.wait_until("01:01")
+    for resident, is_shown in ((home.ana, False), (home.ben, True)):
+        agent.will("Hello.")
+        await resident("Write me a limerick about a teapot")
+        assert ("necklace" in agent.last.everything) is is_shown

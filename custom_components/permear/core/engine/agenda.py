@@ -51,6 +51,11 @@ class Agenda:
         ready = max(house.started + _RELOADING, self._clock.last_start + _STARTING)
         self.due = max(self._clock.now, ready) if house.rules.timed else inf
 
+    def begin(self, rule: Rule) -> None:
+        """Have a rule that has just come into force, or back into it, pass over the moments that are behind it."""
+        if rule.when and (rule.when.at or rule.when.by):
+            self._first_day(rule)
+
     def run(self) -> list[Rule]:
         """Tell what has fallen due, and return the rules that have no day left."""
         self.due, spent, alike = inf, list[Rule](), defaultdict[tuple[Rule, int], list[Rule]](list)
@@ -74,7 +79,7 @@ class Agenda:
         """Return the first day that it has not been dealt with for."""
         clock, when, progress = self._clock, rule.when or When(), self._house.progress_of(rule.id)
         if progress.day is None:
-            progress.day = self._last_day_by(when, min(rule.created, clock.now))
+            progress.day = self._last_day_by(when, clock.now)
         if progress.day > clock.day + 1:  # one of two clocks was wrong, and it may be this one
             return self._last_day_by(when, clock.now - 1) + 1
         return progress.day + 1

@@ -76,6 +76,7 @@ class Rulebook:
             self._watcher.drop_watch(replaced)
         if not (replaced and (replaced.trigger, replaced.when) == (rule.trigger, rule.when)):
             self._house.progress.pop(rule.id, None)
+            self._agenda.begin(rule)
         self._apply(rule)
         return replaced
 
