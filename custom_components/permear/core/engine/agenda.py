@@ -7,7 +7,7 @@ from datetime import time
 from math import inf
 
 from ..clock import HOUR, MINUTE
-from ..detectors.asked.following import has_been_met
+from ..detectors.asked.following import can_be_judged, is_missed
 from ..detectors.asked.watch_findings import (
     evidence_for,
     is_urgent,
@@ -51,6 +51,11 @@ class Agenda:
         ready = max(house.started + _RELOADING, self._clock.last_start + _STARTING)
         self.due = max(self._clock.now, ready) if house.rules.timed else inf
 
+    def begin(self, rule: Rule) -> None:
+        """Have a rule that has just come into force, or back into it, pass over the moments that are behind it."""
+        if rule.when and (rule.when.at or rule.when.by):
+            self._first_day(rule)
+
     def run(self) -> list[Rule]:
         """Tell what has fallen due, and return the rules that have no day left."""
         self.due, spent, alike = inf, list[Rule](), defaultdict[tuple[Rule, int], list[Rule]](list)
@@ -74,7 +79,7 @@ class Agenda:
         """Return the first day that it has not been dealt with for."""
         clock, when, progress = self._clock, rule.when or When(), self._house.progress_of(rule.id)
         if progress.day is None:
-            progress.day = self._last_day_by(when, min(rule.created, clock.now))
+            progress.day = self._last_day_by(when, clock.now)
         if progress.day > clock.day + 1:  # one of two clocks was wrong, and it may be this one
             return self._last_day_by(when, clock.now - 1) + 1
         return progress.day + 1
@@ -95,7 +100,7 @@ class Agenda:
             if (
                 rule.trigger
                 and late < _LATEST_LOOK
-                and meets(self._house.tracks.get(rule.subject), rule.trigger) is None
+                and not can_be_judged(self._house.tracks.get(rule.subject), rule.trigger)
             ):
                 self.due = min(self.due, clock.now + MINUTE)  # its entity may be back soon
                 return None
@@ -124,10 +129,8 @@ class Agenda:
             return None
         if when.by:
             start = counted_from(when, day, self._clock, time.min)
-            was_seen = self._was_watched(start, moment) and (track.status.missing_since or inf) > start
-            progresses = [(rule, house.progress_of(rule.id)) for rule in rules]
-            missed = [r for r, p in progresses if p.is_met is not None and not has_been_met(p, house, when, start)]
-            return missed_finding(track, missed, moment) if was_seen and missed else None
+            missed = [rule for rule in rules if is_missed(track, house, rule, start)]
+            return missed_finding(track, missed, moment) if missed and self._was_watched(start, moment) else None
         since = house.progress_of(lead.id).since
         if not meets(track, lead.trigger or Check()) or self._clock.now - since < (when.lasting or -inf):
             return None
