@@ -93,7 +93,7 @@ async def test_a_watch_that_the_agent_makes_alerts_as_soon_as_it_is_met(home, ag
     await home.set("sensor.freezer", -11)
     assert home.messages == [Holding("-11 °C")]
     agent.will(Use("list_rules"), Use("remove_rule", name="freezer"), "Done.")
-    await ana("No need to keep an eye on it any longer")
+    await ana("We have sold that freezer, so its rule can go to the dogs")
     assert agent.last.results == [
         {"rules": ["I will tell you when Freezer goes above -12 °C."]},
         {"tell_the_resident": "I will no longer tell you when Freezer goes above -12 °C."},
@@ -135,7 +135,7 @@ async def test_a_private_fact_reaches_its_owner_alone(home, agent, ana, ben):
 
 async def test_the_answer_streams(agent, ana):
     agent.will(Use("list_rules"), "There is nothing to report.")
-    assert await ana("Anything new?") == "There is nothing to report."
+    assert await ana("Is there any gossip?") == "There is nothing to report."
     assert ana.streamed == ["There is", " nothing", " to repo", "rt."]
 
 

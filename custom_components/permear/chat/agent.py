@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from contextlib import suppress
 from itertools import pairwise
 
 from homeassistant.components import conversation
@@ -11,7 +12,7 @@ from homeassistant.helpers import intent
 from homeassistant.util import dt as dt_util
 from lru import LRU
 
-from ..app.app import App
+from ..app.app import App, refusing
 from ..app.operations import audience
 from ..const import DOMAIN
 from ..core.backoff import Backoff
@@ -138,6 +139,9 @@ class Agent:
             own = await self._prompt.write(actor, said.text, in_log, wants_history=isinstance(command, commands.Usual))
             prompt = "\n\n".join(filter(None, (said.extra_system_prompt, own)))
             result = await self._ask_providers(said, log, prompt)
+        if result is None and self._providers and command and (answer := await self._without_a_model(actor, command, turn)):
+            self._app.note_fallback()
+            return await self._deliver(said, log, actor, turn, answer)
         if result is None:
             result = await pass_turn_on(self._app.view.hass, conversation.HOME_ASSISTANT_AGENT, said, log, None)
             if self._providers:
@@ -157,6 +161,12 @@ class Agent:
             await self._store(actor, turn, "" if _is_error(result) else _speech(result), extracted=is_read)
             self._app.speech.extract_soon()
         return result
+
+    async def _without_a_model(self, actor: Actor, command: commands.Command, turn: Exchange) -> Answer | None:
+        """Answer a question that was left to a provider, now that none can be reached."""
+        with suppress(RefusalError), refusing():
+            return await Assistant(self._app, self.threads, actor, False).look_up(command, turn.said)
+        return None
 
     async def _ask_providers(self, said: ConversationInput, log: ChatLog, prompt: str) -> ConversationResult | None:
         mark = len(log.content)

@@ -144,16 +144,21 @@ class RuleOperations:
                 return replace(rule, author_id=old.author_id, author=old.author)
         return replace(rule, author_id=actor.speaker.id, author=actor.speaker.name)
 
-    async def add(self, actor: Actor, rules: Iterable[Rule]) -> RuleChange:
+    def checked(self, actor: Actor, rules: Iterable[Rule]) -> tuple[Rule, ...]:
+        """Return new rules as they would be added, or refuse them."""
+        engine, teacher = self._driver.engine, actor.speaker.id
+        shared = self.shared_out(replace(rule, created=engine.clock.now) for rule in rules)
+        added = tuple(self.signed(actor, as_taught(engine.state.rules, rule, teacher)) for rule in shared)
         # Each rule is checked for its sense before the rights, so that nobody is sent to an admin in vain.
+        for rule in added:
+            self.check(rule)
+            rights.check_may_add(self._view, actor, rule)
+        return added
+
+    async def add(self, actor: Actor, rules: Iterable[Rule]) -> RuleChange:
         async with self._driver.change(actor, Rights.READ_ONLY) as engine:
             in_force, teacher = engine.state.rules, actor.speaker.id
-            rules = self.shared_out(replace(rule, created=engine.clock.now) for rule in rules)
-            taught = (as_taught(in_force, rule, teacher) for rule in rules)
-            added = tuple(self.signed(actor, rule) for rule in taught)
-            for rule in added:
-                self.check(rule)
-                rights.check_may_add(self._view, actor, rule)
+            added = self.checked(actor, rules)
             engine.rulebook.check_room(added)
             widened = [own for rule in added if (own := widened_by(in_force, rule, teacher))]
             gone = [*(engine.rulebook.remove(own.id) for own in widened), *map(engine.rulebook.add, added)]

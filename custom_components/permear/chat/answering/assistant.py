@@ -30,6 +30,8 @@ from .threads import Answer, Responder, Step, named_choice
 _sentences = cache(Sentences.load)
 # An answer to a question may be read as one of these by itself.
 _MAY_BE_AN_ANSWER = (commands.Ask, commands.Remark, commands.Correct, commands.StateOf)
+# These are read freely, so a wish for secrecy comes before them.
+_FREELY_READ = (*_MAY_BE_AN_ANSWER, commands.About, commands.Overview, commands.Which, commands.Happened)
 
 
 async def understand(view: View, text: str, language: str) -> commands.Command | None:
@@ -93,21 +95,22 @@ class Assistant(Responder):
                 if completed := await self._completed(text):
                     text, command = completed
                     self._thread.current.said = text
+                is_free = command is None or isinstance(command, _FREELY_READ)
+                if is_free and (asked := await self._ask_if_a_hush(text)):
+                    return asked
                 answer = await self._carry_out(command, text) if command else None
-                if answer or (command and not isinstance(command, _MAY_BE_AN_ANSWER)):
-                    return answer
-                return await self._ask_if_a_hush(text) or self._noted(command)
+                return answer or (self._noted(command) if is_free else await self._ask_if_a_hush(text))
         except RefusalError as refusal:
             # "Tell me when the shop opens" has the form of a rule, and is about nothing in this home.
             if refusal.key == "not_found" and self._has_agent:
-                return None
+                return await self._ask_if_a_hush(text)
             # A fact that was refused, or could not be found to forget, is not for the thread either.
             is_secret = isinstance(command, commands.Forget | commands.Remember)
             return Answer(self._words.refusal(refusal), is_secret)
 
     async def _hush(self, text: str, command: commands.Command | None) -> Answer | None:
         """Follow a wish for secrecy, in words that no template has, that adds nothing of its own."""
-        may_be_a_wish = command is None or isinstance(command, (commands.Remember, *_MAY_BE_AN_ANSWER))
+        may_be_a_wish = command is None or isinstance(command, (commands.Remember, *_FREELY_READ))
         if self._actor.rights is Rights.READ_ONLY or not may_be_a_wish or not privacy.asks_secrecy(text):
             return None
         wish = command.text if isinstance(command, commands.Remember) else text
@@ -209,21 +212,22 @@ class Assistant(Responder):
             case commands.React(feedback):
                 return await requests.react(feedback)
             case commands.AnswerProblem(or_else=other):
-                return await self._problems.answer(command) or (other and await self._carry_out(other, said))
+                answer = await self._problems.answer(command)
+                return await self._carry_out(other, said) if other and not answer else answer
             # A model may see a rule where the parts do not, or keep a list, and declines if not.
             case commands.Lacks(what) if not self._has_agent:
                 self._thread.current.unfinished = said
                 return Answer(self._words.say(f"talk.lacks.{what}"))
             case commands.Inexpressible(reason=reason) if not self._has_agent or reason != "inexpressible":
                 raise RefusalError(reason)
-        return await self._look_up(command, said)
+        return await self.look_up(command, said)
 
     @property
     def _has_just_changed_something(self) -> bool:
         previous = self._thread.previous
         return previous.made_a_rule or (previous.stored_a_fact and self._thread.last_fact is not None)
 
-    async def _look_up(self, command: commands.Command, said: str) -> Answer | None:
+    async def look_up(self, command: commands.Command, said: str) -> Answer | None:
         """Answer a question. A model answers those about devices and facts more freely, and has the same tools."""
         match command:
             case commands.ListRules():
@@ -252,4 +256,4 @@ class Assistant(Responder):
         for step in reversed(steps) if is_of_a_thing else steps:
             if answer := await step():
                 return answer
-        return command.or_else and await self._look_up(command.or_else, said)
+        return await self.look_up(command.or_else, said) if command.or_else else None

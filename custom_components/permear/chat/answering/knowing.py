@@ -30,7 +30,7 @@ def answering(question: Said, facts: Sequence[Split]) -> list[Fact]:
     for fact, said in facts:
         stated = read(fact.text)
         missing = sum(not _is_among(word, stated) for word in asked)
-        subject = _words(_subject(said))
+        subject = _words(said, _subject(said))
         is_about_it = bool(subject) and all(_is_among(word, asked) for word in subject)
         is_enough = not missing or (missing == 1 and (len(asked) > 2 or (is_about_it and not question.has("what", "how"))))
         is_in_its_words = any(_is_among(word, stated, exactly=True) for word in asked) or (is_about_it and not missing)
@@ -49,9 +49,9 @@ def _is_of_the_sort(question: Said, fact: Said) -> bool:
 
 def corrected(statement: Said, facts: Sequence[Split]) -> tuple[Fact, bool] | None:
     """Return the one fact about the same subject, and whether it surely says the same sort of thing of it."""
-    subject, found = _words(_subject(statement)), list[tuple[Fact, bool, bool]]()
+    subject, found = _words(statement, _subject(statement)), list[tuple[Fact, bool, bool]]()
     for fact, said in facts:
-        other = _words(_subject(said))
+        other = _words(said, _subject(said))
         within, holds = (all(_is_among(w, b, exactly=True) for w in a) for a, b in ((subject, other), (other, subject)))
         if subject and other and (within or holds):
             found.append((fact, within and holds, _sort_of(statement) == _sort_of(said)))
@@ -78,9 +78,9 @@ def _sort_of(said: Said) -> str:
     return "name" if any(part.phrase.text[0].isupper() for part in value.all("word")) else "other"
 
 
-def _words(said: Said) -> list[Word]:
+def _words(said: Said, among: Said | None = None) -> list[Word]:
     """Return what it is about. "Safe" and "note" are words for things too, though they have other senses."""
-    telling = [part for part in said if part.is_word or not part.means(*_SAY_NOTHING)]
+    telling = [part for part in (said if among is None else among) if part.is_word or not part.means(*_SAY_NOTHING)]
     own = {token for part in telling for token in split(part.phrase.text)}
     # It is read whole, since its little words show its language.
     return [word for word in read(said.phrase.text) if word.text in own and not word.is_weak and len(word.text) > 1]

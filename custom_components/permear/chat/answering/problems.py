@@ -13,6 +13,7 @@ from ...core.problems.handling import Handling
 from ...core.problems.normal import may_be_normal
 from ...core.refusal import RefusalError
 from ...core.roles.shape import Urgency
+from ...core.rules.rule import Rule
 from ...ha.actors import Rights
 from ...language.writing.wording import describe_problem
 from ..understanding.commands import AnswerProblem
@@ -166,12 +167,21 @@ class Problems(Responder):
             raise RefusalError("never_normal")
         if message.feedback is Feedback.NORMAL:
             return self._words.say("feedback.normal")
+        if limits := self._limits_behind(message):  # a limit that was asked for is wrong if what passes it is normal
+            change = await self._app.rules.remove(self._actor, limits)
+            self._threads.note_change(self._actor, change)
+            return f"{self._app.rules.confirmation(self._words, change, self._actor)} {self._words.say('talk.other_limit')}"
         if not all(map(may_be_normal, message.findings)):
             raise RefusalError("asked_for" if message.findings[0].rule_id else "no_level")
         if not (change := await self._app.rules.answer(self._actor, message, Feedback.NORMAL)).added:
             raise RefusalError("no_such_problem")
         self._threads.note_change(self._actor, change, answered=message)
         return f"{self._words.say('chat.normal')} {self._app.rules.confirmation(self._words, change)}"
+
+    def _limits_behind(self, message: Message) -> list[Rule]:
+        rules, user = self._app.view.state.rules, self._actor.speaker.id
+        met = [rules[each] for finding in message.findings for each in finding.rule_ids if each in rules]
+        return [rule for rule in met if rule.trigger and rule.trigger.is_numeric and rule.owner_id in (user, None)]
 
     def _describe(self, message: Message) -> str:
         """Say in one line what is wrong or, if it is over, what was."""

@@ -181,7 +181,7 @@ class Requests(Responder):
     def _offer(self, facts: Sequence[Fact], instead: str = "") -> Answer:
         choices = [(fact.text, partial(self._erase, [fact], instead)) for fact in facts]
         if len(facts) > 1:
-            return self._ask_among([*choices], "chat.which_fact", partial(self._erase, facts, instead))
+            return self._ask_among(choices, "chat.which_fact", partial(self._erase, facts, instead))
         self._thread.current.choices = [*choices]
         return Answer(self._words.say("chat.this_fact", fact=facts[0].text), is_secret=True)
 

@@ -61,11 +61,14 @@ class Teaching(Responder):
             raise
         if wish.may_operate and any(rule.subject.startswith("media_player.") for rule in rules):
             return None
-        for rule in () if wish.later else rules:  # so that no question leads to a refusal
-            self._app.rules.check(rule)
-        self._actor.require(Rights.RESIDENT)
         if wish.later:
+            self._actor.require(Rights.RESIDENT)
             return self._ask_the_hour(wish, wish.later, beside)
+        if rules[0].kind is RuleKind.LESS and rules[0].until is None:
+            about = [other for rule in rules for other in self._app.view.rules.about(rule.subject) if other.kind in THAT_TELL]
+            if (own := meant_by(self._actor.speaker.id, about)) != about:  # "stop telling me" must not silence another's
+                return await self.take_away(own)
+        self._app.rules.checked(self._actor, rules)  # so that no question leads to a refusal
         if question := self._question(wish, rules):
             if wish.doubt is Doubt.LENGTH:
                 self._thread.current.unfinished = self._thread.current.said
@@ -190,10 +193,6 @@ class Teaching(Responder):
 
     async def _add(self, rules: list[Rule], beside: Beside) -> Answer:
         app, actor, kept, first = self._app, self._actor, beside.kept, rules[0]
-        if first.kind is RuleKind.LESS and first.until is None:
-            about = [other for rule in rules for other in app.view.rules.about(rule.subject) if other.kind in THAT_TELL]
-            if (own := meant_by(actor.speaker.id, about)) != about:  # "stop telling me" must not silence another's
-                return await self.take_away(own)
         change = await app.rules.add(actor, rules)
         if beside.text and not audience.is_personal(app.view, beside.text, [rule.subject for rule in rules]):
             stored = await app.facts.remember(actor, beside.text, category=Category.BASELINE, private=False)

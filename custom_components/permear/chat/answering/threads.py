@@ -175,10 +175,10 @@ class Responder:
         is_visible = all(map(self._app.view.is_exposed, entity_ids))
         return Answer(text, for_a_model=None if is_visible else f"(An answer about {HIDDEN}.)")
 
-    def _ask_among(self, choices: list[tuple[str, Step]], question: str, for_all: Step | None) -> Answer:
+    def _ask_among(self, choices: Sequence[tuple[str, Step]], question: str, for_all: Step | None) -> Answer:
         """List a few, and ask. "All of them" means no more than were listed."""
         turn = self._thread.current
-        turn.choices, turn.for_all = choices[:MOST_OFFERED], for_all if len(choices) <= MOST_OFFERED else None
+        turn.choices, turn.for_all = [*choices[:MOST_OFFERED]], for_all if len(choices) <= MOST_OFFERED else None
         options = [f"{number}. {text}" for number, (text, _) in enumerate(turn.choices, 1)]
         return Answer("\n".join([*options, self._words.say(question)]), is_secret=True)
 

@@ -65,7 +65,7 @@ senses:
   was: war, waren, wurde, wurden, gab, gab's, hatte, hatten, gewesen, stand, lag, war's
   gets: wird, werden, geht, gehen, kommt, steigt, steigen, klettert, fällt, fallen, sinkt, sinken, rutscht, zieht, verbraucht, braucht, meldet,
     erkennt, misst, macht, worden, geworden, ansteigt, absinkt, abfällt, registriert, wechselt, springt, abkühlt, runtergeht, hochgeht, schaltet, stellt, stehen bleibt, fährt, tut, übersteigt, unterschreitet, wird's, werde, sollte, kriegt, bekommt, gerät
-  did: ging, kam, lief, gelaufen, geklingelt, gestiegen, gefallen, gesunken, gekommen, verbraucht, aufgemacht, aufgegangen, geworden
+  did: ging, kam, lief, gelaufen, geklingelt, gestiegen, gefallen, gesunken, gekommen, verbraucht, aufgemacht, aufgegangen, geworden, bekomme, kriege, kam
   left: bleibt, bleiben, gelassen, lässt, immer noch, noch immer, vergessen, vergesse, geblieben, offengelassen, (offen|auf) (bleibt|gelassen), offenbleibt, anbleibt, aufbleibt, aufgelassen, auflässt, lassen
   again: wieder, nochmal, nochmals, noch (mal|einmal), erneut
   anymore: mehr, nicht (mehr|länger), (nichts|nix) mehr, nie wieder
@@ -110,7 +110,7 @@ senses:
   alerts: Meldung, Meldungen, Nachricht, Nachrichten, Benachrichtigung, Benachrichtigungen, Warnung, Warnungen, Hinweis, Hinweise, Info, Infos, Alarm,
     Alarme, Mitteilung, Mitteilungen, Push
   want: will, möchte, möcht, wollen, möchten, brauche, brauch, brauchst, brauchen, hätte, hätt, würde, gib, geben, schick, schicke, schicken, sende, senden,
-    bekommen, kriegen, erhalten, neue, gib mir noch, wäre (nett|gut|super|schön), benötige, benötigen, wünsche, bitte um, erbitte, mag, lege
+    bekommen, kriegen, erhalten, neue, gib mir noch, wäre (nett|gut|super|schön), benötige, benötigen, wünsche, bitte um, erbitte, mag, lege, musst, müssen, sollst
   watch: beobachte, beobachten, überwache, überwach, überwachen, im (Auge|Blick) [behalten], behalt, behalte, Überwachung, Beobachtung, (pass|passe) auf
   urgently: dringend, laut
   quietly: leise, im Briefing

@@ -66,7 +66,7 @@ senses:
   or: or
   but: but, though, however
   if: if
-  when: when, whenever, when ever, once, as soon as, (every|each|any|next) time, anytime, everytime, the (moment|minute|second),
+  when: when, whenever, when ever, once, as soon as, (every|each|any|next) time, anytime, everytime, the (moment|minute|instant),
     in case, should ever, if ever, in the event that, the next time, if and when, wen
   whether: whether
   while: while, whilst, as long as, provided [that]
@@ -84,7 +84,7 @@ senses:
     rises, rise, climbs, climb, jumps, spikes, shoots, drops, drop, falls, fall, dips, dip, sinks, picks up, registers, measures,
     ends up, runs into, throws, sets, flips
   did: did, didn't, opened, went, stopped, broke, failed, died, leaked, dropped, rose, fell, came, rang, ran, pressed, used,
-    started, (turned|switched) (on|off), went off, has been opened, reached, arrived, stopped (working|running|cooling)
+    started, (turned|switched) (on|off), went off, has been opened, reached, arrived, stopped (working|running|cooling), heard, receive, received
   left: left, leave, stays, stay, staying, stayed, remains, remain, still, kept, forget, forgets, forgot, forgotten, standing
   again: again, once more, as before, like before
   anymore: anymore, any more, no longer, no more, any longer
@@ -123,7 +123,7 @@ senses:
 
   # Requests
   tell: tell, telling, told, (want|like|need|wanna|love) [to] know, say, mention, mentioning, report, reporting, bother,
-    bothering, nag, nagging, bug, bugging, spam, spamming, pester, pestering, hassle, hassling, going on about, banging on, updating, ask, (hear|find out) about it
+    bothering, nag, nagging, bug, bugging, spam, spamming, pester, pestering, hassle, hassling, going on about, banging on, updating, ask, (hear|find out) about it, hear, hearing
   warn: warn, warning me, alert (me|us|everyone|everybody), alerting, notify, notifying, ping, pinging, text, texting, message (me|us|everyone),
     messaging, msg, buzz, dm, inform, informing, let (me|us|everyone|everybody) know, letting me know, lmk, lemme know, shout, holler,
     yell, hit me up, nudge, give me a (shout|ring|bell|buzz|nudge), drop me a (line|note), keep me (posted|informed|updated),
@@ -133,7 +133,7 @@ senses:
   remind: remind, reminding, don't let me forget, nudge
   alerts: alert, alerts, notification, notifications, notifs, notif, message, messages, warning, warnings, alarm, alarms, heads up,
     headsup, pings, updates, texts, reports, push
-  want: want, wanna, need, needs, send, sending, give, gimme, shoot, fire, I'd like, would like, set up, set, create, add, make, put, new, appreciate, could do with, get me, flick, pop, drop me, require, requires, wish to, like, should like, be sent, expect
+  want: want, wanna, need, needs, send, sending, give, gimme, shoot, fire, I'd like, would like, set up, set, create, add, make, put, new, appreciate, could do with, get me, flick, pop, drop me, require, requires, wish to, like, should like, be sent, expect, have to, (want|like|need|wanna|love) [to] know
   watch: watch, watch out, look out, monitor, track, keep (an eye|watch|tabs|track) [on|of], keep an eye out, [off (your|the)] (watch list|watchlist), look after, eyes on
   urgently: urgently, urgent, loudly
   quietly: quietly, in the briefing
@@ -146,7 +146,7 @@ senses:
   ignore: ignore, ignoring, disregard, pay no attention, never mind about
   mute: mute, muted, silence, suppress
   unmute: unmute, unignore, un mute, unsilence
-  cares: care, hear, hearing, interested, bothered, worry, fussed, give a (damn|toss|crap), fuss, concerned
+  cares: care, interested, bothered, worry, fussed, give a (damn|toss|crap), fuss, concerned
   remove: remove, delete, cancel, drop, clear, erase, scrap, ditch, kill, wipe, get rid of, bin the, take (off|away|out), lose, discard,
     do away with, nix, axe, purge, bin (it|that), trash, chuck, nuke, off (your|the) watch list, off (your|the) watchlist
   rules: rule, rules, automation, watches, (the|my|that) watch
@@ -203,12 +203,12 @@ senses:
   later: later, later on, not [right] now, in a (bit|while), leave it
 
   # Questions
-  show: show, list, check, read, display, any news
+  show: show, list, check, read, display
   help: help, what can you do, what do you do, what can I (say|ask|tell you|ask you), how do (you work|I use you|I use this),
     how does (this|it) work, what are you (for|good for|able to do|capable of), who are you, commands, capabilities, features, instructions,
     how can you help, what (else|things|sort of things|kind of things) can you do, what you can do, what can you help, what (sort|kind|kinds) of (things|stuff) can (I|you), what are your (skills|abilities), how do I (talk to you|use it), what should I (say|ask), what do you understand, are you (able|capable)
   status: status, how's the (house|home), how is the (house|home), how are things, how's everything, how is everything, how's it (going|looking),
-    what's going on, anything going on, what's up, sitrep, overview, summary, report, situation, rundown, the (house|home|place), doing, looking, state, news, update, how's (things|home|the place), all quiet, the flat, the apartment, check in
+    what's going on, anything going on, what's up, sitrep, overview, summary, report, situation, rundown, the (house|home|place), doing, looking, state, any news, update, how's (things|home|the place), all quiet, the flat, the apartment, check in
   well: well, good, in order, all clear, safe, quiet, under control, secure, hunky dory, as it should be, ship shape, shipshape, chill, calm, healthy
   wrong: wrong, problem, problems, issue, issues, trouble, amiss, the matter, (should|need to) know, worry, worried, concerns, attention
   happened: happened, happen, happening, miss, missed, went on, been going on, recap, catch me up, fill me in, what's new, anything new, events,

@@ -55,7 +55,7 @@ senses:
   was: foi, foram, estava, estavam, tava, era, teve, houve, esteve, ficou, tinha, estive, estávamos
   gets: for, forem, seja, ficar, ficarem, fique, subir, sobe, suba, cair, cai, caia, descer, baixar, baixe, der, detectar, acusar, indicar, consumir, gastar, puxar, usar,
     consumindo, gastando, puxando, entrar em, apresentar, registrar, mudar (para|pra), sendo
-  did: abriu, abriram, fechou, chegou, saiu, subiu, caiu, ligou, tocou, rodou, gastou, consumiu, fez, parasse, quebrasse, abrisse, bateu, atingiu, disparou, funcionou, desceu
+  did: abriu, abriram, fechou, chegou, saiu, subiu, caiu, ligou, tocou, rodou, gastou, consumiu, fez, parasse, quebrasse, abrisse, bateu, atingiu, disparou, funcionou, desceu, recebi, recebo, mandou, enviou
   left: continuar, continua, permanecer, ainda, deixar, deixei, deixou, deixarem, deixada, deixado, esquecer, esqueci, esquecerem, esquecida, esquecido, ficar, ficarem, fique, ficou, deixamos, permaneça, permanece, continue, seguir, deixem
   again: de novo, novamente, outra vez, dnv
   anymore: mais, não mais, sem mais
@@ -95,7 +95,7 @@ senses:
   wake: acorde, acorda, acordar
   remind: (me|nos) (lembra|lembre|lembrar|relembra), (lembra|lembre) me, (lembra|lembre) a gente, não me (deixa|deixe) esquecer
   alerts: aviso, avisos, alerta, alertas, notificação, notificações, mensagem, mensagens, msg, alarme, zap, recado
-  want: quero, queria, gostaria, preciso, precisa, manda, mande, mandar, mandando, envia, envie, enviar, receber, dá, dê, dar, novo, nova, necessidade, necessário, desejo, recebi, recebo, mandou, enviou, queremos, precisamos, tô afim
+  want: quero, queria, gostaria, preciso, precisa, manda, mande, mandar, mandando, envia, envie, enviar, receber, dá, dê, dar, novo, nova, necessidade, necessário, desejo, queremos, precisamos, tô afim, (quero|queria|preciso|gostaria de) saber
   watch: vigiar, vigia, vigie, monitorar, monitora, monitore, observar, observa, observe, acompanhar, acompanha, acompanhe, (fica|fique|ficar) de olho, monitoramento
   urgently: urgente, com urgência
   quietly: sem som, no resumo

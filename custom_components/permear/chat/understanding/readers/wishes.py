@@ -88,7 +88,7 @@ def _removal(reader: Reader, said: Said, timing: Timing) -> RemoveRule | None:
     is_again = head.has("again", "start", "back") or (head.has("operate") and head.has("on") and head.has("alerts"))
     if head.has("unmute") or (stops and head.has(*quiet) and head.has("stop", "anymore", "remove")):
         return None if head.has("not") and head.has("unmute", "stop") else RemoveRule(names[0], _QUIETENED)
-    if is_again and not stops and head.has(*_HEARING, "watch") and not head.has(*quiet) and not timing:
+    if is_again and (names[0] or head.has("about")) and not stops and head.has(*_HEARING, "watch") and not head.has(*quiet) and not timing:
         return RemoveRule(names[0], _QUIETENED)
     if head.has("not") and head.has("stop", "remove", "forget"):
         return None
@@ -109,6 +109,10 @@ def _less(reader: Reader, said: Said, timing: Timing) -> AddRule | RemoveRule | 
         return None
     if (verb := said.find(*TELLING)) is not None and said[verb + 1 :].after("me", "us", "not").starts("to") and said[verb:].has("stop", "remove", "off"):
         return None  # "tell me to stop the dryer"
+    # "You never tell me about the dryer" is a complaint.
+    is_told_of = opened(said).starts("i", "we", "you") and not said.has("want", "stop", "could_you", "quiet", "less", "ignore", "mute")
+    if is_told_of and said.has(*TELLING, "alerts", "gets"):
+        return None
     is_negated, is_stopped = said.has("not"), said.has("stop", "less", "remove") or (said.has("off") and said.has("alerts"))
     hearing = [part for part in said.all(*_HEARING, "watch", "watching") if not part.is_word]
     if said.has("quiet", "ignore", "mute"):
