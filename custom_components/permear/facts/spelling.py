@@ -9,6 +9,7 @@ MIN_TYPO_LENGTH = 5
 TWO_TYPOS_LENGTH = 9
 # Enough for every compound of one word in a home, and it bounds the query.
 MAX_ALTERNATIVES = 20
+_LONGEST_ENDING = 3
 
 
 class Vocabulary:
@@ -50,6 +51,14 @@ def slip_of(typed: str, known: Iterable[str]) -> str | None:
     """Return the word that is one slip away. Another ending is no slip: "ignored" is not "ignore"."""
     near = _near(typed, [word for word in known if word[0] == typed[:1] and " " not in word], 1)
     return next((word for word in near if word[:-1] != typed[:-1] and word != typed[:-1]), None)
+
+
+def form_of(typed: str, known: Iterable[str]) -> str | None:
+    """Return the word that differs least from it, and only in its ending."""
+    stem = typed[: max(MIN_TYPO_LENGTH, len(typed) - _LONGEST_ENDING)]
+    forms = (word for word in known if word.startswith(stem) and len(word) <= len(stem) + _LONGEST_ENDING)
+    is_long = len(typed) > MIN_TYPO_LENGTH
+    return min((word for word in forms if is_long and " " not in word), key=lambda word: (len(word), word), default=None)
 
 
 def _near(text: str, words: list[str], slips: int) -> list[str]:

@@ -26,7 +26,7 @@ type Split = tuple[Fact, Said]
 
 def answering(question: Said, facts: Sequence[Split]) -> list[Fact]:
     """Return those that clearly answer it. One shared word is not enough: the spare tyre is not the spare key."""
-    asked, scored = _words(question), list[tuple[int, Fact]]()
+    asked, scored = _words(question), list[tuple[tuple[int, int], Fact]]()
     for fact, said in facts:
         stated = read(fact.text)
         missing = sum(not _is_among(word, stated) for word in asked)
@@ -35,7 +35,7 @@ def answering(question: Said, facts: Sequence[Split]) -> list[Fact]:
         is_enough = not missing or (missing == 1 and (len(asked) > 2 or (is_about_it and not question.has("what", "how"))))
         is_in_its_words = any(_is_among(word, stated, exactly=True) for word in asked) or (is_about_it and not missing)
         if asked and is_enough and is_in_its_words and _is_of_the_sort(question, said) and may_show(fact.text, question.phrase.verbatim):
-            scored.append((missing, fact))
+            scored.append(((missing, sum(not _is_among(word, stated, exactly=True) for word in asked)), fact))
     best = [fact for missing, fact in scored if missing == min(each for each, _ in scored)]
     return sorted(best, key=lambda fact: -fact.at)[:_MOST_ANSWERS]
 

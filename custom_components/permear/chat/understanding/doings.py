@@ -95,6 +95,8 @@ _MEANINGS: dict[Doing, list[tuple[_Fits, Meaning]]] = {
     "finished": [(is_a_load, Load.FINISHES), (_has_a_programme, Load.FINISHES)],
     "on": [
         (_ALARM, _states(*ARMED)),
+        (_domain("vacuum"), _states("cleaning")),
+        (_domain("lawn_mower"), _states("mowing")),
         (_is_a_washers_load, Load.RUNS),
         (_switches, ACTIVE),
         (is_a_load, Load.RUNS),

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from ...app.view import View
 from ...core.engine.problem import Problem
-from ...core.entity import Entity
+from ...core.entity import Entity, Signal, signal_of
 from ...core.refusal import RefusalError, UnclearError
 from ...core.rules.rule import Rule
 from ...core.text import fold
@@ -48,6 +48,9 @@ async def appliance(view: View, phrase: str) -> list[str]:
     devices = {view.entity(entity_id).device for entity_id in ids}
     is_a_room = any(split(candidate.entity.area or "") == spoken for candidate in found)
     named_after = [c.entity.entity_id for c in found if split(c.entity.name)[: len(spoken)] == spoken]
+    # A door and its lock are two things, even when they are one device.
+    if doors := [e for e in map(view.entity, ids) if split(e.name) == spoken and signal_of(e) is Signal.OPENING]:
+        return [single_out(view, phrase, [door.entity_id for door in doors])]
     if len(devices) == 1 and None not in devices:
         return ids
     # Several of one class ("Window left", "Window right") are separate things, not the parts of one.

@@ -14,7 +14,7 @@ Request = Literal[
     "tell", "warn", "wake", "remind", "alerts", "want", "watch", "urgently", "quietly", "saying", "stop", "start",
     "less", "quiet", "ignore", "mute", "unmute", "cares", "remove", "rules", "reminders", "important", "unimportant",
     "matters", "normal", "usually", "fine", "odd", "guests", "hosting", "gone", "trip", "back", "mode", "remember",
-    "for_the_record", "forget", "needless", "fact", "privately", "publicly", "correction", "actually", "changed", "instead", "undo",
+    "heed", "for_the_record", "forget", "needless", "fact", "privately", "publicly", "correction", "actually", "changed", "instead", "undo",
     "never_mind", "scratch", "irrelevant", "useful", "take", "casual_take", "snooze", "later",
 ]
 Question = Literal[

@@ -9,9 +9,9 @@ from typing import Self
 from ...core.kinds import Feedback
 from ...core.rules.rule import RuleKind
 from ...facts.names import NameMatcher
-from ...facts.spelling import slip_of
+from ...facts.spelling import form_of, slip_of
 from ...language.folders import TAGS, tag_for
-from .commands import About, AddRule, AnswerProblem, Ask, Command, Happened, Overview, Remark, Remember, Undo, Which
+from .commands import About, AddRule, AnswerProblem, Ask, Command, Happened, Overview, Remark, Remember, Undo, Which, Why
 from .parts import Said
 from .phrase import Phrase
 from .readers.memory import read_correction, read_memory
@@ -57,7 +57,7 @@ class Sentences:
         if (not asked or isinstance(asked, Ask)) and [p.senses for p in named] != [p.senses for p in said]:
             asked = _read(reader, said) or asked
         if not asked or isinstance(asked, Ask) or (isinstance(asked, AddRule) and (asked.doubt or asked.is_loose or asked.state)):
-            respelt = replace(plain, respell=lambda key: None if names and names.knows(key) else slip_of(key, words.senses))
+            respelt = replace(plain, respell=lambda key: None if names and names.knows(key) else _respelt(words, key))
             guess = _read(reader, respelt.split(phrase))
             asked = guess if _may_be_guessed(guess) else asked
         # A fact may be in another language than the "remember" before it.
@@ -141,10 +141,15 @@ def _without_names(reader: Reader, said: Said) -> Command | None:
     return found if isinstance(found, Overview | Which | Happened) else None
 
 
+def _respelt(words: Vocabulary, key: str) -> str | None:
+    """Find the word that was meant. Another form of a verb will do, but "I remembered that..." asks nothing."""
+    return slip_of(key, words.senses) or form_of(key, words.senses.keys() - words.words["remember"])
+
+
 def _may_be_guessed(command: Command | None) -> bool:
     """A word that is taken for a slip may be another word. No guess may take anything away."""
     is_a_watch = isinstance(command, AddRule) and command.rule.kind is RuleKind.WATCH
-    return is_a_watch or isinstance(command, Remember | Overview | Which | Happened)
+    return is_a_watch or isinstance(command, Remember | Overview | Which | Happened | Why)
 
 
 def _request(reader: Reader, said: Said) -> Command | None:
@@ -167,7 +172,8 @@ def _is_a_remark(clause: Said) -> bool:
 
 def _with_name(core: Said, remarks: list[Said]) -> Said:
     """Put the subject of a remark in the place of "it"."""
-    subject = next((each.after("filler", "pronoun", "i", "we") for each in remarks if each.has("word")), Said())
+    known = next((each.without(*each.strays) for each in remarks if each.without(*each.strays).has("word")), Said())
+    subject = known[known.find("word") :]
     name = subject[: len(subject) - len(subject.after("word", "in_place", "article"))].before("filler")
     at = core.find("pronoun")
     return core if at is None else core[: at + 1] + name + core[at + 1 :]

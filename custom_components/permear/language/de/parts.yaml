@@ -60,12 +60,12 @@ senses:
   unless: außer [wenn], es sei denn
   so: also, deshalb, deswegen, darum, daher
   because: weil, damit (ich|wir)
-  is: ist, is, sind, bin, sein, steht, stehen, liegt, liegen, zeigt, anzeigt, ist's, gibt es, gibt's, gibt, beträgt, lautet, heißt, isses, hat's, schwankt, pendelt, bewegt sich
+  is: ist, is, sind, bin, sein, steht, stehen, liegt, liegen, zeigt, anzeigt, ist's, gibt es, gibt's, gibt, beträgt, lautet, heißt, isses, hat's, schwankt, pendelt, bewegt sich, (benachrichtigt|informiert|gewarnt) werden
   is_a: ist [nur|bloß|eigentlich] (ein|eine)
   was: war, waren, wurde, wurden, gab, gab's, hatte, hatten, gewesen, stand, lag, war's
   gets: wird, werden, geht, gehen, kommt, steigt, steigen, klettert, fällt, fallen, sinkt, sinken, rutscht, zieht, verbraucht, braucht, meldet,
     erkennt, misst, macht, worden, geworden, ansteigt, absinkt, abfällt, registriert, wechselt, springt, abkühlt, runtergeht, hochgeht, schaltet, stellt, stehen bleibt, fährt, tut, übersteigt, unterschreitet, wird's, werde, sollte, kriegt, bekommt, gerät
-  did: ging, kam, lief, gelaufen, geklingelt, gestiegen, gefallen, gesunken, gekommen, verbraucht, aufgemacht, aufgegangen, geworden, bekomme, kriege, kam
+  did: ging, kam, lief, gelaufen, geklingelt, gestiegen, gefallen, gesunken, gekommen, verbraucht, aufgemacht, aufgegangen, geworden, bekomme, kriege, kam, gewarnt, benachrichtigt, informiert, gemeldet
   left: bleibt, bleiben, gelassen, lässt, immer noch, noch immer, vergessen, vergesse, geblieben, offengelassen, (offen|auf) (bleibt|gelassen), offenbleibt, anbleibt, aufbleibt, aufgelassen, auflässt, lassen
   again: wieder, nochmal, nochmals, noch (mal|einmal), erneut
   anymore: mehr, nicht (mehr|länger), (nichts|nix) mehr, nie wieder
@@ -83,11 +83,11 @@ senses:
   operate: mach, mache, schalte, schalt, stell, stelle, setz, setze, spiel, spiele, dreh, aktiviere, deaktiviere, schalten, stellen, setzen, machen,
     leg, lege, richte, erstelle, erstell, behandle, markiere, stufe, einschalten, ausschalten, aktivieren, einrichten, einstufen, stuf, gib, markier, behandel, anlegen, erstellen
   could_you: (kannst|könntest) du, (können|könnten|würden) Sie, kannste, du kannst, magst du, kannst, würdest du (bitte|mir bitte|mich bitte)
-  would_you: wirst du
+  would_you: wirst du, würdest du (mich|uns)
   would: würdest du, (merkst|meldest|warnst|sagst) du, (bekomme|kriege|erfahre|würde) ich
   asks: ist, sind, war, waren, wurde, wurden, hast, hat, haben, habe, gibt es, gibt's, gab, gab's, steht, stehen, läuft, muss, müssen, weißt, ist's,
     erinnerst, hab ich, brauchen, braucht, soll
-  what: was, welche, welcher, welches, welchen, was für, worauf, woran
+  what: was, welche, welcher, welches, welchen, was für, worauf, woran, wobei
   where: wo, wohin
   who: wer, wem, wen, bei wem
   what_time: wann, um wie viel Uhr, an welchem Tag, seit wann
@@ -100,7 +100,7 @@ senses:
 
   # Requests
   tell: sag, sage, sagen, gesagt, erzähl, erzähle, erzählen, erzählt, berichte, berichten, wissen, erfahren, nerv, nerven, nervst, stör, störe, stören,
-    belästige, belästigen, erwähne, erwähnen, frag, sagst, (meldest|warnst|sagst) du, hören
+    belästige, belästigen, erwähne, erwähnen, frag, sagst, (meldest|warnst|sagst) du, hören, wüsste
   warn: Bescheid, warn, warne, warnen, gewarnt, benachrichtige, benachrichtigen, benachrichtigt, informier, informiere, informieren, informiert,
     alarmier, alarmiere, alarmieren, melde, meld, melden, gemeldet, meldest, schreib (mir|uns), schreibe (mir|uns), schreiben, ping, pingen, anpingen,
     (schlag|gib) Alarm, Alarm (schlagen|geben), lass [es] (mich|uns) [es] wissen, (gib|sag) Laut, (benachrichtigt|informiert|gewarnt) werden, funk,
@@ -144,6 +144,7 @@ senses:
   remember: (merk|merke|notier|notiere) dir [bitte] [mal], notiere, notier, (denk|denke) (daran|dran), vergiss [bitte] nicht, nicht vergessen, dir [bitte|mal] merken,
     merken, speichere, speicher, (schreib|schreibe) [dir] [mal|bitte] auf, Notiz, (halt|halte) fest, merken Sie sich, zum Merken, behalte im Kopf, Folgendes,
     notieren, [dir] aufschreiben
+  heed: (denk|denke) (daran|dran), vergiss [bitte] nicht, nicht vergessen
   for_the_record: "[nur] zur (Info|Information), fürs Protokoll, [nur] damit du (es|Bescheid) weißt, zu deiner (Info|Information), FYI, gut zu wissen"
   forget: vergiss, vergessen, vergessen Sie
   needless: nicht mehr [zu] (merken|speichern)
@@ -156,8 +157,8 @@ senses:
   actually: eigentlich, tatsächlich, doch
   changed: geändert, verschoben, verlegt
   instead: statt, anstatt, anstelle
-  undo: rückgängig, rueckgaengig, (nimm|nehme|nehm) (das|es) [wieder|bitte] zurück, zurücknehmen, widerrufen, Kommando zurück, undo
-  never_mind: vergiss es, doch nicht, [doch] lieber nicht, lass (mal|es|gut sein), war ein (Fehler|Versehen), (habe|hab) es mir anders überlegt, Quatsch
+  undo: rückgängig, rueckgaengig, (nimm|nehme|nehm) (das|es) [wieder|bitte] zurück, zurücknehmen, widerrufen, Kommando zurück, undo, (nehme|nehm) ich zurück, zurückgenommen
+  never_mind: vergiss es, doch nicht, [doch] lieber nicht, lass (mal|es|gut sein), war ein (Fehler|Versehen), (habe|hab) es mir anders überlegt, Quatsch, lieber doch nicht
   scratch: vergiss was ich (gerade|eben) gesagt (habe|hab), streich das
   irrelevant: irrelevant, nicht (relevant|nützlich|hilfreich), nicht (schon wieder|noch mal|nochmal|noch einmal), das ist unwichtig
   useful: nützlich, hilfreich
@@ -171,7 +172,7 @@ senses:
   # Questions
   show: zeig, zeige, nenne, nenn, liste, prüfe, prüf, check, anzeigen, auflisten, (schau|guck|sieh) [mal] [nach] ob
   help: Hilfe, hilf, was kannst du, was kann ich (sagen|fragen|dich fragen|dir sagen), wie funktionierst du, wie funktioniert das, wer bist du, Befehle, Funktionen,
-    wobei kannst du [mir] helfen, wie kannst du [mir] helfen, was machst du, Anleitung, wofür bist du [da|gut], was du [alles] kannst, was (alles|so) kannst du, was bietest du, was verstehst du, wie (bediene|benutze|nutze) ich dich
+    wobei kannst du [mir] helfen, wie kannst du [mir] helfen, was machst du, Anleitung, wofür bist du [da|gut], was du [alles] kannst, was (alles|so) kannst du, was bietest du, was verstehst du, wie (bediene|benutze|nutze) ich dich, helfen, hilfst, kannst du mir [denn|so] helfen
   status: Status, Lage, Statusbericht, Lagebericht, Überblick, Übersicht, Zusammenfassung, wie (sieht's|sieht es|schaut's|schaut es|steht's|steht es|läuft's|geht's|geht es),
     [im|dem|das|ums] Haus, Stand, Zustand, in der Wohnung, Wohnung, Bude, Hütte
   well: gut, klar, ruhig, im grünen Bereich, paletti, fit, im Lot, sicher, roger, alles klar, alles gut

@@ -40,7 +40,7 @@ senses:
     value, values, level, levels, range, thing, things, stuff, damn, bloody, stupid, annoying, constant, silly, blasted,
     flipping, lol, mate, man, dear, buddy, love, quick, quickly, little, a bit, a lot, make sure, be sure, as, way, well,
     constantly, all the time, keep, mark, exactly, one, ones, current, else, whole, entire, such, extra, finally, go ahead,
-    honestly, seriously, literally, basically, altogether, entirely, on my phone, to my phone, inside, continuously, nonstop, bit, any good, whatsoever, for sure, in total, out there, round here, around here, I guess, if you like, for once, at once, ASAP, though, anyway, overall, these days, shall, must, ought to, starting today, from today, most, great deal, a great deal, the most, awfully, terribly, frightfully, rather, ever so, darling, pal, bro, dude, bruh, fam, guys, tho, tbh, imo, fr, wow, keeps, has stood, stood, gotta, kinda, sorta, whatever, though, particularly, especially, truly, utterly, far, residence
+    honestly, seriously, literally, basically, altogether, entirely, on my phone, to my phone, inside, continuously, nonstop, bit, any good, whatsoever, for sure, in total, out there, round here, around here, I guess, if you like, for once, at once, ASAP, though, anyway, overall, these days, shall, must, ought to, starting today, from today, most, great deal, a great deal, the most, awfully, terribly, frightfully, rather, ever so, darling, pal, bro, dude, bruh, fam, guys, tho, tbh, imo, fr, wow, keeps, has stood, stood, gotta, kinda, sorta, whatever, though, particularly, especially, truly, utterly, far, residence, to do with, anything to do with
   opener: hey, hi, hello, yo, oi, ok, okay, oh, ah, um, uh, er, erm, hmm, ugh, argh, so, well, right, alright, also,
     and also, listen, look, by the way, btw, permear, good (morning|evening|afternoon), sorry, oops, whoops, wait, hang on,
     hold on, cool, great, one more thing, quick question, excuse me, assistant, computer, now then, oh and, omg, god
@@ -84,7 +84,7 @@ senses:
     rises, rise, climbs, climb, jumps, spikes, shoots, drops, drop, falls, fall, dips, dip, sinks, picks up, registers, measures,
     ends up, runs into, throws, sets, flips
   did: did, didn't, opened, went, stopped, broke, failed, died, leaked, dropped, rose, fell, came, rang, ran, pressed, used,
-    started, (turned|switched) (on|off), went off, has been opened, reached, arrived, stopped (working|running|cooling), heard, receive, received
+    started, (turned|switched) (on|off), went off, has been opened, reached, arrived, stopped (working|running|cooling), heard, receive, received, warned, notified, alerted, informed, pinged, texted, messaged, mentioned
   left: left, leave, stays, stay, staying, stayed, remains, remain, still, kept, forget, forgets, forgot, forgotten, standing
   again: again, once more, as before, like before
   anymore: anymore, any more, no longer, no more, any longer
@@ -123,7 +123,7 @@ senses:
 
   # Requests
   tell: tell, telling, told, (want|like|need|wanna|love) [to] know, say, mention, mentioning, report, reporting, bother,
-    bothering, nag, nagging, bug, bugging, spam, spamming, pester, pestering, hassle, hassling, going on about, banging on, updating, ask, (hear|find out) about it, hear, hearing
+    bothering, nag, nagging, bug, bugging, spam, spamming, pester, pestering, hassle, hassling, going on about, banging on, updating, ask, (hear|find out) about it, hear, hearing, to know, mentioned
   warn: warn, warning me, alert (me|us|everyone|everybody), alerting, notify, notifying, ping, pinging, text, texting, message (me|us|everyone),
     messaging, msg, buzz, dm, inform, informing, let (me|us|everyone|everybody) know, letting me know, lmk, lemme know, shout, holler,
     yell, hit me up, nudge, give me a (shout|ring|bell|buzz|nudge), drop me a (line|note), keep me (posted|informed|updated),
@@ -133,7 +133,7 @@ senses:
   remind: remind, reminding, don't let me forget, nudge
   alerts: alert, alerts, notification, notifications, notifs, notif, message, messages, warning, warnings, alarm, alarms, heads up,
     headsup, pings, updates, texts, reports, push
-  want: want, wanna, need, needs, send, sending, give, gimme, shoot, fire, I'd like, would like, set up, set, create, add, make, put, new, appreciate, could do with, get me, flick, pop, drop me, require, requires, wish to, like, should like, be sent, expect, have to, (want|like|need|wanna|love) [to] know
+  want: want, wanna, need, needs, send, sending, give, gimme, shoot, fire, I'd like, would like, set up, set, create, add, make, put, new, appreciate, could do with, get me, flick, pop, drop me, require, requires, wish to, like, should like, be sent, expect, have to, (want|like|need|wanna|love) [to] know, rather, prefer
   watch: watch, watch out, look out, monitor, track, keep (an eye|watch|tabs|track) [on|of], keep an eye out, [off (your|the)] (watch list|watchlist), look after, eyes on
   urgently: urgently, urgent, loudly
   quietly: quietly, in the briefing
@@ -153,7 +153,7 @@ senses:
   reminders: reminder, reminders
   important: important, critical, crucial, vital, essential, (high|top|higher|highest|max) priority, priority, prioritise, prioritize,
     pay [more|close|closer|extra|special|particular] attention, keep a (close|closer|good|careful|sharp) (eye|watch) [on], keep an eye on,
-    care (a lot|most|more), really care, closely, focus, big deal, care a great deal, matters (a lot|most|a great deal), most important, keep a special eye on, watch (closely|carefully), mission critical, take seriously, seriously important, top of (the|your) list
+    care (a lot|most|more), really care, closely, focus, big deal, care a great deal, matters (a lot|most|a great deal), most important, keep a special eye on, watch (closely|carefully), mission critical, take seriously, seriously important, top of (the|your) list, is urgent, top concern
   unimportant: unimportant, (low|lower|lowest) priority, deprioritise, deprioritize, pay less attention
   matters: matters, matter, counts, count, relevant
   normal: normal, usual, typical, expected, standard, baseline, on purpose, intentional, deliberate, nothing unusual, not unusual,
@@ -172,13 +172,15 @@ senses:
   remember: remember, note, note down, keep in mind, bear in mind, (make|take) [a] note [of], don't forget, do not forget, never forget,
     memorise, memorize, (write|jot) [this|that|it] down, (save|store|log|record) (this|that), keep (this|that) in mind, note to self,
     keep a note, put on record, (thing|something) to remember, save a note
+  # These are said of things to do as well.
+  heed: don't forget, do not forget, never forget
   for_the_record: FYI, for the record, for (future|your) reference, for your (information|info), [just] so you know, just to let you know,
     you should know, heads up, good to know
   forget: forget, unlearn
   needless: (needn't|need not|don't need to|do not need to|don't have to|no need to|no longer need to) remember, stop remembering
   fact: note, notes, fact, facts, memory, memories, (what|everything|anything|whatever|the thing|the bit|the stuff) I [just] (said|told you|mentioned),
     what you know, everything you know, the (bit|part|thing|stuff) about, info, information, entry, (from|out of) [your] memory,
-    I (told you|said), (did I tell|have I told) you, details
+    I (told you|said), (did I tell|have I told) you, details, what you (have|stored|noted|saved|remember)
   privately: privately, private, in private, (just|only) for me, for me only, between us, secret,
     keep (this|that|it) (private|secret|to yourself|between us), (don't|do not|never) tell (anyone|anybody)
   publicly: share, for (everyone|everybody), for the [whole] (household|house|family), with (everyone|everybody),

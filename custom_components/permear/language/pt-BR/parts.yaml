@@ -24,7 +24,7 @@ senses:
     ter, há, houver, tenho, temos, vai, vou, vamos, ir, deve, valor, valores, nível, faixa, coisa, coisas, negócio, chato, chata, chatos, droga, bendito, cara, mano, gente do céu,
     por acaso, sem querer, de repente, por enquanto, um pouco, pouco, ok, que, mais, no celular, toda hora, o tempo todo, dentro, quase, como, lhe, te, agorinha, inteira, inteiro, demais, ficando, gentileza, por aqui, por lá, afinal, enfim, sequer, meio, ali, agora mesmo, qualquer hora, residência, demais da conta, pra caramba, de verdade, mesmo assim, porventura, acaso, eventualmente, lá pra, tb, tbm, mt, mto, bem mais, tá ok, tá bem, ok então, pois é, certo então, sim senhor
   opener: oi, olá, ei, opa, e aí, ok, ah, ai, aff, eita, nossa senhora, aliás, permear, bom dia, boa (tarde|noite), olha, escuta, então, bom, pô, poxa, putz, ops,
-    desculpa, peraí, pera, espera, beleza, blz, tá bom, certo, viu, vem cá, seguinte, ah é, ué, oxe, oxente, uai, bah, tchê, vixe, meu filho, minha filha, amigo, querido, véi, eba, rapaz, caramba, afe, ih
+    desculpa, peraí, pera, espera, beleza, blz, tá bom, certo, viu, vem cá, seguinte, ah é, ué, oxe, oxente, uai, bah, tchê, vixe, amigo, querido, véi, eba, rapaz, caramba, afe, ih
   please: por favor, por gentileza, pfv, pf, pfvr, porfa, faz [um] favor [de], faça o favor [de], se (puder|possível|der), fazendo favor, tenha a bondade de, por obséquio, faz o favor [de], pelo amor de Deus, plis
   thanks: obrigado, obrigada, valeu, vlw, brigado, brigada, obg, muito (obrigado|obrigada), grato, grata
   article: o, a, os, as, meu, minha, meus, minhas, nosso, nossa, nossos, nossas, seu, sua, suas, seus, esse, essa, esses, essas, este, aquele, aquela, desse, dessa, desses, daquela, daquele
@@ -108,7 +108,7 @@ senses:
   mute: silencia, silencie, silenciar, muta, mutar, mudo
   unmute: dessilencia, desmuta, desmutar
   cares: ligo, interessa, interessam, me importo, ouvir, ouvir falar, (se preocupa|se preocupe|se preocupar)
-  remove: remova, remove, remover, apague, apaga, apagar, exclua, exclui, excluir, cancele, cancela, cancelar, deleta, delete, deletar, tira, tire, tirar, elimina, elimine, retira, retire, joga fora, some com, limpa, descarta, descarte, arranca, mata
+  remove: remova, remove, remover, apague, apaga, apagar, exclua, exclui, excluir, cancele, cancela, cancelar, deleta, delete, deletar, tira, tire, tirar, elimina, elimine, retira, retire, joga fora, some com, limpa, descarta, descarte, arranca, mata, retirar, eliminar, descartar, limpar
   rules: regra, regras, automação
   reminders: lembrete, lembretes
   important: importante, importantes, crítico, crítica, essencial, fundamental, prioridade, prioridade (alta|máxima), (alta|máxima) prioridade, prioriza, priorize, priorizar, prioritário,
@@ -122,11 +122,12 @@ senses:
   guests: visita, visitas, hóspede, hóspedes, convidados, convidado, visitantes
   hosting: hospedados, hospedada, hospedado, hospedadas, hospedando, (aqui|lá) em casa, com a gente, conosco, (nos|me) visitando, visitando, de visita, (ficar|ficam|fica|ficando|dormir|passar) aqui, passando (uns dias|a semana|o fim de semana|uma temporada), passar uns dias
   gone: (foram|foi) embora, saíram, se foram, partiram, saiu, saímos, se mandaram, vazaram, foram, voltaram (pra|para) casa, embora
-  trip: viajar, viajando, viagem, férias, viajamos, viajo, viajei, fora da cidade, na estrada, na praia, no sítio, no exterior
+  trip: viajar, viajando, viagem, férias, viajamos, viajo, viajei, fora da cidade, na estrada, na praia, no sítio, no exterior, indo (para|pra|pro) [o|a] (sítio|praia|serra|interior|exterior)
   back: voltamos, voltei, de volta, voltou, chegamos, cheguei, retornamos, volto, volta, (chegamos|cheguei) em casa
   mode: modo
   remember: (lembre|lembra|lembrar) [se] [aí], (anote|anota|anotar) [aí], (guarde|guarda|guardar) [aí], memorize, memoriza, não [se] (esqueça|esquece), (grava|grave) [aí],
     (registra|registre) [aí], (salva|salve) aí, toma nota, tome nota, (deixa|deixe) anotado, (pra|para) [você] lembrar, essa informação
+  heed: não [se] (esqueça|esquece)
   for_the_record: "[só] (pra|para) (você|vc) saber, [só] (pra|para) constar, para sua informação, fica sabendo, fique sabendo, [só] (pra|para) registro, saiba"
   forget: esqueça, esquece, esquecer
   needless: não precisa [mais] (lembrar|guardar)
@@ -153,11 +154,11 @@ senses:
   # Questions
   show: mostra, mostre, mostrar, lista, liste, listar, verifica, verifique, confere, vê, veja
   help: ajuda, o que [que] (você|vc) (faz|sabe fazer|pode fazer|consegue fazer), como (você|vc) funciona, como funciona, quem é você, comandos, funções,
-    o que [eu] posso (pedir|falar|dizer|perguntar|te pedir), como (você|vc) pode [me] ajudar, (pra|para) que (você|vc) serve, como [eu] (uso|te uso), o que (dá|da) (pra|para) (fazer|pedir), o que mais (você|vc) faz, que tipo de coisa, como usar, (pode|consegue) me ajudar, me ajuda, (você|vc) pode me ajudar, suas habilidades, o que (você|vc) entende
+    o que [eu] posso (pedir|falar|dizer|perguntar|te pedir), como (você|vc) pode [me] ajudar, (pra|para) que (você|vc) serve, como [eu] (uso|te uso), o que (dá|da) (pra|para) (fazer|pedir), o que mais (você|vc) faz, que tipo de coisa, como usar, (pode|consegue) me ajudar, me ajuda, (você|vc) pode me ajudar, suas habilidades, o que (você|vc) entende, ajudar
   status: status, situação, resumo, relatório, como (está|tá|estão|tão|anda|vai|andam), [a|na] casa, panorama, estado, por aí, o apê, o apartamento, as coisas
   well: bem, certo, em ordem, tudo (bem|certo), tranquilo, certinho, nos conformes, sob controle, em paz, beleza
   wrong: errado, errada, problema, problemas, (preciso|deva|devo|precise) saber, preocupar
-  happened: aconteceu, acontecendo, rolou, perdi, novidade, novidades, ocorreu, se passou, ocorrência, ocorrências, eventos, de novo por aqui, resumo do dia
+  happened: aconteceu, acontecendo, rolou, perdi, novidade, novidades, ocorreu, se passou, ocorrência, ocorrências, eventos, de novo por aqui, resumo do dia, resumo do dia
   knows: sabe, (você|vc) (sabe|lembra), lembra, guardou, anotou, memorizou, anotado, guardado
   watching: vigiando, monitorando, observando, acompanhando, de olho
   lowest: mínima, mínimo, menor, mais (baixa|baixo|frio|fria|gelado), quão (frio|fria|gelado), esfriou
@@ -172,8 +173,8 @@ senses:
   triggered: disparar, dispara, dispare, disparou, disparado, acionar, acionado, acionada, apitar, soar, tocar, fumaça
   unlocked: destrancado, destrancada, destrancar, destranque, destrancarem, destravado, destravada, destravar, destranca
   locked: trancado, trancada, trancar, tranque, trancarem, travado, travada, travar
-  open: aberto, aberta, abertos, abertas, [se] (abrir|abrirem|abre|abra), abriu, abriram, abrisse, abrindo, escancarada, escancarado
-  closed: fechado, fechada, fechados, fechadas, [se] (fechar|fecharem|fecha|feche), fechou
+  open: aberto, aberta, abertos, abertas, abrir, abrirem, abre, abra, abriu, abriram, abrisse, abrindo, escancarada, escancarado
+  closed: fechado, fechada, fechados, fechadas, fechar, fecharem, fecha, feche, fechou
   disarmed: desarmado, desarmada, desarmar, desarmarem, desarme, desativado, desativarem
   armed: armado, armada, armar, armarem, ativado
   finished: terminar, termina, termine, terminou, acabar, acaba, acabe, acabou, acabaram, finalizar, concluir, pronto, pronta, (terminar|acabar) (o ciclo|de lavar|de secar|de bater)

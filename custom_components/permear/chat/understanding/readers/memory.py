@@ -41,7 +41,8 @@ def _remember(reader: Reader, said: Said) -> Command | None:
     is_marked = cues[-1:].has("that") or cues.parts[-1].ends_clause or cues.parts[0] is not said.parts[0]
     if not is_marked and text.starts("to", "me", "not", "when", *QUESTION_WORDS) and not text.starts("article", "some"):
         return None
-    if cues.has("not") and not cues.has("that") and not text.has(*_VERBS):  # "don't forget the milk"
+    is_a_task = not text.has("is", "is_a", "was") or text.starts(*QUESTION_WORDS) or text.has("fact")
+    if cues.has("heed") and not cues.has("that") and is_a_task:  # "don't forget the milk"
         return None
     stated = read_watch(reader, text) or read_wish(reader, text) or read_mode(reader, text)
     wish = stated if isinstance(stated, AddRule) else None
@@ -96,7 +97,7 @@ def _forget(said: Said) -> Forget | None:
     text = said[:verb].before("could_you", "you", "filler") if is_last else said[verb + 1 :]
     if not said.parts[verb].means("forget") and not text.has("fact"):  # "delete the shopping list"
         return None
-    if text.starts("not") or text[-1:].has("not") or (text.has("alerts") and not text.has("fact", *_VERBS) and not all(part.is_word for part in text.all("alerts"))):
+    if text.after("filler").starts("not") or text[-1:].has("not") or (text.has("alerts") and not text.has("fact", *_VERBS) and not all(part.is_word for part in text.all("alerts"))):
         return None
     first, *others = _without_courtesy(text).clauses
     verb = first.find("is")

@@ -39,7 +39,7 @@ def read_mode(reader: Reader, said: Said) -> Command | None:
         is_coming_back = rest.has("home", "back") and not rest.has("not", "nobody") and not timing
         is_leaving = (rest.has("trip") and not is_coming_back) or (rest.has("away", "gone") and (rest.has("mode") or bool(timing)))
         is_out = rest.has("not") and rest.has("home") and rest.has("i", "we") and bool(timing)
-        is_back_later = rest.has("back") and (bool(timing.days) or "in" in timing.lengths) and rest.has("trip", "away")
+        is_back_later = rest.has("back") and (bool(timing.days) or "in" in timing.lengths) and rest.has("trip", "away", "gone")
         where: tuple[Sense, ...] = ("word",) if rest.has("trip") and _names_only_a_place(rest) else ()
         is_meant = rest.is_only(*_OF_EITHER, *cues, *where, "back") and (is_empty or is_out or (is_leaving and not rest.has("not")))
         if is_meant and is_back_later:  # "we are away, back on Friday"

@@ -55,13 +55,13 @@ def read_question(reader: Reader, said: Said) -> Command | None:
     rest, timing = reader.timed(said, bare_hours=not said.has("normal", "odd", "usually"))
     if not is_asked:
         is_terse = not start.starts("operate", *DOINGS, "stop", "start", "remove", "i", "we") or start.starts("low")
-        if said.has("hedge", "not", "operate") or not is_terse or said.has("correction") and said.has("word"):
+        if said.has("hedge", "not") or not (is_terse and not said.has("operate") or said.has("status", "happened") and not said.has("word", "on", "off")) or said.has("correction") and said.has("word"):
             return None
         is_summary = said.has("help", "status", "rules", "reminders", "happened", "low", "batteries", "wrong") or (said.has("well", "fine", *DOINGS) and said.has("any", "all", "several"))
         return _about_itself(rest) or _about_the_home(rest, timing) if is_summary else _recall(said) if start.starts("tell") and said.has("knows") else None
     if rest.has("why"):
         return _why(rest)
-    if rest.has("hedge"):
+    if any(not part.means("asks", *TELLING) for part in rest.all("hedge")):
         return Ask()
     return _recall(said) or _about_itself(rest) or _about_the_home(rest, timing) or _about_a_thing(rest, timing) or Ask()
 
@@ -100,7 +100,7 @@ def _about_itself(said: Said) -> Command | None:
         return None
     if said.has("help"):
         return Overview(Topic.HELP)
-    is_of_us = said.has("away", "trip", "guests") and (said.has("we", "guests") and not said.has("was", "while", "happened", "when", "who"))
+    is_of_us = said.without(*said.all("left")).has("away", "trip", "guests") and not said.has("open", "unlocked") and (said.has("we", "guests") and not said.has("was", "while", "happened", "when", "who"))
     return Overview(Topic.MODES) if said.has("mode") or is_of_us else None
 
 

@@ -12,9 +12,9 @@ from .reader import Reader, is_a_question
 
 _AROUND: tuple[Sense, ...] = ("pronoun", "that", "is", "was", "yes", "no", "nod", "could_you", "would_you", "actually", "now", "want")
 _SIMPLE: list[tuple[Sense, Command, tuple[Sense, ...]]] = [
-    ("undo", Undo(), ("never_mind", "scratch", "last", "rules", "i", "operate", "remove", "fact", "again", "hedge")),
+    ("undo", Undo(), ("never_mind", "scratch", "last", "rules", "i", "operate", "remove", "fact", "again", "hedge", "back")),
     ("scratch", Forget(), ("never_mind", "again")),
-    ("never_mind", Undo(is_casual=True), ()),
+    ("never_mind", Undo(is_casual=True), ("not", "i")),
     ("publicly", Share(), ("operate",)),
     ("privately", Hush(), ("operate", "is_a")),
     ("irrelevant", React(Feedback.MUTE), ()),
@@ -93,7 +93,7 @@ def _snooze(reader: Reader, said: Said) -> AnswerProblem | None:
 
 def _normal(said: Said) -> AnswerProblem | None:
     cues: tuple[Sense, ...] = ("normal", "usually", "fine")
-    if not said.has(*cues) or not said.is_only(*cues, *_AROUND, "word", "for", "well", "is_a") or is_a_question(said) and not said.after("opener").starts("is"):
+    if not said.has(*cues) or not said.is_only(*cues, *_AROUND, "word", "for", "well", "is_a", "home", "hosting", "me", "us", "i", "knows", "casual_take") or is_a_question(said) and not said.after("opener").starts("is"):
         return None
     # A bare "fine" or "ok" is a nod.
     if not said.has("normal", "usually") and not (said.has("pronoun") and not said.has("word")):

@@ -142,6 +142,8 @@ def _take_asking(said: Said) -> tuple[Said, Said, Said] | None:
                     near += step
     asking = Said(tuple(parts[at] for at in sorted(taken)))
     rest = said.without(*asking)
+    if asking.has("did") and not asking.has("is", "gets", "want", "would"):  # "he warned me"
+        return None
     if not asking or said[: max(taken)][-len(asking) - 1 :].starts("stop", "remove"):
         return None
     cut = next((at for at, part in enumerate(rest) if part.means("if", "when")), None)
@@ -161,7 +163,7 @@ def _states_a_limit(said: Said) -> bool:
 def _may_ask(said: Said, at: int, asks_at: int) -> bool:
     """Tell whether a word beside "tell" belongs to it. In "if it is on, tell me", "on" does not."""
     part = said.parts[at]
-    if at < asks_at and part.means("is", "to") and said[max(at - 2, 0) : at].has("want"):  # "I'd like to be told"
+    if at < asks_at and part.means("is", "to", "gets") and said[max(at - 2, 0) : at].has("want"):  # "I'd like to be told"
         return True
     is_a_value = part.means("on", "off", "open", "closed", "home", "away", "number") and not part.means("some", "about")
     if at < asks_at and (part.ends_clause or is_a_value or (part.means("on") and not said[:at][-1:].has(*_ASKING))):
@@ -194,10 +196,10 @@ def _watch(reader: Reader, said: Said, asking: Said, before: Said, rest: Said, t
     is_a_plea = has_a_joint and opened(said).after("asks", "i", "me").after("you", "me").starts(*TELLING, "want") and not opened(said)[1:].starts("you")
     if is_a_question(said) and not (is_inverted or is_a_plea):
         return None
-    if not has_a_joint and not (asking.has("warn", "wake", "alerts", "watch") and (event.check or event.doings)):
+    if not has_a_joint and not (asking.has("warn", "wake", "alerts", "watch", "want") and (event.check or event.doings)):
         return None
     is_plain = not asking.has("warn", "wake", "alerts", "watch", "remind")
-    if is_plain and rest.starts("if", "what_time") and first.has("was") and not timing.lengths:
+    if is_plain and rest.starts("if", "what_time") and not timing.lengths and (first.has("was") or (first.has("did") and not first.has("is", "gets", "asks"))):
         return None  # "tell me when the door was opened"
     if not (event.doings or event.check or event.state):
         return Lacks("limit") if event.names else None
@@ -230,6 +232,8 @@ def _clauses(said: Said) -> list[Said]:
     clauses: list[Said] = []
     for clause in said.split(*JOINTS):
         is_more = clause.starts("and") and bool(clauses) and not (_is_whole(clauses[-1]) and _is_whole(clause[1:]))
+        if clause.starts("if") and clauses and not _is_whole(clauses[-1]):  # Portuguese "se" is also "itself"
+            is_more, clause = True, clause[1:]
         clauses[-1:] = [clauses[-1] + clause] if is_more else [*clauses[-1:], clause]
     return clauses
 
@@ -241,7 +245,7 @@ def _is_whole(clause: Said) -> bool:
 
 def _question(said: Said, asking: Said, clause: Said, event: Event, *, is_bare: bool) -> Command | None:
     name = event.names[0] if event.names else event.group.place if event.group else ""
-    is_supposed = asking.has("would") or (asking.has("would_you") and clause.has("did", "was"))
+    is_supposed = asking.has("would") or (asking.has("would_you") and clause.has("did", "was", "offline"))
     if is_supposed and not said.has("please"):
         return WouldTell(name, event.doings)
     # "Tell me if the door is locked" asks about now, unless something else in it looks ahead.

@@ -78,6 +78,7 @@ def _removal(reader: Reader, said: Said, timing: Timing) -> RemoveRule | None:
     if tail:
         event = read_event(Said(tuple(part for part in tail.split("while")[0] if not part.means("anymore"))))
         is_meant = stops and not (head.has("not") and head.has("stop", "remove")) and head.has(*_HEARING, "rules", "watch")
+        is_meant = is_meant and head.has("stop", "remove", "anymore", "me", "want") and not opened(head).starts("pronoun", "article") | head.has("rules", "alerts") if False else is_meant and (head.has("rules", "alerts") or (head.has("stop", "anymore", "me", "want") and not opened(head).starts("pronoun", "article")))
         is_meant = is_meant and (not head.has("word") or head.has("rules", "alerts"))
         return RemoveRule(next(iter(event.names), head.name), _TOLD) if event and is_meant else None
     names = _names(head.without_strays if head.has("remove", "rules") else head)
