@@ -35,7 +35,8 @@ async def after(home, rows, days=10):
 
 async def trial(home, *fields):
     app = home.coordinator.app
-    return await app.trials.run([app.rules.from_fields(vol.Schema(RULE_FIELDS)(each)) for each in fields])
+    rules = [app.rules.from_fields(vol.Schema(RULE_FIELDS)(each)) for each in fields]
+    return await app.trials.run(app.rules.shared_out(rules))
 
 
 async def sentence(home, *fields):
@@ -124,3 +125,41 @@ async def test_there_is_none_if_the_recorder_fails(home, caplog):
     with patch("sqlalchemy.orm.Session.execute", side_effect=OperationalError("select", {}, OSError("malformed"))):
         assert await trial(home, OPENS) is None
     assert "Could not try a rule" in caplog.text
+
+
+async def test_it_tells_a_door_that_is_open_from_one_that_opens(home):
+    rows = on_days(home, [1, 2, 3], opens(DOOR, at=["21:00"], seconds=7200))
+    await after(home, rows + on_days(home, [5], opens(DOOR, at=["23:00"])))
+    assert (await trial(home, OPENS | {"after": "22:00"})).times == 1
+    assert (await trial(home, OPENS | {"after": "22:00", "standing": True})).times == 4
+    assert (await trial(home, OPENS | {"at": "22:30"})).times == 3
+    assert (await trial(home, OPENS | {"at": "22:30", "weekdays": ["tue", "sun"]})).times == 1
+    assert (await trial(home, OPENS | {"by": "22:00"})).times == 7
+
+
+async def test_it_counts_states_and_attributes_but_not_an_attribute_that_was_never_recorded(home):
+    robot = "vacuum.robot"
+    await home.add(robot, "docked")
+    for state, level in [("docked", 90), ("docked", 10), ("error", 90), ("docked", 15), ("docked", 80)]:
+        home.hass.states.async_set(robot, state, {"battery_level": level})
+        await record(home, [], home.now + timedelta(days=1))
+    await home.install()
+    watch = {"kind": "watch", "entity_id": robot}
+    assert (await trial(home, watch | {"state": "error"})).times == 1
+    assert (await trial(home, watch | {"attribute": "battery_level", "below": 20})).times == 2
+    assert await trial(home, watch | {"attribute": "fan_speed", "state": "max"}) is None
+
+
+async def test_it_counts_for_every_member_of_a_group(home):
+    await home.add("binary_sensor.back", "off", "door")
+    rows = on_days(home, [1, 2], opens(DOOR, at=["10:00"]) + opens("binary_sensor.back", at=["15:00"]))
+    await after(home, rows)
+    assert (await trial(home, {"kind": "watch", "any_device_class": "door", "active": True})).times == 4
+
+
+async def test_it_counts_the_mornings_on_which_nobody_was_up(home):
+    hall = "binary_sensor.hall"
+    await home.add(hall, "off", "motion")
+    rows = on_days(home, {*range(10)} - {3, 6}, opens(hall, at=["07:30"]))
+    await after(home, rows + on_days(home, range(10), opens(hall, at=["11:00", "21:00"])))
+    assert (await trial(home, {"kind": "up_by", "by": "10:00"})).times == 2

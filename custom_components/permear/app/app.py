@@ -19,6 +19,7 @@ from .operations.attention import AttentionOperations
 from .operations.facts import FactOperations
 from .operations.preview import Previews
 from .operations.problems import ProblemOperations
+from .operations.rule_editing import RuleEditing
 from .operations.rules import RuleOperations
 from .operations.speech import SpeechOperations
 from .operations.things import ThingOperations
@@ -36,6 +37,7 @@ class App:
         self.view = view
         self.replies = Replies(view.hass, entry)
         self.rules = RuleOperations(driver, view, feed)
+        self.editing = RuleEditing(driver, view, feed, self.rules)
         self.problems = ProblemOperations(driver, self.rules)
         self.speech = SpeechOperations(driver, view, provider, facts, turns)
         self.facts = FactOperations(driver, view, facts, self.rules, self.speech)

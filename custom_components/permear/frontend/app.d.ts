@@ -13,8 +13,12 @@ export interface Dialog {
 
 export class App {
   hass: Hass;
+  root: ShadowRoot;
   call<Result>(command: string, data?: object): Promise<Result>;
   t(key: string, values?: Record<string, string>): string;
+  choices(key: string): [string, string][];
+  weekday(index: number): string;
+  errorText(error: unknown): string;
   number(value: number): string;
   moment(at: number): string;
   tell(text: string): void;

@@ -11,9 +11,19 @@ export interface Connection {
   ): Promise<() => Promise<void>>;
 }
 
+export interface State {
+  state: string;
+  attributes: Record<string, unknown>;
+}
+
 export interface Hass {
   connection: Connection;
   language: string;
+  states: Record<string, State | undefined>;
+  localize(key: string): string;
+  formatEntityState(state: State, value: string): string;
+  formatEntityAttributeName(state: State, attribute: string): string;
+  formatEntityAttributeValue(state: State, attribute: string, value: string): string;
   callWS<Result>(message: object): Promise<Result>;
 }
 

@@ -32,7 +32,7 @@ class Panel extends HTMLElement {
   constructor() {
     super();
     const root = this.attachShadow({ mode: "open" });
-    const sheets = ["panel.css", "plots.css", "things.css"].map((name) =>
+    const sheets = ["panel.css", "plots.css", "things.css", "rules.css"].map((name) =>
       h("link", { rel: "stylesheet", href: new URL(name, import.meta.url) }),
     );
     fill(root, sheets, h("header", h("div.toolbar", this.#menu, h("h1", "PERMEAR"), this.#settings), this.#tabs), this.#main);

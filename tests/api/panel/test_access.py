@@ -24,6 +24,7 @@ REQUIRED = {
     "quietened/include": {"option": "exclude_areas", "excluded": "garage"},
     "quietened/restore_priority": ENTITY,
     "quietened/tell_again": {"problem_id": "any"},
+    "rules/edit": {"rule_id": "away"},
     "rules/remove": {"rule_id": "away"},
     "rules/say": {"text": "We are away"},
     "suggestions/refuse": {"suggestion_id": "any"},

@@ -77,7 +77,7 @@ async def test_a_rule_is_said_or_built_and_the_last_change_can_be_undone(home, c
         await panel("rules/undo")
     with pytest.raises(RefusedError, match="cannot make a rule"):
         await panel("rules/say", text="Make me a sandwich")
-    with pytest.raises(RefusedError, match="That needs: entity_id"):
+    with pytest.raises(RefusedError, match="Fill in “Entity”"):
         await panel("rules/add", kind="less")
 
 

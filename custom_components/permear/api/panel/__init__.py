@@ -10,6 +10,7 @@ from . import (  # noqa: F401
     pushing,
     quietened,
     recipients,
+    rule_choices,
     rules,
     suggestions,
     things,

@@ -9,6 +9,7 @@ from itertools import chain
 
 from ...core.clock import DAY, HOUR
 from ...core.engine.carrying.adoption import dismantle
+from ...core.engine.signs_of_life import SIGNS_OF_LIFE
 from ...core.entity import Entity, Signal
 from ...core.kinds import Kind
 from ...core.rules.rule import Rule, RuleKind
@@ -33,9 +34,8 @@ _LONGEST_WAIT = 3.0
 _NOISY_A_DAY = 4
 # Beyond this the exact count changes nobody's mind, and each message takes time to make.
 _MOST_COUNTED = 100
-_TELLS_OF = {RuleKind.WATCH: Kind.TAUGHT, RuleKind.FINISHED: Kind.FINISHED, RuleKind.UP_BY: Kind.STILLNESS}
+_TELLS_OF = {RuleKind.WATCH: Kind.TAUGHT, RuleKind.FINISHED: Kind.FINISHED, RuleKind.UP_BY: Kind.NOT_UP}
 _SAY_WHAT_IT_IS = (RuleKind.ROLE, RuleKind.LIMIT, RuleKind.CONDITION)
-_SHOW_LIFE = (Signal.MOTION, Signal.OPENING, Signal.LOCK, Signal.LIGHT)
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,7 +120,7 @@ class Trials:
         """Return the entities that rules depend on without naming them."""
         view, signals = self._view, set[Signal]()
         if is_about_stirring := any(rule.kind is RuleKind.UP_BY for rule in rules):
-            signals.update(_SHOW_LIFE)
+            signals.update(SIGNS_OF_LIFE)
         if is_about_stirring or any(rule.when and rule.when.someone_home is not None for rule in rules):
             signals.add(Signal.PERSON)
         found = {part for rule in rules if rule.kind is RuleKind.FINISHED for part in view.parts_of(rule.subject)}

@@ -2,12 +2,13 @@
 
 import { button, card, chip, define, entityLink, field, form, h, note, submit } from "../dom.js";
 import { filters, list } from "../list.js";
-import { ruleForm } from "../rule-form.js";
+import { openRuleForm } from "../rules/form.js";
+import { send } from "../rules/noisy.js";
 import { View } from "../view.js";
 
 /** Change the rules, and confirm it with an offer to undo. */
 export async function change(app, command, data, refresh) {
-  const { text } = await app.call(`rules/${command}`, data);
+  const { text } = await send(app, `rules/${command}`, data);
   const undo = async () => {
     if (await app.attempt(() => app.call("rules/undo"))) app.tell(app.t("rules.undone"));
     await refresh();
@@ -20,6 +21,8 @@ export async function change(app, command, data, refresh) {
 export function ruleList(app, query, around) {
   const refresh = () => (around ?? rules).refresh();
   const remove = (rule) => app.attempt(() => change(app, "remove", { rule_id: rule.id }, refresh));
+  const edit = (rule) =>
+    openRuleForm(app, { title: app.t("rules.change"), rule }, (fields) => change(app, "edit", { ...fields, rule_id: rule.id }, refresh));
   const row = (rule) =>
     h(
       "li.split",
@@ -33,7 +36,11 @@ export function ruleList(app, query, around) {
           h("span", [rule.author, app.moment(rule.created)].filter(Boolean).join(", ")),
         ),
       ),
-      h("div.actions", button(app.t("rules.remove"), () => remove(rule), "danger")),
+      h(
+        "div.actions",
+        rule.fields && button(app.t("rules.edit"), () => edit(rule)),
+        button(app.t("rules.remove"), () => remove(rule), "danger"),
+      ),
     );
   const rules = list(app, "rules/list", { row, query, empty: app.t("rules.none") });
   return rules;
@@ -53,10 +60,7 @@ class Rules extends View {
         submit(app.t("rules.add")),
       ),
     );
-    const build = (title, mode) => {
-      const { body, read } = ruleForm(app, mode);
-      app.ask({ title, body, action: app.t("save"), work: (values) => change(app, "add", read(values), refresh) });
-    };
+    const build = (title, mode) => openRuleForm(app, { title, mode }, (fields) => change(app, "add", fields, refresh));
     const mode = (kind) => button(app.t(`rules.start_${kind}`), () => build(app.t(`rule.${kind}`), kind));
     return [
       h(
