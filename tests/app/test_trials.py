@@ -134,7 +134,7 @@ async def test_it_tells_a_door_that_is_open_from_one_that_opens(home):
     assert (await trial(home, OPENS | {"after": "22:00", "standing": True})).times == 4
     assert (await trial(home, OPENS | {"at": "22:30"})).times == 3
     assert (await trial(home, OPENS | {"at": "22:30", "weekdays": ["tue", "sun"]})).times == 1
-    assert (await trial(home, OPENS | {"by": "22:00"})).times == 7
+    assert (await trial(home, OPENS | {"by": "22:00"})).times == 6  # the history misses the start of the first day
 
 
 async def test_it_counts_states_and_attributes_but_not_an_attribute_that_was_never_recorded(home):

@@ -107,9 +107,10 @@ async def test_rules_are_said_built_removed_and_undone(ha):
         await expect(rules).to_contain_text("Dryer")
 
         await press(panel, "Use a form")
-        await dialog.get_by_label("Entity", exact=True).fill("sensor.freezer_temperature")
-        await dialog.get_by_label("It is above").fill("-12.5")
-        await dialog.get_by_label("Wake me").check()
+        await dialog.get_by_label("Entity", exact=True).fill("freezer")
+        await dialog.get_by_role("option", name="Freezer temperature").click()
+        await dialog.get_by_label("Above (°C)").fill("-12.5")
+        await dialog.get_by_label("Urgency").select_option(label="Urgent: wakes me")
         await dialog.get_by_label("Whom to tell").select_option(label="All of us")
         await dialog.get_by_text("Only in some circumstances").click()
         await dialog.get_by_label("Only after").fill("22:00")

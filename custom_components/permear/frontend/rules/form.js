@@ -9,7 +9,7 @@ import { Question } from "./question.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Child } from "../dom.js" */
-/** @import { Fields, Groups, ListedRule, Options } from "./types.js" */
+/** @import { Aspect, Fields, Groups, ListedRule, Options } from "./types.js" */
 
 const KINDS = ["watch", "notice", "finished", "up_by", "less", "mute", "priority", "baseline", "condition", "not_a_hazard"];
 const NOT_MUTABLE = ["hazard", "outage", "error", "submitted", "test"];
@@ -34,6 +34,7 @@ export function openRuleForm(app, { title, rule, mode }, save) {
   });
   // The browser cannot point at a mistake that is folded away.
   body.addEventListener("invalid", ({ target }) => /** @type {Element} */ (target).closest("details")?.setAttribute("open", ""), true);
+  body.addEventListener("input", () => body.parentElement?.querySelector(":scope > .problem")?.replaceChildren());
   app.ask({ title, body, action: app.t("save"), work: () => save(fieldsIn(body)) });
 }
 
@@ -54,7 +55,13 @@ function fieldsOf(kind, controls, tells) {
     case "watch": {
       const { which, element } = moment(controls);
       const rest = [hours(controls, which), days(controls), presence(controls), otherEntity(controls)];
-      return [subject(controls), element, lasting(controls), folded(controls, rest), row(tell, urgency(controls)), ownWords()];
+      const minutes = part(lasting(controls));
+      // A press has no length, and is never found going on.
+      const onaspect = (/** @type {Aspect} */ { verb }) => {
+        show(minutes, verb !== "button" || Boolean(controls.text("minutes")));
+        for (const option of which.options) option.hidden = verb === "button" && ["standing", "at"].includes(option.value);
+      };
+      return [subject(controls, onaspect), element, minutes, folded(controls, rest), row(tell, urgency(controls)), ownWords()];
     }
     case "notice": {
       const message = controls.input("message", { maxlength: LONGEST_MESSAGE, required: true });
@@ -93,10 +100,11 @@ function picker(controls, kind, onpick) {
 /**
  * Return what a watch is on, one entity or any of several, and what it asks of that.
  * @param {Controls} controls
+ * @param {(aspect: Aspect) => void} onaspect
  */
-function subject(controls) {
+function subject(controls, onaspect) {
   const { app, fields } = controls;
-  const question = new Question(app, "", fields);
+  const question = new Question(app, "", fields, onaspect);
   const isOfAGroup = Object.keys(fields).some((name) => name.startsWith("any_"));
   const scope = select("", app.choices("rules.scope"), isOfAGroup ? "any" : "one");
   const turnTo = (/** @type {Fields[string]} */ entity_id) => question.ask(entity_id ? { entity_id } : null);

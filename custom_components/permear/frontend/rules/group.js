@@ -1,7 +1,7 @@
 // Choosing any of a kind, an area or a label.
 
 import { field, fill, h, select } from "../dom.js";
-import { constant, follow, listOf, row } from "./controls.js";
+import { constant, follow, listOf } from "./controls.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Fields, Groups, Options } from "./types.js" */
@@ -36,7 +36,7 @@ export function groupChooser(app, { kinds, areas, labels }, stored, onpick) {
   };
   const selects = { any_kind: kind, any_area: place("any_area", areas), any_label: place("any_label", labels) };
   const shown = Object.entries(selects).filter(([, each]) => each.length > 1);
-  const [element, chosen] = [row(shown.map(([name, each]) => field(app.t(`rules.field.${name}`), each))), h("div", { hidden: true })];
+  const [element, chosen] = [h("div.fields.leading", shown.map(([name, each]) => field(app.t(`rules.field.${name}`), each))), h("div", { hidden: true })];
   follow(element, () => {
     /** @type {Record<string, string[]>} */
     const about = Object.assign({}, ...shown.map(([, each]) => JSON.parse(each.value || "{}")));
@@ -70,8 +70,11 @@ function choice(app, choices, stored) {
  */
 function kindName({ hass }, domain, deviceClass) {
   const nameOf = (/** @type {string} */ key) => hass.localize(`component.${domain}.entity_component.${key}.name`);
-  const whole = nameOf("_") || hass.localize(`component.${domain}.title`) || domain.replaceAll("_", " ");
+  const whole = nameOf("_") || hass.localize(`component.${domain}.title`) || plain(domain);
   if (!deviceClass) return whole;
-  const own = nameOf(deviceClass) || deviceClass.replaceAll("_", " ");
+  const own = [nameOf(deviceClass)].find((name) => name && name !== whole) ?? plain(deviceClass);
   return whole ? `${own} (${whole})` : own;
 }
+
+/** @param {string} id */
+const plain = (id) => id.charAt(0).toUpperCase() + id.slice(1).replaceAll("_", " ");

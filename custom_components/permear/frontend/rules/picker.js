@@ -7,6 +7,8 @@ import { constant } from "./controls.js";
 /** @import { Match } from "./types.js" */
 
 const TYPING_PAUSE_MS = 150;
+// Closing the list moves what is below it, which must not slip from under a click.
+const A_CLICK_MS = 300;
 /** @type {Record<string, number | undefined>} */
 const STEPS = { ArrowDown: 1, ArrowUp: -1 };
 
@@ -52,7 +54,7 @@ export class EntityPicker {
       value: String(app.hass.states[value]?.attributes.friendly_name ?? value),
       oninput: () => this.#onTyping(),
       onclick: () => this.#search(),
-      onblur: () => this.#close(),
+      onblur: () => setTimeout(() => this.#input.matches(":focus") || this.#close(), A_CLICK_MS),
     });
     this.#input.addEventListener("keydown", (event) => this.#onKey(event));
     this.element = h("div.picker", field(label, this.#input), this.#chosen, this.#list, this.#status);

@@ -14,14 +14,17 @@ export class Question {
   #app;
   #prefix;
   #stored;
+  #onaspect;
   #latest = 0;
 
   /**
    * @param {App} app
    * @param {"" | "other_"} prefix Begins the names of its fields.
    * @param {Fields} stored What a rule that is being edited asks, which is offered whatever its entity now shows.
+   * @param {(aspect: Aspect) => void} [onaspect] It is told what is looked at.
    */
-  constructor(app, prefix, stored) {
+  constructor(app, prefix, stored, onaspect) {
+    this.#onaspect = onaspect;
     this.#app = app;
     this.#prefix = prefix;
     this.#stored = stored;
@@ -71,6 +74,7 @@ export class Question {
     fill(this.element, isOfAGroup && note(members), aspects.length > 1 && field(app.t("rules.field.attribute"), which), rest);
     follow(which, () => {
       const aspect = aspects[which.selectedIndex];
+      this.#onaspect?.(aspect);
       const isAsStored = isFirst && which.value === stored;
       fill(rest, this.#answers(aspect, subject.entity_id ?? "", { isAsStored, isOfAGroup }));
     });
