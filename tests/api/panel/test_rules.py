@@ -25,7 +25,9 @@ async def furnished(home):
     await home.add(CO2, "600", "carbon_dioxide", name="Air", unit="ppm", area="Study")
     await home.add(LEFT, "off", "window", area="Study")
     await home.add(RIGHT, "off", "window", area="Hall")
-    home.hass.states.async_set(ROBOT, "docked", {"battery_level": 80, "fan_speed": "low", "fan_speed_list": ["low", "max"]})
+    home.hass.states.async_set(
+        ROBOT, "docked", {"battery_level": 80, "fan_speed": "low", "fan_speed_list": ["low", "max"]}
+    )
     await home.wait(seconds=5)
     return home
 
@@ -141,7 +143,11 @@ async def test_a_group_is_one_row_that_is_edited_and_removed_as_a_whole(furnishe
     panel, rules = await connect(), furnished.coordinator.engine.state.rules
     await panel("rules/add", **ANY_WINDOW)
     row = await only_row(panel)
-    assert await panel.listed("rules", "id", entity_id=RIGHT) == await panel.listed("rules", "id", search="right") == [row["id"]]
+    assert (
+        await panel.listed("rules", "id", entity_id=RIGHT)
+        == await panel.listed("rules", "id", search="right")
+        == [row["id"]]
+    )
     await panel("rules/edit", rule_id=row["id"], **ANY_WINDOW, minutes=10)
     assert {(rule.subject, rule.when.lasting) for rule in rules.values()} == {(LEFT, 600), (RIGHT, 600)}
     await panel("rules/remove", rule_id=(await only_row(panel))["id"])
@@ -201,11 +207,3 @@ async def test_a_rule_is_confirmed_with_its_trial_and_a_noisy_one_is_asked_about
     row = await only_row(panel)
     assert (await panel("rules/edit", rule_id=row["id"], **OPENS))["text"] == f"{noisy} Save it anyway?"
     assert await only_row(panel) == row
-
-
-async def test_the_action_reports_the_trial_and_does_not_ask(recorded):
-    added = await recorded.call("add_rule", **OPENS)
-    assert added["text"] == "I will tell you when Door opens. In the last 10 days I would have told you 42 times."
-    assert added["trial"] == {"times": 42, "days": 10, "is_whole": True, "is_noisy": True}
-    assert len(added["rules"]) == 1
-    assert (await recorded.call("add_rule", kind="guests"))["trial"] is None

@@ -2,9 +2,12 @@
 
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from .chromium import PHONE, press, visit
+
+pytestmark = pytest.mark.e2e
 
 
 async def pick(dialog, label, name):

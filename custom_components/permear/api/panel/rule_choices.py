@@ -13,7 +13,7 @@ from homeassistant.helpers import label_registry as lr
 from ...const import DOMAIN
 from ...core.entity import MISSING, Signal, Verb, is_active, number_in, signal_of, verb_of
 from ...core.refusal import RefusalError
-from ...core.rules.checks import Shown, check_rule, _states_of
+from ...core.rules.checks import Shown, _states_of, check_rule
 from ...core.rules.fields import RULE_FIELDS, _among_from
 from ...core.rules.rule import Check, Rule, RuleKind
 from ...core.rules.states import unit_of_check
@@ -96,9 +96,14 @@ async def _subject(request: Request) -> object:
 
 def _of_its_state(shown: Shown) -> dict[str, Any]:
     entity, possible = shown.entity, _states_of(shown) or ()
-    # An alarm is "on" only while it sounds, which nobody would take that for.
     has_both = len({is_active(entity.domain, state) for state in possible}) == 2
-    is_on_or_off = has_both and entity.domain not in ("alarm_control_panel", "select", "input_select", "sensor", "timer")
+    is_on_or_off = has_both and entity.domain not in (
+        "alarm_control_panel",
+        "select",
+        "input_select",
+        "sensor",
+        "timer",
+    )
     signal = signal_of(entity)
     seen = [] if possible or shown.has_numbers or signal is Signal.BUTTON or shown.state in MISSING else [shown.state]
     return {

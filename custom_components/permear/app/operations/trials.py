@@ -3,7 +3,8 @@
 import asyncio
 import logging
 import time
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 
@@ -12,7 +13,7 @@ from ...core.engine.carrying.adoption import dismantle
 from ...core.engine.signs_of_life import SIGNS_OF_LIFE
 from ...core.entity import Entity, Signal
 from ...core.kinds import Kind
-from ...core.rules.rule import Rule, RuleKind
+from ...core.rules.rule import Check, Rule, RuleKind
 from ...ha.recorder import history
 from ...ha.recorder.excerpt import Excerpt, Wanted, read_excerpt
 from ...ha.watching import selection
@@ -20,6 +21,7 @@ from ...ha.watching.feed import Feed
 from ...ha.watching.presence import zones_at_home
 from ...language.writing.words import Words
 from ...replay.player import FullState, Home, Player, Row
+from ...replay.thinning import thinned
 from ..view import View
 
 _LOGGER = logging.getLogger(__name__)
@@ -108,7 +110,9 @@ class Trials:
                 return
             player = Player(home, view.settings, excerpt.start, words)
             try:
-                times = _count(player, excerpt, end, {_TELLS_OF[rule.kind] for rule in tried}, deadline)
+                times = _count(
+                    player, thinned(excerpt, _limits(tried)), end, {_TELLS_OF[rule.kind] for rule in tried}, deadline
+                )
             finally:
                 dismantle(player.engine.state, player.engine.watcher)
             found.append(Trial(min(times, _MOST_COUNTED), (end - start) / DAY, times <= _MOST_COUNTED))
@@ -137,14 +141,31 @@ class Trials:
         return selection.describe(self._view.hass, state, self._feed.selection, has_rule=True) if state else None
 
 
+def _checks(rules: list[Rule]) -> Iterator[tuple[str, Check]]:
+    for rule in rules:
+        if rule.trigger:
+            yield rule.subject, rule.trigger
+        if rule.when and rule.when.other and rule.when.other_is:
+            yield rule.when.other, rule.when.other_is
+
+
 def _wanted(entity_ids: Iterable[str], rules: list[Rule]) -> Wanted:
     wanted = {entity_id: set[str]() for entity_id in entity_ids}
-    for rule in rules:
-        other = (rule.when.other, rule.when.other_is) if rule.when else (None, None)
-        for entity_id, check in ((rule.subject, rule.trigger), other):
-            if entity_id in wanted and check and check.attribute:
-                wanted[entity_id].add(check.attribute)
+    for entity_id, check in _checks(rules):
+        if entity_id in wanted and check.attribute:
+            wanted[entity_id].add(check.attribute)
     return wanted
+
+
+def _limits(rules: list[Rule]) -> dict[str, list[float]]:
+    """Return the limits of each entity of which nothing else is asked. The end of a wash needs every reading."""
+    limits, others = defaultdict[str, list[float]](list), set[str]()
+    for entity_id, check in _checks(rules) if all(rule.kind is not RuleKind.FINISHED for rule in rules) else ():
+        if check.is_numeric and not check.attribute:
+            limits[entity_id] += [limit for limit in (check.above, check.below) if limit is not None]
+        else:
+            others.add(entity_id)
+    return {entity_id: sorted(own) for entity_id, own in limits.items() if entity_id not in others}
 
 
 def _known_from(excerpt: Excerpt, subjects: Iterable[str]) -> float | None:
@@ -164,12 +185,12 @@ def _has_attributes(excerpt: Excerpt, wanted: Wanted) -> bool:
     return not missing
 
 
-def _count(player: Player, excerpt: Excerpt, end: float, kinds: set[Kind], deadline: float) -> int:
+def _count(player: Player, rows: Iterable[Row], end: float, kinds: set[Kind], deadline: float) -> int:
     """Play it to the end, or until there is more than is counted. Raises TimeoutError at the deadline."""
     player.engine.adopt(None)
-    times, reached = 0, excerpt.start
+    times, reached = 0, player.engine.clock.now
     last: Row = (end, "", "")
-    for row in chain(excerpt, [last]):
+    for row in chain(rows, [last]):
         while reached + HOUR < row[0] and time.monotonic() < deadline:
             player.run_to(reached := reached + HOUR)
         if time.monotonic() >= deadline:
