@@ -28,6 +28,8 @@ _DESCRIBING = frozenset({
     "entity_picture_local", "friendly_name", "icon", "id", "initial", "max", "min", "restored", "state_class", "step",
     "supported_features", "target_temp_step", "unit_of_measurement", "user_id", "access_token", "percentage_step",
 })  # fmt: skip
+# An alarm would be "on" only while it sounds, which nobody would take that for.
+_NEITHER_ON_NOR_OFF = ("alarm_control_panel", "input_select", "select", "sensor", "timer")
 _SUBJECT = {key: value for key, value in RULE_FIELDS.items() if key == "entity_id" or str(key).startswith("any_")}
 
 
@@ -52,7 +54,7 @@ async def _entities(request: Request) -> object:
     found, typed = [], request.data["search"].strip().casefold()
     for state in _of_the_home(request, hass.states.async_all()):
         name, area = str(state.name), area_of(hass, registry.async_get(state.entity_id))
-        if request.matches(name, area and area.name, state.entity_id):
+        if request.matches(name, area.name if area else None, state.entity_id):
             rank = not name.casefold().startswith(typed), state.entity_id not in view.tracks, name.casefold()
             found.append((rank, state.entity_id, name, area.name if area else None))
     fitting = ({"entity_id": each, "name": name, "area": area} for _, each, name, area in sorted(found) if fits(each))
@@ -97,13 +99,7 @@ async def _subject(request: Request) -> object:
 def _of_its_state(shown: Shown) -> dict[str, Any]:
     entity, possible = shown.entity, _states_of(shown) or ()
     has_both = len({is_active(entity.domain, state) for state in possible}) == 2
-    is_on_or_off = has_both and entity.domain not in (
-        "alarm_control_panel",
-        "select",
-        "input_select",
-        "sensor",
-        "timer",
-    )
+    is_on_or_off = has_both and entity.domain not in _NEITHER_ON_NOR_OFF
     signal = signal_of(entity)
     seen = [] if possible or shown.has_numbers or signal is Signal.BUTTON or shown.state in MISSING else [shown.state]
     return {

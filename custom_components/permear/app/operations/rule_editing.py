@@ -25,7 +25,7 @@ class RuleEditing:
         """Return what would take a line's place. It stays its author's, and tells the same people unless it says."""
         lead = old[0]
         tells = lead.tells if rule.tells is None else rule.tells
-        keeps_sound = lead.keeps_sound and rule.urgency is None
+        keeps_sound = lead.keeps_sound and lead.says_the_same(rule)
         rule = replace(rule, author_id=lead.author_id, author=lead.author, tells=tells, keeps_sound=keeps_sound)
         rules = self._rules.shared_out([rule])
         if lead.among and rule.among == lead.among:  # a member whose watch was removed stays out

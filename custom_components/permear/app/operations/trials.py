@@ -102,7 +102,7 @@ class Trials:
         earliest = max(end - _MOST_DAYS * DAY, history.oldest_moment(hass) or end)
         excerpt = await read_excerpt(hass, wanted, earliest, end, _MOST_ROWS)
         home = Home(entities, await history.downtime(hass, earliest), zones_at_home(hass), (*standing, *tried))
-        words, found = view.words, list[Trial]()
+        words, kinds, found = view.words, {_TELLS_OF[rule.kind] for rule in tried}, list[Trial]()
 
         def play() -> None:
             start = _known_from(excerpt, {rule.subject for rule in tried if rule.subject} or entities.keys())
@@ -110,9 +110,7 @@ class Trials:
                 return
             player = Player(home, view.settings, excerpt.start, words)
             try:
-                times = _count(
-                    player, thinned(excerpt, _limits(tried)), end, {_TELLS_OF[rule.kind] for rule in tried}, deadline
-                )
+                times = _count(player, thinned(excerpt, _limits(tried)), end, kinds, deadline)
             finally:
                 dismantle(player.engine.state, player.engine.watcher)
             found.append(Trial(min(times, _MOST_COUNTED), (end - start) / DAY, times <= _MOST_COUNTED))
