@@ -139,7 +139,12 @@ class Agent:
             own = await self._prompt.write(actor, said.text, in_log, wants_history=isinstance(command, commands.Usual))
             prompt = "\n\n".join(filter(None, (said.extra_system_prompt, own)))
             result = await self._ask_providers(said, log, prompt)
-        if result is None and self._providers and command and (answer := await self._without_a_model(actor, command, turn)):
+        if (
+            result is None
+            and self._providers
+            and command
+            and (answer := await self._without_a_model(actor, command, turn))
+        ):
             self._app.note_fallback()
             return await self._deliver(said, log, actor, turn, answer)
         if result is None:
@@ -151,7 +156,9 @@ class Agent:
                         said, log, self._app.view.words_in(actor.language).say("chat.no_model"), failed=True
                     )
             elif _is_error(result) and isinstance(command, commands.Ask | commands.About | commands.Which):
-                result = _result(said, log, self._app.view.words_in(actor.language).say("talk.do_not_know"), failed=True)
+                result = _result(
+                    said, log, self._app.view.words_in(actor.language).say("talk.do_not_know"), failed=True
+                )
         if erasures == self._app.speech.erasures:  # else a tool has just forgotten what this turn spoke of
             # A second wording of what a tool has stored would outlive the forgetting of the first.
             is_read = turn.stored_a_fact or not self._has_data_provider or actor.rights is Rights.READ_ONLY

@@ -58,7 +58,9 @@ def form_of(typed: str, known: Iterable[str]) -> str | None:
     stem = typed[: max(MIN_TYPO_LENGTH, len(typed) - _LONGEST_ENDING)]
     forms = (word for word in known if word.startswith(stem) and len(word) <= len(stem) + _LONGEST_ENDING)
     is_long = len(typed) > MIN_TYPO_LENGTH
-    return min((word for word in forms if is_long and " " not in word), key=lambda word: (len(word), word), default=None)
+    return min(
+        (word for word in forms if is_long and " " not in word), key=lambda word: (len(word), word), default=None
+    )
 
 
 def _near(text: str, words: list[str], slips: int) -> list[str]:

@@ -133,7 +133,9 @@ class Assistant(Responder):
         if previous.asks_to_share and isinstance(command, commands.Share):
             return previous.choices[0][1]
         is_casual = isinstance(command, commands.Undo | commands.AnswerProblem) and command.is_casual
-        if not (choices := previous.choices) or (command and not is_casual and not isinstance(command, _MAY_BE_AN_ANSWER)):
+        if not (choices := previous.choices) or (
+            command and not is_casual and not isinstance(command, _MAY_BE_AN_ANSWER)
+        ):
             return None
         language, now = self._actor.language, dt_util.now()
         pick = await self._app.view.hass.async_add_executor_job(lambda: _sentences().pick(text, language, now))
@@ -148,7 +150,11 @@ class Assistant(Responder):
             return choices[0][1] if len(choices) == 1 else None
         if pick.is_no:
             return previous.if_not or self._requests.leave
-        return choices[pick.place - 1][1] if pick.place and pick.place <= len(choices) and not previous.unfinished else None
+        return (
+            choices[pick.place - 1][1]
+            if pick.place and pick.place <= len(choices) and not previous.unfinished
+            else None
+        )
 
     async def _completed(self, text: str) -> tuple[str, commands.Command] | None:
         """Take "20 minutes" or "at six" as the part that the last request lacked."""
@@ -161,19 +167,27 @@ class Assistant(Responder):
         command = await understand(self._app.view, whole, self._actor.language)
         command = command.or_else if isinstance(command, commands.AnswerProblem) else command
         is_further = isinstance(command, commands.AddRule) and command.doubt is not commands.Doubt.LENGTH
-        return (whole, command) if command and (is_further or (isinstance(command, commands.Lacks) and added.has(*TIMES))) else None
+        return (
+            (whole, command)
+            if command and (is_further or (isinstance(command, commands.Lacks) and added.has(*TIMES)))
+            else None
+        )
 
     def _split(self, text: str) -> Said:
         return _sentences().split(text, self._actor.language, dt_util.now())
 
     def _noted(self, command: commands.Command | None) -> Answer | None:
         """Keep a statement from Home Assistant's own agent, which may find a command in it."""
-        is_a_statement = isinstance(command, commands.Remark) or (isinstance(command, commands.Correct) and command.is_a_statement)
+        is_a_statement = isinstance(command, commands.Remark) or (
+            isinstance(command, commands.Correct) and command.is_a_statement
+        )
         if not is_a_statement or self._has_agent:
             return None
         if isinstance(command, commands.Remark) and command.fact and self._actor.rights is not Rights.READ_ONLY:
             said = self._thread.current.said
-            self._thread.current.choices = [(said, partial(self._requests.remember, commands.Remember(command.fact), said))]
+            self._thread.current.choices = [
+                (said, partial(self._requests.remember, commands.Remember(command.fact), said))
+            ]
             return Answer(self._words.say("talk.keep_it"))
         return Answer(self._words.say("talk.remark"))
 
@@ -252,7 +266,9 @@ class Assistant(Responder):
             return await self._lookups.which(command) or await from_facts()
         # "Where is the router?" is not about its state.
         is_of_a_thing = isinstance(command, commands.About) and not question.has("where")
-        steps = [from_facts, partial(self._lookups.about, command)] if isinstance(command, commands.About) else [from_facts]
+        steps = (
+            [from_facts, partial(self._lookups.about, command)] if isinstance(command, commands.About) else [from_facts]
+        )
         for step in reversed(steps) if is_of_a_thing else steps:
             if answer := await step():
                 return answer

@@ -32,9 +32,17 @@ def answering(question: Said, facts: Sequence[Split]) -> list[Fact]:
         missing = sum(not _is_among(word, stated) for word in asked)
         subject = _words(said, _subject(said))
         is_about_it = bool(subject) and all(_is_among(word, asked) for word in subject)
-        is_enough = not missing or (missing == 1 and (len(asked) > 2 or (is_about_it and not question.has("what", "how"))))
+        is_enough = not missing or (
+            missing == 1 and (len(asked) > 2 or (is_about_it and not question.has("what", "how")))
+        )
         is_in_its_words = any(_is_among(word, stated, exactly=True) for word in asked) or (is_about_it and not missing)
-        if asked and is_enough and is_in_its_words and _is_of_the_sort(question, said) and may_show(fact.text, question.phrase.verbatim):
+        if (
+            asked
+            and is_enough
+            and is_in_its_words
+            and _is_of_the_sort(question, said)
+            and may_show(fact.text, question.phrase.verbatim)
+        ):
             scored.append(((missing, sum(not _is_among(word, stated, exactly=True) for word in asked)), fact))
     best = [fact for missing, fact in scored if missing == min(each for each, _ in scored)]
     return sorted(best, key=lambda fact: -fact.at)[:_MOST_ANSWERS]

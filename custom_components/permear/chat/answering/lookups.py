@@ -51,7 +51,13 @@ class Lookups(Responder):
             return await self.about(StateOf(group.place, doings)) if group.place else None
         examples = (entity for entity in map(view.entity, (await view.names()).entities) if is_of_kind(entity, among))
         meaning = next((found[1] for each in examples if (found := meaning_for(doings, each))), ACTIVE)
-        check = Check(states=("unavailable",)) if doings[0] == "offline" else meaning if isinstance(meaning, Check) else ACTIVE
+        check = (
+            Check(states=("unavailable",))
+            if doings[0] == "offline"
+            else meaning
+            if isinstance(meaning, Check)
+            else ACTIVE
+        )
         is_of_any_way_in = doings[0] == "open" and among == among_for(None, doings)
         return await self._status.in_state(check, None if is_of_any_way_in else among or Among())
 
@@ -75,7 +81,9 @@ class Lookups(Responder):
         if isinstance(question, WouldTell) and name:
             return [view.entity(each) for each in await naming.appliance(view, name)]
         if question.unit or (isinstance(question, History) and question.measure in _OF_NUMBERS):
-            unit = question.unit or ("kWh" if isinstance(question, History) and question.measure is Measure.TOTAL else None)
+            unit = question.unit or (
+                "kWh" if isinstance(question, History) and question.measure is Measure.TOTAL else None
+            )
             return [(await resolver.meter(name, unit))[0]]
         if question.doings and question.doings[0] not in ("offline", "online"):
             try:
@@ -92,14 +100,20 @@ class Lookups(Responder):
     async def _answer(self, question: About, entities: list[Entity]) -> Answer | None:
         view = self._app.view
         # What is neither exposed nor watched is no business of a voice in the room.
-        ids = [e.entity_id for e in entities if e.entity_id in view.tracks or view.is_exposed(e.entity_id)][:_MOST_NAMED]
+        ids = [e.entity_id for e in entities if e.entity_id in view.tracks or view.is_exposed(e.entity_id)][
+            :_MOST_NAMED
+        ]
         if isinstance(question, WouldTell) and entities:
             return await self._status.would_tell([each.entity_id for each in entities])
         if isinstance(question, StateOf):
             ids = [each for each in ids if not question.asks_where or each.startswith(("person.", "device_tracker."))]
             return await self._status.state_of(ids) if ids else None
         answers = [await self._of_the_past(question, view.entity(each)) for each in ids]
-        return self._about(ids, "\n".join(each.text for each in answers)) if len(answers) > 1 else next(iter(answers), None)
+        return (
+            self._about(ids, "\n".join(each.text for each in answers))
+            if len(answers) > 1
+            else next(iter(answers), None)
+        )
 
     async def _of_the_past(self, question: About, entity: Entity) -> Answer:
         meaning = (meaning_for(question.doings, entity) or (0, None))[1]

@@ -21,7 +21,6 @@ from ..understanding.naming import problems_about
 from .threads import MOST_OFFERED, Answer, Responder
 
 
-
 def is_visible(view: View, message: Message) -> bool:
     """Tell whether a model may read a message."""
     return all(finding.is_entity and view.is_exposed(finding.subject) for finding in message.findings)

@@ -24,7 +24,10 @@ class Questions(Responder):
 
     def rules(self) -> Answer:
         rules = self._app.rules
-        lines = [rules.describe_group(self._words, line, self._actor) for line in rules.grouped(rules.newest_first())[: _MOST_LISTED + 1]]
+        lines = [
+            rules.describe_group(self._words, line, self._actor)
+            for line in rules.grouped(rules.newest_first())[: _MOST_LISTED + 1]
+        ]
         return Answer(self._listed("rules", lines))
 
     async def recall(self, topic: str | None) -> Answer | None:
@@ -62,7 +65,9 @@ class Questions(Responder):
         """Answer with the facts that clearly do."""
         app, actor = self._app, self._actor
         near = await app.facts.near(actor.viewer, question.phrase.text, _MOST_LISTED)
-        facts = await app.view.hass.async_add_executor_job(lambda: answering(question, [(f, split(f.text)) for f in near]))
+        facts = await app.view.hass.async_add_executor_job(
+            lambda: answering(question, [(f, split(f.text)) for f in near])
+        )
         if not facts:
             return None
         app.facts.note_use(facts)

@@ -39,7 +39,12 @@ class Requests(Responder):
         category = Category.BASELINE if wish and wish.rule.kind is RuleKind.BASELINE else old.category if old else None
         try:
             kept = await app.facts.remember(
-                self._actor, command.text, said=said, category=category, private=private, replaces=[old.id] if old else ()
+                self._actor,
+                command.text,
+                said=said,
+                category=category,
+                private=private,
+                replaces=[old.id] if old else (),
             )
         except RefusalError as refusal:
             if refusal.key != "may_be_private":
@@ -166,7 +171,9 @@ class Requests(Responder):
             raise RefusalError("hazard", name=message.findings[0].name)
         mutes_a_shared_one = feedback is Feedback.MUTE and message.is_shared
         if mutes_a_shared_one and (own := self._app.rules.own_rules_behind(message, self._actor.speaker.id)):
-            return await self.teaching.take_away(own)  # others asked for it too, and their copies must not say that it is muted
+            return await self.teaching.take_away(
+                own
+            )  # others asked for it too, and their copies must not say that it is muted
         if not message.accepts(feedback) and message.feedback is not feedback:
             raise RefusalError("about_what")
         change = await self._app.rules.answer(self._actor, message, feedback)

@@ -65,8 +65,12 @@ class Teaching(Responder):
             self._actor.require(Rights.RESIDENT)
             return self._ask_the_hour(wish, wish.later, beside)
         if rules[0].kind is RuleKind.LESS and rules[0].until is None:
-            about = [other for rule in rules for other in self._app.view.rules.about(rule.subject) if other.kind in THAT_TELL]
-            if (own := meant_by(self._actor.speaker.id, about)) != about:  # "stop telling me" must not silence another's
+            about = [
+                other for rule in rules for other in self._app.view.rules.about(rule.subject) if other.kind in THAT_TELL
+            ]
+            if (
+                own := meant_by(self._actor.speaker.id, about)
+            ) != about:  # "stop telling me" must not silence another's
                 return await self.take_away(own)
         self._app.rules.checked(self._actor, rules)  # so that no question leads to a refusal
         if question := self._question(wish, rules):
@@ -98,7 +102,9 @@ class Teaching(Responder):
 
     async def remove_a_notice(self, said: str) -> Answer:
         user, words = self._actor.viewer, telling(said)
-        own = [r for r in self._app.view.rules.about("") if r.kind is RuleKind.NOTICE and (not r.tells or user in r.tells)]
+        own = [
+            r for r in self._app.view.rules.about("") if r.kind is RuleKind.NOTICE and (not r.tells or user in r.tells)
+        ]
         meant = [rule for rule in own if held(words, rule.message or "") == len(words)]
         if len(meant) < 2:
             return await self.take_away(meant)
@@ -152,7 +158,11 @@ class Teaching(Responder):
             return None if any(is_a_load(view.entity(part)) for part in view.parts_of(rule.subject)) else "only_a_plug"
         spoken = wish.rule.subject
         # "My key is important" fits the lock, by what the two have to do with each other.
-        is_named = held(telling(spoken), f"{entity.name} {entity.area}") or hints_for(spoken) or naming.is_alike(spoken, entity)
+        is_named = (
+            held(telling(spoken), f"{entity.name} {entity.area}")
+            or hints_for(spoken)
+            or naming.is_alike(spoken, entity)
+        )
         if wish.is_loose and spoken and rule.subject and not is_named:
             return Doubt.READING
         reading = reading_of(view, entity, rule.trigger)
@@ -187,7 +197,9 @@ class Teaching(Responder):
         trial = await trials.run(rules)
         tried = trials.describe(self._words, trial) if trial else ""
         if trial and trial.is_noisy:
-            return self._about([rule.subject for rule in rules if rule.subject], self._offer(rules, beside, "noisy", tried).text)
+            return self._about(
+                [rule.subject for rule in rules if rule.subject], self._offer(rules, beside, "noisy", tried).text
+            )
         answer = await self._add(rules, beside)
         return self._about([r.subject for r in rules if r.subject], f"{answer.text} {tried}") if tried else answer
 

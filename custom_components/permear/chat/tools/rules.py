@@ -42,14 +42,17 @@ _IN_WORDS = ("name", "other_name", "unit", "state", "other_state", "any")
         vol.Optional("any", description="The name is a kind, perhaps with a place: 'windows upstairs'"): bool,
         vol.Optional("other_name"): str,
         **{vol.Optional(key): bool for key in ("active", "other_active", "someone_home")},
-        **{vol.Optional(key, description="Such as unlocked, armed, stuck, offline"): str for key in ("state", "other_state")},
+        **{
+            vol.Optional(key, description="Such as unlocked, armed, stuck, offline"): str
+            for key in ("state", "other_state")
+        },
         vol.Optional("attribute", description="If the value or state is that of an attribute"): str,
         **{vol.Optional(key): vol.Coerce(float) for key in (*_READINGS, "minutes")},
         vol.Optional("unit", description="The symbol of the values' unit, if the resident named one"): str,
         vol.Optional("priority"): vol.Coerce(int),
         vol.Optional("wake", description="For a watch: only if they asked to be woken, even at night"): bool,
         vol.Optional("tell", description="us, if they asked that everyone is told"): vol.In(["me", "us"]),
-        **{vol.Optional(key, description="HH:MM") : str for key in ("after", "before")},
+        **{vol.Optional(key, description="HH:MM"): str for key in ("after", "before")},
         vol.Optional("standing", description="Also if it was so before the hours began: 'is open after 22:00'"): bool,
         vol.Optional("at", description="HH:MM. A watch looks just then"): str,
         vol.Optional("by", description="HH:MM. A watch tells if it has not happened by then"): str,
@@ -89,7 +92,11 @@ async def _wish(call: Call, arguments: dict[str, Any]) -> AddRule:
         doings = tuple(each for each in DOINGS if each == state)
         wish = replace(wish, doings=doings, state="" if doings else state)
     if is_any:
-        wish = replace(wish, group=group_in(await parts_of(call.app.view, name, call.actor.language), is_asked=True) or Group(place=name))
+        wish = replace(
+            wish,
+            group=group_in(await parts_of(call.app.view, name, call.actor.language), is_asked=True)
+            or Group(place=name),
+        )
         if (trigger := wish.rule.trigger) and trigger.active is not None:
             wish = replace(wish, doings=("open", "on", "unlocked") if trigger.active else ("closed", "off", "locked"))
     return wish

@@ -15,7 +15,14 @@ from .vocabulary import Vocabulary, run_together
 
 _DIGITS = re.compile(r"([-\u2212\u2013]?)([\d.,]{1,15})")
 _LONGEST_NUMBER = 6  # "nine hundred and ninety nine"
-_SYMBOLS: dict[Sense, str] = {"degrees": "°", "celsius": "°C", "fahrenheit": "°F", "percent": "%", "watts": "W", "kilowatts": "kW"}
+_SYMBOLS: dict[Sense, str] = {
+    "degrees": "°",
+    "celsius": "°C",
+    "fahrenheit": "°F",
+    "percent": "%",
+    "watts": "W",
+    "kilowatts": "kW",
+}
 _DEGREES = "°"
 # Typing and speech recognition lose case. Of "mW" and "MW", a home means the smaller.
 _BY_FOLDED = {symbol.casefold(): symbol for symbol in sorted(SYMBOLS)}

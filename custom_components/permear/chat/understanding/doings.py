@@ -70,7 +70,13 @@ def _has_a_programme(entity: Entity) -> bool:
 
 def _switches(entity: Entity) -> bool:
     switching = (Signal.APPLIANCE, Signal.LIGHT, Signal.FLOW, Signal.VALVE)
-    return signal_of(entity) in switching or entity.domain in ("input_boolean", "automation", "schedule", "remote", "timer")
+    return signal_of(entity) in switching or entity.domain in (
+        "input_boolean",
+        "automation",
+        "schedule",
+        "remote",
+        "timer",
+    )
 
 
 _ALARM, _LOCK, _PLAIN = _domain("alarm_control_panel"), _signal(Signal.LOCK), _class(None)

@@ -76,7 +76,9 @@ def group_in(said: Said, *, is_asked: bool = False) -> Group | None:
     is_loose = kind is not None and (kind.means("several") or is_asked or (said.has("some") and len(words) == 1))
     if not (is_loose or said.has("any", "every", "all")):
         return None
-    return Group(next((each for each in KINDS if kind and kind.means(each)), None), said.without(*filter(None, [kind])).name)
+    return Group(
+        next((each for each in KINDS if kind and kind.means(each)), None), said.without(*filter(None, [kind])).name
+    )
 
 
 def numbered_names(said: Said, *values: Part) -> Said:
@@ -123,7 +125,12 @@ def read_event(said: Said) -> Event | None:
     if limits:
         if not (check := _check(said, limits)):
             return None
-        event = replace(event, check=check, is_negated=False, is_vague=not said.has("above", "below", "outside", "or_more", "or_less", "between"))
+        event = replace(
+            event,
+            check=check,
+            is_negated=False,
+            is_vague=not said.has("above", "below", "outside", "or_more", "or_less", "between"),
+        )
     elif doing := doing_in(said):
         is_left = any(part is not doing or not part.means("away") for part in said.all("left"))
         # Portuguese "ficar aberta" is both "gets" and "left".
@@ -148,7 +155,11 @@ def _with_things(event: Event, said: Said) -> Event | None:
         return None
     names = tuple(name for each in said.split("and", "or") if (name := each.name))
     if any(part.means("is") for part in said.all("and")):  # Portuguese "e" and "é" are often typed alike
-        names = names if said.has("gets") or not event.is_state or len(said.all("is")) > 1 else tuple(filter(None, [said.name]))
+        names = (
+            names
+            if said.has("gets") or not event.is_state or len(said.all("is")) > 1
+            else tuple(filter(None, [said.name]))
+        )
     group = group_in(said) if len(names) <= 1 else None
     if not names and {"home", "away"} & set(event.doings):
         names, group = ((ME,), None) if said.has("i") else ((), Group("people") if said.has("someone") else None)
@@ -172,7 +183,9 @@ def _limits(said: Said) -> list[Part]:
         is_followed = said[at + 1 :].after("filler").starts("or_more", "or_less", "reaches", "above", "below")
         is_plain = part.amount is not None and (part.amount.unit or before.has("is", "gets", "at"))
         is_of_a_name = said[:at][-1:].has("word") and len(said.all("number")) > 1
-        if part.amount is not None and (is_led or (not part.means("filler", "any") and (is_plain or (is_followed and not is_of_a_name)))):
+        if part.amount is not None and (
+            is_led or (not part.means("filler", "any") and (is_plain or (is_followed and not is_of_a_name)))
+        ):
             found.append(part)
     return found
 

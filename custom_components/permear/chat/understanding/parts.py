@@ -91,7 +91,11 @@ class Said:
     def clauses(self) -> list["Said"]:
         """Cut it at punctuation, and before a reason."""
         pairs = enumerate(zip(self.parts, self.parts[1:], strict=False), 1)
-        cuts = [at for at, (one, other) in pairs if one.ends_clause or other.means("because") or (other.means("so") and self[at:].has(*TELLING))]
+        cuts = [
+            at
+            for at, (one, other) in pairs
+            if one.ends_clause or other.means("because") or (other.means("so") and self[at:].has(*TELLING))
+        ]
         return [self[start:end] for start, end in zip([0, *cuts], [*cuts, len(self)], strict=True)]
 
     @property
@@ -117,11 +121,19 @@ class Said:
         found: list[Part] = []
         for at, part in enumerate(self.parts):
             if part.means("strange"):
-                before = self[:at].before("strange") if not self[:at][-1:] or not self.parts[at - 1].ends_clause else Said()
+                before = (
+                    self[:at].before("strange") if not self[:at][-1:] or not self.parts[at - 1].ends_clause else Said()
+                )
                 after = self[at:].after("strange") if not part.ends_clause else Said()
                 is_of_a_name = before[-1:].has("word") or after.starts("word")
-                is_of_a_name |= before.before("article")[-1:].has("in_place") and before.before("article", "in_place")[-1:].has("word")
-                is_of_a_name |= after.starts("in_place") and after.after("article", "in_place").starts("word") and before[-1:].has("article")
+                is_of_a_name |= before.before("article")[-1:].has("in_place") and before.before("article", "in_place")[
+                    -1:
+                ].has("word")
+                is_of_a_name |= (
+                    after.starts("in_place")
+                    and after.after("article", "in_place").starts("word")
+                    and before[-1:].has("article")
+                )
                 found += [] if is_of_a_name else [part]
         return found
 

@@ -88,7 +88,10 @@ class Resolver:
         except UnclearError:
             raise
         except RefusalError:
-            return await self._attribute(name, unit) or (view.entity(await naming.one(view, name, view.is_numeric)), None)
+            return await self._attribute(name, unit) or (
+                view.entity(await naming.one(view, name, view.is_numeric)),
+                None,
+            )
 
     async def _attribute(self, name: str, unit: str | None) -> tuple[Entity, str] | None:
         """Find a thermostat's reading, or the "battery" of "the vacuum's battery"."""
@@ -97,8 +100,15 @@ class Resolver:
             rest = " ".join(other.text for other in words if other is not word) if word else name
             with suppress(RefusalError):
                 for candidate in await naming.candidates(view, rest):
-                    entity, state = view.entity(candidate.entity.entity_id), view.hass.states.get(candidate.entity.entity_id)
-                    keys = [key for key, value in (state.attributes if state else {}).items() if number_in(str(value)) is not None]
+                    entity, state = (
+                        view.entity(candidate.entity.entity_id),
+                        view.hass.states.get(candidate.entity.entity_id),
+                    )
+                    keys = [
+                        key
+                        for key, value in (state.attributes if state else {}).items()
+                        if number_in(str(value)) is not None
+                    ]
                     if word:
                         keys = [key for key in keys if not (word.forms | word.concepts).isdisjoint(key.split("_"))]
                     else:
@@ -129,7 +139,9 @@ class Resolver:
             entity, attribute = await self.meter(name, amounts.unit_of(check.above) or amounts.unit_of(check.below))
             return entity, replace(amounts.convert_check(check, entity), attribute=attribute)
         if check.active is not None and not check.attribute:  # a model's "active" is any of these
-            doings = ("open", "on", "triggered", "unlocked", "home") if check.active else ("closed", "off", "locked", "away")
+            doings = (
+                ("open", "on", "triggered", "unlocked", "home") if check.active else ("closed", "off", "locked", "away")
+            )
             entity, meaning = await self.doer(name, doings)
             return entity, meaning if isinstance(meaning, Load) else check
         found = await naming.one(self.view, name) if name else naming.single_out(self.view, name, self._unnamed(name))
@@ -178,7 +190,10 @@ class Resolver:
         return entity, Check(states=(state,))
 
     async def _for_a_group(self, spoken: Rule, wish: AddRule, group: Group) -> list[Rule]:
-        view, unit = self.view, spoken.trigger and (amounts.unit_of(spoken.trigger.above) or amounts.unit_of(spoken.trigger.below))
+        view, unit = (
+            self.view,
+            spoken.trigger and (amounts.unit_of(spoken.trigger.above) or amounts.unit_of(spoken.trigger.below)),
+        )
         among = among_in(view, group, wish.doings)
         if among is None and not group.place and group.kind != "rooms":
             raise RefusalError("about_what")
@@ -232,7 +247,13 @@ def _watch(view: View, spoken: Rule, wish: AddRule, entity: Entity, meaning: Mea
         if not is_plain:
             raise RefusalError("finished_is_plain", name=entity.name)
         return replace(rule, kind=RuleKind.FINISHED, trigger=None)
-    if isinstance(meaning, Load) and is_a_load(entity) and when == When(lasting=when.lasting) and when.lasting and is_plain:
+    if (
+        isinstance(meaning, Load)
+        and is_a_load(entity)
+        and when == When(lasting=when.lasting)
+        and when.lasting
+        and is_plain
+    ):
         # Its own pauses are allowed for, as no limit in watts could.
         shape = Shape.IN_USE if meaning is Load.RUNS else Shape.RESTS
         return replace(rule, kind=RuleKind.LIMIT, trigger=None, when=None, tells=None, shape=shape, limit=when.lasting)
@@ -258,7 +279,11 @@ def _by_power(meaning: Meaning, entity: Entity) -> Check:
 def reading_of(view: View, entity: Entity, check: Check | None = None) -> float | None:
     """Return the number that a check would be made of just now."""
     state = view.hass.states.get(entity.entity_id)
-    return number_in(str(state.attributes.get(check.attribute) if check and check.attribute else state.state)) if state else None
+    return (
+        number_in(str(state.attributes.get(check.attribute) if check and check.attribute else state.state))
+        if state
+        else None
+    )
 
 
 def _zones(view: View) -> list[str]:

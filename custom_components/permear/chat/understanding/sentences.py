@@ -11,7 +11,20 @@ from ...core.rules.rule import RuleKind
 from ...facts.names import NameMatcher
 from ...facts.spelling import form_of, slip_of
 from ...language.folders import TAGS, tag_for
-from .commands import About, AddRule, AnswerProblem, Ask, Command, Happened, Overview, Remark, Remember, Undo, Which, Why
+from .commands import (
+    About,
+    AddRule,
+    AnswerProblem,
+    Ask,
+    Command,
+    Happened,
+    Overview,
+    Remark,
+    Remember,
+    Undo,
+    Which,
+    Why,
+)
 from .parts import Said
 from .phrase import Phrase
 from .readers.memory import read_correction, read_memory
@@ -51,12 +64,22 @@ class Sentences:
         if not (phrase := Phrase.of(text)) or text.startswith("/"):
             return slashed(text)
         words, *others = self._by_fit(phrase, language)
-        reader, plain = Reader(words, now), Splitter(words, now.date(), knows=cache(names.knows) if names else lambda _: True)
-        said, named = plain.split(phrase), (replace(plain, is_in_a_name=names.has_pair) if names else plain).split(phrase)
+        reader, plain = (
+            Reader(words, now),
+            Splitter(words, now.date(), knows=cache(names.knows) if names else lambda _: True),
+        )
+        said, named = (
+            plain.split(phrase),
+            (replace(plain, is_in_a_name=names.has_pair) if names else plain).split(phrase),
+        )
         asked = _read(reader, named)
         if (not asked or isinstance(asked, Ask)) and [p.senses for p in named] != [p.senses for p in said]:
             asked = _read(reader, said) or asked
-        if not asked or isinstance(asked, Ask) or (isinstance(asked, AddRule) and (asked.doubt or asked.is_loose or asked.state)):
+        if (
+            not asked
+            or isinstance(asked, Ask)
+            or (isinstance(asked, AddRule) and (asked.doubt or asked.is_loose or asked.state))
+        ):
             respelt = replace(plain, respell=lambda key: None if names and names.knows(key) else _respelt(words, key))
             guess = _read(reader, respelt.split(phrase))
             asked = guess if _may_be_guessed(guess) else asked
@@ -119,7 +142,11 @@ def _read(reader: Reader, said: Said) -> Command | None:
         return correction
     questions = [read_question(reader, each.without_strays) for each in (said, *(core for core, _ in cores))]
     # What names nothing is the surest, since a remark's words are taken for names.
-    found = min(filter(None, questions), key=lambda each: (isinstance(each, Ask), isinstance(each, About) or _has_a_place(each)), default=None)
+    found = min(
+        filter(None, questions),
+        key=lambda each: (isinstance(each, Ask), isinstance(each, About) or _has_a_place(each)),
+        default=None,
+    )
     if isinstance(found, Ask | About) and not questions[0]:
         return correction
     if _has_a_place(found) and all(part.means("strange", *KINDS) for part in said.all("word")) and said.strays:
@@ -157,7 +184,7 @@ def _request(reader: Reader, said: Said) -> Command | None:
 
 
 def _is_casual(command: Command) -> bool:
-    """"Later, I'll go shopping" puts nothing off."""
+    """ "Later, I'll go shopping" puts nothing off."""
     is_put_off = isinstance(command, AnswerProblem) and command.feedback is Feedback.SNOOZE and command.seconds is None
     return isinstance(command, AnswerProblem | Undo) and command.is_casual and is_put_off
 
@@ -167,7 +194,9 @@ def _is_a_remark(clause: Said) -> bool:
     if clause.has(*_NO_REMARK) or start.starts("operate", "if", "when", "while", "but", "and", "not", *TELLING):
         return False
     is_asked = clause.has_question_mark or start.starts(*QUESTION_WORDS)
-    return not is_asked and not (clause.has(*TIMES) and clause.is_only(*TIMES, "number", "above", "every", "and") and not clause.is_only())
+    return not is_asked and not (
+        clause.has(*TIMES) and clause.is_only(*TIMES, "number", "above", "every", "and") and not clause.is_only()
+    )
 
 
 def _with_name(core: Said, remarks: list[Said]) -> Said:
@@ -182,6 +211,12 @@ def _with_name(core: Said, remarks: list[Said]) -> Said:
 def _remark(said: Said) -> Remark | None:
     """Tell a statement, in which Home Assistant's own agent might find a command: "the gate was open yesterday"."""
     start = opened(said)
-    is_a_statement = start.starts("article", "word", "i", "we") and start.has("was", "hedge") or (start.starts("article") and start.has("is"))
+    is_a_statement = (start.starts("article", "word", "i", "we") and start.has("was", "hedge")) or (
+        start.starts("article") and start.has("is")
+    )
     may_be_kept = start.starts("article") and start.has("is") and not start.has("was", "hedge", "not", *DOINGS)
-    return Remark(start.phrase.verbatim if may_be_kept else "") if is_a_statement and not said.has("operate", "want") and not is_a_question(said) else None
+    return (
+        Remark(start.phrase.verbatim if may_be_kept else "")
+        if is_a_statement and not said.has("operate", "want") and not is_a_question(said)
+        else None
+    )

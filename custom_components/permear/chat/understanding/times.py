@@ -69,7 +69,9 @@ def _hour_and_minute(words: Vocabulary, phrase: Phrase) -> tuple[tuple[float, fl
     return (hour, 0), rest
 
 
-def dates(words: Vocabulary, phrase: Phrase, today: date, *, is_expected: bool) -> tuple[tuple[date, ...], Phrase] | None:
+def dates(
+    words: Vocabulary, phrase: Phrase, today: date, *, is_expected: bool
+) -> tuple[tuple[date, ...], Phrase] | None:
     """Read "3 May" or, where a date is expected, "the 12th". Give the next such day, and the last."""
     marks = words.words["date_mark"]
     month, rest = words.look_up(phrase, "months")

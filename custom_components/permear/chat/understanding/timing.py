@@ -160,9 +160,9 @@ def take_timing(words: Vocabulary, said: Said, now: datetime, *, bare_hours: boo
             continue
         leads = [each for each in _leads(said, at) if each not in used]
         is_a_clock = bool(part.times) and (bare_hours or part.amount is None)
-        if is_a_clock and (taken := _take_hours(timing, leads, said[at:])):
-            used += taken
-        elif part.means("length", "clock") and (taken := _take_clock_or_length(timing, leads, part, is_a_clock)):
+        if (is_a_clock and (taken := _take_hours(timing, leads, said[at:]))) or (
+            part.means("length", "clock") and (taken := _take_clock_or_length(timing, leads, part, is_a_clock))
+        ):
             used += taken
         elif part.means(*_DAYS, *DAY_PARTS) and not part.is_word:
             used += [part, *_take_day(words, timing, leads, part)]
@@ -208,7 +208,9 @@ def _take_hours(timing: Timing, leads: list[Part], ahead: Said) -> list[Part]:
 def _take_clock_or_length(timing: Timing, leads: list[Part], part: Part, is_a_clock: bool) -> list[Part]:
     as_clock, as_length = _first(leads, _OF_A_CLOCK) if is_a_clock else None, _first(leads, _OF_A_LENGTH)
     # Portuguese "2 horas" is both. After "depois de", it is the hour only if it could not be the other.
-    is_a_length = part.seconds and not (as_clock and (len(part.times) == 1 or not _first(leads, ("for", "above", "in"))))
+    is_a_length = part.seconds and not (
+        as_clock and (len(part.times) == 1 or not _first(leads, ("for", "above", "in")))
+    )
     if part.seconds and is_a_length:
         lead: Sense = "above" if as_length in ("after", "since") else as_length or "for"
         timing.is_muddled |= lead in timing.lengths or lead in ("every", "below")

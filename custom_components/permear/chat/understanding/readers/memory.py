@@ -18,7 +18,9 @@ def read_memory(reader: Reader, said: Said) -> Command | None:
     if is_a_question(said) and (said.has_question_mark or not said.has("needless")):
         return None
     start = opened(said).after("could_you", "would_you", "please", "opener")
-    if start.starts("i", "want") and (rest := start.after("i", "want", "you", "to", "please")).starts("remember", "forget"):
+    if start.starts("i", "want") and (rest := start.after("i", "want", "you", "to", "please")).starts(
+        "remember", "forget"
+    ):
         start = rest if start[: len(start) - len(rest)].has("you") else start
     return _forget(start) or _remember(reader, start)
 
@@ -60,14 +62,20 @@ def _opening(said: Said) -> tuple[Said, Said]:
     cues = said[: len(said) - len(rest)]
     if not cues.has(*_KEEPING, *_AUDIENCE):
         return Said(), said
-    is_joined = rest.starts("that") and len(rest) > 1 and not (rest[1:].starts("is", "was") and not rest[1:].starts("i", "we", "pronoun", "word"))
+    is_joined = (
+        rest.starts("that")
+        and len(rest) > 1
+        and not (rest[1:].starts("is", "was") and not rest[1:].starts("i", "we", "pronoun", "word"))
+    )
     return (cues + rest[:1], rest[1:]) if is_joined else (cues, rest)
 
 
 def _is_a_joint(said: Said, rest: Said) -> bool:
     """Tell the "this" of "remember this: ..." from that of "remember this key is mine"."""
     is_an_aside = rest.starts("opener") and not rest.starts("article", "some")
-    return is_an_aside or (rest.starts("pronoun") and (rest.parts[0].ends_clause or rest[1:].starts("that", *_AUDIENCE)))
+    return is_an_aside or (
+        rest.starts("pronoun") and (rest.parts[0].ends_clause or rest[1:].starts("that", *_AUDIENCE))
+    )
 
 
 def _closing(text: Said, *, has_cue: bool) -> int:
@@ -97,11 +105,21 @@ def _forget(said: Said) -> Forget | None:
     text = said[:verb].before("could_you", "you", "filler") if is_last else said[verb + 1 :]
     if not said.parts[verb].means("forget") and not text.has("fact"):  # "delete the shopping list"
         return None
-    if text.after("filler").starts("not") or text[-1:].has("not") or (text.has("alerts") and not text.has("fact", *_VERBS) and not all(part.is_word for part in text.all("alerts"))):
+    if (
+        text.after("filler").starts("not")
+        or text[-1:].has("not")
+        or (
+            text.has("alerts")
+            and not text.has("fact", *_VERBS)
+            and not all(part.is_word for part in text.all("alerts"))
+        )
+    ):
         return None
     first, *others = _without_courtesy(text).clauses
     verb = first.find("is")
-    again = next((at for at, part in enumerate(first) if verb and at > verb and part.means("pronoun") and part.means("is")), None)
+    again = next(
+        (at for at, part in enumerate(first) if verb and at > verb and part.means("pronoun") and part.means("is")), None
+    )
     if again:  # "forget that it is 11 it's 12 now"
         first, others = first[:again], [first[again:], *others]
     while first.is_only("fact", "pronoun", "all", "that", "any") and others:  # "vergiss, was ich ... gesagt habe"
@@ -116,7 +134,11 @@ def _forget(said: Said) -> Forget | None:
 
 def _instead(old: Said, new: Said) -> str:
     """Make "the code is 12" of "it's now 12", after "forget that the code is 11"."""
-    new = new.after("opener", "actually", "correction", "but", "and", "because", *_KEEPING, "that")  if not new.starts("pronoun") else new
+    new = (
+        new.after("opener", "actually", "correction", "but", "and", "because", *_KEEPING, "that")
+        if not new.starts("pronoun")
+        else new
+    )
     if not new.has(*_VERBS, "now"):
         return ""
     if new.after("article", "now").starts("word"):
@@ -137,15 +159,27 @@ def read_correction(reader: Reader, said: Said) -> Correct | None:
     text = said.after("opener", "please", "thanks", "correction", "actually", "for_the_record")
     cues = said[: len(said) - len(text)]
     last = text.clauses[-1]
-    if len(text.clauses) > 1 and last.has("correction", "changed") and last.is_only("correction", "changed", "pronoun", "fact", "is"):
+    if (
+        len(text.clauses) > 1
+        and last.has("correction", "changed")
+        and last.is_only("correction", "changed", "pronoun", "fact", "is")
+    ):
         cues, text = cues + last, text[: -len(last)]
     if is_a_question(said) or said.has("hedge", "how", "if", "when", "forget") or not text.has("word"):
         return None
     is_marked = cues.has("correction", "actually", "no") or text.has("changed", "instead", "actually", "now")
     # The old value goes: "Thursday, not Tuesday".
     cut = next((at for at, part in enumerate(text) if part.means("instead", "not") and text[:at].has(*_VERBS)), None)
-    if cut is not None and (text.parts[cut].means("instead") or text[: cut - 1].has(*_VERBS)) and not text[cut:].has("but"):
+    if (
+        cut is not None
+        and (text.parts[cut].means("instead") or text[: cut - 1].has(*_VERBS))
+        and not text[cut:].has("but")
+    ):
         text, is_marked = text[:cut].before("and"), True
-    if not is_marked or not (text.has(*_VERBS) or cues.has("correction", "actually")) or text.starts("operate", "i", "we"):
+    if (
+        not is_marked
+        or not (text.has(*_VERBS) or cues.has("correction", "actually"))
+        or text.starts("operate", "i", "we")
+    ):
         return None
     return Correct(_without_courtesy(text).phrase.verbatim, cues.has("correction"), text.has("is", "was"))

@@ -24,24 +24,41 @@ def read_mode(reader: Reader, said: Said) -> Command | None:
     if "in" in timing.lengths and said.has("until"):  # "until three days from now"
         timing.lengths = {"for": timing.lengths["in"]}
     is_of_guests = rest.has("guests", "hosting") or (rest.has("someone") and rest.has("left") and rest.has("we"))
-    if _has_ended(rest, is_of_guests=is_of_guests) and not (timing.begins_later and not rest.has("was", "did", "gone")) and not timing.last_day and not timing.lengths:
+    if (
+        _has_ended(rest, is_of_guests=is_of_guests)
+        and not (timing.begins_later and not rest.has("was", "did", "gone"))
+        and not timing.last_day
+        and not timing.lengths
+    ):
         return RemoveRule(None, (RuleKind.GUESTS if is_of_guests else RuleKind.AWAY,))
     if rest.has("was"):
         return None
     if is_of_guests:
         # "My parents are staying with us": whoever they are, they are guests.
         who: tuple[Sense, ...] = ("word", "someone") if rest.has("hosting") else ("someone",)
-        is_meant = rest.is_only(*_OF_EITHER, *who, "guests", "hosting", "away") and rest.has_one_name and not (rest.has("away") and not rest.has("left"))
+        is_meant = (
+            rest.is_only(*_OF_EITHER, *who, "guests", "hosting", "away")
+            and rest.has_one_name
+            and not (rest.has("away") and not rest.has("left"))
+        )
         is_meant &= rest.has("guests") or bool(timing) or (rest.has("word") and rest.has("us", "we"))
     else:
         cues: tuple[Sense, ...] = ("away", "trip", "gone", "nobody", "not", "off")
-        is_empty = presence(Said(tuple(part for part in rest if not part.means("now", "for_the_record", "i", "did")))) is False
+        is_empty = (
+            presence(Said(tuple(part for part in rest if not part.means("now", "for_the_record", "i", "did")))) is False
+        )
         is_coming_back = rest.has("home", "back") and not rest.has("not", "nobody") and not timing
-        is_leaving = (rest.has("trip") and not is_coming_back) or (rest.has("away", "gone") and (rest.has("mode") or bool(timing)))
+        is_leaving = (rest.has("trip") and not is_coming_back) or (
+            rest.has("away", "gone") and (rest.has("mode") or bool(timing))
+        )
         is_out = rest.has("not") and rest.has("home") and rest.has("i", "we") and bool(timing)
-        is_back_later = rest.has("back") and (bool(timing.days) or "in" in timing.lengths) and rest.has("trip", "away", "gone")
+        is_back_later = (
+            rest.has("back") and (bool(timing.days) or "in" in timing.lengths) and rest.has("trip", "away", "gone")
+        )
         where: tuple[Sense, ...] = ("word",) if rest.has("trip") and _names_only_a_place(rest) else ()
-        is_meant = rest.is_only(*_OF_EITHER, *cues, *where, "back") and (is_empty or is_out or (is_leaving and not rest.has("not")))
+        is_meant = rest.is_only(*_OF_EITHER, *cues, *where, "back") and (
+            is_empty or is_out or (is_leaving and not rest.has("not"))
+        )
         if is_meant and is_back_later:  # "we are away, back on Friday"
             timing.last_day, timing.days = timing.days[-1] if timing.days else None, timing.days[:-1]
             timing.lengths = {"for": timing.lengths["in"]} if "in" in timing.lengths else timing.lengths
@@ -74,4 +91,8 @@ def _has_ended(said: Said, *, is_of_guests: bool) -> bool:
     if said.has("back") or (said.has("home") and said.has("again")):
         return said.has("i", "we", "everyone", "trip", "home")
     is_over &= said.has("mode") or not said.has("off")  # "we're off on holiday"
-    return (is_over and said.has("mode", "trip")) or (said.has("home") and said.has("trip") and said.has("from")) or (said.has("home") and said.has("we", "everyone") and not said.has("away", "gone", "trip"))
+    return (
+        (is_over and said.has("mode", "trip"))
+        or (said.has("home") and said.has("trip") and said.has("from"))
+        or (said.has("home") and said.has("we", "everyone") and not said.has("away", "gone", "trip"))
+    )

@@ -27,7 +27,9 @@ def read_notice(reader: Reader, said: Said) -> Command | None:
     front = said[: len(said) - len(text)]
     if not front.has("remind", "reminders", "tell", "warn", "alerts") or is_a_question(said):
         return None
-    if text.after("filler").starts("if", "when", "whether", "not", "less", *QUESTION_WORDS) and not front[-1:].has("to", "that"):
+    if text.after("filler").starts("if", "when", "whether", "not", "less", *QUESTION_WORDS) and not front[-1:].has(
+        "to", "that"
+    ):
         return None
     # "Remind me to shut the window if it is open" is a watch.
     if text.has("if", "when") and not said.has("clock", "length"):
@@ -43,7 +45,11 @@ def read_notice(reader: Reader, said: Said) -> Command | None:
     is_a_reminder = front.has("remind", "reminders")
     if text.has("stop", "remove", "off", "not") and front.has("reminders") and not front.has("to", "that"):
         return None
-    if not text.phrase or text.is_only("pronoun", "again", "later") or not (is_a_reminder or (timing.clocks and front.has("to", "that"))):
+    if (
+        not text.phrase
+        or text.is_only("pronoun", "again", "later")
+        or not (is_a_reminder or (timing.clocks and front.has("to", "that")))
+    ):
         return None
     if timing.is_muddled or timing.lengths.keys() - {"in", "for"} or timing.clocks.keys() - {"at", "by"}:
         return Inexpressible(said.phrase.verbatim, "notice_time")
@@ -51,7 +57,9 @@ def read_notice(reader: Reader, said: Said) -> Command | None:
         return Lacks("time")
     message = text.phrase.verbatim.rstrip(".?!")
     until = timing.end() if timing.repeats and timing.last_day and not timing.days else None
-    rules = [addressed(reader.rule(RuleKind.NOTICE, when=each, message=message, until=until), front) for each in options]
+    rules = [
+        addressed(reader.rule(RuleKind.NOTICE, when=each, message=message, until=until), front) for each in options
+    ]
     return AddRule(rules[0], later=rules[1] if len(rules) > 1 else None)
 
 
@@ -61,7 +69,12 @@ def _text_of(said: Said, rest: Said) -> Said:
     cue = front.find("remind", "reminders", "tell", "warn", "alerts") or 0
     values: tuple[Sense, ...] = ("clock", "length", "date", "weekday", "workdays", "daily", *DAY_PARTS)
     for at, part in enumerate(front):
-        if at > cue and part.means("to", "that", "about") and (part.means("that") and front[:at][-1:].has(*values, "me", "us") or not part.means("article")) and not front[at + 1 :].has(*values, "remind"):
+        if (
+            at > cue
+            and part.means("to", "that", "about")
+            and ((part.means("that") and front[:at][-1:].has(*values, "me", "us")) or not part.means("article"))
+            and not front[at + 1 :].has(*values, "remind")
+        ):
             return said[at + 1 :].after("to", "that") if not said[at + 1 :].starts("article") else said[at + 1 :]
     return said[len(front.before("article", "some", "operate", "want", "i")) :]
 

@@ -37,7 +37,9 @@ def is_a_question(said: Said) -> bool:
         return False
     if start.starts("if", "when") and start.has(*TELLING, "alerts"):
         return False
-    if start.starts("asks") and start[1:].after("please").starts("quiet", "stop", "ignore", "mute", "remember"):  # "do stop"
+    if start.starts("asks") and start[1:].after("please").starts(
+        "quiet", "stop", "ignore", "mute", "remember"
+    ):  # "do stop"
         return False
     return said.has_question_mark or start.starts("asks", "would", *QUESTION_WORDS)
 

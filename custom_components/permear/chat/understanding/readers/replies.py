@@ -10,9 +10,26 @@ from ..timing import DAY_PARTS
 from .notices import read_notice
 from .reader import Reader, is_a_question
 
-_AROUND: tuple[Sense, ...] = ("pronoun", "that", "is", "was", "yes", "no", "nod", "could_you", "would_you", "actually", "now", "want")
+_AROUND: tuple[Sense, ...] = (
+    "pronoun",
+    "that",
+    "is",
+    "was",
+    "yes",
+    "no",
+    "nod",
+    "could_you",
+    "would_you",
+    "actually",
+    "now",
+    "want",
+)
 _SIMPLE: list[tuple[Sense, Command, tuple[Sense, ...]]] = [
-    ("undo", Undo(), ("never_mind", "scratch", "last", "rules", "i", "operate", "remove", "fact", "again", "hedge", "back")),
+    (
+        "undo",
+        Undo(),
+        ("never_mind", "scratch", "last", "rules", "i", "operate", "remove", "fact", "again", "hedge", "back"),
+    ),
     ("scratch", Forget(), ("never_mind", "again")),
     ("never_mind", Undo(is_casual=True), ("not", "i")),
     ("publicly", Share(), ("operate",)),
@@ -29,8 +46,16 @@ def read_reply(reader: Reader, said: Said) -> Command | None:
     for sense, command, others in _SIMPLE:
         if said.has(sense) and said.is_only(sense, *others, *_AROUND):
             return command
-    if said.has("remove", "forget") and said.has("pronoun", "last") and said.is_only("remove", "forget", "last", "rules", "again", "fact", *_AROUND):
-        return Forget() if said.has("forget", "fact") and not said.has("rules") else Undo(is_casual=not said.has("rules", "last"))
+    if (
+        said.has("remove", "forget")
+        and said.has("pronoun", "last")
+        and said.is_only("remove", "forget", "last", "rules", "again", "fact", *_AROUND)
+    ):
+        return (
+            Forget()
+            if said.has("forget", "fact") and not said.has("rules")
+            else Undo(is_casual=not said.has("rules", "last"))
+        )
     return _snooze(reader, said) or _take(said) or _normal(said)
 
 
@@ -41,7 +66,11 @@ def _is_one_clause(said: Said, cues: tuple[Sense, ...]) -> bool:
 
 def _take(said: Said) -> AnswerProblem | None:
     cues: tuple[Sense, ...] = ("take", "casual_take")
-    if not said.has(*cues) or not said.is_only(*cues, *_AROUND, "word", "i", "we", "me", "gets", "in", "length", "asks", "you", "again") or not _is_one_clause(said, cues):
+    if (
+        not said.has(*cues)
+        or not said.is_only(*cues, *_AROUND, "word", "i", "we", "me", "gets", "in", "length", "asks", "you", "again")
+        or not _is_one_clause(said, cues)
+    ):
         return None
     if said.has("you") or (said.starts("asks") and said.has("i", "we", "word")):
         return None
@@ -57,12 +86,20 @@ def _take(said: Said) -> AnswerProblem | None:
 def _snooze(reader: Reader, said: Said) -> AnswerProblem | None:
     rest, timing = reader.timed(said)
     cues: tuple[Sense, ...] = ("snooze", "later", *TELLING, "quiet", "ignore", "mute")
-    if not rest.is_only(*cues, *_AROUND, "word", "me", "us", "again", "i", "alerts", "operate", "back", "start", "stop", "not", "cares") or not _is_one_clause(rest, cues):
+    if not rest.is_only(
+        *cues, *_AROUND, "word", "me", "us", "again", "i", "alerts", "operate", "back", "start", "stop", "not", "cares"
+    ) or not _is_one_clause(rest, cues):
         return None
-    if rest.has("not") and (rest.has("snooze", "later") or not timing.lengths) or (rest.has("stop", "not") and rest.has("word")):
+    if (rest.has("not") and (rest.has("snooze", "later") or not timing.lengths)) or (
+        rest.has("stop", "not") and rest.has("word")
+    ):
         return None
     is_led = bool(timing.last_day or "until" in timing.clocks or timing.lengths)
-    if not (rest.has("snooze", "later") or (timing and rest.has(*cues)) or (is_led and rest.is_only("want", "me", "again", "nod", "pronoun"))):
+    if not (
+        rest.has("snooze", "later")
+        or (timing and rest.has(*cues))
+        or (is_led and rest.is_only("want", "me", "again", "nod", "pronoun"))
+    ):
         return None
     if rest.name and not rest.has("snooze"):
         # "Remind me about the fridge" may put a problem off. "Remind me to buy milk" cannot.
@@ -93,7 +130,13 @@ def _snooze(reader: Reader, said: Said) -> AnswerProblem | None:
 
 def _normal(said: Said) -> AnswerProblem | None:
     cues: tuple[Sense, ...] = ("normal", "usually", "fine")
-    if not said.has(*cues) or not said.is_only(*cues, *_AROUND, "word", "for", "well", "is_a", "home", "hosting", "me", "us", "i", "knows", "casual_take") or is_a_question(said) and not said.after("opener").starts("is"):
+    if (
+        not said.has(*cues)
+        or not said.is_only(
+            *cues, *_AROUND, "word", "for", "well", "is_a", "home", "hosting", "me", "us", "i", "knows", "casual_take"
+        )
+        or (is_a_question(said) and not said.after("opener").starts("is"))
+    ):
         return None
     # A bare "fine" or "ok" is a nod.
     if not said.has("normal", "usually") and not (said.has("pronoun") and not said.has("word")):

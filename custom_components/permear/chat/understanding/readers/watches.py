@@ -90,12 +90,18 @@ def lasting_and_end(timing: Timing) -> tuple[float | None, float | None]:
 
 def is_expressible(timing: Timing) -> bool:
     """Tell whether a standing rule can have these times."""
-    return not (timing.is_muddled or "monthly" in timing.marks or (timing.begins_later and not (_is_weekly(timing) or _later_day(timing))))
+    return not (
+        timing.is_muddled
+        or "monthly" in timing.marks
+        or (timing.begins_later and not (_is_weekly(timing) or _later_day(timing)))
+    )
 
 
 def read_watch(reader: Reader, said: Said) -> Command | None:
     """Read "tell me if...", in either order, or a terse "CO2 over 1200, alert me"."""
-    if not said.has(*_ASKING) or any(not said[:at][-1:].has("is", "gets") for at, p in enumerate(said) if p.means("hedge")):
+    if not said.has(*_ASKING) or any(
+        not said[:at][-1:].has("is", "gets") for at, p in enumerate(said) if p.means("hedge")
+    ):
         return None
     message = None
     if (cut := said.find("saying")) is not None and said[:cut].has("if", "when") and said[cut + 1 :]:
@@ -115,7 +121,11 @@ def read_watch(reader: Reader, said: Said) -> Command | None:
 def read_unasked_watch(reader: Reader, said: Said) -> AddRule | None:
     """Offer a watch for "sing out to me if the gate opens", whose verb is not known."""
     cut = said.find("if", "when")
-    if not cut or not said[:cut].has("me", "want") or not said[:cut].is_only("word", "me", "i", "you", "want", "could_you"):
+    if (
+        not cut
+        or not said[:cut].has("me", "want")
+        or not said[:cut].is_only("word", "me", "i", "you", "want", "could_you")
+    ):
         return None
     asking = Said((replace(said.parts[0], senses=frozenset({"warn"})),))
     wish = read_watch(reader, asking + said[cut:])
@@ -125,7 +135,9 @@ def read_unasked_watch(reader: Reader, said: Said) -> AddRule | None:
 def declined_watch(said: Said) -> Inexpressible | None:
     """Tell a standing request that no rule fits from "tell me if it will rain"."""
     found = _take_asking(said) if said.has("if", "when") and not said.has("hedge") and not is_a_question(said) else None
-    is_standing = found and (found[0].has("warn", "wake", "alerts") or any(not p.means("what_time") for p in said.all("when")))
+    is_standing = found and (
+        found[0].has("warn", "wake", "alerts") or any(not p.means("what_time") for p in said.all("when"))
+    )
     return Inexpressible(said.phrase.verbatim) if is_standing else None
 
 
@@ -149,8 +161,32 @@ def _take_asking(said: Said) -> tuple[Said, Said, Said] | None:
     cut = next((at for at, part in enumerate(rest) if part.means("if", "when")), None)
     before, event = (Said(), rest) if cut is None else (rest[:cut], rest[cut:])
     # "Tell my wife" and "my brother never tells me" are no requests to be told.
-    is_for_another = said[max(taken) + 1 :].starts("word") and said.parts[max(taken)].means("article", *TELLING) and not asking.has("me", "us", "alerts", "watch", "want") and cut is not None and max(taken) < said.parts.index(event.parts[0])
-    if is_for_another or not (_states_a_limit(before) or before.is_only("word", "and", "only", "up", "number", "pronoun", "i", "we", "any", "every", "all", "actually", "asks", "while")):
+    is_for_another = (
+        said[max(taken) + 1 :].starts("word")
+        and said.parts[max(taken)].means("article", *TELLING)
+        and not asking.has("me", "us", "alerts", "watch", "want")
+        and cut is not None
+        and max(taken) < said.parts.index(event.parts[0])
+    )
+    if is_for_another or not (
+        _states_a_limit(before)
+        or before.is_only(
+            "word",
+            "and",
+            "only",
+            "up",
+            "number",
+            "pronoun",
+            "i",
+            "we",
+            "any",
+            "every",
+            "all",
+            "actually",
+            "asks",
+            "while",
+        )
+    ):
         return None
     return asking, before, event
 
@@ -163,21 +199,37 @@ def _states_a_limit(said: Said) -> bool:
 def _may_ask(said: Said, at: int, asks_at: int) -> bool:
     """Tell whether a word beside "tell" belongs to it. In "if it is on, tell me", "on" does not."""
     part = said.parts[at]
-    if at < asks_at and part.means("is", "to", "gets") and said[max(at - 2, 0) : at].has("want"):  # "I'd like to be told"
+    if (
+        at < asks_at and part.means("is", "to", "gets") and said[max(at - 2, 0) : at].has("want")
+    ):  # "I'd like to be told"
         return True
     is_a_value = part.means("on", "off", "open", "closed", "home", "away", "number") and not part.means("some", "about")
     if at < asks_at and (part.ends_clause or is_a_value or (part.means("on") and not said[:at][-1:].has(*_ASKING))):
         return False
-    if part.means("pronoun") and said[at - 1 : at].has("about", *TELLING) and not said[at + 1 :].starts("word", "is", "gets"):
+    if (
+        part.means("pronoun")
+        and said[at - 1 : at].has("about", *TELLING)
+        and not said[at + 1 :].starts("word", "is", "gets")
+    ):
         return True  # "tell me about it"
-    is_of_the_event = part.means("if", "when") or (at > asks_at and part.means("some", "any") and not said[at:].has("alerts"))
-    return (part.means(*_AROUND_THE_ASKING, "i") or (part.means("operate") and said[at : at + 3].has("alerts"))) and not part.is_word and not is_of_the_event
+    is_of_the_event = part.means("if", "when") or (
+        at > asks_at and part.means("some", "any") and not said[at:].has("alerts")
+    )
+    return (
+        (part.means(*_AROUND_THE_ASKING, "i") or (part.means("operate") and said[at : at + 3].has("alerts")))
+        and not part.is_word
+        and not is_of_the_event
+    )
 
 
 def _watch(reader: Reader, said: Said, asking: Said, before: Said, rest: Said, timing: Timing) -> Command | None:
     # "Should it open, tell me" has its verb in the place of "if".
     is_inverted = said.starts("asks", "gets", "left", "did", "after") and not said.has("if", "when", *QUESTION_WORDS)
-    is_inverted &= bool(rest) and said.parts.index(rest.parts[-1]) < said.parts.index(asking.parts[-1]) and asking.has("warn", "wake", "remind", "want")
+    is_inverted &= (
+        bool(rest)
+        and said.parts.index(rest.parts[-1]) < said.parts.index(asking.parts[-1])
+        and asking.has("warn", "wake", "remind", "want")
+    )
     has_a_joint = rest.starts("if", "when") or is_inverted
     clauses = _clauses(rest.after("if", "when", "only", "after"))
     if len(clauses) > 1 and presence(clauses[0]) is not None:  # "when nobody is home and the door opens"
@@ -193,13 +245,24 @@ def _watch(reader: Reader, said: Said, asking: Said, before: Said, rest: Said, t
     is_bare = not timing and given == Circumstances()
     if question := _question(said, asking, first, event, is_bare=is_bare):
         return question
-    is_a_plea = has_a_joint and opened(said).after("asks", "i", "me").after("you", "me").starts(*TELLING, "want") and not opened(said)[1:].starts("you")
+    is_a_plea = (
+        has_a_joint
+        and opened(said).after("asks", "i", "me").after("you", "me").starts(*TELLING, "want")
+        and not opened(said)[1:].starts("you")
+    )
     if is_a_question(said) and not (is_inverted or is_a_plea):
         return None
-    if not has_a_joint and not (asking.has("warn", "wake", "alerts", "watch", "want") and (event.check or event.doings)):
+    if not has_a_joint and not (
+        asking.has("warn", "wake", "alerts", "watch", "want") and (event.check or event.doings)
+    ):
         return None
     is_plain = not asking.has("warn", "wake", "alerts", "watch", "remind")
-    if is_plain and rest.starts("if", "what_time") and not timing.lengths and (first.has("was") or (first.has("did") and not first.has("is", "gets", "asks"))):
+    if (
+        is_plain
+        and rest.starts("if", "what_time")
+        and not timing.lengths
+        and (first.has("was") or (first.has("did") and not first.has("is", "gets", "asks")))
+    ):
         return None  # "tell me when the door was opened"
     if not (event.doings or event.check or event.state):
         return Lacks("limit") if event.names else None
@@ -218,13 +281,31 @@ def _with_subject(clause: Said, before: Said, *, is_watched: bool) -> Said | Non
     # "The kids" of "if the kids leave the door open".
     agents = [part for part in clause.strays if clause[clause.parts.index(part) :].without(*clause.strays).has("word")]
     clause, words = clause.without(*agents), before.all("word")
-    if not words or (clause.has("word") and all(part.means("strange") for part in words) and len(before.clauses) == 1 and not before.parts[-1].ends_clause):
+    if not words or (
+        clause.has("word")
+        and all(part.means("strange") for part in words)
+        and len(before.clauses) == 1
+        and not before.parts[-1].ends_clause
+    ):
         return clause
-    if len(before.clauses) > 1 or before.has("i", "we", "is") and not is_watched or (before.has("strange") and clause.has("word")):
+    if (
+        len(before.clauses) > 1
+        or (before.has("i", "we", "is") and not is_watched)
+        or (before.has("strange") and clause.has("word"))
+    ):
         return None
     named = before.without(*before.strays) if before.without_strays is not before else before
-    rest = clause if clause.has("word") else clause.without(*clause.all("number")[:1]) if named.has("several", "every", "all") and not clause.has("above", "below") else clause
-    return Said(tuple(replace(part, phrase=part.phrase.run_on) for part in named.all("word", "any", "every", "all"))) + rest
+    rest = (
+        clause
+        if clause.has("word")
+        else clause.without(*clause.all("number")[:1])
+        if named.has("several", "every", "all") and not clause.has("above", "below")
+        else clause
+    )
+    return (
+        Said(tuple(replace(part, phrase=part.phrase.run_on) for part in named.all("word", "any", "every", "all")))
+        + rest
+    )
 
 
 def _clauses(said: Said) -> list[Said]:
@@ -309,7 +390,9 @@ def _up_by(reader: Reader, clause: Said, timing: Timing) -> AddRule | None:
     rest: tuple[Sense, ...] = ("nobody", "not", "is", "was", "did", "gets", "left", "i", "we", "any", "home", "someone")
     if not (clause.has("nobody", "not") and clause.has(*stirring) and clause.is_only(*stirring, *rest)):
         return None
-    moments: tuple[time, ...] = next((each for lead in ("by", "until", "at", "before") if (each := timing.readings(lead))), ())  # type: ignore[arg-type]
+    moments: tuple[time, ...] = next(
+        (each for lead in ("by", "until", "at", "before") if (each := timing.readings(lead))), ()
+    )  # type: ignore[arg-type]
     if not moments:
         return AddRule(reader.rule(RuleKind.CARE), doubt=Doubt.READING)
     # Nobody is late for getting up at ten at night, or at one in the morning.

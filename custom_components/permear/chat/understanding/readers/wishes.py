@@ -40,7 +40,11 @@ def read_wish(reader: Reader, said: Said) -> Command | None:
         if command := read(reader, rest, timing):
             is_timeless = isinstance(command, AddRule) and command.rule.kind is not RuleKind.CONDITION
             # Dropping "at night" would silence more than was asked.
-            if is_timeless and (timing.ranges() != [(None, None)] or timing.repeats or timing.begins_later or timing.is_muddled) and not timing.end():
+            if (
+                is_timeless
+                and (timing.ranges() != [(None, None)] or timing.repeats or timing.begins_later or timing.is_muddled)
+                and not timing.end()
+            ):
                 return Inexpressible(said.phrase.verbatim) if read is _less else None
             return command
     return None
@@ -71,25 +75,75 @@ def _removal(reader: Reader, said: Said, timing: Timing) -> RemoveRule | None:
     if head.starts("if", "when") or (not head and tail.has(*TELLING)):  # "if the gate opens, don't tell me any more"
         head, tail = tail.clauses[-1], tail[: -len(tail.clauses[-1])]
     stops = len([part for part in head.all("stop", "not", "remove", "off", "scratch") if not part.means("filler")])
-    cues: tuple[Sense, ...] = ("stop", "not", "remove", "off", "rules", "watch", "watching", "reminders", "forget", "start", "scratch")
+    cues: tuple[Sense, ...] = (
+        "stop",
+        "not",
+        "remove",
+        "off",
+        "rules",
+        "watch",
+        "watching",
+        "reminders",
+        "forget",
+        "start",
+        "scratch",
+    )
     quiet: tuple[Sense, ...] = ("quiet", "ignore", "mute")
-    if not head.is_only(*_OF_ANY_WISH, *_HEARING, *cues, *quiet, "unmute", "on", "operate", "back", "number", "above", "below", "light_verb", "show", "open", "gone", "away"):
+    if not head.is_only(
+        *_OF_ANY_WISH,
+        *_HEARING,
+        *cues,
+        *quiet,
+        "unmute",
+        "on",
+        "operate",
+        "back",
+        "number",
+        "above",
+        "below",
+        "light_verb",
+        "show",
+        "open",
+        "gone",
+        "away",
+    ):
         return None
     if tail:
         event = read_event(Said(tuple(part for part in tail.split("while")[0] if not part.means("anymore"))))
-        is_meant = stops and not (head.has("not") and head.has("stop", "remove")) and head.has(*_HEARING, "rules", "watch")
-        is_meant = is_meant and head.has("stop", "remove", "anymore", "me", "want") and not opened(head).starts("pronoun", "article") | head.has("rules", "alerts") if False else is_meant and (head.has("rules", "alerts") or (head.has("stop", "anymore", "me", "want") and not opened(head).starts("pronoun", "article")))
+        is_meant = (
+            stops and not (head.has("not") and head.has("stop", "remove")) and head.has(*_HEARING, "rules", "watch")
+        )
+        is_meant = (
+            is_meant
+            and head.has("stop", "remove", "anymore", "me", "want")
+            and not opened(head).starts("pronoun", "article") | head.has("rules", "alerts")
+            if False
+            else is_meant
+            and (
+                head.has("rules", "alerts")
+                or (head.has("stop", "anymore", "me", "want") and not opened(head).starts("pronoun", "article"))
+            )
+        )
         is_meant = is_meant and (not head.has("word") or head.has("rules", "alerts"))
         return RemoveRule(next(iter(event.names), head.name), _TOLD) if event and is_meant else None
     names = _names(head.without_strays if head.has("remove", "rules") else head)
-    if head.has("reminders") and (head.has("remove", "stop", "forget") != head.has("not")) or (head.has("remind") and head.has("stop") and head.has("to")):
+    if (head.has("reminders") and (head.has("remove", "stop", "forget") != head.has("not"))) or (
+        head.has("remind") and head.has("stop") and head.has("to")
+    ):
         return RemoveRule(head.name, (RuleKind.NOTICE,))
     if names is None or len(names) > 1:
         return None
     is_again = head.has("again", "start", "back") or (head.has("operate") and head.has("on") and head.has("alerts"))
     if head.has("unmute") or (stops and head.has(*quiet) and head.has("stop", "anymore", "remove")):
         return None if head.has("not") and head.has("unmute", "stop") else RemoveRule(names[0], _QUIETENED)
-    if is_again and (names[0] or head.has("about")) and not stops and head.has(*_HEARING, "watch") and not head.has(*quiet) and not timing:
+    if (
+        is_again
+        and (names[0] or head.has("about"))
+        and not stops
+        and head.has(*_HEARING, "watch")
+        and not head.has(*quiet)
+        and not timing
+    ):
         return RemoveRule(names[0], _QUIETENED)
     if head.has("not") and head.has("stop", "remove", "forget"):
         return None
@@ -100,25 +154,50 @@ def _removal(reader: Reader, said: Said, timing: Timing) -> RemoveRule | None:
         return RemoveRule(names[0], _TOLD, less if not head.has("remove") else None)
     if head.has("remove", "forget", "scratch") and head.has("alerts") and not timing:
         is_an_alarm = all(part.is_word for part in head.all("alerts"))
-        return RemoveRule(names[0], _TOLD, None if is_an_alarm else AddRule(reader.rule(RuleKind.LESS, subject=names[0])))
+        return RemoveRule(
+            names[0], _TOLD, None if is_an_alarm else AddRule(reader.rule(RuleKind.LESS, subject=names[0]))
+        )
     return None
 
 
 def _less(reader: Reader, said: Said, timing: Timing) -> AddRule | RemoveRule | None:
-    cues: tuple[Sense, ...] = ("quiet", "ignore", "mute", "stop", "not", "less", "off", "operate", "remove", "watch", "watching")
+    cues: tuple[Sense, ...] = (
+        "quiet",
+        "ignore",
+        "mute",
+        "stop",
+        "not",
+        "less",
+        "off",
+        "operate",
+        "remove",
+        "watch",
+        "watching",
+    )
     if not said.is_only(*_OF_ANY_WISH, *_HEARING, *cues, "important", "on", "closed"):
         return None
-    if (verb := said.find(*TELLING)) is not None and said[verb + 1 :].after("me", "us", "not").starts("to") and said[verb:].has("stop", "remove", "off"):
+    if (
+        (verb := said.find(*TELLING)) is not None
+        and said[verb + 1 :].after("me", "us", "not").starts("to")
+        and said[verb:].has("stop", "remove", "off")
+    ):
         return None  # "tell me to stop the dryer"
     # "You never tell me about the dryer" is a complaint.
-    is_told_of = opened(said).starts("i", "we", "you") and not said.has("want", "stop", "could_you", "quiet", "less", "ignore", "mute")
+    is_told_of = opened(said).starts("i", "we", "you") and not said.has(
+        "want", "stop", "could_you", "quiet", "less", "ignore", "mute"
+    )
     if is_told_of and said.has(*TELLING, "alerts", "gets"):
         return None
-    is_negated, is_stopped = said.has("not"), said.has("stop", "less", "remove") or (said.has("off") and said.has("alerts"))
+    is_negated, is_stopped = (
+        said.has("not"),
+        said.has("stop", "less", "remove") or (said.has("off") and said.has("alerts")),
+    )
     hearing = [part for part in said.all(*_HEARING, "watch", "watching") if not part.is_word]
     if said.has("quiet", "ignore", "mute"):
         # "Don't bother me" is one wish, and "don't ignore it" its opposite.
-        is_meant = not is_negated or all(part.means(*TELLING, "unimportant") for part in said.all("quiet", "ignore", "mute"))
+        is_meant = not is_negated or all(
+            part.means(*TELLING, "unimportant") for part in said.all("quiet", "ignore", "mute")
+        )
     else:
         is_meant = bool(hearing) and is_negated != is_stopped and not said.has("important")
         is_meant |= bool(hearing) and is_negated and said.has("less") and not said.has("stop", "remove")
@@ -135,12 +214,20 @@ def _less(reader: Reader, said: Said, timing: Timing) -> AddRule | RemoveRule | 
 
 def _priority(reader: Reader, said: Said, timing: Timing) -> AddRule | None:
     cues: tuple[Sense, ...] = ("important", "unimportant", "matters")
-    if not said.has(*cues) or not said.is_only(*_OF_ANY_WISH, *cues, "not", "less", "cares", "operate", "watch", "tell", "above"):
+    if not said.has(*cues) or not said.is_only(
+        *_OF_ANY_WISH, *cues, "not", "less", "cares", "operate", "watch", "tell", "above"
+    ):
         return None
     if not said.has("important", "unimportant") and not said[: said.find("matters")].has("word"):
         return None
     is_lowered = said.has("not", "less") != said.has("unimportant")
-    wish = _wish(reader, RuleKind.PRIORITY, said.without_strays if said.has("operate") or not said.has("is") else said, timing, priority=0 if is_lowered else 2)
+    wish = _wish(
+        reader,
+        RuleKind.PRIORITY,
+        said.without_strays if said.has("operate") or not said.has("is") else said,
+        timing,
+        priority=0 if is_lowered else 2,
+    )
     return replace(wish, is_loose=True) if wish and wish.rule.subject else None
 
 
@@ -170,14 +257,39 @@ def _baseline(reader: Reader, said: Said) -> AddRule | None:
     said, timing = reader.timed(opened(said), bare_hours=False)
     values = values_in(said)
     said = numbered_names(said, *values).without_strays
-    ranging: tuple[Sense, ...] = ("number", "between", "through", "until", "at", "reaches", "left", "warmth", "damp", "in", "above", "but", "if", "when", "on", "light_verb", "off", "up")
+    ranging: tuple[Sense, ...] = (
+        "number",
+        "between",
+        "through",
+        "until",
+        "at",
+        "reaches",
+        "left",
+        "warmth",
+        "damp",
+        "in",
+        "above",
+        "but",
+        "if",
+        "when",
+        "on",
+        "light_verb",
+        "off",
+        "up",
+    )
     if not said.is_only(*_OF_ANY_WISH, *ranging, "normal", "usually", "fine", "well") or not said.has_one_name:
         return None
     # "Above 60 is normal" has no upper end to learn.
-    is_open_ended = any(said[: said.parts.index(each)][-1:].has("above") and not said[: said.parts.index(each)][-1:].has("filler", "reaches") for each in values[:1])
+    is_open_ended = any(
+        said[: said.parts.index(each)][-1:].has("above")
+        and not said[: said.parts.index(each)][-1:].has("filler", "reaches")
+        for each in values[:1]
+    )
     if not (normal := interval(values)) or not said.name or is_open_ended or (timing and not end_of(timing)):
         return None
-    return AddRule(reader.rule(RuleKind.BASELINE, subject=said.name, normal=normal, until=end_of(timing)), is_loose=True)
+    return AddRule(
+        reader.rule(RuleKind.BASELINE, subject=said.name, normal=normal, until=end_of(timing)), is_loose=True
+    )
 
 
 def _role(reader: Reader, said: Said, timing: Timing) -> AddRule | None:
