@@ -6,17 +6,17 @@ from ...core.fact import Fact
 from ...language.reading.lexicon import MIN_PART_LENGTH, Word, read, split
 from ...language.reading.privacy import may_show
 from ..understanding.parts import Said
-from ..understanding.senses import QUESTION_WORDS, TELLING, Sense
+from ..understanding.senses import QUESTION_WORDS, TELLING, Senses
 
 _MOST_ANSWERS = 3
-_OF_TIME: tuple[Sense, ...] = (
+_OF_TIME: Senses = (
     "weekday", "month", "date", "clock", "length", "daily", "monthly", "workdays", "weekend", "morning", "afternoon",
     "evening", "night", "today", "tomorrow", "yesterday", "next_week", "last_week", "last_month", "this_month",
 )  # fmt: skip
-_OF_PLACE: tuple[Sense, ...] = ("in_place", "about", "above", "below", "between", "before", "after", "next", "place")
+_OF_PLACE: Senses = ("in_place", "about", "above", "below", "between", "before", "after", "next", "place")
 
-_VERBS: tuple[Sense, ...] = ("is", "is_a", "was", "gets", "light_verb", "changed", "asks", "now")
-_SAY_NOTHING: tuple[Sense, ...] = (
+_VERBS: Senses = ("is", "is_a", "was", "gets", "light_verb", "changed", "asks", "now")
+_SAY_NOTHING: Senses = (
     *_VERBS, *QUESTION_WORDS, *TELLING, "filler", "knows", "want", "could_you", "would_you", "again", "i", "me", "we", "you",
     "left", "did", "last", "next", "show", "days", "closed", "away", "on", "off", "remove", "usually", "how_often", "how_much",
 )  # fmt: skip

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import partial
+from math import inf
 
 from ...app.operations import audience
 from ...app.operations.rules import RuleChange
@@ -10,7 +11,7 @@ from ...core.fact import Category, Fact
 from ...core.refusal import RefusalError, UnclearError
 from ...core.roles.role import Role
 from ...core.rules.placing import meant_by
-from ...core.rules.rule import MODES, THAT_TELL, Rule, RuleKind, When
+from ...core.rules.rule import MODES, THAT_TELL, Check, Rule, RuleKind, When
 from ...ha.actors import Rights
 from ...language.hints import hints_for
 from ...language.reading.signs import held, telling
@@ -25,6 +26,7 @@ _OUT_OF_REACH = {"°C": 50, "°F": 90}
 _STAY_NEAR = (Role.ROOM, Role.COLD_STORE, Role.OUTDOORS)
 # A thermometer that is this far below a limit, and below zero, more likely lost the limit's minus.
 _FAR_BELOW = 20
+_MOST_AT_ONCE = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -154,6 +156,8 @@ class Teaching(Responder):
             return wish.doubt
         if rule.kind in MODES and (old := view.rules.find(rule.kind)) and rule.until and rule.until < (old.until or 0):
             return "sooner"  # other guests may be meant
+        if len(rules) > _MOST_AT_ONCE and sum(_is_met(view, each) for each in rules) > _MOST_AT_ONCE:
+            return "many"
         if rule.kind is RuleKind.FINISHED and entity.domain == "switch":
             return None if any(is_a_load(view.entity(part)) for part in view.parts_of(rule.subject)) else "only_a_plug"
         spoken = wish.rule.subject
@@ -212,8 +216,13 @@ class Teaching(Responder):
         if kept and first.subject and kept.entity_ids != (first.subject,):
             kept = await app.facts.link(actor, kept, first.subject)
         self._threads.note_change(actor, change, kept)
-        # A reminder may be as private as any fact, and is kept as a rule.
-        return Answer(app.rules.confirmation(self._words, change), is_secret=first.kind is RuleKind.NOTICE)
+        lines = [app.rules.confirmation(self._words, change)]
+        if first.kind is not RuleKind.NOTICE:
+            return Answer(lines[0])
+        if change.added[0].tells and all(each.user_id != actor.speaker.id for each in app.view.recipients):
+            lines.append(self._words.say("talk.to_the_household"))
+        # It may be as private as any fact, so the turn is not stored.
+        return Answer(" ".join(lines), is_secret=True)
 
 
 def with_a_minus(view: View, rules: list[Rule]) -> Rule | None:
@@ -235,3 +244,10 @@ def with_a_minus(view: View, rules: list[Rule]) -> Rule | None:
 def _limits(rule: Rule) -> list[float]:
     both = rule.normal or ((rule.trigger.above, rule.trigger.below) if rule.trigger else ())
     return [each for each in both if each is not None]
+
+
+def _is_met(view: View, rule: Rule) -> bool:
+    """Tell a limit that has been passed already, and so would be told at once."""
+    check = rule.trigger or Check()
+    reading = reading_of(view, view.entity(rule.subject), check)
+    return reading is not None and (reading > (inf if check.above is None else check.above) or reading < (-inf if check.below is None else check.below))

@@ -1,5 +1,6 @@
 """What a resident can ask for without a language model. Names are as spoken, less their article."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from typing import Self
@@ -69,11 +70,18 @@ class AddRule(Command):
     may_operate: bool = False
     """Of a television, "mute" means its sound."""
 
+    @classmethod
+    def of(cls, readings: Sequence[Rule]) -> Self:
+        """Make it of one rule, or of two whose times are twelve hours apart."""
+        return cls(readings[0], later=readings[1] if len(readings) > 1 else None)
+
+    def changed(self, change: Callable[[Rule], Rule]) -> Self:
+        return replace(self, rule=change(self.rule), later=self.later and change(self.later))
+
     def renamed(self, name: str, entity_id: str) -> Self:
         """Put an entity in the place of a spoken name."""
         more = tuple(entity_id if each == name else each for each in self.more)
-        later = self.later and self.later.renamed(name, entity_id)
-        return replace(self, rule=self.rule.renamed(name, entity_id), later=later, more=more)
+        return replace(self.changed(lambda rule: rule.renamed(name, entity_id)), more=more)
 
 
 @dataclass(frozen=True, slots=True)
@@ -197,7 +205,6 @@ class AnswerProblem(Command):
 class Inexpressible(Command):
     """A standing request to be told something, which fits no rule."""
 
-    text: str
     reason: str = "inexpressible"
     """The key of the refusal."""
 

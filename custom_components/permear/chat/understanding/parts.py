@@ -1,9 +1,10 @@
 """A sentence as a row of parts: known words with their senses, numbers, times, and other words, which may be names."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date, time
+from itertools import pairwise
 
 from .amounts import Quantity
 from .phrase import Phrase
@@ -58,11 +59,14 @@ class Said:
     def has(self, *senses: Sense) -> bool:
         return any(part.means(*senses) for part in self.parts)
 
-    def all(self, *senses: Sense) -> list[Part]:
-        return [part for part in self.parts if part.means(*senses)]
+    def all(self, *senses: Sense) -> "Said":
+        return Said(tuple(part for part in self.parts if part.means(*senses)))
 
-    def find(self, *senses: Sense) -> int | None:
-        return next((at for at, part in enumerate(self.parts) if part.means(*senses)), None)
+    def but(self, *senses: Sense) -> "Said":
+        return Said(tuple(part for part in self.parts if not part.means(*senses)))
+
+    def first(self, *senses: Sense) -> Part | None:
+        return next(iter(self.all(*senses)), None)
 
     def is_only(self, *senses: Sense) -> bool:
         """Tell whether these senses, with words that add nothing, account for all of it."""
@@ -70,6 +74,9 @@ class Said:
 
     def starts(self, *senses: Sense) -> bool:
         return self[:1].has(*senses)
+
+    def ends(self, *senses: Sense) -> bool:
+        return self[-1:].has(*senses)
 
     def after(self, *senses: Sense) -> "Said":
         """Drop as many of these as it starts with."""
@@ -79,24 +86,45 @@ class Said:
         """Drop as many of these as it ends with."""
         return self[: len(Said(self.parts[::-1]).after(*senses))]
 
-    def without(self, *parts: Part) -> "Said":
-        return Said(tuple(part for part in self.parts if part not in parts))
+    def up_to(self, part: Part) -> "Said":
+        return self[: self.parts.index(part)]
+
+    def past(self, part: Part) -> "Said":
+        return self[self.parts.index(part) + 1 :]
+
+    def without(self, parts: Iterable[Part]) -> "Said":
+        gone = set(parts)
+        return Said(tuple(part for part in self.parts if part not in gone))
+
+    def cut(self, *senses: Sense) -> tuple["Said", "Said"]:
+        """Return what stands before the first of these, and the rest."""
+        at = next((at for at, part in enumerate(self.parts) if part.means(*senses)), len(self))
+        return self[:at], self[at:]
 
     def split(self, *senses: Sense) -> list["Said"]:
         """Cut it before each of these."""
-        cuts = [at for at, part in enumerate(self.parts) if part.means(*senses) and at]
-        return [self[start:end] for start, end in zip([0, *cuts], [*cuts, len(self)], strict=True)]
+        return self._split([at for at, part in enumerate(self.parts) if at and part.means(*senses)])
+
+    def _split(self, cuts: list[int]) -> list["Said"]:
+        return [self[start:end] for start, end in pairwise([0, *cuts, len(self)])]
 
     @property
     def clauses(self) -> list["Said"]:
-        """Cut it at punctuation, and before a reason."""
-        pairs = enumerate(zip(self.parts, self.parts[1:], strict=False), 1)
-        cuts = [
-            at
-            for at, (one, other) in pairs
-            if one.ends_clause or other.means("because") or (other.means("so") and self[at:].has(*TELLING))
-        ]
-        return [self[start:end] for start, end in zip([0, *cuts], [*cuts, len(self)], strict=True)]
+        """Cut it at punctuation, before a reason, and before "so tell me"."""
+
+        def begins_one(at: int) -> bool:
+            rest = self[at:]
+            return self[:at].ends_clause or rest.starts("because") or (rest.starts("so") and rest.has(*TELLING))
+
+        return self._split([at for at in range(1, len(self)) if begins_one(at)])
+
+    @property
+    def ends_clause(self) -> bool:
+        return bool(self.parts) and self.parts[-1].ends_clause
+
+    @property
+    def has_question_mark(self) -> bool:
+        return bool(self.parts) and "?" in self.parts[-1].phrase.tokens[-1].after
 
     @property
     def phrase(self) -> Phrase:
@@ -104,48 +132,14 @@ class Said:
 
     @property
     def name(self) -> str:
-        """Return its other words as they were said, with what joins them: "CO2 in the office"."""
-        kept: list[Part] = []
-        between: list[Part] = []
-        for part in self.parts:
-            if part.is_word:
-                kept += [*(between if kept and Said(tuple(between)).is_only_joints else ()), part]
-                between = []
-            else:
-                between.append(part)
+        """Return its other words as they were said, with the little ones that join them: "CO2 in the office"."""
+        words = self.all("word")
+        kept = list(words[:1])
+        for one, other in pairwise(words):
+            between = self.past(one).up_to(other)
+            are_joints = all(part.means("article", "in_place") and len(part.phrase) == 1 for part in between)
+            kept += [*between, other] if are_joints else [other]
         return Said(tuple(kept)).phrase.text
-
-    @property
-    def strays(self) -> list[Part]:
-        """Return the strange words that stand apart from any name. In "shed door", "shed" does not."""
-        found: list[Part] = []
-        for at, part in enumerate(self.parts):
-            if part.means("strange"):
-                before = (
-                    self[:at].before("strange") if not self[:at][-1:] or not self.parts[at - 1].ends_clause else Said()
-                )
-                after = self[at:].after("strange") if not part.ends_clause else Said()
-                is_of_a_name = before[-1:].has("word") or after.starts("word")
-                is_of_a_name |= before.before("article")[-1:].has("in_place") and before.before("article", "in_place")[
-                    -1:
-                ].has("word")
-                is_of_a_name |= (
-                    after.starts("in_place")
-                    and after.after("article", "in_place").starts("word")
-                    and before[-1:].has("article")
-                )
-                found += [] if is_of_a_name else [part]
-        return found
-
-    @property
-    def without_strays(self) -> "Said":
-        """Drop them, if that leaves a name."""
-        rest = self.without(*self.strays)
-        return rest if rest.has("word") else self
-
-    @property
-    def is_only_joints(self) -> bool:
-        return all(part.means("article", "in_place") and len(part.phrase) == 1 for part in self.parts)
 
     @property
     def has_one_name(self) -> bool:
@@ -153,5 +147,18 @@ class Said:
         return sum(clause.has("word") for clause in self.clauses) <= 1
 
     @property
-    def has_question_mark(self) -> bool:
-        return bool(self.parts) and "?" in self.parts[-1].phrase.tokens[-1].after
+    def strays(self) -> list[Part]:
+        """Return the strange words that stand apart from any name. In "shed door" and "door of the shed", none does."""
+        return [part for clause in self.clauses for part in clause.all("strange") if not clause._is_of_a_name(part)]
+
+    def _is_of_a_name(self, part: Part) -> bool:
+        left, right = self.up_to(part).before("strange"), self.past(part).after("strange")
+        follows_one = left.before("article").ends("in_place") and left.before("article", "in_place").ends("word")
+        leads_one = left.ends("article") and right.starts("in_place") and right.after("article", "in_place").starts("word")
+        return left.ends("word") or right.starts("word") or follows_one or leads_one
+
+    @property
+    def without_strays(self) -> "Said":
+        """Drop them, if that leaves a name."""
+        rest = self.without(self.strays)
+        return rest if rest.has("word") else self

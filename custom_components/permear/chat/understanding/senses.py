@@ -41,9 +41,12 @@ Time = Literal[
 # fmt: on
 Sense = Literal[Grammar, Request, Question, Doing, Kind, Event, Number, Time]
 
-SENSES: tuple[Sense, ...] = get_args(Sense)
+type Senses = tuple[Sense, ...]
+
+SENSES: Senses = get_args(Sense)
 DOINGS: tuple[Doing, ...] = get_args(Doing)
 KINDS: tuple[Kind, ...] = get_args(Kind)
 TIMES: tuple[Time, ...] = get_args(Time)
-QUESTION_WORDS: tuple[Sense, ...] = ("what", "where", "who", "what_time", "how", "why")
-TELLING: tuple[Sense, ...] = ("tell", "warn", "wake", "remind")
+QUESTION_WORDS: Senses = ("what", "where", "who", "what_time", "how", "why")
+TELLING: Senses = ("tell", "warn", "wake", "remind")
+QUIETING: Senses = ("quiet", "ignore", "mute")

@@ -7,11 +7,11 @@ from datetime import date
 from . import amounts, times
 from .parts import Part, Said
 from .phrase import Phrase
-from .senses import Sense
+from .senses import Sense, Senses
 from .vocabulary import Vocabulary
 
 _WORD = frozenset[Sense]({"word"})
-_BEFORE_A_DATE: tuple[Sense, ...] = ("until", "on_day", "since", "from", "between", "and", "every")
+_BEFORE_A_DATE: Senses = ("until", "on_day", "since", "from", "between", "and", "every")
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,14 +11,14 @@ from unicode_rbnf import FormatPurpose, RbnfEngine
 
 from ...language.folders import FOLDER
 from .phrase import Phrase
-from .senses import KINDS, SENSES, Sense
+from .senses import KINDS, SENSES, Sense, Senses
 
 # Beyond these, people and speech recognisers write digits.
 _SPELLED = (*range(1001), *range(1100, 5001, 100))
 _DAYS_OF_MONTH = range(1, 32)
 _CHOICE = re.compile(r"\(([^][()]*)\)|\[([^][()]*)\]")
 # A word of the first sense has the others too.
-_IMPLIED: dict[Sense, tuple[Sense, ...]] = {
+_IMPLIED: dict[Sense, Senses] = {
     **dict.fromkeys(("opener", "please", "thanks", "article", "some", "about", "in_place", "to", "so"), ("filler",)),
     **dict.fromkeys((*KINDS, "plug", "place"), ("word",)),
 }

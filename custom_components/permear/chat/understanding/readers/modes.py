@@ -1,98 +1,95 @@
 """Being away, having guests, and the end of either."""
 
+from dataclasses import replace
+
 from ....core.rules.rule import RuleKind
 from ..commands import AddRule, Command, Doubt, Inexpressible, RemoveRule
 from ..events import presence
 from ..parts import Said
-from ..senses import Sense
-from .reader import Reader, end_of, is_a_question
+from ..senses import Senses
+from ..timing import Timing
+from .reader import Reader, is_a_question, is_hedged
 
 _FRIDAY = 4
-_OF_EITHER: tuple[Sense, ...] = (
-    "i", "we", "us", "me", "everyone", "all", "is", "is_a", "gets", "did", "now", "mode", "operate", "start", "on", "want",
-    "could_you", "would_you", "for_the_record", "actually", "again", "home", "and", "for", "from", "in", "number", "any",
-    "pronoun", "that", "left", "at", "yes", "light_verb", "only", "but", "asks",
+_OF_EITHER: Senses = (
+    "i", "we", "us", "me", "everyone", "all", "any", "is", "is_a", "gets", "did", "left", "light_verb", "asks", "now", "mode",
+    "operate", "start", "want", "could_you", "would_you", "for_the_record", "actually", "again", "home", "and", "but", "only",
+    "number", "pronoun", "that", "yes", "in",
 )  # fmt: skip
-_ENDING: tuple[Sense, ...] = ("stop", "remove", "off", "finished", "gone", "not", "anymore", "was", "away", "back")
+_GUESTS: Senses = ("guests", "hosting")
+_OUT: Senses = ("away", "trip", "gone")
+_OVER: Senses = ("stop", "remove", "off", "finished")
+_LONGEST_PLACE = 2
 
 
 def read_mode(reader: Reader, said: Said) -> Command | None:
     """Read one. What only may happen, or has not begun, sets no mode."""
-    if is_a_question(said) or said.has("hedge", "if", "when"):
+    if is_a_question(said) or is_hedged(said) or said.has("if", "when"):
         return None
     rest, timing = reader.timed(said)
-    if "in" in timing.lengths and said.has("until"):  # "until three days from now"
-        timing.lengths = {"for": timing.lengths["in"]}
-    is_of_guests = rest.has("guests", "hosting") or (rest.has("someone") and rest.has("left") and rest.has("we"))
-    if (
-        _has_ended(rest, is_of_guests=is_of_guests)
-        and not (timing.begins_later and not rest.has("was", "did", "gone"))
-        and not timing.last_day
-        and not timing.lengths
-    ):
-        return RemoveRule(None, (RuleKind.GUESTS if is_of_guests else RuleKind.AWAY,))
-    if rest.has("was"):
+    # "We've got people staying"
+    is_of_guests = rest.has(*_GUESTS) or (rest.has("we") and rest.has("someone") and rest.has("left"))
+    kind = RuleKind.GUESTS if is_of_guests else RuleKind.AWAY
+    is_to_come = timing.has_an_end or timing.lengths or (timing.begins_later and not rest.has("was", "did", "gone"))
+    if not is_to_come and (_have_gone(rest) if is_of_guests else _are_back(rest)):
+        return RemoveRule(None, (kind,))
+    if rest.has("was") or not (_have_guests(rest, timing) if is_of_guests else _are_away(rest, timing)):
         return None
-    if is_of_guests:
-        # "My parents are staying with us": whoever they are, they are guests.
-        who: tuple[Sense, ...] = ("word", "someone") if rest.has("hosting") else ("someone",)
-        is_meant = (
-            rest.is_only(*_OF_EITHER, *who, "guests", "hosting", "away")
-            and rest.has_one_name
-            and not (rest.has("away") and not rest.has("left"))
-        )
-        is_meant &= rest.has("guests") or bool(timing) or (rest.has("word") and rest.has("us", "we"))
-    else:
-        cues: tuple[Sense, ...] = ("away", "trip", "gone", "nobody", "not", "off")
-        is_empty = (
-            presence(Said(tuple(part for part in rest if not part.means("now", "for_the_record", "i", "did")))) is False
-        )
-        is_coming_back = rest.has("home", "back") and not rest.has("not", "nobody") and not timing
-        is_leaving = (rest.has("trip") and not is_coming_back) or (
-            rest.has("away", "gone") and (rest.has("mode") or bool(timing))
-        )
-        is_out = rest.has("not") and rest.has("home") and rest.has("i", "we") and bool(timing)
-        is_back_later = (
-            rest.has("back") and (bool(timing.days) or "in" in timing.lengths) and rest.has("trip", "away", "gone")
-        )
-        where: tuple[Sense, ...] = ("word",) if rest.has("trip") and _names_only_a_place(rest) else ()
-        is_meant = rest.is_only(*_OF_EITHER, *cues, *where, "back") and (
-            is_empty or is_out or (is_leaving and not rest.has("not"))
-        )
-        if is_meant and is_back_later:  # "we are away, back on Friday"
-            timing.last_day, timing.days = timing.days[-1] if timing.days else None, timing.days[:-1]
-            timing.lengths = {"for": timing.lengths["in"]} if "in" in timing.lengths else timing.lengths
-    if not is_meant:
-        return None
-    if timing.begins_later or timing.repeats or timing.is_muddled:
-        return Inexpressible(said.phrase.verbatim, "later_mode")
-    if not is_of_guests and not timing and not rest.has("we", "everyone", "nobody", "mode", "i"):
-        return None
-    doubt = Doubt.ALONE if not is_of_guests and rest.has("i") and not rest.has("we", "everyone", "mode") else None
-    if not is_of_guests and "weekend" in timing.marks and not timing.last_day and reader.now.weekday() < _FRIDAY:
-        doubt = Doubt.READING
-    return AddRule(reader.rule(RuleKind.GUESTS if is_of_guests else RuleKind.AWAY, until=end_of(timing)), doubt=doubt)
+    if rest.has("back") or ("in" in timing.lengths and said.has("until")):
+        timing = _as_an_end(timing)
+    if not timing.is_only_an_end:
+        return Inexpressible("later_mode")
+    return AddRule(reader.rule(kind, until=timing.end_of_a_wish()), doubt=None if is_of_guests else _doubt(rest, timing))
 
 
-def _names_only_a_place(said: Said) -> bool:
-    """Tell "on holiday in Spain" from "Anna is on holiday"."""
-    return not said[: said.find("trip")].has("word") and len(said.all("word")) <= 2
+def _as_an_end(timing: Timing) -> Timing:
+    """Take the time of "back on Friday" or "back in three days" for the end."""
+    if "in" in timing.lengths:
+        return replace(timing, lengths={"for": timing.lengths["in"]})
+    return replace(timing, last_day=timing.days[-1], days=timing.days[:-1]) if timing.days and not timing.last_day else timing
 
 
-def _has_ended(said: Said, *, is_of_guests: bool) -> bool:
-    who: tuple[Sense, ...] = ("guests", "hosting") if is_of_guests else ("trip",)
-    if not said.is_only(*_OF_EITHER, *_ENDING, *who):
+def _doubt(said: Said, timing: Timing) -> Doubt | None:
+    if "weekend" in timing.marks and not timing.last_day and timing.now.weekday() < _FRIDAY:  # it would begin now
+        return Doubt.READING
+    return Doubt.ALONE if said.has("i") and not said.has("we", "everyone", "mode") else None
+
+
+def _have_guests(said: Said, timing: Timing) -> bool:
+    # "My parents are staying with us": whoever they are, they are guests.
+    who: Senses = ("word", "someone") if said.has("hosting") else ("someone",)
+    is_plain = said.has("guests") or bool(timing) or (said.has("word") and said.has("us", "we"))
+    return is_plain and said.is_only(*_OF_EITHER, *_GUESTS, *who) and said.has_one_name and not said.has("gone")
+
+
+def _have_gone(said: Said) -> bool:
+    if not said.is_only(*_OF_EITHER, *_GUESTS, *_OVER, "gone", "away", "not", "anymore", "was", "back"):
         return False
-    is_over = any(not part.means("trip") for part in said.all("stop", "remove", "off", "finished"))
+    return said.has("anymore") and not said.has(*_OVER) if said.has("not") else said.has(*_OVER, "gone", "away")
+
+
+def _are_away(said: Said, timing: Timing) -> bool:
+    # "On holiday in Spain" names a place, and "Anna is on holiday" a person.
+    names_a_place = said.has("trip") and not said.cut("trip")[0].has("word") and len(said.all("word")) <= _LONGEST_PLACE
+    if not (said.but("word") if names_a_place else said).is_only(*_OF_EITHER, *_OUT, "nobody", "not", "off", "back"):
+        return False
+    if presence(said.but("now", "for_the_record", "i", "did")) is False:
+        return True
     if said.has("not"):
-        return said.has("anymore") and said.has(*who, "away") and not is_over
-    if is_of_guests:
-        return is_over or said.has("gone", "away")
+        return said.has("home") and said.has("i", "we") and bool(timing)
+    if not timing:
+        return said.has("trip", "mode") and said.has(*_OUT) and said.has("we", "everyone", "i", "mode") and not said.has("home", "back")
+    return said.has(*_OUT)
+
+
+def _are_back(said: Said) -> bool:
+    if not said.is_only(*_OF_EITHER, *_OUT, *_OVER, "not", "anymore", "was", "back"):
+        return False
+    is_over = said.has(*_OVER) and (said.has("mode") or not said.has("off"))  # not "we're off on holiday"
+    if said.has("not"):
+        return said.has("anymore") and said.has(*_OUT) and not is_over
     if said.has("back") or (said.has("home") and said.has("again")):
         return said.has("i", "we", "everyone", "trip", "home")
-    is_over &= said.has("mode") or not said.has("off")  # "we're off on holiday"
-    return (
-        (is_over and said.has("mode", "trip"))
-        or (said.has("home") and said.has("trip") and said.has("from"))
-        or (said.has("home") and said.has("we", "everyone") and not said.has("away", "gone", "trip"))
-    )
+    if said.has("home"):
+        return said.has("from") if said.has("trip") else said.has("we", "everyone") and not said.has(*_OUT)
+    return is_over and said.has("mode", "trip")

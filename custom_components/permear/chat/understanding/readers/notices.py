@@ -1,111 +1,106 @@
 """Reminders at a set time."""
 
+from dataclasses import replace
 from datetime import datetime, time, timedelta
+from math import ceil
 
 from ....core.clock import MINUTE
 from ....core.rules.rule import RuleKind, When
 from ..commands import AddRule, Command, Inexpressible, Lacks
 from ..parts import Said
-from ..senses import QUESTION_WORDS, TIMES, Sense
-from ..timing import DAY_PARTS, Timing
+from ..senses import QUESTION_WORDS, TIMES, Senses
+from ..timing import DAWN, DAY_PARTS, Timing
+from .asking import addressed
 from .reader import Reader, is_a_question
-from .watches import addressed
 
-_ASKING: tuple[Sense, ...] = (
-    "remind", "reminders", "me", "us", "everyone", "want", "could_you", "would_you", "filler", "i", "operate", "again",
-    "actually",
-)  # fmt: skip
-_OF_A_TIME: tuple[Sense, ...] = (*TIMES, "every", "and", "filler")
+_REMINDING: Senses = ("remind", "reminders")
+_CUES: Senses = (*_REMINDING, "tell", "warn", "alerts")
+_ASKING: Senses = (*_CUES, "i", "me", "us", "everyone", "want", "could_you", "would_you", "operate", "again", "actually")
+_OF_A_TIME: Senses = (*TIMES, "every", "and", "filler")
+_TIMES: Senses = ("clock", "length", "date", "weekday", "workdays", "daily", *DAY_PARTS)
+_WEEK = timedelta(days=7)
 
 
 def read_notice(reader: Reader, said: Said) -> Command | None:
     """Read one. Its time stands at the start or at the end, and all between is its text."""
-    asking: tuple[Sense, ...] = (*_ASKING, "tell", "warn", "alerts")
     if (last := said.before("thanks", "please")[-1:]).has("remind") and said.has("could_you"):
-        said = last + said.without(*last)  # German may end in the verb
-    text = _text_of(said, said.after(*asking, *_OF_A_TIME))
-    front = said[: len(said) - len(text)]
-    if not front.has("remind", "reminders", "tell", "warn", "alerts") or is_a_question(said):
+        said = last + said.without(last)  # German may end in the verb
+    front, text = _front_and_text(said)
+    if not front.has(*_CUES) or is_a_question(said) or not _is_a_text(front, text):
         return None
-    if text.after("filler").starts("if", "when", "whether", "not", "less", *QUESTION_WORDS) and not front[-1:].has(
-        "to", "that"
-    ):
-        return None
-    # "Remind me to shut the window if it is open" is a watch.
-    if text.has("if", "when") and not said.has("clock", "length"):
-        return None
-    text = text.before("thanks", "please")
-    timing = reader.timed(front)[1]
-    if not (timing.clocks or timing.lengths):
-        tail = text[len(text.before(*_OF_A_TIME)) :]
-        left, both = reader.timed(front + tail)
-        if first := next((part for part in tail if part not in left.parts), None):
-            text, timing = text[: text.parts.index(first)].before("article", "at", "in", "for"), both
-            text = text.before("on_day") if first.means("weekday", "date", "workdays", "weekend") else text
-    is_a_reminder = front.has("remind", "reminders")
-    if text.has("stop", "remove", "off", "not") and front.has("reminders") and not front.has("to", "that"):
-        return None
-    if (
-        not text.phrase
-        or text.is_only("pronoun", "again", "later")
-        or not (is_a_reminder or (timing.clocks and front.has("to", "that")))
-    ):
+    text, timing = _with_timing(reader, front, text)
+    if text.is_only("pronoun", "again", "later") or not (front.has(*_REMINDING) or (timing.clocks and front.has("to", "that"))):
         return None
     if timing.is_muddled or timing.lengths.keys() - {"in", "for"} or timing.clocks.keys() - {"at", "by"}:
-        return Inexpressible(said.phrase.verbatim, "notice_time")
-    if not (options := _whens(timing)):
-        return Lacks("time")
-    message = text.phrase.verbatim.rstrip(".?!")
-    until = timing.end() if timing.repeats and timing.last_day and not timing.days else None
-    rules = [
-        addressed(reader.rule(RuleKind.NOTICE, when=each, message=message, until=until), front) for each in options
-    ]
-    return AddRule(rules[0], later=rules[1] if len(rules) > 1 else None)
+        return Inexpressible("notice_time")
+    until = timing.end() if timing.repeats and not timing.days else None
+    rule = addressed(reader.rule(RuleKind.NOTICE, message=text.phrase.verbatim.rstrip(".?!"), until=until), front)
+    options = _whens(timing)
+    return AddRule.of([replace(rule, when=when) for when in options]) if options else Lacks("time")
 
 
-def _text_of(said: Said, rest: Said) -> Said:
-    """Give the text back the little words that it starts with. It begins after "to", or after the last time."""
-    front = said[: len(said) - len(rest)]
-    cue = front.find("remind", "reminders", "tell", "warn", "alerts") or 0
-    values: tuple[Sense, ...] = ("clock", "length", "date", "weekday", "workdays", "daily", *DAY_PARTS)
-    for at, part in enumerate(front):
-        if (
-            at > cue
-            and part.means("to", "that", "about")
-            and ((part.means("that") and front[:at][-1:].has(*values, "me", "us")) or not part.means("article"))
-            and not front[at + 1 :].has(*values, "remind")
-        ):
-            return said[at + 1 :].after("to", "that") if not said[at + 1 :].starts("article") else said[at + 1 :]
-    return said[len(front.before("article", "some", "operate", "want", "i")) :]
+def _front_and_text(said: Said) -> tuple[Said, Said]:
+    """The text begins after "to", "that" or "about" or else after the last time, and keeps its article."""
+    front = said.without(said.after(*_ASKING, *_OF_A_TIME))
+    for part in front.cut(*_CUES)[1][1:].all("to", "that", "about"):
+        is_an_article = part.means("article") and not (part.means("that") and front.up_to(part).ends(*_TIMES, "me", "us"))
+        if not is_an_article and not front.past(part).has(*_TIMES, "remind"):
+            text = said.past(part)
+            text = text if text.starts("article") else text.after("to", "that")
+            break
+    else:
+        text = said.without(front.before("article", "some", "operate", "want", "i"))
+    return said.without(text), text.before("thanks", "please")
+
+
+def _is_a_text(front: Said, text: Said) -> bool:
+    if not front.ends("to", "that") and text.after("filler").starts("if", "when", "whether", "not", "less", *QUESTION_WORDS):
+        return False
+    is_a_removal = front.has("reminders") and not front.has("to", "that") and text.has("stop", "remove", "off", "not")
+    is_a_watch = text.has("if", "when") and not (front + text).has("clock", "length")
+    return not (is_a_removal or is_a_watch)
+
+
+def _with_timing(reader: Reader, front: Said, text: Said) -> tuple[Said, Timing]:
+    """Take the time from the end of the text, unless there is one before it."""
+    timing = reader.timed(front)[1]
+    if timing.clocks or timing.lengths:
+        return text, timing
+    tail = text.without(text.before(*_OF_A_TIME))
+    left, timing = reader.timed(front + tail)
+    if not (taken := tail.without(left)):
+        return text, timing
+    text = text.up_to(taken.parts[0]).before("article", "at", "in", "for")
+    # "Turn the heating on at seven" keeps its "on", and "call Tom on Monday" does not.
+    return text.before("on_day") if taken.starts("weekday", "date", "workdays", "weekend") else text, timing
 
 
 def _whens(timing: Timing) -> list[When]:
-    now = timing.now
-    if not timing.clocks and (delay := timing.lengths.get("in") or timing.lengths.get("for")):
-        moment = datetime.fromtimestamp(now.timestamp() + delay + (MINUTE - 1 if delay >= MINUTE else 0), now.tzinfo)
-        moment = moment.replace(microsecond=0, second=0 if delay >= MINUTE else moment.second)
+    """Return it once for each way in which its time can be read, or not at all if it has none."""
+    now, moments = timing.now, timing.readings("at", "by")
+    if not moments and (delay := timing.lengths.get("in") or timing.lengths.get("for")):
+        step = MINUTE if delay >= MINUTE else 1
+        moment = datetime.fromtimestamp(ceil((now.timestamp() + delay) / step) * step, now.tzinfo)
         return [When(at=moment.time(), on=moment.date())]
-    moments = timing.readings("at") or timing.readings("by")
     if "monthly" in timing.marks:
         return [When(at=at, day_of_month=timing.days[0][0].day) for at in moments if timing.days]
     if timing.repeats or (timing.weekdays and len(timing.days) + bool(timing.last_day) > 1):
         return [When(at=at, weekdays=tuple(sorted(timing.weekdays))) for at in moments]
-    options = [_once(timing, at) for at in moments]
+    if timing.marks & {"next_week", "weekend"} and not timing.days:
+        return []
+    both = [_once(timing, at) for at in moments]
     # At noon, "today at seven" can only be the evening.
-    ahead = [each for each in options if each.on and each.at and datetime.combine(each.on, each.at, now.tzinfo) > now]
-    return ahead or options[-1:] if not timing.marks & {"next_week", "weekend"} or timing.days else []
+    return [When(at=each.time(), on=each.date()) for each in [each for each in both if each > now] or both[-1:]]
 
 
-def _once(timing: Timing, at: time) -> When:
+def _once(timing: Timing, at: time) -> datetime:
     now = timing.now
     if delay := timing.lengths.get("in"):
-        return When(at=at, on=(now + timedelta(seconds=delay)).date())
-    if not timing.days:
-        return When(at=at, on=timing.next_at(at).date())
-    day = timing.days[0][0]
-    if timing.day_part == "night" and at < time(6):  # "tonight at one"
-        day += timedelta(days=not (day == now.date() and now.time() < at))
-    is_this_week = day.isocalendar()[:2] == now.isocalendar()[:2]
-    has_passed = datetime.combine(day, at, now.tzinfo) <= now
-    is_a_week_on = bool(timing.weekdays) and (has_passed or ("next_week" in timing.marks and is_this_week))
-    return When(at=at, on=day + timedelta(days=7 * is_a_week_on))
+        return datetime.combine((now + timedelta(seconds=delay)).date(), at, now.tzinfo)
+    is_after_midnight = timing.day_part == "night" and at < DAWN
+    if not timing.days or (timing.is_today and is_after_midnight):
+        return timing.next_at(at)
+    moment = datetime.combine(timing.days[0][0] + timedelta(days=is_after_midnight), at, now.tzinfo)
+    is_this_week = moment.isocalendar()[:2] == now.isocalendar()[:2]
+    is_a_week_on = bool(timing.weekdays) and (moment <= now or ("next_week" in timing.marks and is_this_week))
+    return moment + _WEEK if is_a_week_on else moment

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import time
 
 from ..parts import Said
-from ..timing import DAY_PARTS, Timing
+from ..timing import Timing, within
 from .reader import Reader
 
 
@@ -27,7 +27,7 @@ class Pick:
         if said := next(iter(self.timing.clocks), None):
             return hour in self.timing.readings(said)
         both = (hour.replace(hour=hour.hour % 12), hour.replace(hour=hour.hour % 12 + 12))
-        return Timing(self.timing.now, {"at": both}, marks=self.timing.marks).readings("at") == (hour,)
+        return within(both, self.timing.day_part) == (hour,)
 
 
 def read_pick(reader: Reader, said: Said) -> Pick | None:
@@ -49,5 +49,5 @@ def read_pick(reader: Reader, said: Said) -> Pick | None:
     rest, timing = reader.timed(said)
     timing.marks |= {"morning"} if rest.has("am") else {"afternoon"} if rest.has("pm") else set()
     timing.clocks |= {"at": part.times for part in rest if part.times}
-    is_a_time = rest.is_only("clock", "am", "pm") and bool(timing.clocks or timing.marks & DAY_PARTS.keys())
+    is_a_time = rest.is_only("clock", "am", "pm") and bool(timing.clocks or timing.day_part)
     return Pick(place=place, timing=timing if is_a_time else None) if place or is_a_time else None

@@ -6,8 +6,9 @@ from typing import Any
 
 from ....core.rules.rule import Rule, RuleKind
 from ..parts import Said
-from ..senses import QUESTION_WORDS, TELLING
-from ..timing import Timing, take_timing
+from ..senses import QUESTION_WORDS, QUIETING, TELLING
+from ..timing import Timing
+from ..timing_reader import take_timing
 from ..vocabulary import Vocabulary
 
 
@@ -31,20 +32,16 @@ def opened(said: Said) -> Said:
 
 
 def is_a_question(said: Said) -> bool:
-    """Tell a question from a request, with or without its mark. "Can you...?" is a request."""
+    """Tell a question from a request, with or without its mark. "Can you...?" and "do stop" are requests."""
     start = opened(said)
-    if start.has("could_you", "would_you"):
-        return False
-    if start.starts("if", "when") and start.has(*TELLING, "alerts"):
-        return False
-    if start.starts("asks") and start[1:].after("please").starts(
-        "quiet", "stop", "ignore", "mute", "remember"
-    ):  # "do stop"
-        return False
-    return said.has_question_mark or start.starts("asks", "would", *QUESTION_WORDS)
+    is_a_request = (
+        start.has("could_you", "would_you")
+        or (start.starts("if", "when") and start.has(*TELLING, "alerts"))
+        or (start.starts("asks") and start[1:].after("please").starts(*QUIETING, "stop", "remember"))
+    )
+    return not is_a_request and (said.has_question_mark or start.starts("asks", "would", *QUESTION_WORDS))
 
 
-def end_of(timing: Timing) -> float | None:
-    """Return when a wish ends for which a length can mean nothing else."""
-    span = timing.lengths.get("for") or timing.lengths.get("above")
-    return timing.now.timestamp() + span if span else timing.end()
+def is_hedged(said: Said) -> bool:
+    """Tell what only might be, or what somebody said. "I want to be told" is neither."""
+    return any(not said.up_to(part).ends("is", "gets") or not part.means(*TELLING) for part in said.all("hedge"))

@@ -5,31 +5,15 @@ from dataclasses import replace
 from ....core.kinds import Feedback
 from ..commands import AnswerProblem, Command, Forget, Hush, React, Share, Undo
 from ..parts import Said
-from ..senses import TELLING, Sense
-from ..timing import DAY_PARTS
+from ..senses import QUIETING, TELLING, Sense, Senses
+from ..timing import DAY_PARTS, Timing
 from .notices import read_notice
 from .reader import Reader, is_a_question
 
-_AROUND: tuple[Sense, ...] = (
-    "pronoun",
-    "that",
-    "is",
-    "was",
-    "yes",
-    "no",
-    "nod",
-    "could_you",
-    "would_you",
-    "actually",
-    "now",
-    "want",
-)
-_SIMPLE: list[tuple[Sense, Command, tuple[Sense, ...]]] = [
-    (
-        "undo",
-        Undo(),
-        ("never_mind", "scratch", "last", "rules", "i", "operate", "remove", "fact", "again", "hedge", "back"),
-    ),
+_AROUND: Senses = ("pronoun", "that", "is", "was", "yes", "no", "nod", "could_you", "would_you", "actually", "now", "want")
+# Each is a sense, its command, and the other senses that may stand with it.
+_SIMPLE: list[tuple[Sense, Command, Senses]] = [
+    ("undo", Undo(), ("never_mind", "scratch", "last", "rules", "i", "operate", "remove", "fact", "again", "hedge", "back")),
     ("scratch", Forget(), ("never_mind", "again")),
     ("never_mind", Undo(is_casual=True), ("not", "i")),
     ("publicly", Share(), ("operate",)),
@@ -37,6 +21,11 @@ _SIMPLE: list[tuple[Sense, Command, tuple[Sense, ...]]] = [
     ("irrelevant", React(Feedback.MUTE), ()),
     ("useful", React(Feedback.USEFUL), ()),
 ]
+_TAKING: Senses = ("take", "casual_take")
+_PUTTING_OFF: Senses = ("snooze", "later", *TELLING, *QUIETING)
+_OF_A_SNOOZE: Senses = ("word", "i", "me", "us", "again", "alerts", "operate", "back", "start", "stop", "not", "cares")
+_USUAL: Senses = ("normal", "usually", "fine")
+_OF_NORMAL: Senses = ("word", "well", "is_a", "home", "hosting", "i", "me", "us", "knows", "casual_take")
 
 
 def read_reply(reader: Reader, said: Said) -> Command | None:
@@ -46,101 +35,82 @@ def read_reply(reader: Reader, said: Said) -> Command | None:
     for sense, command, others in _SIMPLE:
         if said.has(sense) and said.is_only(sense, *others, *_AROUND):
             return command
-    if (
-        said.has("remove", "forget")
-        and said.has("pronoun", "last")
-        and said.is_only("remove", "forget", "last", "rules", "again", "fact", *_AROUND)
-    ):
-        return (
-            Forget()
-            if said.has("forget", "fact") and not said.has("rules")
-            else Undo(is_casual=not said.has("rules", "last"))
-        )
-    return _snooze(reader, said) or _take(said) or _normal(said)
+    return _take_back(said) or _snooze(reader, said) or _take(said) or _normal(said)
 
 
-def _is_one_clause(said: Said, cues: tuple[Sense, ...]) -> bool:
+def _take_back(said: Said) -> Forget | Undo | None:
+    """Read "forget that" and "delete the last rule"."""
+    is_meant = said.has("remove", "forget") and said.has("pronoun", "last")
+    if not is_meant or not said.is_only("remove", "forget", "last", "rules", "again", "fact", *_AROUND):
+        return None
+    return Forget() if said.has("forget", "fact") and not said.has("rules") else Undo(is_casual=not said.has("rules", "last"))
+
+
+def _is_one_clause(said: Said, cues: Senses) -> bool:
     """Tell whether any name stands with the words that answer, and not in a remark."""
     return all(clause.has(*cues) for clause in said.clauses if clause.has("word"))
 
 
 def _take(said: Said) -> AnswerProblem | None:
-    cues: tuple[Sense, ...] = ("take", "casual_take")
-    if (
-        not said.has(*cues)
-        or not said.is_only(*cues, *_AROUND, "word", "i", "we", "me", "gets", "in", "length", "asks", "you", "again")
-        or not _is_one_clause(said, cues)
-    ):
+    others: Senses = ("word", "i", "we", "me", "gets", "in", "length", "asks", "again")
+    if not (cue := said.first(*_TAKING)) or not said.is_only(*_TAKING, *_AROUND, *others) or not _is_one_clause(said, _TAKING):
         return None
-    if said.has("you") or (said.starts("asks") and said.has("i", "we", "word")):
+    if said.starts("asks") and said.has("i", "we", "word"):
         return None
-    # "I'm on the fridge" names a problem, and "I'm on holiday" does not.
-    cue = said.all(*cues)[0]
-    if said.name and (not said.has("take") or (cue.means("on") and not said.has("article"))):
-        return None
-    if cue.means("on") and not (said.name or said.has("pronoun")):
+    # "I'm on it" and "I'm on the fridge" take a problem, and "I'm on duty" does not.
+    if (cue.means("on") and not said.has("article", "pronoun")) or (said.name and not said.has("take")):
         return None
     return AnswerProblem(Feedback.TAKE, said.name, is_casual=not said.has("take"))
 
 
 def _snooze(reader: Reader, said: Said) -> AnswerProblem | None:
     rest, timing = reader.timed(said)
-    cues: tuple[Sense, ...] = ("snooze", "later", *TELLING, "quiet", "ignore", "mute")
-    if not rest.is_only(
-        *cues, *_AROUND, "word", "me", "us", "again", "i", "alerts", "operate", "back", "start", "stop", "not", "cares"
-    ) or not _is_one_clause(rest, cues):
+    if not _puts_off(rest, timing) or timing.repeats or timing.is_muddled:
         return None
-    if (rest.has("not") and (rest.has("snooze", "later") or not timing.lengths)) or (
-        rest.has("stop", "not") and rest.has("word")
-    ):
+    if is_a_question(said) and not said.starts(*_PUTTING_OFF):
         return None
-    is_led = bool(timing.last_day or "until" in timing.clocks or timing.lengths)
-    if not (
-        rest.has("snooze", "later")
-        or (timing and rest.has(*cues))
-        or (is_led and rest.is_only("want", "me", "again", "nod", "pronoun"))
-    ):
-        return None
-    if rest.name and not rest.has("snooze"):
+    is_explicit = rest.has("snooze") or (rest.has("operate") and rest.has("back"))
+    answer = AnswerProblem(Feedback.SNOOZE, rest.name, is_casual=not is_explicit and not rest.name)
+    if rest.name and not is_explicit:
         # "Remind me about the fridge" may put a problem off. "Remind me to buy milk" cannot.
-        is_about = rest.has("remind") and rest[: rest.find("word")].has("about", "article")
-        if not is_about or (rest[: rest.find("word")].has("to") and not rest[: rest.find("word")].has("about")):
+        lead = rest.cut("word")[0]
+        if not rest.has("remind") or not (lead.has("about") or (lead.has("article") and not lead.has("to"))):
             return None
-    if timing.repeats or timing.is_muddled or (is_a_question(said) and not said.starts(*cues)):
-        return None
-    answer = AnswerProblem(Feedback.SNOOZE, rest.name, is_casual=not rest.has("snooze") and not rest.name)
-    if rest.name and not rest.has("snooze"):
         answer = replace(answer, or_else=read_notice(reader, said))
-    day = timing.last_day or next(iter(timing.days), None)
-    is_tomorrow = day is not None and (day[0] - reader.now.date()).days == 1
-    has_an_hour = any(part.times for part in said)
-    if not has_an_hour and (timing.day_part == "morning" or (is_tomorrow and not timing.day_part)):
+    return _for_how_long(answer, timing) if timing else answer
+
+
+def _puts_off(said: Said, timing: Timing) -> bool:
+    if not said.is_only(*_PUTTING_OFF, *_AROUND, *_OF_A_SNOOZE) or not _is_one_clause(said, _PUTTING_OFF):
+        return False
+    if said.has("not") and (said.has("snooze", "later") or not timing.lengths):  # but "don't bother me for an hour" does
+        return False
+    if said.has("stop", "not") and said.has("word"):
+        return False
+    is_only_a_length = (timing.has_an_end or bool(timing.lengths)) and said.is_only("want", "me", "again", "nod", "pronoun")
+    is_put_back = said.has("operate") and said.has("back")  # German "stell es zurück"
+    return said.has("snooze", "later") or is_only_a_length or (bool(timing) and (is_put_back or said.has(*_PUTTING_OFF)))
+
+
+def _for_how_long(answer: AnswerProblem, timing: Timing) -> AnswerProblem | None:
+    if length := next(iter(timing.lengths.values()), None):
+        return replace(answer, seconds=length)
+    day, part = timing.last_day or next(iter(timing.days), None), timing.last_part or timing.day_part
+    hour = timing.readings("at", "until", "after")
+    is_tomorrow = day is not None and (day[0] - timing.now.date()).days == 1
+    if not hour and (part == "morning" or (is_tomorrow and not part)):
         return replace(answer, feedback=Feedback.UNTIL_MORNING)
-    if timing.lengths:
-        return replace(answer, seconds=next(iter(timing.lengths.values())))
-    if timing:
-        hour = timing.readings("at") or timing.readings("until") or timing.readings("after")
-        timing.clocks, timing.last_day = {"until": hour} if hour else {}, day
-        if not hour and day and timing.day_part:
-            timing.clocks = {"until": (DAY_PARTS[timing.day_part][0],)}
-        end = timing.end()
-        return replace(answer, seconds=end - reader.now.timestamp()) if end else None
-    return answer
+    hour = hour or ((DAY_PARTS[part][0],) if part else ())
+    end = Timing(timing.now, {"until": hour} if hour else {}, last_day=day).end()
+    return replace(answer, seconds=end - timing.now.timestamp()) if end else None
 
 
 def _normal(said: Said) -> AnswerProblem | None:
-    cues: tuple[Sense, ...] = ("normal", "usually", "fine")
-    if (
-        not said.has(*cues)
-        or not said.is_only(
-            *cues, *_AROUND, "word", "for", "well", "is_a", "home", "hosting", "me", "us", "i", "knows", "casual_take"
-        )
-        or (is_a_question(said) and not said.after("opener").starts("is"))
-    ):
+    if not said.has(*_USUAL) or not said.is_only(*_USUAL, *_AROUND, *_OF_NORMAL):
         return None
-    # A bare "fine" or "ok" is a nod.
-    if not said.has("normal", "usually") and not (said.has("pronoun") and not said.has("word")):
+    if is_a_question(said) and not said.after("opener").starts("is"):
         return None
-    if said.name and not (said.has("pronoun") and said[: said.find("word")].has("pronoun")):
-        return None
-    return AnswerProblem(Feedback.NORMAL, said.name, is_casual=not said.name)
+    # A bare "fine" is a nod, and "the dryer is normal" answers nothing.
+    points_back = said.cut("word")[0].has("pronoun")
+    is_meant = (points_back or not said.name) if said.has("normal", "usually") else points_back and not said.name
+    return AnswerProblem(Feedback.NORMAL, said.name, is_casual=not said.name) if is_meant else None

@@ -1,0 +1,109 @@
+"""Requests to remember or to correct a fact, which is kept in the resident's own words."""
+
+from ..commands import AddRule, Command, Correct, Remember
+from ..parts import Said
+from ..senses import QUESTION_WORDS, Senses
+from .modes import read_mode
+from .reader import Reader, is_a_question, is_hedged, opened
+from .watches import read_watch
+from .wishes import read_wish
+
+VERBS: Senses = ("is", "is_a", "was", "changed", "light_verb")
+_AUDIENCE: Senses = ("privately", "publicly")
+_KEEPING: Senses = ("remember", "for_the_record")
+_NEWS: Senses = ("now", "changed", "instead")
+
+
+def request_of(said: Said) -> Said:
+    """Drop "could you please" and "I want you to"."""
+    start = opened(said).after("could_you", "would_you", "please", "opener")
+    rest = start.after("i", "want", "you", "to", "please")
+    return rest if start.starts("i", "want") and start.without(rest).has("you") else start
+
+
+def without_courtesy(said: Said) -> Said:
+    """A fact may itself end in "thanks", so that is cut from one only after a comma."""
+    bare = said.before("thanks", "please")
+    return bare if bare.ends_clause else said.before("please")
+
+
+def read_remember(reader: Reader, said: Said) -> Command | None:
+    """Read "remember that...", with what it says of who can hear it, at either end."""
+    opening, text = _opening(request_of(said))
+    text, closing = without_courtesy(text), Said()
+    while last := _closing(text, has_an_opening=bool(opening or closing)):
+        text, closing = text.without(last).before("and", "but"), last + closing
+    cues = opening + closing
+    is_confided = opening.starts("privately") and len(opening.parts[0].phrase) > 2  # "keep this private: ..."
+    if is_a_question(said) or not (cues.has(*_KEEPING) or is_confided) or not _is_a_statement(text, opening, cues):
+        return None
+    stated = read_watch(reader, text) or read_wish(reader, text) or read_mode(reader, text)
+    if stated and not cues.has("remember", "privately"):  # "FYI, we are away"
+        return stated
+    private = True if cues.has("privately") else False if cues.has("publicly") else None
+    wish = stated if isinstance(stated, AddRule) else None
+    return Remember(text.phrase.verbatim.removesuffix("?"), private, wish, text.has(*_NEWS))
+
+
+def _is_a_statement(text: Said, opening: Said, cues: Said) -> bool:
+    """ "Remember to buy milk", "remember when we went to Rome" and "don't forget the milk" state nothing."""
+    if text.is_only("pronoun", "that", "me"):
+        return False
+    if opening.ends("that"):
+        return True
+    if cues.has("heed") and (not text.has("is", "is_a", "was") or text.starts(*QUESTION_WORDS) or text.has("fact")):
+        return False
+    is_a_task = text.starts("to", "me", "not", "when", *QUESTION_WORDS) and not text.starts("article", "some")
+    return not is_a_task or not opening or opening.ends_clause
+
+
+def _opening(said: Said) -> tuple[Said, Said]:
+    """Cut "remember, just for me, that" from the start."""
+    rest = said
+    while rest.starts(*_KEEPING, *_AUDIENCE, "please") or (rest is not said and _is_an_aside(rest)):
+        rest = rest[1:]
+    if not said.without(rest).has(*_KEEPING, *_AUDIENCE):
+        return Said(), said
+    is_the_subject = bool(rest[1:2].all("is", "was").but("i", "we", "pronoun", "word"))  # "remember that is wrong"
+    rest = rest[1:] if rest.starts("that") and not is_the_subject else rest
+    return said.without(rest), rest
+
+
+def _is_an_aside(rest: Said) -> bool:
+    """Tell the "this" of "remember this: ..." from that of "remember this key is mine"."""
+    if rest.starts("opener"):
+        return not rest.starts("article", "some")
+    return rest.starts("pronoun") and (rest[:1].ends_clause or rest[1:].starts("that", *_AUDIENCE))
+
+
+def _closing(text: Said, *, has_an_opening: bool) -> Said:
+    """Return a last "remember that" or "keep it private". As a rule, only a clause of its own can be one."""
+    earliest = len(text.before(*_KEEPING, *_AUDIENCE, "pronoun", "that", "please", "opener"))
+    for at in range(max(earliest, 1), len(text)):
+        fact, tail = text[:at], text[at:]
+        # To miss "privately" would share it. "100 is normal remember that" can mean nothing else.
+        needs_no_comma = tail.starts("privately") if has_an_opening else tail.starts("remember") and fact.has("normal", "usually")
+        if fact.ends_clause or fact.ends("and", "but") or needs_no_comma:
+            return tail if tail.has(*_KEEPING, *_AUDIENCE) else Said()
+    return Said()
+
+
+def read_correction(said: Said) -> Correct | None:
+    """Read "actually, bin day is Thursday now". It changes something only if a fact has the same subject."""
+    if is_a_question(said) or is_hedged(said) or said.has("how", "if", "when", "forget"):
+        return None
+    text = said.after("opener", "please", "thanks", "correction", "actually", "for_the_record")
+    *others, last = text.clauses
+    if others and last.has("correction", "changed") and last.is_only("correction", "changed", "pronoun", "fact", "is"):
+        text = text.without(last)  # "..., update that"
+    cues = said.without(text)
+    # The old value goes: "Thursday, not Tuesday".
+    new, old = text.cut("instead", "not")
+    names_the_old = bool(old) and not old.has("but") and (new if old.starts("instead") else new[:-1]).has(*VERBS)
+    text = new.before("and") if names_the_old else text
+    is_marked = names_the_old or cues.has("correction", "actually", "no") or text.has(*_NEWS, "actually")
+    if not is_marked or not text.has("word") or text.starts("operate", "i", "we"):
+        return None
+    if not (text.has(*VERBS) or cues.has("correction", "actually")):
+        return None
+    return Correct(without_courtesy(text).phrase.verbatim, cues.has("correction"), text.has("is", "was"))

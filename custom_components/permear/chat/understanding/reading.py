@@ -1,0 +1,119 @@
+"""Putting the readers in order, and telling a request from the remarks around it."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from ...core.kinds import Feedback
+from .commands import About, AnswerProblem, Ask, Command, Happened, Overview, Remark, Which
+from .parts import Said
+from .readers.forgetting import read_forget
+from .readers.modes import read_mode
+from .readers.notices import read_notice
+from .readers.questions import read_question
+from .readers.reader import Reader, is_a_question, opened
+from .readers.remembering import read_correction, read_remember
+from .readers.removals import read_removal
+from .readers.replies import read_reply
+from .readers.watches import read_unasked_watch, read_watch
+from .readers.wishes import read_wish
+from .senses import DOINGS, KINDS, QUESTION_WORDS, TELLING, TIMES, Senses
+
+_REQUESTS: tuple[Callable[[Reader, Said], Command | None], ...] = (
+    read_reply, read_forget, read_remember, read_mode, read_notice, read_removal, read_wish, read_watch
+)  # fmt: skip
+_MOST_CLAUSES = 6
+# A clause that has one of the first, or starts with one of the second, may change what the others mean.
+_RESTRICTING: Senses = ("hedge", "only", "unless", "privately", "never_mind", "undo", "scratch")
+_GOING_ON: Senses = ("operate", "if", "when", "while", "but", "and", "not", *TELLING, *QUESTION_WORDS)
+
+type _Core = tuple[Said, list[Said]]
+"""Some clauses in a row, and the remarks that are the rest."""
+
+
+def read(reader: Reader, said: Said) -> Command | None:
+    """Read it whole or, failing that, without its remarks."""
+    if command := _request(reader, said):
+        return command
+    cores = list(_cores(said))
+    for core, remarks in cores:
+        if (command := _request(reader, core)) and not _is_a_bare_later(command):
+            named = None if core.has("word") else _request(reader, _with_name(core, remarks))
+            return named if type(named) is type(command) and not isinstance(command, AnswerProblem) else command
+    correction = read_correction(said)
+    if correction and correction.is_explicit:
+        return correction
+    question = _question(reader, said, [core for core, _ in cores])
+    return question or correction or read_unasked_watch(reader, said) or _unless_it_names_nothing(reader, said, None)
+
+
+def _request(reader: Reader, said: Said) -> Command | None:
+    return next(filter(None, (each(reader, said) for each in _REQUESTS)), None)
+
+
+def _cores(said: Said) -> Iterator[_Core]:
+    """Yield the longest first."""
+    clauses = said.clauses
+    for size in range(len(clauses) - 1, 0, -1) if len(clauses) <= _MOST_CLAUSES else ():
+        for start in range(len(clauses) - size + 1):
+            if all(map(_is_a_remark, remarks := clauses[:start] + clauses[start + size :])):
+                yield sum(clauses[start : start + size], Said()), remarks
+
+
+def _is_a_remark(clause: Said) -> bool:
+    if clause.has(*_RESTRICTING) or opened(clause).starts(*_GOING_ON) or clause.has_question_mark:
+        return False
+    # "..., at night" and "..., the window too" are part of the request.
+    is_more = clause.is_only(*TIMES, "number", "above", "every", "and", "word") and not clause.has("strange")
+    is_more &= not clause.starts("about", "that")
+    return not is_more or clause.is_only()
+
+
+def _is_a_bare_later(command: Command) -> bool:
+    """ "Later, I'll go shopping" puts nothing off."""
+    return isinstance(command, AnswerProblem) and command == AnswerProblem(Feedback.SNOOZE, is_casual=True)
+
+
+def _with_name(core: Said, remarks: list[Said]) -> Said:
+    """Put what a remark names in the place of "it": "the dryer is driving me mad, stop telling me about it"."""
+    known = next(filter(None, (each.without(each.strays).cut("word")[1] for each in remarks)), Said())
+    name = known.without(known.after("word", "in_place", "article")).before("filler")
+    head, rest = core.cut("pronoun")
+    return head + rest[:1] + name + rest[1:] if rest else core
+
+
+def _question(reader: Reader, said: Said, cores: list[Said]) -> Command | None:
+    whole, *others = (read_question(reader, each.without_strays) for each in (said, *cores))
+    # What names nothing is the surest, since a remark's words are taken for names.
+    if sure := next((each for each in (whole, *others) if each and not _may_name_nothing(each)), None):
+        return sure
+    found = next((each for each in (whole, *others) if each and not isinstance(each, Ask)), whole) if whole else None
+    return _unless_it_names_nothing(reader, said, found) if found else None
+
+
+def _may_name_nothing(question: Command) -> bool:
+    return isinstance(question, Ask | About) or (isinstance(question, Which) and bool(question.group.place))
+
+
+def _unless_it_names_nothing(reader: Reader, said: Said, question: Command | None) -> Command | None:
+    """Add how "is anything open before I turn in?" reads without its other words, in case those name nothing."""
+    is_of_the_home = said.has("any", "all", "several", "batteries", "happened", "home")
+    if not is_of_the_home or said.has("where", "who", "what_time"):
+        return question
+    unnamed = read_question(reader, said.without(said.all("word").but(*KINDS)))
+    if not isinstance(unnamed, Overview | Which | Happened):
+        return question
+    if isinstance(question, Which):
+        return unnamed if said.strays and not said.all("word").but("strange", *KINDS) else question
+    return replace(question, or_else=unnamed) if isinstance(question, About) else Ask(unnamed)
+
+
+def read_remark(said: Said) -> Remark | None:
+    """Tell a statement, in which Home Assistant's own agent might find a command: "the gate was open yesterday"."""
+    start = opened(said)
+    if said.has("operate", "want") or is_a_question(said):
+        return None
+    if start.starts("article", "word", "i", "we") and start.has("was", "hedge"):
+        return Remark()
+    if start.starts("article") and start.has("is"):
+        return Remark() if start.has("not", *DOINGS) else Remark(start.phrase.verbatim)
+    return None
