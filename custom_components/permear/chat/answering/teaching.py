@@ -250,4 +250,7 @@ def _is_met(view: View, rule: Rule) -> bool:
     """Tell a limit that has been passed already, and so would be told at once."""
     check = rule.trigger or Check()
     reading = reading_of(view, view.entity(rule.subject), check)
-    return reading is not None and (reading > (inf if check.above is None else check.above) or reading < (-inf if check.below is None else check.below))
+    return reading is not None and (
+        reading > (inf if check.above is None else check.above)
+        or reading < (-inf if check.below is None else check.below)
+    )

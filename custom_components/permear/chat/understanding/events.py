@@ -113,7 +113,9 @@ def read_event(said: Said) -> Event | None:
 def _doing(said: Said, doing: Part) -> Event | None:
     is_left = any(part is not doing or not part.means("away") for part in said.all("left"))
     is_standing = is_left or (said.has("is") and not said.has("gets") and not doing.means("did"))
-    event = Event(doings=doings_of(doing), is_negated=said.has("not", "nobody"), is_standing=is_standing, is_left=is_left)
+    event = Event(
+        doings=doings_of(doing), is_negated=said.has("not", "nobody"), is_standing=is_standing, is_left=is_left
+    )
     subject, rest = said.up_to(doing), said.past(doing)
     if doing.means("home", "away") and subject.has("word") and rest.has("word"):  # "Anna arrives at work"
         return _about(subject, replace(event, state=rest.name))
@@ -125,10 +127,16 @@ def _doing(said: Said, doing: Part) -> Event | None:
 def _about(said: Said, event: Event) -> Event | None:
     """Add the things that it is said of."""
     names = names_in(said)
-    if len(said.all("word")) > _LONGEST_NAME or (len(names) > 1 and said.has("several", "any") and not said.has("article")):
+    if len(said.all("word")) > _LONGEST_NAME or (
+        len(names) > 1 and said.has("several", "any") and not said.has("article")
+    ):
         return None
     if not names and {"home", "away"} & set(event.doings):
-        return replace(event, names=(ME,)) if said.has("i") else replace(event, group=Group("people") if said.has("someone") else None)
+        return (
+            replace(event, names=(ME,))
+            if said.has("i")
+            else replace(event, group=Group("people") if said.has("someone") else None)
+        )
     return replace(event, names=names, group=group_in(said) if len(names) <= 1 else None)
 
 

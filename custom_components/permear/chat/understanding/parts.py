@@ -154,7 +154,9 @@ class Said:
     def _is_of_a_name(self, part: Part) -> bool:
         left, right = self.up_to(part).before("strange"), self.past(part).after("strange")
         follows_one = left.before("article").ends("in_place") and left.before("article", "in_place").ends("word")
-        leads_one = left.ends("article") and right.starts("in_place") and right.after("article", "in_place").starts("word")
+        leads_one = (
+            left.ends("article") and right.starts("in_place") and right.after("article", "in_place").starts("word")
+        )
         return left.ends("word") or right.starts("word") or follows_one or leads_one
 
     @property

@@ -63,7 +63,10 @@ class Timing:
     @property
     def begins_later(self) -> bool:
         """Tell whether it is about days that have not begun, or are over."""
-        is_elsewhen = self.marks & {"next_week", "last_week", "last_month", "last_night"} or self.lengths.keys() & {"in", "last"}
+        is_elsewhen = self.marks & {"next_week", "last_week", "last_month", "last_night"} or self.lengths.keys() & {
+            "in",
+            "last",
+        }
         return bool(is_elsewhen) or (bool(self.days) and not self.repeats and not self.is_today)
 
     @property
@@ -74,7 +77,9 @@ class Timing:
 
     def readings(self, *leads: Sense) -> Readings:
         """Return the time after the first of these words, as far as "in the evening" and the like settle it."""
-        return within(next((self.clocks[lead] for lead in leads if lead in self.clocks), ()), self.day_part or self.last_part)
+        return within(
+            next((self.clocks[lead] for lead in leads if lead in self.clocks), ()), self.day_part or self.last_part
+        )
 
     def hours(self) -> list[tuple[time | None, time | None]]:
         """Return each way to read the hours. Where one end is plain, the other is the nearer of its two readings."""

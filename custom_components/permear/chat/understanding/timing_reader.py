@@ -10,7 +10,16 @@ from .vocabulary import Vocabulary
 _NEAR_DAYS: dict[Sense, int] = {
     "today": 0, "tomorrow": 1, "day_after_tomorrow": 2, "yesterday": -1, "day_before_yesterday": -2
 }  # fmt: skip
-_PERIODS: Senses = ("weekend", "this_week", "last_week", "next_week", "this_month", "last_month", "last_night", "monthly")
+_PERIODS: Senses = (
+    "weekend",
+    "this_week",
+    "last_week",
+    "next_week",
+    "this_month",
+    "last_month",
+    "last_night",
+    "monthly",
+)
 _DAYS: Senses = ("date", "weekday", "workdays", "daily", *_NEAR_DAYS, *_PERIODS, *DAY_PARTS)
 # The words that may lead to each, of which an earlier one counts before a later.
 _OF_A_CLOCK: Senses = ("after", "before", "by", "until", "since", "at")
@@ -26,13 +35,18 @@ def take_timing(words: Vocabulary, said: Said, now: datetime, *, bare_hours: boo
     for part in said:
         if part in used.parts:
             continue
-        leads, is_a_clock = _leads(said.up_to(part)).without(used), bool(part.times) and (bare_hours or part.amount is None)
+        leads, is_a_clock = (
+            _leads(said.up_to(part)).without(used),
+            bool(part.times) and (bare_hours or part.amount is None),
+        )
         if is_a_clock and (rest_of_range := _take_hours(timing, leads, part, said.past(part))):
             used += leads + Said((part,)) + rest_of_range
         elif _take_length(timing, leads, part, is_a_clock) or (is_a_clock and _take_clock(timing, leads, part)):
             used += leads + Said((part,))
         elif part.means(*_DAYS) and not part.is_word:
-            follows_the_end = bool(timing.last_day) and used.ends(*_DAYS) and said.up_to(part).before("filler").ends(*_DAYS)
+            follows_the_end = (
+                bool(timing.last_day) and used.ends(*_DAYS) and said.up_to(part).before("filler").ends(*_DAYS)
+            )
             _take_day(words, timing, leads, part, follows_the_end=follows_the_end)
             used += leads + Said((part,))
     # Little words stay: the "on" before "tonight" may be what the light is.
@@ -53,7 +67,11 @@ def _lead_of(leads: Said, senses: Senses) -> Sense | None:
 
 def _take_hours(timing: Timing, leads: Said, start: Part, ahead: Said) -> Said | None:
     """Take "between 10 at night and 6", "from 9 to 17" or "22:00-06:00", and return its parts after the first."""
-    rest = ahead.after("filler", *DAY_PARTS) if ahead.after("filler").starts(*DAY_PARTS) and not ahead.starts("through") else ahead
+    rest = (
+        ahead.after("filler", *DAY_PARTS)
+        if ahead.after("filler").starts(*DAY_PARTS) and not ahead.starts("through")
+        else ahead
+    )
     joint = ahead[: len(ahead) - len(rest) + 1].all("and", "through", "until")
     end = next(iter((ahead.past(joint.parts[-1]) if joint else rest).after("article")), None)
     if end is None or not end.times:

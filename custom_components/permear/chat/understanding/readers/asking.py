@@ -72,7 +72,9 @@ def request_in(said: Said) -> Request | None:
     is_for_another = said.past(asking.parts[-1])[:1].without(event).has("word") and asking.ends("article", *TELLING)
     if is_for_another and not asking.has("me", "us", "alerts", "watch", "want"):
         return None
-    return Request(said, asking, before, event) if before.is_only(*_BEFORE_THE_EVENT) or states_a_limit(before) else None
+    return (
+        Request(said, asking, before, event) if before.is_only(*_BEFORE_THE_EVENT) or states_a_limit(before) else None
+    )
 
 
 def states_a_limit(said: Said) -> bool:

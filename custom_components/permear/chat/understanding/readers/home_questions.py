@@ -36,7 +36,11 @@ def about_the_home(said: Said, timing: Timing) -> Command | None:
         is_of_one = said.has("pronoun") and not said.has("any", "all", "status", "home", "wrong")  # "is that ok?"
         return None if is_of_one else Overview(Topic.ALL_WELL)
     is_of_many = said.has("any", "all", "every", "several", "what") or not said.has("word", "pronoun")
-    if doings and is_now and ((is_of_many and (not names or said.has(*KINDS, "any"))) or (said.has("some") and not names)):
+    if (
+        doings
+        and is_now
+        and ((is_of_many and (not names or said.has(*KINDS, "any"))) or (said.has("some") and not names))
+    ):
         return Which(doings, group_in(said, is_asked=True) or Group())
     return None
 

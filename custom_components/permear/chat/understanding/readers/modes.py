@@ -39,14 +39,20 @@ def read_mode(reader: Reader, said: Said) -> Command | None:
         timing = _as_an_end(timing)
     if not timing.is_only_an_end:
         return Inexpressible("later_mode")
-    return AddRule(reader.rule(kind, until=timing.end_of_a_wish()), doubt=None if is_of_guests else _doubt(rest, timing))
+    return AddRule(
+        reader.rule(kind, until=timing.end_of_a_wish()), doubt=None if is_of_guests else _doubt(rest, timing)
+    )
 
 
 def _as_an_end(timing: Timing) -> Timing:
     """Take the time of "back on Friday" or "back in three days" for the end."""
     if "in" in timing.lengths:
         return replace(timing, lengths={"for": timing.lengths["in"]})
-    return replace(timing, last_day=timing.days[-1], days=timing.days[:-1]) if timing.days and not timing.last_day else timing
+    return (
+        replace(timing, last_day=timing.days[-1], days=timing.days[:-1])
+        if timing.days and not timing.last_day
+        else timing
+    )
 
 
 def _doubt(said: Said, timing: Timing) -> Doubt | None:
@@ -78,7 +84,12 @@ def _are_away(said: Said, timing: Timing) -> bool:
     if said.has("not"):
         return said.has("home") and said.has("i", "we") and bool(timing)
     if not timing:
-        return said.has("trip", "mode") and said.has(*_OUT) and said.has("we", "everyone", "i", "mode") and not said.has("home", "back")
+        return (
+            said.has("trip", "mode")
+            and said.has(*_OUT)
+            and said.has("we", "everyone", "i", "mode")
+            and not said.has("home", "back")
+        )
     return said.has(*_OUT)
 
 

@@ -15,7 +15,19 @@ from .reader import Reader, is_a_question
 
 _REMINDING: Senses = ("remind", "reminders")
 _CUES: Senses = (*_REMINDING, "tell", "warn", "alerts")
-_ASKING: Senses = (*_CUES, "i", "me", "us", "everyone", "want", "could_you", "would_you", "operate", "again", "actually")
+_ASKING: Senses = (
+    *_CUES,
+    "i",
+    "me",
+    "us",
+    "everyone",
+    "want",
+    "could_you",
+    "would_you",
+    "operate",
+    "again",
+    "actually",
+)
 _OF_A_TIME: Senses = (*TIMES, "every", "and", "filler")
 _TIMES: Senses = ("clock", "length", "date", "weekday", "workdays", "daily", *DAY_PARTS)
 _WEEK = timedelta(days=7)
@@ -29,7 +41,9 @@ def read_notice(reader: Reader, said: Said) -> Command | None:
     if not front.has(*_CUES) or is_a_question(said) or not _is_a_text(front, text):
         return None
     text, timing = _with_timing(reader, front, text)
-    if text.is_only("pronoun", "again", "later") or not (front.has(*_REMINDING) or (timing.clocks and front.has("to", "that"))):
+    if text.is_only("pronoun", "again", "later") or not (
+        front.has(*_REMINDING) or (timing.clocks and front.has("to", "that"))
+    ):
         return None
     if timing.is_muddled or timing.lengths.keys() - {"in", "for"} or timing.clocks.keys() - {"at", "by"}:
         return Inexpressible("notice_time")
@@ -43,7 +57,9 @@ def _front_and_text(said: Said) -> tuple[Said, Said]:
     """The text begins after "to", "that" or "about" or else after the last time, and keeps its article."""
     front = said.without(said.after(*_ASKING, *_OF_A_TIME))
     for part in front.cut(*_CUES)[1][1:].all("to", "that", "about"):
-        is_an_article = part.means("article") and not (part.means("that") and front.up_to(part).ends(*_TIMES, "me", "us"))
+        is_an_article = part.means("article") and not (
+            part.means("that") and front.up_to(part).ends(*_TIMES, "me", "us")
+        )
         if not is_an_article and not front.past(part).has(*_TIMES, "remind"):
             text = said.past(part)
             text = text if text.starts("article") else text.after("to", "that")
@@ -54,7 +70,9 @@ def _front_and_text(said: Said) -> tuple[Said, Said]:
 
 
 def _is_a_text(front: Said, text: Said) -> bool:
-    if not front.ends("to", "that") and text.after("filler").starts("if", "when", "whether", "not", "less", *QUESTION_WORDS):
+    if not front.ends("to", "that") and text.after("filler").starts(
+        "if", "when", "whether", "not", "less", *QUESTION_WORDS
+    ):
         return False
     is_a_removal = front.has("reminders") and not front.has("to", "that") and text.has("stop", "remove", "off", "not")
     is_a_watch = text.has("if", "when") and not (front + text).has("clock", "length")

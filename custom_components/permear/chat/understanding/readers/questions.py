@@ -58,8 +58,12 @@ def _is_terse(said: Said, start: Said) -> bool:
         return False
     if said.has("status", "happened") and not said.has("word", "on", "off"):  # "give me a summary"
         return True
-    is_an_order = said.has("operate") or (start.starts(*DOINGS, "stop", "start", "remove", "we") and not start.starts("low"))
-    return not is_an_order and (said.has(*_SUMMING_UP) or (said.has("well", "fine", *DOINGS) and said.has("any", "all", "several")))
+    is_an_order = said.has("operate") or (
+        start.starts(*DOINGS, "stop", "start", "remove", "we") and not start.starts("low")
+    )
+    return not is_an_order and (
+        said.has(*_SUMMING_UP) or (said.has("well", "fine", *DOINGS) and said.has("any", "all", "several"))
+    )
 
 
 def _why(said: Said) -> Why | Ask:
@@ -98,4 +102,10 @@ def _about_itself(said: Said) -> Command | None:
         return None
     is_of_us = said.has("guests") or (said.has("we") and said.but("left").has("away", "trip"))
     is_of_now = not said.has("was", "while", "when", "who", "happened", "open", "unlocked")
-    return Overview(Topic.HELP) if said.has("help") else Overview(Topic.MODES) if said.has("mode") or (is_of_us and is_of_now) else None
+    return (
+        Overview(Topic.HELP)
+        if said.has("help")
+        else Overview(Topic.MODES)
+        if said.has("mode") or (is_of_us and is_of_now)
+        else None
+    )

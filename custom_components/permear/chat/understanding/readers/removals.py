@@ -47,7 +47,9 @@ def _of_a_watch(head: Said, clause: Said) -> RemoveRule | None:
     event = read_event(clause.cut("while")[0].but("anymore"))
     if not event or not head.has(*_ENDING, "not"):
         return None
-    is_addressed = head.has("stop", "anymore", "me", "want") and not (head.has("word") or opened(head).starts("pronoun"))
+    is_addressed = head.has("stop", "anymore", "me", "want") and not (
+        head.has("word") or opened(head).starts("pronoun")
+    )
     is_meant = head.has("rules", "alerts") or (is_addressed and head.has(*TELLING, "watch"))
     return RemoveRule(event.name or head.name, TOLD) if is_meant else None
 

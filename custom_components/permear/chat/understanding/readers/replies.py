@@ -10,10 +10,27 @@ from ..timing import DAY_PARTS, Timing
 from .notices import read_notice
 from .reader import Reader, is_a_question
 
-_AROUND: Senses = ("pronoun", "that", "is", "was", "yes", "no", "nod", "could_you", "would_you", "actually", "now", "want")
+_AROUND: Senses = (
+    "pronoun",
+    "that",
+    "is",
+    "was",
+    "yes",
+    "no",
+    "nod",
+    "could_you",
+    "would_you",
+    "actually",
+    "now",
+    "want",
+)
 # Each is a sense, its command, and the other senses that may stand with it.
 _SIMPLE: list[tuple[Sense, Command, Senses]] = [
-    ("undo", Undo(), ("never_mind", "scratch", "last", "rules", "i", "operate", "remove", "fact", "again", "hedge", "back")),
+    (
+        "undo",
+        Undo(),
+        ("never_mind", "scratch", "last", "rules", "i", "operate", "remove", "fact", "again", "hedge", "back"),
+    ),
     ("scratch", Forget(), ("never_mind", "again")),
     ("never_mind", Undo(is_casual=True), ("not", "i")),
     ("publicly", Share(), ("operate",)),
@@ -43,7 +60,11 @@ def _take_back(said: Said) -> Forget | Undo | None:
     is_meant = said.has("remove", "forget") and said.has("pronoun", "last")
     if not is_meant or not said.is_only("remove", "forget", "last", "rules", "again", "fact", *_AROUND):
         return None
-    return Forget() if said.has("forget", "fact") and not said.has("rules") else Undo(is_casual=not said.has("rules", "last"))
+    return (
+        Forget()
+        if said.has("forget", "fact") and not said.has("rules")
+        else Undo(is_casual=not said.has("rules", "last"))
+    )
 
 
 def _is_one_clause(said: Said, cues: Senses) -> bool:
@@ -53,7 +74,11 @@ def _is_one_clause(said: Said, cues: Senses) -> bool:
 
 def _take(said: Said) -> AnswerProblem | None:
     others: Senses = ("word", "i", "we", "me", "gets", "in", "length", "asks", "again")
-    if not (cue := said.first(*_TAKING)) or not said.is_only(*_TAKING, *_AROUND, *others) or not _is_one_clause(said, _TAKING):
+    if (
+        not (cue := said.first(*_TAKING))
+        or not said.is_only(*_TAKING, *_AROUND, *others)
+        or not _is_one_clause(said, _TAKING)
+    ):
         return None
     if said.starts("asks") and said.has("i", "we", "word"):
         return None
@@ -83,13 +108,19 @@ def _snooze(reader: Reader, said: Said) -> AnswerProblem | None:
 def _puts_off(said: Said, timing: Timing) -> bool:
     if not said.is_only(*_PUTTING_OFF, *_AROUND, *_OF_A_SNOOZE) or not _is_one_clause(said, _PUTTING_OFF):
         return False
-    if said.has("not") and (said.has("snooze", "later") or not timing.lengths):  # but "don't bother me for an hour" does
+    if said.has("not") and (
+        said.has("snooze", "later") or not timing.lengths
+    ):  # but "don't bother me for an hour" does
         return False
     if said.has("stop", "not") and said.has("word"):
         return False
-    is_only_a_length = (timing.has_an_end or bool(timing.lengths)) and said.is_only("want", "me", "again", "nod", "pronoun")
+    is_only_a_length = (timing.has_an_end or bool(timing.lengths)) and said.is_only(
+        "want", "me", "again", "nod", "pronoun"
+    )
     is_put_back = said.has("operate") and said.has("back")  # German "stell es zurück"
-    return said.has("snooze", "later") or is_only_a_length or (bool(timing) and (is_put_back or said.has(*_PUTTING_OFF)))
+    return (
+        said.has("snooze", "later") or is_only_a_length or (bool(timing) and (is_put_back or said.has(*_PUTTING_OFF)))
+    )
 
 
 def _for_how_long(answer: AnswerProblem, timing: Timing) -> AnswerProblem | None:

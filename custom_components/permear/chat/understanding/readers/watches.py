@@ -40,7 +40,7 @@ def read_watch(reader: Reader, said: Said) -> Command | None:
         rest, timing = reader.timed(said, bare_hours=bare_hours)
         if (request := request_in(rest)) and (command := _watch(reader, request, timing)):
             if isinstance(command, AddRule):
-                return command.changed(lambda rule: addressed(rule, request.asking))  # noqa: B023
+                return command.changed(lambda rule: addressed(rule, request.asking))
             return command
     return None
 
@@ -162,4 +162,8 @@ def _up_by(reader: Reader, timing: Timing) -> AddRule | Inexpressible:
     timing = replace(timing, clocks={}, marks=timing.marks - {"morning"})
     by = next((each for each in moments if each >= _EARLIEST_UP), moments[0])
     when = replace(whens(timing, Provided())[0], by=by, after=None, before=None)
-    return AddRule(reader.rule(RuleKind.UP_BY, when=when, until=end_of(timing))) if is_expressible(timing) else Inexpressible()
+    return (
+        AddRule(reader.rule(RuleKind.UP_BY, when=when, until=end_of(timing)))
+        if is_expressible(timing)
+        else Inexpressible()
+    )

@@ -105,10 +105,16 @@ def _priority(reader: Reader, said: Said, timing: Timing) -> AddRule | None:
 def _condition(reader: Reader, said: Said, timing: Timing) -> AddRule | None:
     """Read "the window only matters when the heating is on"."""
     head, rest = said.but("only").cut(*(joint for joint in JOINTS if joint != "and"))
-    if not (said.has("only") and head.name and head.has(*_OF_A_CONDITION) and head.is_only(*OF_ANY_WISH, *_OF_A_CONDITION)):
+    if not (
+        said.has("only") and head.name and head.has(*_OF_A_CONDITION) and head.is_only(*OF_ANY_WISH, *_OF_A_CONDITION)
+    ):
         return None
     # "Only when it is open for ten minutes" says no more than the ten minutes.
-    clauses = [each for each in rest.split(*JOINTS) if not (timing.lengths and each.is_only(*JOINTS, "pronoun", "is", "open", "on"))]
+    clauses = [
+        each
+        for each in rest.split(*JOINTS)
+        if not (timing.lengths and each.is_only(*JOINTS, "pronoun", "is", "open", "on"))
+    ]
     if not (provided := provided_by(clauses)) or not is_expressible(timing):
         return None
     options = whens(timing, provided)
@@ -136,7 +142,11 @@ def _baseline(reader: Reader, said: Said) -> AddRule | None:
 def _role(reader: Reader, said: Said, timing: Timing) -> AddRule | None:
     """Read "that is a cupboard"."""
     subject, rest = said.cut("is_a")
-    if timing or not said.is_only("word", "pronoun", "is", "is_a", "only", "actually", "no") or len(rest.all("word")) > 2:
+    if (
+        timing
+        or not said.is_only("word", "pronoun", "is", "is_a", "only", "actually", "no")
+        or len(rest.all("word")) > 2
+    ):
         return None
     roles = hints_for(rest.name)
     if not roles or not (subject.name or said.has("pronoun") or len(rest.parts[0].phrase) > 1):
