@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import time
-from contextlib import suppress
 from itertools import pairwise
 
 from homeassistant.components import conversation
@@ -12,7 +11,7 @@ from homeassistant.helpers import intent
 from homeassistant.util import dt as dt_util
 from lru import LRU
 
-from ..app.app import App, refusing
+from ..app.app import App
 from ..app.operations import audience
 from ..const import DOMAIN
 from ..core.backoff import Backoff
@@ -26,12 +25,13 @@ from ..language.reading.signs import QUESTION, numbers, sentences, shows
 from ..language.reading.statements import statements
 from ..models.gate import Gate
 from ..storage.tables.turns import Turn
-from .answering.assistant import Assistant, understand
+from .answering.assistant import Assistant
 from .answering.threads import Answer, Exchange, Threads
 from .settings import ChatSettings
 from .tools import TOOLS
 from .turn_prompt import TurnPrompt
 from .understanding import commands
+from .understanding.listener import understand
 
 _LOGGER = logging.getLogger(__name__)
 
@@ -139,26 +139,13 @@ class Agent:
             own = await self._prompt.write(actor, said.text, in_log, wants_history=isinstance(command, commands.Usual))
             prompt = "\n\n".join(filter(None, (said.extra_system_prompt, own)))
             result = await self._ask_providers(said, log, prompt)
-        if (
-            result is None
-            and self._providers
-            and command
-            and (answer := await self._without_a_model(actor, command, turn))
-        ):
-            self._app.note_fallback()
-            return await self._deliver(said, log, actor, turn, answer)
         if result is None:
-            result = await pass_turn_on(self._app.view.hass, conversation.HOME_ASSISTANT_AGENT, said, log, None)
+            assistant = Assistant(self._app, self.threads, actor, False)
             if self._providers:
                 self._app.note_fallback()
-                if _is_error(result):
-                    result = _result(
-                        said, log, self._app.view.words_in(actor.language).say("chat.no_model"), failed=True
-                    )
-            elif _is_error(result) and isinstance(command, commands.Ask | commands.About | commands.Which):
-                result = _result(
-                    said, log, self._app.view.words_in(actor.language).say("talk.do_not_know"), failed=True
-                )
+                if answer := await assistant.look_up(said.text, command):
+                    return await self._deliver(said, log, actor, turn, answer)
+            result = await self._without_a_model(said, log, actor, assistant, command)
         if erasures == self._app.speech.erasures:  # else a tool has just forgotten what this turn spoke of
             # A second wording of what a tool has stored would outlive the forgetting of the first.
             is_read = turn.stored_a_fact or not self._has_data_provider or actor.rights is Rights.READ_ONLY
@@ -169,11 +156,30 @@ class Agent:
             self._app.speech.extract_soon()
         return result
 
-    async def _without_a_model(self, actor: Actor, command: commands.Command, turn: Exchange) -> Answer | None:
-        """Answer a question that was left to a provider, now that none can be reached."""
-        with suppress(RefusalError), refusing():
-            return await Assistant(self._app, self.threads, actor, False).look_up(command, turn.said)
-        return None
+    async def _without_a_model(
+        self,
+        said: ConversationInput,
+        log: ChatLog,
+        actor: Actor,
+        assistant: Assistant,
+        command: commands.Command | None,
+    ) -> ConversationResult:
+        """Pass it to Home Assistant's own agent, but for a statement, in which that may find a command."""
+        words = self._app.view.words_in(actor.language)
+        if isinstance(command, commands.Remark) or (isinstance(command, commands.Correct) and command.is_a_statement):
+            if self._providers:
+                return _result(said, log, words.say("chat.no_model"), failed=True)
+            # With a data provider, what is worth keeping is drawn from it unasked.
+            may_keep = not self._has_data_provider and actor.rights is not Rights.READ_ONLY
+            fact = command.fact if may_keep and isinstance(command, commands.Remark) else ""
+            return _result(said, log, assistant.offer_to_keep(fact, said.text) if fact else words.say("talk.remark"))
+        result = await pass_turn_on(self._app.view.hass, conversation.HOME_ASSISTANT_AGENT, said, log, None)
+        is_a_question = isinstance(command, commands.Ask | commands.About | commands.Which)
+        if _is_error(result) and (self._providers or is_a_question):
+            return _result(
+                said, log, words.say("chat.no_model" if self._providers else "talk.do_not_know"), failed=True
+            )
+        return result
 
     async def _ask_providers(self, said: ConversationInput, log: ChatLog, prompt: str) -> ConversationResult | None:
         mark = len(log.content)

@@ -15,7 +15,7 @@ from homeassistant.util.dt import utc_from_timestamp
 from ...app import rights
 from ...app.app import App
 from ...app.operations import audience
-from ...chat.answering.assistant import rules_in
+from ...chat.answering.typed_rules import rules_in
 from ...const import DOMAIN
 from ...core.fact import MAX_QUERY_LENGTH, Category, Fact
 from ...core.refusal import RefusalError

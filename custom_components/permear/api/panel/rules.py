@@ -10,7 +10,7 @@ from homeassistant.helpers import config_validation as cv
 from homeassistant.util.hass_dict import HassKey
 
 from ...app.operations.rules import RuleChange
-from ...chat.answering.assistant import rules_in
+from ...chat.answering.typed_rules import rules_in
 from ...const import DOMAIN
 from ...core.refusal import RefusalError
 from ...core.rules.fields import RULE_FIELDS, data_of

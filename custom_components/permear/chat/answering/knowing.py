@@ -17,8 +17,9 @@ _OF_PLACE: Senses = ("in_place", "about", "above", "below", "between", "before",
 
 _VERBS: Senses = ("is", "is_a", "was", "gets", "light_verb", "changed", "asks", "now")
 _SAY_NOTHING: Senses = (
-    *_VERBS, *QUESTION_WORDS, *TELLING, "filler", "knows", "want", "could_you", "would_you", "again", "i", "me", "we", "you",
-    "left", "did", "last", "next", "show", "days", "closed", "away", "on", "off", "remove", "usually", "how_often", "how_much",
+    *_VERBS, *QUESTION_WORDS, *TELLING, "filler", "knows", "want", "could_you", "would_you", "again", "i", "me", "we",
+    "you", "left", "did", "last", "next", "show", "days", "closed", "away", "on", "off", "remove", "usually",
+    "how_often", "how_much",
 )  # fmt: skip
 
 type Split = tuple[Fact, Said]
@@ -49,7 +50,7 @@ def answering(question: Said, facts: Sequence[Split]) -> list[Fact]:
 
 
 def _is_of_the_sort(question: Said, fact: Said) -> bool:
-    """That the boiler was serviced in March does not say where it is."""
+    """Tell whether it could: that the boiler was serviced in March does not say where it is."""
     if question.has("where"):
         return fact.has(*_OF_PLACE) and not fact[-1:].has("weekday", "month", "date")
     return fact.has(*_OF_TIME, "number") or not question.has("what_time")

@@ -1,17 +1,19 @@
-"""Taking a question about the home to its answer, once its names are entities."""
+"""Taking a question to its answer, once its names are entities."""
 
 from functools import partial
 
 from ...core.entity import Entity
 from ...core.refusal import RefusalError, UnclearError
-from ...core.rules.rule import Among, Check
-from ..understanding import naming
-from ..understanding.commands import About, Happened, History, Overview, StateOf, Topic, Which, WouldTell
+from ...core.rules.rule import Check
+from ..understanding import commands, naming
+from ..understanding.commands import About, History, StateOf, Topic, WouldTell
 from ..understanding.doings import ACTIVE, INACTIVE, Load, among_for, is_of_kind, meaning_for
+from ..understanding.events import opposite
 from ..understanding.groups import among_in
 from ..understanding.measure import Measure
-from ..understanding.resolving import Resolver
+from ..understanding.things import Things
 from .past import Past
+from .questions import Questions
 from .status import Status
 from .threads import Answer, Responder
 
@@ -20,14 +22,46 @@ _OF_NUMBERS = (Measure.LOWEST, Measure.HIGHEST, Measure.MEAN, Measure.TOTAL)
 
 
 class Lookups(Responder):
-    """For one turn of one actor. None leaves the question to the facts, or to the resident's own agent."""
+    """For one turn of one actor. None leaves the question to the resident's own agent."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
         turn = self._app, self._threads, self._actor, self._has_agent
-        self._status, self._past = Status(*turn), Past(*turn)
+        self._questions, self._status, self._past = Questions(*turn), Status(*turn), Past(*turn)
 
-    async def overview(self, question: Overview) -> Answer:
+    async def answer(self, command: commands.Command | None, said: str) -> Answer | None:
+        match command:
+            case commands.ListRules():
+                return self._questions.rules()
+            case commands.Recall(topic):
+                return await self._questions.recall(topic)
+            case commands.Why(name):
+                return await self._questions.why(name)
+            case commands.Usual():
+                return await self._questions.usual(command)
+            case commands.Overview(topic):
+                return await self._overview(topic)
+            case commands.Happened(span):
+                return await (self._past.happened(*span) if span else self._past.while_out())
+            case WouldTell():
+                return await self._about_a_thing(command)
+        # A model answers more freely about devices and facts, and has the same tools.
+        return None if self._has_agent else await self._without_a_model(command, said)
+
+    async def _without_a_model(self, command: commands.Command | None, said: str) -> Answer | None:
+        from_facts = partial(self._questions.from_facts, said)
+        match command:
+            case commands.Which():
+                return await self._which(command) or await from_facts()
+            case StateOf(asks_where=True):  # "Where is the router?" is not about its state
+                return await from_facts() or await self._about_a_thing(command)
+            case About(or_else=other):
+                return await self._about_a_thing(command) or await from_facts() or await self.answer(other, said)
+            case commands.Ask(other):
+                return await from_facts() or await self.answer(other, said)
+        return None
+
+    async def _overview(self, topic: Topic) -> Answer:
         status = self._status
         answers = {
             Topic.ALL_WELL: status.all_well,
@@ -36,63 +70,55 @@ class Lookups(Responder):
             Topic.WATCHING: status.watching,
             Topic.HELP: status.help,
         }
-        return await answers[question.topic]()
+        return await answers[topic]()
 
-    async def happened(self, question: Happened) -> Answer:
-        return await (self._past.happened(*question.span) if question.span else self._past.while_out())
-
-    async def which(self, question: Which) -> Answer | None:
-        view, doings, group = self._app.view, question.doings, question.group
-        if doings[:1] == ("low",):
+    async def _which(self, question: commands.Which) -> Answer | None:
+        view, group, doings = self._app.view, question.group, question.doings[:1]
+        if doings == ("low",):
             return await self._status.batteries()
-        # Whoever asks whether all is shut wants to hear of what is not.
-        doings = {"closed": ("open",), "locked": ("unlocked",), "off": ("on",)}.get(doings[0], doings)  # type: ignore[assignment]
+        if doings[0] in ("closed", "locked", "off"):  # whoever asks whether all is shut wants to hear of what is not
+            doings = opposite(doings)
         if (among := among_in(view, group, doings)) is None:
-            return await self.about(StateOf(group.place, doings)) if group.place else None
-        examples = (entity for entity in map(view.entity, (await view.names()).entities) if is_of_kind(entity, among))
-        meaning = next((found[1] for each in examples if (found := meaning_for(doings, each))), ACTIVE)
-        check = (
-            Check(states=("unavailable",))
-            if doings[0] == "offline"
-            else meaning
-            if isinstance(meaning, Check)
-            else ACTIVE
+            return await self._about_a_thing(StateOf(group.place, doings)) if group.place else None
+        if doings == ("offline",):
+            return await self._status.in_state(
+                Check(states=("unavailable",)), among if group.kind or group.place else None
+            )
+        members = (entity for entity in map(view.entity, (await view.names()).entities) if is_of_kind(entity, among))
+        meaning = next((found[1] for each in members if (found := meaning_for(doings, each))), ACTIVE)
+        is_of_any_way_in = doings == ("open",) and among == among_for(None, doings)
+        return await self._status.in_state(
+            meaning if isinstance(meaning, Check) else ACTIVE, None if is_of_any_way_in else among
         )
-        is_of_any_way_in = doings[0] == "open" and among == among_for(None, doings)
-        return await self._status.in_state(check, None if is_of_any_way_in else among or Among())
 
-    async def about(self, question: About) -> Answer | None:
+    async def _about_a_thing(self, question: About) -> Answer | None:
         try:
-            return await self._answer(question, await self._entities(question))
+            entities = await self._entities(question)
         except UnclearError as unclear:
             entities = [self._app.view.entity(each) for each in unclear.names]
-            if isinstance(question, StateOf | WouldTell):
-                return await self._answer(question, entities)
-            choices = zip(unclear.names.values(), entities, strict=True)
-            self._thread.current.choices = [(name, partial(self._surely, question, [e])) for name, e in choices]
-            self._thread.current.for_all = partial(self._surely, question, entities)
-            return Answer(self._words.refusal(unclear))
+            if not isinstance(question, StateOf | WouldTell):
+                turn, named = self._thread.current, zip(unclear.names.values(), entities, strict=True)
+                turn.choices = [(name, partial(self._surely, question, [entity])) for name, entity in named]
+                turn.for_all = partial(self._surely, question, entities)
+                return Answer(self._words.refusal(unclear))
         except RefusalError:
             return None
+        return await self._answer(question, entities)
 
     async def _entities(self, question: About) -> list[Entity]:
-        view, name = self._app.view, question.name
-        resolver = Resolver(view, self._threads.focus(self._actor))
+        view, name, doings = self._app.view, question.name, question.doings
+        things = Things(view, self._threads.focus(self._actor))
+        measure = question.measure if isinstance(question, History) else None
         if isinstance(question, WouldTell) and name:
             return [view.entity(each) for each in await naming.appliance(view, name)]
-        if question.unit or (isinstance(question, History) and question.measure in _OF_NUMBERS):
-            unit = question.unit or (
-                "kWh" if isinstance(question, History) and question.measure is Measure.TOTAL else None
-            )
-            return [(await resolver.meter(name, unit))[0]]
-        if question.doings and question.doings[0] not in ("offline", "online"):
-            try:
-                return [(await resolver.doer(name, question.doings))[0]]
-            except UnclearError:
+        if question.unit or measure in _OF_NUMBERS:
+            return [(await things.meter(name, question.unit))[0]]
+        try:
+            return [(await things.doer(name, doings))[0] if doings else await things.one(name)]
+        except RefusalError as refusal:
+            if refusal.key != "cannot_do":
                 raise
-            except RefusalError:
-                pass
-        return [view.entity(each) for each in ([await naming.one(view, name)] if name else resolver.focus)]
+            return [await things.one(name)]
 
     async def _surely(self, question: About, entities: list[Entity]) -> Answer:
         return await self._answer(question, entities) or Answer(self._words.say("talk.do_not_know"))

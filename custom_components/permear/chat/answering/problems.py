@@ -169,7 +169,8 @@ class Problems(Responder):
         if limits := self._limits_behind(message):  # a limit that was asked for is wrong if what passes it is normal
             change = await self._app.rules.remove(self._actor, limits)
             self._threads.note_change(self._actor, change)
-            return f"{self._app.rules.confirmation(self._words, change, self._actor)} {self._words.say('talk.other_limit')}"
+            ended = self._app.rules.confirmation(self._words, change, self._actor)
+            return f"{ended} {self._words.say('talk.other_limit')}"
         if not all(map(may_be_normal, message.findings)):
             raise RefusalError("asked_for" if message.findings[0].rule_id else "no_level")
         if not (change := await self._app.rules.answer(self._actor, message, Feedback.NORMAL)).added:

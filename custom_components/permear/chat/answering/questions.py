@@ -1,6 +1,5 @@
 """Answers to what a resident asks. None leaves the question to their own agent."""
 
-from collections.abc import Callable
 from contextlib import suppress
 
 from ...core.clock import DAY
@@ -11,12 +10,12 @@ from ...language.reading.claims import is_personal
 from ...language.writing.wording import why
 from ..understanding import amounts, commands, naming
 from ..understanding.amounts import Quantity
+from ..understanding.listener import parts_of
 from ..understanding.naming import rules_about
-from ..understanding.parts import Said
 from .knowing import answering
 from .threads import FRESH, Answer, Responder
 
-_MOST_LISTED, _MOST_SEARCHED = 10, 100
+_MOST_LISTED, _MOST_WEIGHED, _MOST_SEARCHED = 10, 6, 100
 
 
 class Questions(Responder):
@@ -61,13 +60,12 @@ class Questions(Responder):
         self._thread.current.facts = own[:_MOST_LISTED]
         return Answer(self._listed("known", [fact.text for fact in own]))
 
-    async def from_facts(self, question: Said, split: Callable[[str], Said]) -> Answer | None:
+    async def from_facts(self, said: str) -> Answer | None:
         """Answer with the facts that clearly do."""
         app, actor = self._app, self._actor
-        near = await app.facts.near(actor.viewer, question.phrase.text, _MOST_LISTED)
-        facts = await app.view.hass.async_add_executor_job(
-            lambda: answering(question, [(f, split(f.text)) for f in near])
-        )
+        near = await app.facts.near(actor.viewer, said, _MOST_WEIGHED)
+        question, *others = await parts_of(app.view, actor.language, said, *(fact.text for fact in near))
+        facts = await app.view.hass.async_add_executor_job(answering, question, list(zip(near, others, strict=True)))
         if not facts:
             return None
         app.facts.note_use(facts)

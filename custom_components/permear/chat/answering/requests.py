@@ -1,6 +1,6 @@
 """Doing what a resident asks of the memory and the rules, and saying what was done."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -15,7 +15,7 @@ from ...core.rules.rule import RuleKind
 from ...ha.actors import Rights
 from ...language.reading.statements import statements
 from ..understanding import commands
-from ..understanding.parts import Said
+from ..understanding.listener import parts_of
 from .knowing import corrected
 from .sharing import who_can_hear
 from .teaching import Beside, Teaching
@@ -78,16 +78,19 @@ class Requests(Responder):
             return isinstance(refusal, UnclearError) and not audience.is_personal(self._app.view, said, refusal.names)
         return not audience.is_personal(self._app.view, said, [rule.subject for rule in rules])
 
-    async def outdated_by(self, text: str, split: Callable[[str], Said]) -> tuple[Fact, bool] | None:
-        """Return the fact that a statement puts right, and whether that is sure."""
-        near = await self._app.facts.near(self._actor.viewer, text, MOST_OFFERED)
-        return await self._app.view.hass.async_add_executor_job(
-            lambda: corrected(split(text), [(fact, split(fact.text)) for fact in near])
-        )
+    async def remember_or_correct(self, command: commands.Remember, said: str) -> Answer:
+        found = await self._outdated_by(command.text) if command.corrects else None
+        return await self.remember(command, said, found[0] if found and found[1] else None)
 
-    async def correct(self, command: commands.Correct, split: Callable[[str], Said]) -> Answer | None:
+    async def _outdated_by(self, text: str) -> tuple[Fact, bool] | None:
+        """Return the fact that a statement puts right, and whether that is sure."""
+        view, near = self._app.view, await self._app.facts.near(self._actor.viewer, text, MOST_OFFERED)
+        statement, *others = await parts_of(view, self._actor.language, text, *(fact.text for fact in near))
+        return await view.hass.async_add_executor_job(corrected, statement, list(zip(near, others, strict=True)))
+
+    async def correct(self, command: commands.Correct) -> Answer | None:
         text = command.text
-        if not (found := await self.outdated_by(text, split)):
+        if not (found := await self._outdated_by(text)):
             return await self.remember(commands.Remember(text), text) if command.is_explicit else None
         step = partial(self.remember, commands.Remember(text), text, found[0])
         if found[1] or command.is_explicit:
@@ -181,9 +184,6 @@ class Requests(Responder):
             self._threads.note_change(self._actor, change, answered=message)
         is_entry = feedback is Feedback.MUTE and message.findings[0].is_entry
         return Answer(self._words.say("feedback.mute_entry" if is_entry else f"feedback.{feedback}"))
-
-    async def leave(self) -> Answer:
-        return Answer(self._words.say("chat.unchanged"))
 
     def _offer(self, facts: Sequence[Fact], instead: str = "") -> Answer:
         choices = [(fact.text, partial(self._erase, [fact], instead)) for fact in facts]

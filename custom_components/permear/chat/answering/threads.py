@@ -16,7 +16,6 @@ from ...core.engine.message import Message
 from ...core.fact import Fact
 from ...core.problems.household import HOUSEHOLD
 from ...ha.actors import Actor
-from ...language.reading.lexicon import stems
 from ...language.reading.privacy import holds_code
 
 # What is said this soon after a message is taken to be about it.
@@ -66,7 +65,7 @@ class Exchange:
     for_all: Step | None = None
     """What "both" leads to."""
     if_not: Step | None = None
-    hours: list[time | None] = field(default_factory=list)
+    hours: list[time] = field(default_factory=list)
     """The time of each choice, if it asked which was meant."""
     unfinished: str = ""
     """A request that the next words may complete."""
@@ -181,13 +180,3 @@ class Responder:
         turn.choices, turn.for_all = [*choices[:MOST_OFFERED]], for_all if len(choices) <= MOST_OFFERED else None
         options = [f"{number}. {text}" for number, (text, _) in enumerate(turn.choices, 1)]
         return Answer("\n".join([*options, self._words.say(question)]), is_secret=True)
-
-
-def named_choice(text: str, choices: list[tuple[str, Step]]) -> Step | None:
-    """Take an answer to "which?": a few words that only one of several choices has."""
-    if len(choices) == 1:  # that question was yes or no
-        return None
-    said = stems(text[:200]) - {"one"}
-    fitting = [(len(stems(name)), step) for name, step in choices if said and said <= stems(name)]
-    exact = [step for size, step in fitting if size == len(said)]
-    return fitting[0][1] if len(fitting) == 1 else exact[0] if len(exact) == 1 else None

@@ -12,9 +12,9 @@ from ...core.roles.shape import Urgency
 from ...language.reading.lexicon import stems
 from ...language.writing.wording import describe_problem, status_of
 from .. import consent
-from ..answering.assistant import is_a_nod
 from ..answering.problems import is_visible
 from ..answering.reporting import may_hear
+from ..understanding.listener import is_a_nod
 from ..understanding.naming import problems_about
 from .tool import Call, Result, tool
 

@@ -12,11 +12,11 @@ from ...core.rules.placing import meant_by
 from ...core.rules.rule import MODES, RuleKind
 from ...language.reading.lexicon import stems
 from .. import consent
-from ..answering.assistant import parts_of
 from ..answering.teaching import Teaching
 from ..understanding.amounts import Quantity
 from ..understanding.commands import AddRule, Group
 from ..understanding.events import group_in
+from ..understanding.listener import parts_of
 from ..understanding.naming import rules_about
 from ..understanding.senses import DOINGS
 from .tool import Call, Result, tool
@@ -92,11 +92,8 @@ async def _wish(call: Call, arguments: dict[str, Any]) -> AddRule:
         doings = tuple(each for each in DOINGS if each == state)
         wish = replace(wish, doings=doings, state="" if doings else state)
     if is_any:
-        wish = replace(
-            wish,
-            group=group_in(await parts_of(call.app.view, name, call.actor.language), is_asked=True)
-            or Group(place=name),
-        )
+        [said] = await parts_of(call.app.view, call.actor.language, name)
+        wish = replace(wish, group=group_in(said, is_asked=True) or Group(place=name))
         if (trigger := wish.rule.trigger) and trigger.active is not None:
             wish = replace(wish, doings=("open", "on", "unlocked") if trigger.active else ("closed", "off", "locked"))
     return wish

@@ -94,6 +94,11 @@ def unit_of(value: float | None) -> str | None:
     return value.unit if isinstance(value, Quantity) else None
 
 
+def unit_in(check: Check) -> str | None:
+    """Return the unit that a check's limits were said with."""
+    return unit_of(check.above) or unit_of(check.below)
+
+
 def fits(unit: str | None, entity: Entity) -> bool:
     """Tell whether something said in this unit can be a reading of this entity."""
     return _conversion(unit, entity) is not None
@@ -109,7 +114,7 @@ def convert(value: float, entity: Entity) -> float:
 
 def convert_check(check: Check, entity: Entity) -> Check:
     """Return a check in an entity's own unit."""
-    conversion = _conversion(unit_of(check.above) or unit_of(check.below), entity)
+    conversion = _conversion(unit_in(check), entity)
     return check.restated(lambda limit: convert(limit, entity), is_inverse=bool(conversion and conversion.is_inverse))
 
 

@@ -30,6 +30,13 @@ class Doubt(StrEnum):
     """"Left open" does not say for how long."""
     ALONE = auto()
     """"I am away" empties only a home of one."""
+    SOONER = auto()
+    """A mode is on for longer already, perhaps for other guests."""
+    ONLY_A_PLUG = auto()
+    NEVER = auto()
+    NOISY = auto()
+    MANY = auto()
+    """Many of a group are past the limit already."""
 
 
 class Topic(StrEnum):

@@ -11,7 +11,8 @@ from .values import COMPARING, check_of, limits_in, numbers_in, with_numbered_na
 _LONGEST_NAME = 8
 _OF_AN_EVENT: Senses = (
     *DOINGS, *COMPARING, "word", "number", "pronoun", "that", "any", "every", "all", "is", "is_a", "was", "gets", "did",
-    "left", "light_verb", "not", "again", "anymore", "now", "someone", "nobody", "i", "we", "and", "or", "warmth", "damp",
+    "left", "light_verb", "not", "again", "anymore", "now", "someone", "nobody", "i", "we", "and", "or", "warmth",
+    "damp",
 )  # fmt: skip
 _WHO: Senses = ("nobody", "someone", "we", "everyone")
 _OUT: Senses = ("away", "trip", "gone")
@@ -96,7 +97,7 @@ def read_event(said: Said) -> Event | None:
     if limits:
         is_vague = not said.all(*COMPARING).but("reaches")
         check = check_of(said, limits)
-        return check and _about(said, Event(check=check, is_standing=said.has("is"), is_vague=is_vague))
+        return _about(said, Event(check=check, is_standing=said.has("is"), is_vague=is_vague)) if check else None
     if doing := doing_in(said):
         return _doing(said, doing)
     if said.has(*DOINGS):  # "opens or closes"
@@ -141,5 +142,8 @@ def _about(said: Said, event: Event) -> Event | None:
 
 
 def names_in(said: Said) -> tuple[str, ...]:
-    """Return each name of "the gate or the back door"."""
-    return tuple(name for each in said.split("and", "or") if (name := each.name))
+    """Return each name of "the gate or the back door". In "kitchen or bedroom window", both are windows."""
+    *others, last = [each for each in said.split("and", "or") if each.name] or [Said()]
+    shared = last.all("word")[1:].name if not last.has("article", "in_place", "some") else ""
+    names = [f"{each.name} {shared}".strip() if len(each.all("word")) == 1 else each.name for each in others]
+    return (*names, last.name) if last else ()

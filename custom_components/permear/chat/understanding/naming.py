@@ -93,6 +93,8 @@ def single_out(view: View, phrase: str, entity_ids: Sequence[str]) -> str:
     entities, said = [view.entity(each) for each in entity_ids], stems(phrase)
     best = [entity for entity in entities if said and stems(entity.name) == said] or entities
     best = [entity for entity in best if split(entity.name) == split(phrase)] or best
+    # "Porta" and "portão" share a stem.
+    best = [entity for entity in best if {word.text for word in read(phrase)} <= set(split(entity.name))] or best
     if len(best) == 1:
         return best[0].entity_id
     are_alike = len({entity.name for entity in best[:_MOST_OFFERED]}) < len(best[:_MOST_OFFERED])

@@ -8,8 +8,9 @@ from itertools import pairwise
 
 from .amounts import Quantity
 from .phrase import Phrase
-from .senses import TELLING, Sense
+from .senses import TELLING, Sense, Senses
 
+_DENIALS: Senses = ("not", "nobody")
 _BREAK = re.compile(r"[,;:!?\n\u2013\u2014]|\.\s|\s-\s")
 
 
@@ -69,8 +70,9 @@ class Said:
         return next(iter(self.all(*senses)), None)
 
     def is_only(self, *senses: Sense) -> bool:
-        """Tell whether these senses, with words that add nothing, account for all of it."""
-        return all(part.means("filler", *senses) for part in self.parts)
+        """Tell whether these senses, with words that add nothing, account for all of it. "Is" does not for "isn't"."""
+        is_denied = any(self.has(denial) and denial not in senses for denial in _DENIALS)
+        return not is_denied and all(part.means("filler", *senses) for part in self.parts)
 
     def starts(self, *senses: Sense) -> bool:
         return self[:1].has(*senses)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from ...core.kinds import Feedback
-from .commands import About, AnswerProblem, Ask, Command, Happened, Overview, Remark, Which
+from .commands import About, AddRule, AnswerProblem, Ask, Command, Doubt, Happened, Overview, Remark, Which
 from .parts import Said
 from .readers.forgetting import read_forget
 from .readers.modes import read_mode
@@ -37,8 +37,7 @@ def read(reader: Reader, said: Said) -> Command | None:
     cores = list(_cores(said))
     for core, remarks in cores:
         if (command := _request(reader, core)) and not _is_a_bare_later(command):
-            named = None if core.has("word") else _request(reader, _with_name(core, remarks))
-            return named if type(named) is type(command) and not isinstance(command, AnswerProblem) else command
+            return command if isinstance(command, AnswerProblem) else _with_remarks(reader, command, core, remarks)
     correction = read_correction(said)
     if correction and correction.is_explicit:
         return correction
@@ -69,8 +68,21 @@ def _is_a_remark(clause: Said) -> bool:
 
 
 def _is_a_bare_later(command: Command) -> bool:
-    """ "Later, I'll go shopping" puts nothing off."""
+    """Tell the "later" of "later, I'll go shopping", which puts nothing off."""
     return isinstance(command, AnswerProblem) and command == AnswerProblem(Feedback.SNOOZE, is_casual=True)
+
+
+def _with_remarks(reader: Reader, command: Command, core: Said, remarks: list[Said]) -> Command:
+    """Take from the remarks what "it" and "then" stand for. Other hours in them may have been meant, too."""
+    if not core.has("word") and type(named := _request(reader, _with_name(core, remarks))) is type(command) and named:
+        core, command = _with_name(core, remarks), named
+    timed = next((each for each in remarks if reader.timed(each)[1].clocks), None)
+    if not timed or not isinstance(command, AddRule):
+        return command
+    hours = timed.all(*TIMES, "and", "every")
+    if core.cut("if", "when")[1].has("then") and isinstance(bounded := _request(reader, core + hours), AddRule):
+        return bounded
+    return replace(command, doubt=command.doubt or Doubt.READING)
 
 
 def _with_name(core: Said, remarks: list[Said]) -> Said:
@@ -96,7 +108,7 @@ def _may_name_nothing(question: Command) -> bool:
 
 def _unless_it_names_nothing(reader: Reader, said: Said, question: Command | None) -> Command | None:
     """Add how "is anything open before I turn in?" reads without its other words, in case those name nothing."""
-    is_of_the_home = said.has("any", "all", "several", "batteries", "happened", "home")
+    is_of_the_home = said.has("any", "all", "several", "batteries", "happened", "home", "status")
     if not is_of_the_home or said.has("where", "who", "what_time"):
         return question
     unnamed = read_question(reader, said.without(said.all("word").but(*KINDS)))

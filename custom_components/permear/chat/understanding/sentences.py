@@ -59,11 +59,6 @@ class Sentences:
         phrase = Phrase.of(text)
         return Splitter(self._by_fit(phrase, language)[0], now.date()).split(phrase)
 
-    def is_a_nod(self, text: str, language: str, now: datetime) -> bool:
-        """Tell whether a sentence is no more than "ok" or "thanks"."""
-        said = self.split(text, language, now)
-        return bool(said) and not said.after("nod", "thanks") and "?" not in text
-
     def pick(self, text: str, language: str, now: datetime) -> Pick | None:
         """Read an answer to a question."""
         phrase = Phrase.of(text)
@@ -97,6 +92,6 @@ def _respelt(words: Vocabulary, names: NameMatcher | None, key: str) -> str | No
 
 
 def _may_be_guessed(command: Command | None) -> bool:
-    """A word that is taken for a slip may be another word, so no guess may take anything away."""
+    """Let no guess take anything away, since what looks like a slip may be another word."""
     is_a_watch = isinstance(command, AddRule) and command.rule.kind is RuleKind.WATCH
     return is_a_watch or isinstance(command, Remember | Overview | Which | Happened | Why)

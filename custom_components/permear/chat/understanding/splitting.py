@@ -43,11 +43,24 @@ class Splitter:
                     part = replace(value, senses=value.senses | part.senses)
             parts.append(part)
             at += len(part.phrase)
-        return Said(tuple(map(self._marked, parts)))
+        said = Said(tuple(parts))
+        return Said(tuple(replace(part, senses=self._senses_beside(part, said)) for part in said))
 
-    def _marked(self, part: Part) -> Part:
+    def _senses_beside(self, part: Part, said: Said) -> frozenset[Sense]:
+        """Settle what its neighbours, and the home's names, show of it."""
+        after = said.past(part)
+        opens_it = not said.up_to(part).after("opener") and (not after or after.starts("opener", "never_mind", "undo", "scratch"))
+        if part.means("no") and (part.ends_clause or opens_it or after[:1].all("pronoun").has("is")):
+            return part.senses - {"not"} | {"opener", "filler"}  # "no, tell me if..." denies nothing
+        if (
+            part.means("alerts")
+            and after.starts("about", "please", "for")
+            and after.has("word")
+            and not said.up_to(part).has("word", "if", "when", "about")
+        ):
+            return part.senses - {"word"}  # "the alarm for the freezer"
         is_strange = part.is_word and not part.phrase.key.isdecimal() and not self.knows(part.phrase.text)
-        return replace(part, senses=part.senses | {"strange"}) if is_strange else part
+        return part.senses | {"strange"} if is_strange else part.senses
 
     def _known(self, rest: Phrase) -> Part:
         senses = self.vocabulary.senses
@@ -55,9 +68,7 @@ class Splitter:
         if ending and rest[1:2].key.endswith(ending) and "word" in senses.get(rest[:2].key.removesuffix(ending), ()):
             return Part(_WORD, rest[:1])  # the "back" of "the back door's open"
         if size := len(rest) - len(rest.after(senses)):
-            part = Part(senses[rest[:size].key], rest[:size])
-            is_an_answer = part.means("no") and part.ends_clause  # "No, tell me if..." denies nothing
-            return replace(part, senses=part.senses - {"not"} | {"opener", "filler"}) if is_an_answer else part
+            return Part(senses[rest[:size].key], rest[:size])
         key = rest.tokens[0].key
         if ending and key.endswith(ending) and "word" not in senses.get(rest[1:2].key, _WORD):  # "the door's open"
             return Part(senses.get(key.removesuffix(ending), _WORD) | {"is"}, rest[:1])

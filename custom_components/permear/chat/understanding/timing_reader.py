@@ -61,7 +61,7 @@ def _leads(before: Said) -> Said:
 
 def _lead_of(leads: Said, senses: Senses) -> Sense | None:
     """Name the nearest. One that is also a common little word counts only if no other does."""
-    ordered = sorted(reversed(leads.parts), key=lambda lead: lead.means("filler"))
+    ordered = reversed((leads.all("filler") + leads.but("filler")).parts)
     return next((sense for lead in ordered for sense in senses if lead.means(sense)), None)
 
 
@@ -120,7 +120,7 @@ def _take_day(words: Vocabulary, timing: Timing, leads: Said, part: Part, *, fol
         timing.last_part = day_part
     elif day_part:
         timing.marks.add(day_part)
-    timing.marks.update(sense for sense in (*_PERIODS, "every", "since") if said.has(sense))  # type: ignore[misc]
+    timing.marks.update(sense for sense in (*_PERIODS, "every", "since") if said.has(sense))
     if part.means("workdays", "daily", "monthly"):
         timing.marks.add("every")
     if part.means("weekend") and said.has("next"):

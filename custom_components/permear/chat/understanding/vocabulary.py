@@ -19,7 +19,9 @@ _DAYS_OF_MONTH = range(1, 32)
 _CHOICE = re.compile(r"\(([^][()]*)\)|\[([^][()]*)\]")
 # A word of the first sense has the others too.
 _IMPLIED: dict[Sense, Senses] = {
-    **dict.fromkeys(("opener", "please", "thanks", "article", "some", "about", "in_place", "to", "so"), ("filler",)),
+    **dict.fromkeys(
+        ("opener", "please", "thanks", "article", "some", "about", "in_place", "to", "so", "then"), ("filler",)
+    ),
     **dict.fromkeys((*KINDS, "plug", "place"), ("word",)),
 }
 

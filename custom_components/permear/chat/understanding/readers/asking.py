@@ -11,8 +11,8 @@ from .reader import is_a_question, opened
 
 _ASKING: Senses = (*TELLING, "alerts", "watch", "would", "cares", "reminders")
 _BESIDE_IT: Senses = (
-    *_ASKING, "want", "i", "me", "us", "you", "everyone", "all", "could_you", "would_you", "urgently", "quietly", "rules",
-    "start", "filler",
+    *_ASKING, "want", "i", "me", "us", "you", "everyone", "all", "could_you", "would_you", "urgently", "quietly",
+    "rules", "start", "filler",
 )  # fmt: skip
 _BEFORE_THE_EVENT: Senses = (
     "word", "number", "pronoun", "any", "every", "all", "and", "only", "while", "up", "i", "we", "asks", "actually"
@@ -93,7 +93,7 @@ def _is_beside_it(said: Said, part: Part) -> bool:
 
 
 def _may_precede(said: Said, part: Part) -> bool:
-    """In "if it is on tell me", "on" does not. In "I'd like to be told", "be" does."""
+    """Tell the "be" of "I'd like to be told", which does, from the "on" of "if it is on tell me"."""
     if part.means("is", "gets") and said.up_to(part)[-2:].has("want"):
         return True
     is_a_value = part.means(*_VALUES) and not part.means("some") and not said.up_to(part).ends(*_ASKING)
@@ -101,7 +101,7 @@ def _may_precede(said: Said, part: Part) -> bool:
 
 
 def _may_follow(said: Said, part: Part) -> bool:
-    """The "it" of "tell me about it" does. The "a" of "warn me a door opens" does not."""
+    """Tell the "it" of "tell me about it", which does, from the "a" of "warn me a door opens"."""
     after = said.past(part)
     if part.means("pronoun") and said.up_to(part).ends("about", *TELLING) and not after.starts("word", "is", "gets"):
         return True

@@ -39,7 +39,10 @@ def about_the_home(said: Said, timing: Timing) -> Command | None:
     if (
         doings
         and is_now
-        and ((is_of_many and (not names or said.has(*KINDS, "any"))) or (said.has("some") and not names))
+        and (
+            (is_of_many and (not names or said.has(*KINDS, "any")))
+            or (said.has(*KINDS) and not names and not said.all("article").but("some"))
+        )
     ):
         return Which(doings, group_in(said, is_asked=True) or Group())
     return None
@@ -53,7 +56,7 @@ def _asks_what_happened(said: Said, timing: Timing) -> bool:
 
 
 def _is_about_now(said: Said, timing: Timing) -> bool:
-    """ "Did I leave it open?" is, though its verb is past."""
+    """Count "did I leave it open?" in, though its verb is past."""
     is_past = said.has("was", "did", "how_often", "how_long") and not said.has("is")
     return said.has("left", "forget") or not (is_past or said.has("what_time") or span_of(timing))
 
@@ -71,7 +74,7 @@ def about_a_thing(said: Said, timing: Timing) -> Command | None:
     doings, span, measure = doings_of(doing_in(said)), span_of(timing), _measure(said)
     is_past = span is not None or (said.has("was", "did", "last") and not said.has("left"))
     # "How long has it been open?" asks when that began.
-    if not span and (measure is Measure.DURATION or (is_past and said.has("what_time") and not measure)):
+    if not span and (measure is Measure.DURATION or (is_past and said.has("what_time", "last") and not measure)):
         return LastTime(name, doings)
     if is_past or (measure and not said.has("how")):
         return History(name, doings, unit, measure=measure or Measure.SUMMARY, span=span or today_so_far(timing.now))

@@ -8,13 +8,13 @@ from ..events import presence
 from ..parts import Said
 from ..senses import Senses
 from ..timing import Timing
-from .reader import Reader, is_a_question, is_hedged
+from .reader import Reader, is_a_question, is_hedged, opened
 
 _FRIDAY = 4
 _OF_EITHER: Senses = (
-    "i", "we", "us", "me", "everyone", "all", "any", "is", "is_a", "gets", "did", "left", "light_verb", "asks", "now", "mode",
-    "operate", "start", "want", "could_you", "would_you", "for_the_record", "actually", "again", "home", "and", "but", "only",
-    "number", "pronoun", "that", "yes", "in",
+    "i", "we", "us", "me", "everyone", "all", "any", "is", "is_a", "gets", "did", "left", "light_verb", "asks", "now",
+    "mode", "operate", "start", "want", "could_you", "would_you", "for_the_record", "actually", "again", "home", "and",
+    "but", "only", "number", "pronoun", "that", "yes", "in",
 )  # fmt: skip
 _GUESTS: Senses = ("guests", "hosting")
 _OUT: Senses = ("away", "trip", "gone")
@@ -24,7 +24,13 @@ _LONGEST_PLACE = 2
 
 def read_mode(reader: Reader, said: Said) -> Command | None:
     """Read one. What only may happen, or has not begun, sets no mode."""
-    if is_a_question(said) or is_hedged(said) or said.has("if", "when"):
+    # German leaves "wir" out: "sind eine Woche weg".
+    lacks_a_subject = (
+        opened(said).starts("asks")
+        and not said.has_question_mark
+        and not said.has("we", "word", "guests", "mode", "everyone", "you")
+    )
+    if (is_a_question(said) and not lacks_a_subject) or is_hedged(said) or said.has("if", "when"):
         return None
     rest, timing = reader.timed(said)
     # "We've got people staying"
@@ -33,7 +39,7 @@ def read_mode(reader: Reader, said: Said) -> Command | None:
     is_to_come = timing.has_an_end or timing.lengths or (timing.begins_later and not rest.has("was", "did", "gone"))
     if not is_to_come and (_have_gone(rest) if is_of_guests else _are_back(rest)):
         return RemoveRule(None, (kind,))
-    if rest.has("was") or not (_have_guests(rest, timing) if is_of_guests else _are_away(rest, timing)):
+    if rest.has("was") or (is_of_guests and rest.has("away")) or not (_have_guests(rest, timing) if is_of_guests else _are_away(rest, timing)):
         return None
     if rest.has("back") or ("in" in timing.lengths and said.has("until")):
         timing = _as_an_end(timing)
@@ -64,7 +70,8 @@ def _doubt(said: Said, timing: Timing) -> Doubt | None:
 def _have_guests(said: Said, timing: Timing) -> bool:
     # "My parents are staying with us": whoever they are, they are guests.
     who: Senses = ("word", "someone") if said.has("hosting") else ("someone",)
-    is_plain = said.has("guests") or bool(timing) or (said.has("word") and said.has("us", "we"))
+    is_theirs = said.has("we", "i", "us", "mode", "operate") or (said.has("guests") and said.has("hosting", "home"))
+    is_plain = bool(timing) or (is_theirs and said.has("guests", "word"))
     return is_plain and said.is_only(*_OF_EITHER, *_GUESTS, *who) and said.has_one_name and not said.has("gone")
 
 

@@ -54,7 +54,7 @@ def read_notice(reader: Reader, said: Said) -> Command | None:
 
 
 def _front_and_text(said: Said) -> tuple[Said, Said]:
-    """The text begins after "to", "that" or "about" or else after the last time, and keeps its article."""
+    """Cut after "to", "that" or "about", or else after the last time. The text keeps its article."""
     front = said.without(said.after(*_ASKING, *_OF_A_TIME))
     for part in front.cut(*_CUES)[1][1:].all("to", "that", "about"):
         is_an_article = part.means("article") and not (

@@ -48,6 +48,7 @@ def read_pick(reader: Reader, said: Said) -> Pick | None:
     place = int(key) if key.isdecimal() else words.ordinals.get(key) or words.cardinals.get(key)
     rest, timing = reader.timed(said)
     timing.marks |= {"morning"} if rest.has("am") else {"afternoon"} if rest.has("pm") else set()
-    timing.clocks |= {"at": part.times for part in rest if part.times}
+    if bare_hour := rest.first("clock"):
+        timing.clocks["at"] = bare_hour.times
     is_a_time = rest.is_only("clock", "am", "pm") and bool(timing.clocks or timing.day_part)
     return Pick(place=place, timing=timing if is_a_time else None) if place or is_a_time else None

@@ -19,8 +19,8 @@ _SLASHED = {
 _KNOWING: Senses = ("knows", "remember", "fact")
 _OF_TELLING: Senses = (*TELLING, *QUIETING, "alerts", "cares", "would")
 _OF_A_BARE_WHY: Senses = (
-    "why", "what", "pronoun", "that", "is", "was", "did", "gets", "asks", "not", "happened", "i", "me", "you", "want", "now",
-    "again", "important", "matters", "wrong", "odd", "knows",
+    "why", "what", "pronoun", "that", "is", "was", "did", "gets", "asks", "not", "happened", "i", "me", "you", "want",
+    "now", "again", "important", "matters", "wrong", "odd", "knows",
 )  # fmt: skip
 _SUMMING_UP: Senses = ("help", "status", "rules", "reminders", "happened", "low", "batteries", "wrong")
 
@@ -54,7 +54,7 @@ def _is_asked(said: Said, start: Said) -> bool:
 
 def _is_terse(said: Said, start: Said) -> bool:
     """Tell "battery status" and "anything open" from "open the windows"."""
-    if said.has("hedge", "not") or (said.has("correction") and said.has("word")):
+    if said.has("hedge", "not", "if", "when") or (said.has("correction") and said.has("word")):
         return False
     if said.has("status", "happened") and not said.has("word", "on", "off"):  # "give me a summary"
         return True
@@ -67,7 +67,7 @@ def _is_terse(said: Said, start: Said) -> bool:
 
 
 def _why(said: Said) -> Why | Ask:
-    """ "Why is the sky blue?" is not for PERMEAR."""
+    """Leave "why is the sky blue?" alone."""
     is_about_telling = said.has(*_OF_TELLING) or (said.has("you") and said.has("want", "hedge"))
     return Why(with_numbered_names(said).name or None) if is_about_telling or said.is_only(*_OF_A_BARE_WHY) else Ask()
 

@@ -22,7 +22,7 @@ def request_of(said: Said) -> Said:
 
 
 def without_courtesy(said: Said) -> Said:
-    """A fact may itself end in "thanks", so that is cut from one only after a comma."""
+    """Cut "thanks" from the end only after a comma, since a fact may itself end in it."""
     bare = said.before("thanks", "please")
     return bare if bare.ends_clause else said.before("please")
 
@@ -46,7 +46,7 @@ def read_remember(reader: Reader, said: Said) -> Command | None:
 
 
 def _is_a_statement(text: Said, opening: Said, cues: Said) -> bool:
-    """ "Remember to buy milk", "remember when we went to Rome" and "don't forget the milk" state nothing."""
+    """Tell a fact from "remember to buy milk", "remember when we went to Rome" and "don't forget the milk"."""
     if text.is_only("pronoun", "that", "me"):
         return False
     if opening.ends("that"):

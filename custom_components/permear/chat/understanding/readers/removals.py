@@ -14,7 +14,8 @@ _ANY_KIND = tuple(kind for kind in RuleKind if kind not in MODES)
 _DELETING: Senses = ("remove", "forget", "scratch")
 _ENDING: Senses = (*_DELETING, "stop", "off")
 _OF_A_REMOVAL: Senses = (
-    *OF_ANY_WISH, *HEARING, *QUIETING, *_ENDING, "not", "rules", "reminders", "watch", "watching", "unmute", "start", "back",
+    *OF_ANY_WISH, *HEARING, *QUIETING, *_ENDING, "not", "rules", "reminders", "watch", "watching", "unmute",
+    "start", "back",
     # These describe the rule.
     "number", "above", "below", "open", "light_verb", "gone", "away",
 )  # fmt: skip

@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
+from ....core.clock import MINUTE
 from ....core.kinds import Feedback
 from ..commands import AnswerProblem, Command, Forget, Hush, React, Share, Undo
 from ..parts import Said
 from ..senses import QUIETING, TELLING, Sense, Senses
 from ..timing import DAY_PARTS, Timing
+from ..values import numbers_in
 from .notices import read_notice
 from .reader import Reader, is_a_question
 
@@ -90,6 +92,10 @@ def _take(said: Said) -> AnswerProblem | None:
 
 def _snooze(reader: Reader, said: Said) -> AnswerProblem | None:
     rest, timing = reader.timed(said)
+    if (
+        said.has("snooze") and not timing and len(minutes := numbers_in(rest)) == 1 and not rest.has("word")
+    ):  # "snooze 15"
+        rest, timing = rest.without(minutes), replace(timing, lengths={"for": (minutes.parts[0].amount or 0) * MINUTE})
     if not _puts_off(rest, timing) or timing.repeats or timing.is_muddled:
         return None
     if is_a_question(said) and not said.starts(*_PUTTING_OFF):

@@ -16,8 +16,8 @@ from .reader import Reader, is_a_question, is_hedged, opened
 TOLD = (RuleKind.WATCH, RuleKind.FINISHED)
 HEARING: Senses = (*TELLING, "alerts", "cares")
 OF_ANY_WISH: Senses = (
-    "word", "pronoun", "that", "any", "all", "every", "i", "me", "we", "us", "you", "want", "could_you", "would_you", "is",
-    "is_a", "gets", "now", "and", "actually", "anymore", "again", "no", "yes", "urgently", "operate",
+    "word", "pronoun", "that", "any", "all", "every", "i", "me", "we", "us", "you", "want", "could_you", "would_you",
+    "is", "is_a", "gets", "now", "and", "actually", "anymore", "again", "no", "yes", "urgently", "operate",
 )  # fmt: skip
 _LONGEST_NAME = 7
 _STOPPING: Senses = ("stop", "less", "remove")
@@ -26,7 +26,8 @@ _RANKING: Senses = ("important", "unimportant", "matters")
 _OF_A_CONDITION: Senses = (*HEARING, "important", "matters")
 _USUAL: Senses = ("normal", "usually", "fine")
 _OF_A_BASELINE: Senses = (
-    *_USUAL, "well", "number", "between", "until", "reaches", "left", "light_verb", "on", "warmth", "damp", "but", "if", "when"
+    *_USUAL, "well", "number", "between", "until", "reaches", "left", "light_verb", "on", "warmth", "damp", "but", "if",
+    "when",
 )  # fmt: skip
 
 
