@@ -116,7 +116,7 @@ async def test_the_responses(home):
         ("recall", {"query": "key"}, "facts"),
         ("export", {}, "format version facts rules units"),
         ("forget", {"text": "the key"}, "forgotten"),
-        ("add_rule", {"kind": "away"}, "rules replaced"),
+        ("add_rule", {"kind": "away"}, "text trial rules replaced"),
         ("remove_rule", {"id": "away"}, "rules"),
         ("submit", {"message": "Post"}, "verdict reason"),
         ("run_cycle", {"cycle": "sleep"}, "today"),

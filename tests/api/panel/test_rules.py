@@ -207,3 +207,11 @@ async def test_a_rule_is_confirmed_with_its_trial_and_a_noisy_one_is_asked_about
     row = await only_row(panel)
     assert (await panel("rules/edit", rule_id=row["id"], **OPENS))["text"] == f"{noisy} Save it anyway?"
     assert await only_row(panel) == row
+
+
+async def test_the_action_reports_the_trial_and_does_not_ask(recorded):
+    added = await recorded.call("add_rule", **OPENS)
+    assert added["text"] == "I will tell you when Door opens. In the last 10 days I would have told you 42 times."
+    assert added["trial"] == {"times": 42, "days": 10, "is_whole": True, "is_noisy": True}
+    assert len(added["rules"]) == 1
+    assert (await recorded.call("add_rule", kind="guests"))["trial"] is None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Any
 
 import voluptuous as vol
@@ -132,7 +132,14 @@ async def _add_rule(app: App, actor: Actor, call: ServiceCall) -> ServiceRespons
     else:
         rules = [app.rules.from_fields(call.data)]
     change = await app.rules.add(actor, [_told_as_asked(rule, call.data) for rule in rules])
-    return {"rules": rules_data(app, change.added), "replaced": rules_data(app, change.replaced)}
+    words, trial = app.view.words, await app.trials.run(change.added)
+    tried = [app.trials.describe(words, trial)] if trial else []
+    return {
+        "text": " ".join([app.rules.confirmation(words, change), *tried]),
+        "trial": {**asdict(trial), "days": round(trial.days, 1), "is_noisy": trial.is_noisy} if trial else None,
+        "rules": rules_data(app, change.added),
+        "replaced": rules_data(app, change.replaced),
+    }
 
 
 @action(

@@ -13,8 +13,8 @@ from homeassistant.helpers import label_registry as lr
 from ...const import DOMAIN
 from ...core.entity import MISSING, Signal, Verb, is_active, number_in, signal_of, verb_of
 from ...core.refusal import RefusalError
-from ...core.rules.checks import Shown, _states_of, check_rule
-from ...core.rules.fields import RULE_FIELDS, _among_from
+from ...core.rules.checks import Shown, check_rule, states_of
+from ...core.rules.fields import RULE_FIELDS, among_from
 from ...core.rules.rule import Check, Rule, RuleKind
 from ...core.rules.states import unit_of_check
 from ...ha.watching.among import states_among
@@ -78,7 +78,7 @@ async def _groups(request: Request) -> object:
 async def _subject(request: Request) -> object:
     """Say what an entity can be asked or, of a group, what any of its members can."""
     hass, view = request.hass, request.app.view
-    if among := _among_from(request.data):
+    if among := among_from(request.data):
         states = _of_the_home(request, states_among(hass, among))
     else:
         states = [state] if (state := hass.states.get(request.data.get("entity_id", ""))) else []
@@ -97,7 +97,7 @@ async def _subject(request: Request) -> object:
 
 
 def _of_its_state(shown: Shown) -> dict[str, Any]:
-    entity, possible = shown.entity, _states_of(shown) or ()
+    entity, possible = shown.entity, states_of(shown) or ()
     has_both = len({is_active(entity.domain, state) for state in possible}) == 2
     is_on_or_off = has_both and entity.domain not in _NEITHER_ON_NOR_OFF
     signal = signal_of(entity)

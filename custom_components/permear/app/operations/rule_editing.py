@@ -9,7 +9,7 @@ from ...ha.actors import Actor, Rights
 from ...ha.watching.feed import Feed
 from ..driver import Driver
 from ..view import View
-from .rules import RuleChange, RuleOperations, _revert
+from .rules import RuleChange, RuleOperations, revert
 
 
 @dataclass(eq=False, repr=False)
@@ -49,7 +49,7 @@ class RuleEditing:
             change = RuleChange(added, tuple(filter(None, gone)))
             await self._feed.refresh()  # a rule makes its entities watched
             if excluded := [each for rule in added for each in rule.entities if each not in self._view.tracks]:
-                _revert(engine, change)
+                revert(engine, change)
                 await self._feed.refresh()
         if excluded:
             raise RefusalError("excluded", name=self._view.entity(excluded[0]).name)

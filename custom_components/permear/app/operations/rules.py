@@ -161,7 +161,7 @@ class RuleOperations:
             if self._unwatched(added) or any(rule.among for rule in added):
                 await self._feed.refresh()  # a rule makes its entities watched
             if excluded := self._unwatched(added):
-                _revert(engine, change)
+                revert(engine, change)
         if excluded:
             raise RefusalError("excluded", name=self._view.entity(excluded[0]).name)
         return change
@@ -173,7 +173,7 @@ class RuleOperations:
                 raise RefusalError("no_such_rule")
             for rule in removed:
                 rights.check_may_remove(actor, rule)
-            _revert(engine, RuleChange(removed))
+            revert(engine, RuleChange(removed))
         return RuleChange(removed=removed)
 
     async def undo(self, actor: Actor, change: RuleChange) -> RuleChange:
@@ -190,7 +190,7 @@ class RuleOperations:
                 if rule.id not in left:
                     rights.check_may_add(self._view, actor, rule)
             change = _with_later_members(engine, change)
-            _revert(engine, change)
+            revert(engine, change)
             if any(rule.among for rule in change.removed):
                 await self._feed.refresh()
         return RuleChange(change.removed, change.added)
@@ -322,7 +322,8 @@ def _with_later_members(engine: Engine, change: RuleChange) -> RuleChange:
     return RuleChange((*change.added, *later), change.removed)
 
 
-def _revert(engine: Engine, change: RuleChange) -> None:
+def revert(engine: Engine, change: RuleChange) -> None:
+    """Take a change back, with no question of rights."""
     for rule in change.added:
         engine.rulebook.remove(rule.id)
     for rule in change.removed:

@@ -121,7 +121,7 @@ def suits_a_group(rule: Rule, shown: Shown) -> bool:
     if check.is_numeric or among.device_classes:
         return True
     if check.states:
-        return bool(among.domains or _states_of(shown)) or set(check.states) <= set(NO_STATE)
+        return bool(among.domains or states_of(shown)) or set(check.states) <= set(NO_STATE)
     return entity.domain != "sensor" and (bool(among.domains) or signal_of(entity) is not Signal.BACKGROUND)
 
 
@@ -131,7 +131,7 @@ def check_question(check: Check, shown: Shown) -> None:
     if check.attribute:
         _check_attribute(check, check.attribute, shown)
     elif check.states:
-        possible = _states_of(shown)
+        possible = states_of(shown)
         known = {state.casefold() for state in (*(possible or ()), *NO_STATE, shown.state)}
         for state in check.states:
             if state.casefold() in known:
@@ -150,7 +150,7 @@ def check_question(check: Check, shown: Shown) -> None:
         raise RefusalError("only_numbers", name=entity.name)
 
 
-def _states_of(shown: Shown) -> tuple[str, ...] | None:
+def states_of(shown: Shown) -> tuple[str, ...] | None:
     """Return all that it can be in, if that is known."""
     domain = shown.entity.domain
     if domain in ("person", "device_tracker"):

@@ -142,7 +142,8 @@ def _check_data(check: Check, prefix: str = "") -> dict[str, Any]:
     return {f"{prefix}{key}": value for key, value in (data | states).items()}
 
 
-def _among_from(data: Mapping[str, Any]) -> Among | None:
+def among_from(data: Mapping[str, Any]) -> Among | None:
+    """Return the group that the fields name, if any."""
     lists = {field: tuple(sorted(set(data[key]))) for key, field in _AMONG.items() if data.get(key)}
     return Among(**lists) if lists else None
 
@@ -185,7 +186,7 @@ def rule_from(data: Mapping[str, Any], now: float, zone: tzinfo) -> Rule:
     if unfit := [key for key, kinds in _ONLY_FOR.items() if data.get(key) and kind not in kinds]:
         raise RefusalError("unfit_field", fields=", ".join(unfit))
     parts: dict[str, Any] = {
-        "among": _among_from(data),
+        "among": among_from(data),
         "message": data.get("message") or None,
         "urgency": Urgency(data["urgency"]) if "urgency" in data else None,
     }

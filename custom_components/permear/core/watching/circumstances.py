@@ -74,6 +74,18 @@ def holds(when: When | None, house: House, at: float) -> bool:
     return is_the_time and is_provided(when, house)
 
 
+def next_turn(when: When, house: House) -> float | None:
+    """Return a moment before which `holds` cannot change, if it goes by the clock alone."""
+    if when.other or when.someone_home is not None:
+        return None
+    clock = house.clock
+    local = clock.local(clock.now)
+    hours = (edge.replace(fold=local.fold) for edge in (when.after, when.before) if edge)
+    edges = (clock.at(clock.day, edge) for edge in hours)
+    # The end of the half hour covers midnight, the morning and a change of the clocks.
+    return min([clock.slot_end, *(edge for edge in edges if edge > clock.now)])
+
+
 def is_provided(when: When, house: House) -> bool:
     """Tell whether the other entity, and who is home, are as they must be."""
     if when.other and when.other_is and meets(house.tracks.get(when.other), when.other_is) is False:

@@ -12,7 +12,7 @@ import { Question } from "./question.js";
 /** @import { Aspect, Fields, Groups, ListedRule, Options } from "./types.js" */
 
 const KINDS = ["watch", "notice", "finished", "up_by", "less", "mute", "priority", "baseline", "condition", "not_a_hazard"];
-const NOT_MUTABLE = ["hazard", "outage", "error", "submitted", "test"];
+const NOT_MUTABLE = ["hazard", "outage", "error", "submitted", "test", "notice", "not_up"];
 const LONGEST_MESSAGE = 300;
 
 /**

@@ -15,7 +15,7 @@ from ...kinds import Kind
 from ...roles.shape import Urgency
 from ...rules.rule import Check, Rule, RuleKind, When
 from ...rules.states import NO_STATE
-from ...watching.circumstances import day_of, holds, meets
+from ...watching.circumstances import day_of, holds, meets, next_turn
 from ...watching.house import House
 from ...watching.track import Track
 from .following import follow
@@ -23,7 +23,7 @@ from .watch_findings import party_of, strand_of, watch_finding
 
 # A reading that hovers at the limit crosses it every minute. It is back only after this long.
 _SETTLES = 15 * MINUTE
-# Nothing announces that the hour has come or that the heating is on, so a rule that waits on those asks again.
+# Nothing announces that the home is empty or that the heating is on, so a rule that waits on those asks again.
 _ASKS_AGAIN = MINUTE
 # After a start, the entity that a standing watch depends on has this long to appear.
 _STARTING = 2 * MINUTE
@@ -153,7 +153,7 @@ def _state_since(track: Track, house: House, rule: Rule, trigger: Check, held: l
     if (since := _met_since(track, house, rule, trigger)) is None:
         return None
     if _comes_round(rule):
-        house.wake(track, now - now % _ASKS_AGAIN + _ASKS_AGAIN)
+        house.wake(track, next_turn(when, house) or now - now % _ASKS_AGAIN + _ASKS_AGAIN)
     other = house.look_at(track, when.other) if when.is_standing and when.other else None
     if current := next((finding for finding in held if rule.id in finding.rule_ids), None):
         return current.since
@@ -163,7 +163,7 @@ def _state_since(track: Track, house: House, rule: Rule, trigger: Check, held: l
     if is_unknown and not house.lasted(track, house.started, _STARTING):
         return None
     if not holds(rule.when, house, now):
-        house.wake(track, now + _ASKS_AGAIN)
+        house.wake(track, next_turn(when, house) or now + _ASKS_AGAIN)
         return None
     if when.is_standing:
         house.progress_of(rule.id).day = day_of(when, house, now)
