@@ -201,4 +201,6 @@ def test_every_basis_and_shape_has_words():
     ("field", "values"), [("kind", RuleKind), ("finding", Kind), ("role", Role), ("expectation", Shape)]
 )
 def test_the_action_offers_every_value(field, values):
-    assert set(dict(fields(ACTIONS["add_rule"]))[field]["selector"]["select"]["options"]) == set(values) - {Kind.TEST}
+    # These are about no entity, so there is nothing to mute them for.
+    left_out = {Kind.TEST, Kind.NOTICE, Kind.NOT_UP} if values is Kind else set()
+    assert set(dict(fields(ACTIONS["add_rule"]))[field]["selector"]["select"]["options"]) == set(values) - left_out
