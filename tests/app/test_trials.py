@@ -163,3 +163,14 @@ async def test_it_counts_the_mornings_on_which_nobody_was_up(home):
     rows = on_days(home, {*range(10)} - {3, 6}, opens(hall, at=["07:30"]))
     await after(home, rows + on_days(home, range(10), opens(hall, at=["11:00", "21:00"])))
     assert (await trial(home, {"kind": "up_by", "by": "10:00"})).times == 2
+
+
+async def test_a_spoken_rule_is_tried_and_a_noisy_one_gets_a_question(home):
+    rows = on_days(home, range(10), opens(DOOR, times_a_day=4)) + on_days(home, [2, 7], opens(DOOR, at=["23:00"]))
+    await after(home, rows)
+    confirmed = await home.say("Tell me if the door opens after 22:00")
+    assert confirmed == "I will tell you when Door opens after 22:00. In the last 10 days I would have told you twice."
+    question = await home.say("Tell me when the door opens")
+    assert question.startswith("In the last 10 days I would have told you 42 times.")
+    assert len((await home.call("export"))["rules"]) == 1
+    assert await home.say("Yes") == "I will tell you when Door opens."

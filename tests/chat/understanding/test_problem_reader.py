@@ -13,7 +13,7 @@ ANSWERS = {
         "pt-BR": "Deixa comigo|Pode deixar|Eu cuido disso|Estou cuidando disso|Entendi|Ciente|Eu resolvo",
     },
     ("take", "X", None): {
-        "en": "I'm on the X|I'll take care of the X|Acknowledge the X|Leave the X to me",
+        "en": "I'm on the X|I'll take care of the X|Acknowledge the X|I am dealing with the X",
         "de": "Ich kümmere mich um das X|Ich kümmere mich ums X|Ich übernehme den X|X bestätigen",
         "pt-BR": "Eu cuido do X|Deixa o X comigo|Vou resolver o X",
     },

@@ -24,7 +24,17 @@ class FollowUps(Responder):
         if not previous.choices or not (command is None or is_casual or isinstance(command, _MAY_BE_AN_ANSWER)):
             return None
         pick = await pick_in(self._app.view, text, self._actor.language)
-        return self._picked(pick) if pick else _named(text, previous.choices)
+        if pick:
+            return self._picked(pick)
+        [said] = await parts_of(self._app.view, self._actor.language, text)
+        if not said.has("not", "no", "unless"):
+            return _named(text, previous.choices)
+        # "Not the kitchen one" chooses only between two. "No, the kitchen one" chooses that.
+        named = _named(said.but("not", "no", "unless").phrase.text, previous.choices)
+        if said.starts("opener") and not said.has("not", "unless"):
+            return named
+        others = [step for _, step in previous.choices if step is not named]
+        return others[0] if named and len(others) == 1 else None
 
     def _picked(self, pick: Pick) -> Step | None:
         previous = self._thread.previous

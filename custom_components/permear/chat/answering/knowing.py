@@ -27,26 +27,31 @@ type Split = tuple[Fact, Said]
 
 def answering(question: Said, facts: Sequence[Split]) -> list[Fact]:
     """Return those that clearly answer it. One shared word is not enough: the spare tyre is not the spare key."""
-    asked, scored = _words(question), list[tuple[tuple[int, int], Fact]]()
-    for fact, said in facts:
-        stated = read(fact.text)
-        missing = sum(not _is_among(word, stated) for word in asked)
-        subject = _words(said, _subject(said))
-        is_about_it = bool(subject) and all(_is_among(word, asked) for word in subject)
-        is_enough = not missing or (
-            missing == 1 and (len(asked) > 2 or (is_about_it and not question.has("what", "how")))
-        )
-        is_in_its_words = any(_is_among(word, stated, exactly=True) for word in asked) or (is_about_it and not missing)
-        if (
-            asked
-            and is_enough
-            and is_in_its_words
-            and _is_of_the_sort(question, said)
-            and may_show(fact.text, question.phrase.verbatim)
-        ):
-            scored.append(((missing, sum(not _is_among(word, stated, exactly=True) for word in asked)), fact))
-    best = [fact for missing, fact in scored if missing == min(each for each, _ in scored)]
-    return sorted(best, key=lambda fact: -fact.at)[:_MOST_ANSWERS]
+    gaps = {fact.id: _gaps(question, fact, said) for fact, said in facts}
+    best = min(filter(None, gaps.values()), default=None)
+    clear = [fact for fact, _ in facts if best and gaps[fact.id] == best]
+    return sorted(clear, key=lambda fact: -fact.at)[:_MOST_ANSWERS]
+
+
+def _gaps(question: Said, fact: Fact, said: Said) -> tuple[int, int] | None:
+    """Count the question's words that a fact lacks, and those that it has only in other words. None if it won't do."""
+    asked, stated, subject = _words(question), read(fact.text), _words(said, _subject(said))
+    missing = [word for word in asked if not _is_among(word, stated)]
+    inexact = sum(not _is_among(word, stated, exactly=True) for word in asked)
+    is_about_it = bool(subject) and all(_is_among(word, asked) for word in subject)
+    if not asked or (inexact == len(asked) and not is_about_it) or not _is_of_the_sort(question, said):
+        return None
+    if missing and not (is_about_it and len(missing) == 1 and _may_be_a_verb(question, missing[0])):
+        return None
+    return (len(missing), inexact) if may_show(fact.text, question.phrase.verbatim) else None
+
+
+def _may_be_a_verb(question: Said, word: Word) -> bool:
+    """Tell the "store" of "where do we store the ladder?" from the "guest" of "the guest password"."""
+    part = next((each for each in question if word.text in split(each.phrase.text)), None)
+    if part is None or not question.has("where", "what_time", "who"):
+        return False
+    return not (question.past(part).starts("word") or question.up_to(part).before("article").ends("in_place"))
 
 
 def _is_of_the_sort(question: Said, fact: Said) -> bool:

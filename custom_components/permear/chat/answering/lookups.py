@@ -1,5 +1,6 @@
 """Taking a question to its answer, once its names are entities."""
 
+from dataclasses import replace
 from functools import partial
 
 from ...core.entity import Entity
@@ -8,13 +9,13 @@ from ...core.rules.rule import Check
 from ..understanding import commands, naming
 from ..understanding.commands import About, History, StateOf, Topic, WouldTell
 from ..understanding.doings import ACTIVE, INACTIVE, Load, among_for, is_of_kind, meaning_for
-from ..understanding.events import opposite
 from ..understanding.groups import among_in
 from ..understanding.measure import Measure
 from ..understanding.things import Things
 from .past import Past
 from .questions import Questions
 from .status import Status
+from .teaching import Teaching
 from .threads import Answer, Responder
 
 _MOST_NAMED = 5
@@ -55,6 +56,10 @@ class Lookups(Responder):
                 return await self._which(command) or await from_facts()
             case StateOf(asks_where=True):  # "Where is the router?" is not about its state
                 return await from_facts() or await self._about_a_thing(command)
+            case StateOf(offer=commands.AddRule() as wish) if answer := await self._about_a_thing(command):
+                teaching = Teaching(self._app, self._threads, self._actor, self._has_agent)
+                self._thread.current.choices = [("", partial(teaching.teach_surely, wish))]
+                return replace(answer, text=f"{answer.text} {self._words.say('talk.in_future')}")
             case About(or_else=other):
                 return await self._about_a_thing(command) or await from_facts() or await self.answer(other, said)
             case commands.Ask(other):
@@ -76,8 +81,6 @@ class Lookups(Responder):
         view, group, doings = self._app.view, question.group, question.doings[:1]
         if doings == ("low",):
             return await self._status.batteries()
-        if doings[0] in ("closed", "locked", "off"):  # whoever asks whether all is shut wants to hear of what is not
-            doings = opposite(doings)
         if (among := among_in(view, group, doings)) is None:
             return await self._about_a_thing(StateOf(group.place, doings)) if group.place else None
         if doings == ("offline",):

@@ -5,8 +5,10 @@ from contextlib import suppress
 from ...core.clock import DAY
 from ...core.engine.message import Channel
 from ...core.entity import Entity
+from ...core.fact import Fact
 from ...core.refusal import RefusalError
 from ...language.reading.claims import is_personal
+from ...language.reading.lexicon import split
 from ...language.writing.wording import why
 from ..understanding import amounts, commands, naming
 from ..understanding.amounts import Quantity
@@ -64,6 +66,8 @@ class Questions(Responder):
         """Answer with the facts that clearly do."""
         app, actor = self._app, self._actor
         near = await app.facts.near(actor.viewer, said, _MOST_WEIGHED)
+        if is_personal(said):  # "my birthday" is nobody else's
+            near = [fact for fact in near if not self._is_about_another(fact, said)]
         question, *others = await parts_of(app.view, actor.language, said, *(fact.text for fact in near))
         facts = await app.view.hass.async_add_executor_job(answering, question, list(zip(near, others, strict=True)))
         if not facts:
@@ -71,6 +75,13 @@ class Questions(Responder):
         app.facts.note_use(facts)
         self._thread.current.facts = facts
         return Answer("\n".join(self._words.say("talk.told", fact=fact.text.rstrip(".")) for fact in facts))
+
+    def _is_about_another(self, fact: Fact, question: str) -> bool:
+        """Tell a fact in which someone else says "my", or whose subject is another resident who was not asked about."""
+        speaker = self._actor.speaker
+        others = {first for name in self._app.view.people if name != speaker.name for first in split(name)[:1]}
+        is_about_one = not others.difference(split(question)).isdisjoint(split(fact.text)[:1])
+        return is_about_one or (is_personal(fact.text) and fact.speaker.id != speaker.id)
 
     async def why(self, name: str | None) -> Answer | None:
         app, words = self._app, self._words

@@ -12,12 +12,14 @@ from ...core.rules.rule import THAT_TELL, Rule, RuleKind, When
 from ...ha.actors import Rights
 from ...language.reading.signs import held, telling
 from ..understanding.commands import AddRule, Doubt, RemoveRule
+from ..understanding.likeness import is_like
 from ..understanding.naming import rules_about
 from ..understanding.resolving import Resolver
 from ..understanding.things import reading_of
 from .doubts import doubt_about, limits_of, with_a_minus
 from .threads import Answer, Responder
 
+_MAKE_A_SOUND = ("media_player.", "alarm_control_panel.", "siren.")
 _FITS_NOTHING = ("not_found", "cannot_do", "about_what", "no_members")
 
 
@@ -53,7 +55,7 @@ class Teaching(Responder):
             if nearest or (wish.is_loose and refusal.key in _FITS_NOTHING):
                 return nearest
             raise
-        if wish.may_operate and any(rule.subject.startswith("media_player.") for rule in rules):
+        if wish.may_operate and any(rule.subject.startswith(_MAKE_A_SOUND) for rule in rules):
             return None
         if wish.later:
             return self._ask_the_hour(wish, wish.later, beside)
@@ -75,28 +77,35 @@ class Teaching(Responder):
     async def remove(self, command: RemoveRule) -> Answer | None:
         view = self._app.view
         if command.kinds == (RuleKind.NOTICE,):
-            return await self.remove_a_notice(command.name or "")
+            return await self.remove_a_notice(command.name or "", command.like)
         if command.name:
             rules = await rules_about(view, command.name)
         else:
             subjects = [""] if command.name is None else self._threads.focus(self._actor)
             rules = [rule for subject in subjects for rule in view.rules.about(subject)]
-        rules = meant_by(self._actor.speaker.id, [rule for rule in rules if rule.kind in command.kinds])
+        rules = self._those_like(command.like, [rule for rule in rules if rule.kind in command.kinds])
+        rules = meant_by(self._actor.speaker.id, rules)
         if not rules and command.or_else:
             return await self.teach(command.or_else)
         if not rules and command.name is None:
             return Answer(self._words.say(f"talk.was_off.{command.kinds[0]}"))
         return await self.take_away(rules)
 
-    async def remove_a_notice(self, said: str) -> Answer:
+    async def remove_a_notice(self, said: str, like: AddRule | None = None) -> Answer:
         """Remove the one whose text has these words, of those that the actor may read."""
         user, words = self._actor.viewer, telling(said)
         notices = (rule for rule in self._app.view.rules.about("") if rule.kind is RuleKind.NOTICE)
         meant = [n for n in notices if user in (n.tells or (user,)) and held(words, n.message or "") == len(words)]
-        if len(meant) < 2:
+        if len(meant := self._those_like(like, meant)) < 2:
             return replace(await self.take_away(meant), is_secret=True)
         choices = [(self._app.rules.describe(self._words, rule), partial(self.take_away, [rule])) for rule in meant]
         return self._ask_among(choices, "talk.which_notice", partial(self.take_away, meant))
+
+    def _those_like(self, like: AddRule | None, rules: list[Rule]) -> list[Rule]:
+        meant = [rule for rule in rules if like is None or is_like(self._app.view, like, rule)]
+        if rules and not meant:
+            raise RefusalError("not_that_rule")
+        return meant
 
     async def take_away(self, rules: list[Rule]) -> Answer:
         change = await self._app.rules.remove(self._actor, rules)

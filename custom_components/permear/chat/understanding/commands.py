@@ -185,6 +185,8 @@ class RemoveRule(Command):
     kinds: tuple[RuleKind, ...]
     or_else: AddRule | None = None
     """What is meant if there is no such rule."""
+    like: AddRule | None = None
+    """What was said of the rule, such as its time. One that differs is not meant."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -255,6 +257,8 @@ class StateOf(About):
     """Say how it stands."""
 
     asks_where: bool = False
+    offer: AddRule | None = None
+    """The watch that the words may have meant instead."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -86,6 +86,7 @@ _SOUNDS = _class("problem", "sound", "tamper", "vibration", "cold")
 # For each word, the sorts of entity that it can be said of, the likeliest first.
 _MEANINGS: dict[Doing, list[tuple[_Fits, Meaning]]] = {
     "triggered": [
+        (_ALARM, _states("triggered")),
         (_signal(Signal.HAZARD), ACTIVE),
         (_signal(Signal.MOTION, Signal.BUTTON, Signal.OPENING), ACTIVE),
         (_domain("siren"), ACTIVE),
@@ -126,6 +127,7 @@ _MEANINGS: dict[Doing, list[tuple[_Fits, Meaning]]] = {
     "online": [(_class("connectivity"), ACTIVE), (lambda entity: True, Check(states=("unavailable",), is_not=True))],
     "docked": [(_ROBOT, _states("docked"))],
     "paused": [(_domain("media_player", "vacuum", "lawn_mower", "timer"), _states("paused"))],
+    "heating": [(_domain("climate"), Check(states=("heating",), attribute="hvac_action")), (_switches, ACTIVE)],
     "low": [(_class("battery"), ACTIVE), (_signal(Signal.BATTERY), Check(below=20))],
     "full": [(lambda entity: entity.domain == "sensor" and entity.device_class == "battery", Check(above=99))],
 }

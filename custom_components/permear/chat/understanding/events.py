@@ -12,7 +12,7 @@ _LONGEST_NAME = 8
 _OF_AN_EVENT: Senses = (
     *DOINGS, *COMPARING, "word", "number", "pronoun", "that", "any", "every", "all", "is", "is_a", "was", "gets", "did",
     "left", "light_verb", "not", "again", "anymore", "now", "someone", "nobody", "i", "we", "and", "or", "warmth",
-    "damp",
+    "damp", "towards", "in",
 )  # fmt: skip
 _WHO: Senses = ("nobody", "someone", "we", "everyone")
 _OUT: Senses = ("away", "trip", "gone")
@@ -37,6 +37,10 @@ class Event:
     is_standing: bool = False
     """It was worded as how things stand ("is open"), and not as something that happens ("opens")."""
     is_left: bool = False
+    is_with_me: bool = False
+    """It is said of "Ben and I"."""
+    is_of_both: bool = False
+    """Several things may have to be so together."""
     is_vague: bool = False
     """It "reaches" a number, from whichever side it is on."""
 
@@ -57,7 +61,10 @@ def doings_of(part: Part | None) -> tuple[Doing, ...]:
 
 def doing_in(said: Said) -> Part | None:
     """Find the one word for what it does. "On", "lock" and "left" have other uses, so they count only alone."""
-    found = said.all(*DOINGS)
+    # The "on" of "on the left" and the "ein" of "ein Fenster" lead to a name.
+    found = Said(
+        tuple(p for p in said.all(*DOINGS) if not (p.means("filler") and said.past(p).starts("word", "article")))
+    )
     leaves = found.all("left").all("away")
     plain = found.but("filler", "word").without(leaves)
     if found.has("away") and plain.has("home"):  # "has left home"
@@ -73,7 +80,7 @@ def group_in(said: Said, *, is_asked: bool = False) -> Group | None:
     if is_asked and len(kinds) > 1 and not words.but("doors", "windows"):
         return Group()
     kind = kinds[-1:]
-    is_loose = bool(kind) and (is_asked or kind.has("several") or (said.has("some") and len(words) == 1))
+    is_loose = bool(kind) and (is_asked or kind.has("several") or said.up_to(kind.parts[0]).ends("some"))
     if not (is_loose or said.has("any", "every", "all")):
         return None
     return Group(next((each for each in KINDS if kind.has(each)), None), said.without(kind).name)
@@ -100,7 +107,7 @@ def read_event(said: Said) -> Event | None:
         return _about(said, Event(check=check, is_standing=said.has("is"), is_vague=is_vague)) if check else None
     if doing := doing_in(said):
         return _doing(said, doing)
-    if said.has(*DOINGS):  # "opens or closes"
+    if said.but("filler").has(*DOINGS):  # "opens or closes"
         return None
     if said.has("above", "below", "warmth", "damp"):
         return _about(said, Event())
@@ -138,6 +145,9 @@ def _about(said: Said, event: Event) -> Event | None:
             if said.has("i")
             else replace(event, group=Group("people") if said.has("someone") else None)
         )
+    event = replace(
+        event, is_with_me=said.has("i") and said.has("and"), is_of_both=len(names) > 1 and not said.has("or")
+    )
     return replace(event, names=names, group=group_in(said) if len(names) <= 1 else None)
 
 

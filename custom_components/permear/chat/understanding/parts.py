@@ -155,11 +155,11 @@ class Said:
 
     def _is_of_a_name(self, part: Part) -> bool:
         left, right = self.up_to(part).before("strange"), self.past(part).after("strange")
-        follows_one = left.before("article").ends("in_place") and left.before("article", "in_place").ends("word")
+        is_a_place = part.means("place") or left.before("article").ends("in_place")
         leads_one = (
             left.ends("article") and right.starts("in_place") and right.after("article", "in_place").starts("word")
         )
-        return left.ends("word") or right.starts("word") or follows_one or leads_one
+        return left.ends("word") or right.starts("word") or is_a_place or leads_one
 
     @property
     def without_strays(self) -> "Said":

@@ -4,7 +4,20 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from ...core.kinds import Feedback
-from .commands import About, AddRule, AnswerProblem, Ask, Command, Doubt, Happened, Overview, Remark, Which
+from .commands import (
+    About,
+    AddRule,
+    AnswerProblem,
+    Ask,
+    Command,
+    Doubt,
+    Happened,
+    Inexpressible,
+    Overview,
+    Remark,
+    StateOf,
+    Which,
+)
 from .parts import Said
 from .readers.forgetting import read_forget
 from .readers.modes import read_mode
@@ -14,7 +27,7 @@ from .readers.reader import Reader, is_a_question, opened
 from .readers.remembering import read_correction, read_remember
 from .readers.removals import read_removal
 from .readers.replies import read_reply
-from .readers.watches import read_unasked_watch, read_watch
+from .readers.watches import looks_ahead, read_unasked_watch, read_watch
 from .readers.wishes import read_wish
 from .senses import DOINGS, KINDS, QUESTION_WORDS, TELLING, TIMES, Senses
 
@@ -42,6 +55,8 @@ def read(reader: Reader, said: Said) -> Command | None:
     if correction and correction.is_explicit:
         return correction
     question = _question(reader, said, [core for core, _ in cores])
+    if isinstance(question, About | Which) and looks_ahead(said) and said.all("word").but("strange"):
+        return Inexpressible()
     return question or correction or read_unasked_watch(reader, said) or _unless_it_names_nothing(reader, said, None)
 
 
@@ -95,6 +110,8 @@ def _with_name(core: Said, remarks: list[Said]) -> Said:
 
 def _question(reader: Reader, said: Said, cores: list[Said]) -> Command | None:
     whole, *others = (read_question(reader, each.without_strays) for each in (said, *cores))
+    if isinstance(whole, StateOf) and any(len(each.without_strays) < len(each) for each in said.clauses):
+        whole = Ask()  # "what is Anna allergic to?" is not about where she is
     # What names nothing is the surest, since a remark's words are taken for names.
     if sure := next((each for each in (whole, *others) if each and not _may_name_nothing(each)), None):
         return sure
@@ -109,13 +126,13 @@ def _may_name_nothing(question: Command) -> bool:
 def _unless_it_names_nothing(reader: Reader, said: Said, question: Command | None) -> Command | None:
     """Add how "is anything open before I turn in?" reads without its other words, in case those name nothing."""
     is_of_the_home = said.has("any", "all", "several", "batteries", "happened", "home", "status")
-    if not is_of_the_home or said.has("where", "who", "what_time"):
+    if not is_of_the_home or said.has("where", "who", "what_time", "unless", "place", "tomorrow"):
         return question
     unnamed = read_question(reader, said.without(said.all("word").but(*KINDS)))
     if not isinstance(unnamed, Overview | Which | Happened):
         return question
     if isinstance(question, Which):
-        return unnamed if said.strays and not said.all("word").but("strange", *KINDS) else question
+        return question if said.without(said.strays).all("word").but(*KINDS) else unnamed
     return replace(question, or_else=unnamed) if isinstance(question, About) else Ask(unnamed)
 
 

@@ -5,10 +5,10 @@ from typing import Literal, get_args
 # fmt: off
 Grammar = Literal[
     "word", "strange", "so", "then", "filler", "opener", "please", "thanks", "article", "some", "any", "every",
-    "pronoun", "that", "to", "about", "in_place", "place", "not", "and", "or", "but", "if", "when", "whether", "while",
-    "only", "unless", "because", "is", "is_a", "was", "gets", "did", "left", "again", "anymore", "now", "i", "me", "we",
-    "us", "everyone", "you", "someone", "nobody", "hedge", "operate", "could_you", "would_you", "would", "asks", "what",
-    "where", "who", "what_time", "how", "why", "yes", "no", "nod", "all", "number_mark",
+    "pronoun", "that", "to", "about", "in_place", "place", "not", "and", "or", "but", "if", "when", "once", "whether",
+    "while", "only", "unless", "because", "is", "is_a", "was", "gets", "did", "left", "again", "anymore", "now", "i",
+    "me", "we", "us", "everyone", "you", "someone", "nobody", "hedge", "operate", "could_you", "would_you", "would",
+    "asks", "what", "where", "who", "what_time", "how", "why", "yes", "no", "nod", "all", "number_mark",
 ]
 Request = Literal[
     "tell", "warn", "wake", "remind", "alerts", "want", "watch", "urgently", "quietly", "saying", "stop", "start",
@@ -24,11 +24,13 @@ Question = Literal[
 ]
 Doing = Literal[
     "triggered", "unlocked", "locked", "open", "closed", "disarmed", "armed", "finished", "on", "off", "stuck", "home",
-    "away", "moving", "pressed", "wet", "offline", "online", "docked", "paused", "low", "full",
+    "away", "moving", "pressed", "wet", "offline", "online", "docked", "paused", "heating", "low", "full",
 ]
 """What a thing does or is. Where a word can be several, the first that suits the thing is meant."""
 Kind = Literal["doors", "windows", "locks", "batteries", "lights", "leaks", "smoke", "motion", "rooms", "people"]
-Event = Literal["above", "below", "reaches", "outside", "or_more", "or_less", "warmth", "damp", "plug", "up", "several"]
+Event = Literal[
+    "above", "below", "reaches", "towards", "outside", "or_more", "or_less", "warmth", "damp", "plug", "up", "several",
+]
 Number = Literal[
     "number", "minus", "point", "below_zero", "degrees", "celsius", "fahrenheit", "percent", "watts", "kilowatts",
     "unit",

@@ -49,7 +49,9 @@ class Splitter:
     def _senses_beside(self, part: Part, said: Said) -> frozenset[Sense]:
         """Settle what its neighbours, and the home's names, show of it."""
         after = said.past(part)
-        opens_it = not said.up_to(part).after("opener") and (not after or after.starts("opener", "never_mind", "undo", "scratch"))
+        opens_it = not said.up_to(part).after("opener") and (
+            not after or after.starts("opener", "never_mind", "undo", "scratch")
+        )
         if part.means("no") and (part.ends_clause or opens_it or after[:1].all("pronoun").has("is")):
             return part.senses - {"not"} | {"opener", "filler"}  # "no, tell me if..." denies nothing
         if (

@@ -24,10 +24,12 @@ def length(words: Vocabulary, phrase: Phrase) -> tuple[float, Phrase] | None:
     if minutes:
         return minutes * MINUTE, rest
     count, rest = number(words, phrase) or words.look_up(phrase, "counts")
+    fraction, rest = words.look_up(rest, "fractions")
     unit, rest = words.take(rest, *_UNITS)
     if count is None or unit is None:
         return None
-    total = count * _UNITS[unit]
+    fraction, rest = (fraction, rest) if fraction else words.look_up(rest, "fractions")
+    total = (count + (fraction or 0)) * _UNITS[unit]
     if (more := length(words, rest.after(words.words["and"]))) and more[0] < _UNITS[unit]:
         total, rest = total + more[0], more[1]
     return (total, rest) if 0 < total <= _LONGEST else None
@@ -37,7 +39,8 @@ def clock(words: Vocabulary, phrase: Phrase) -> tuple[tuple[time, ...], Phrase] 
     """Read "22:00", "10pm", "half past ten" or "22h30". "Ten" is two times."""
     named, rest = words.take(phrase, "midnight", "noon")
     if named:
-        return (time(12 if named == "noon" else 0),), rest
+        past, rest = words.look_up(rest, "after_the_hour")
+        return (time(12 if named == "noon" else 0, int(past or 0)),), rest
     offset, phrase = words.look_up(phrase, "before_the_hour")
     if not (found := _hour_and_minute(words, phrase)):
         return None
@@ -45,7 +48,8 @@ def clock(words: Vocabulary, phrase: Phrase) -> tuple[tuple[time, ...], Phrase] 
     if hour not in range(25) or minute not in range(60):
         return None
     half, rest = words.take(rest, "am", "pm")
-    is_written_out = first.startswith("0") or (words.writes_24_hours and ":" in first)
+    has_a_mark = _is_a_suffix(phrase[1:]) and phrase[1:].starts(words.words["oclock"])  # "9h"
+    is_written_out = first.startswith("0") or (words.writes_24_hours and (":" in first or has_a_mark))
     if half and hour <= 12:
         hours = [hour % 12 + 12 * (half == "pm")]
     else:

@@ -37,7 +37,7 @@ class Timing:
     """The part of the day in "until Sunday morning"."""
     weekdays: set[int] = field(default_factory=set)
     marks: set[Sense] = field(default_factory=set)
-    """Periods, parts of the day, and `every` and `since` if they were said."""
+    """Periods, parts of the day, and `every`, `since`, `from` and `last` if they were said."""
     is_muddled: bool = False
     """Something was said twice over, or no rule could hold it."""
 
@@ -57,13 +57,26 @@ class Timing:
         return "every" in self.marks
 
     @property
+    def is_irregular(self) -> bool:
+        """Tell "every second Monday", whose "second" was read as a day of the month."""
+        return (
+            self.repeats and "date" in self.marks and "monthly" not in self.marks and bool(self.days and self.weekdays)
+        )
+
+    @property
     def is_today(self) -> bool:
         return [day for day, _ in self.days] == [self.now.date()]
 
     @property
     def begins_later(self) -> bool:
         """Tell whether it is about days that have not begun, or are over."""
-        is_elsewhen = self.marks & {"next_week", "last_week", "last_month", "last_night"} or self.lengths.keys() & {
+        is_elsewhen = self.marks & {
+            "next_week",
+            "last_week",
+            "last_month",
+            "last_night",
+            "last",
+        } or self.lengths.keys() & {
             "in",
             "last",
         }

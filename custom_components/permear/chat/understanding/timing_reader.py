@@ -1,5 +1,6 @@
 """Taking the times out of a sentence, wherever they stand, each with the words that lead to it."""
 
+from calendar import monthrange
 from datetime import date, datetime, timedelta
 
 from .parts import Part, Said
@@ -24,7 +25,8 @@ _DAYS: Senses = ("date", "weekday", "workdays", "daily", *_NEAR_DAYS, *_PERIODS,
 # The words that may lead to each, of which an earlier one counts before a later.
 _OF_A_CLOCK: Senses = ("after", "before", "by", "until", "since", "at")
 _OF_A_LENGTH: Senses = ("next", "last", "in", "every", "below", "for", "above", "after", "since")
-_LEADS: Senses = ("filler", "between", "through", "from", "on_day", *_OF_A_CLOCK, *_OF_A_LENGTH)
+_EXCEPT: Senses = ("unless", "outside")
+_LEADS: Senses = ("filler", "between", "through", "from", "on_day", *_EXCEPT, *_OF_A_CLOCK, *_OF_A_LENGTH)
 _MOST_LEADS = 4
 _SUNDAY = 6
 
@@ -35,22 +37,62 @@ def take_timing(words: Vocabulary, said: Said, now: datetime, *, bare_hours: boo
     for part in said:
         if part in used.parts:
             continue
-        leads, is_a_clock = (
-            _leads(said.up_to(part)).without(used),
-            bool(part.times) and (bare_hours or part.amount is None),
-        )
-        if is_a_clock and (rest_of_range := _take_hours(timing, leads, part, said.past(part))):
-            used += leads + Said((part,)) + rest_of_range
-        elif _take_length(timing, leads, part, is_a_clock) or (is_a_clock and _take_clock(timing, leads, part)):
-            used += leads + Said((part,))
-        elif part.means(*_DAYS) and not part.is_word:
-            follows_the_end = (
-                bool(timing.last_day) and used.ends(*_DAYS) and said.up_to(part).before("filler").ends(*_DAYS)
-            )
-            _take_day(words, timing, leads, part, follows_the_end=follows_the_end)
-            used += leads + Said((part,))
+        leads = _leads(said.up_to(part)).without(used)
+        own = Timing(now) if leads.has(*_EXCEPT) else timing
+        if taken := _take(
+            words, own, said, leads, part, is_a_clock=bool(part.times) and (bare_hours or part.amount is None)
+        ):
+            used += leads + taken
+            if own is not timing:
+                _leave_out(timing, own)
+                # "Except Saturday and Sunday" is more than can be turned round here.
+                timing.is_muddled |= said.past(taken.parts[-1]).after("and", "or", "filler").starts("weekday")
     # Little words stay: the "on" before "tonight" may be what the light is.
     return said.without(used.but("filler") + used.all("clock", "length")), timing
+
+
+def _take(words: Vocabulary, timing: Timing, said: Said, leads: Said, part: Part, *, is_a_clock: bool) -> Said:
+    """File the time that begins with this part, if one does, and return its parts."""
+    before, alone = said.up_to(part), Said((part,))
+    if is_a_clock and (rest_of_range := _take_hours(timing, leads, part, said.past(part))):
+        return alone + rest_of_range
+    if _take_length(timing, leads, part, is_a_clock):
+        timing.is_muddled |= before.ends("all")  # German "alle zwei Stunden"
+        return alone
+    if is_a_clock and _take_clock(timing, leads, part):
+        return alone
+    if part.means("month") and leads.has("in", "since"):
+        _take_month(int(words.values["months"][part.phrase.key]), timing, leads)
+        return alone
+    if not part.means(*_DAYS) or part.is_word:
+        return Said()
+    _take_day(
+        words, timing, leads, part, follows_the_end=bool(timing.last_day) and before.before("filler").ends(*_DAYS)
+    )
+    return alone
+
+
+def _leave_out(timing: Timing, excepted: Timing) -> None:
+    """Turn "except at weekends" or "except at night" into the other days or hours."""
+    [(after, before), *others] = excepted.hours()
+    if excepted.weekdays and not (after or before):
+        timing.weekdays = (timing.weekdays or set(range(7))) - excepted.weekdays
+        timing.marks.add("every")
+        timing.is_muddled |= not timing.weekdays
+    elif after and before and not (others or excepted.days or timing.clocks):
+        timing.clocks |= {"after": (before,), "before": (after,)}
+    else:
+        timing.is_muddled = True
+
+
+def _take_month(month: int, timing: Timing, leads: Said) -> None:
+    """Take the last such month. No rule can wait for the next."""
+    today = timing.now.date()
+    first = date(today.year - (month > today.month), month, 1)
+    last = first.replace(day=monthrange(first.year, month)[1])
+    timing.days += [(first, first), (last, last)]
+    timing.marks.update(["since"] if leads.has("since") else [])
+    timing.is_muddled = True
 
 
 def _leads(before: Said) -> Said:
@@ -93,14 +135,28 @@ def _day_part(said: Said) -> Sense | None:
 
 def _take_length(timing: Timing, leads: Said, part: Part, is_a_clock: bool) -> bool:
     # Portuguese "2 horas" is both. After "depois de", it is the hour only if it could hardly be the other.
-    is_led_as_a_clock = is_a_clock and leads.has(*_OF_A_CLOCK)
-    if not part.seconds or (is_led_as_a_clock and (len(part.times) == 1 or not leads.has("for", "above", "in"))):
+    is_led_as_a_clock = (
+        is_a_clock and not leads.has("every") and (leads.has(*_OF_A_CLOCK) or bool(timing.days) or _is_late(part))
+    )
+    if not part.seconds or (is_led_as_a_clock and not _may_be_a_length(leads, part)):
         return False
     lead = _lead_of(leads, _OF_A_LENGTH) or "for"
     lead = "above" if lead in ("after", "since") else lead
     timing.is_muddled |= lead in timing.lengths or lead in ("every", "below")
     timing.lengths[lead] = part.seconds
     return True
+
+
+def _is_late(part: Part) -> bool:
+    return part.times[0].hour > 12
+
+
+def _may_be_a_length(leads: Said, part: Part) -> bool:
+    is_an_hour_of_the_day = leads.has("after") and _is_late(part)
+    return (
+        bool(leads.all("for", "above", "in").but("in_place", "about") or leads.ends("for"))
+        and not is_an_hour_of_the_day
+    )
 
 
 def _take_clock(timing: Timing, leads: Said, part: Part) -> bool:
@@ -120,7 +176,13 @@ def _take_day(words: Vocabulary, timing: Timing, leads: Said, part: Part, *, fol
         timing.last_part = day_part
     elif day_part:
         timing.marks.add(day_part)
-    timing.marks.update(sense for sense in (*_PERIODS, "every", "since") if said.has(sense))
+    if not part.means("today", *DAY_PARTS) and leads.but("filler").has("after", "before"):  # "after Friday"
+        timing.is_muddled = True
+    if leads[-1:].has("from") and not part.means("today", *DAY_PARTS):
+        timing.marks.add("from")
+    if leads.has("last") and part.means("weekday"):
+        timing.marks.add("last")
+    timing.marks.update(sense for sense in (*_PERIODS, "date", "every", "since") if said.has(sense))
     if part.means("workdays", "daily", "monthly"):
         timing.marks.add("every")
     if part.means("weekend") and said.has("next"):

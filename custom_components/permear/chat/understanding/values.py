@@ -69,6 +69,10 @@ def check_of(said: Said, limits: Said) -> Check | None:
     values = [Quantity(part.amount or 0.0, unit) for part in limits]
     if limits.phrase.tokens[0].before.strip() in _DASHES:  # a dash that stands apart can only be a sign: "above - 12"
         values[0] = Quantity(-abs(values[0]), unit)
+    # "Drops by 3" and "drops 10 percent" are changes, and "drops to 3" a limit.
+    has_only_a_verb = said.has("above", "below") and not said.all(*COMPARING).but("gets")
+    if has_only_a_verb and not said.up_to(limits.parts[0])[-2:].has("towards"):
+        return None
     if len(values) == 2 and said.has("outside", "between"):
         return Check(below=min(values), above=max(values)) if said.has("outside", "not") else None
     sides = {_is_below(said, part, limits): value for part, value in zip(limits, values, strict=True)}

@@ -12,6 +12,7 @@ values:
   before_the_hour: {-30: halb, 15: Viertel nach, -15: "Viertel vor, dreiviertel", 5: fünf nach, 10: zehn nach, 20: zwanzig nach,
     -5: fünf vor, -10: zehn vor, -20: zwanzig vor}
   after_the_hour: {}
+  fractions: {0.5: einhalb}
   weekdays: {0: "Montag, montags, Montagabend, Montagmorgen", 1: "Dienstag, dienstags, Dienstagabend, Dienstagmorgen",
     2: "Mittwoch, mittwochs, Mittwochabend, Mittwochmorgen", 3: "Donnerstag, donnerstags, Donnerstagabend, Donnerstagmorgen",
     4: "Freitag, freitags, Freitagabend, Freitagmorgen", 5: "Samstag, samstags, Sonnabend, Samstagabend, Samstagmorgen",
@@ -56,7 +57,7 @@ senses:
   pronoun: es, das, dies, ihn, ihm, sie, er, davon, darüber, damit, dazu, darum, drum, den, ist's, geht's
   that: dass, daß
   to: daran, dran
-  about: über, übers, von, vom, wegen, bezüglich, zum, zur, zu, an, ans, mit, für, fürs
+  about: über, übers, von, vom, wegen, bezüglich, zum, zur, zu, an, ans, mit, für, fürs, ums
   in_place: in, im, ins, von, vom, am, beim, zum, zur
   place: hinter, hinterm, neben, unterm, oben, unten, links, rechts, draußen
   not: nicht, nich, net, nie, niemals, kein, keine, keinen, keiner, nichts, nix, nicht (mehr|länger), (nichts|nix) mehr,
@@ -65,11 +66,13 @@ senses:
   or: oder
   but: aber, sondern
   if: ob
-  when: wenn, falls, sobald, immer wenn, jedes Mal wenn, sowie, wenn's, wenn mal, falls mal, sollte
+  when: wenn, falls, sobald, immer wenn, jedes Mal wenn, sowie, wenn's, wenn mal, falls mal, sollte,
+    (das nächste|nächstes) Mal wenn
+  once: (das nächste|nächstes) Mal wenn
   whether: ob
   while: während, solange
   only: nur, erst, ausschließlich
-  unless: außer [wenn], es sei denn
+  unless: außer [wenn], es sei denn, aber nicht, ausgenommen, abgesehen von, nur nicht
   so: also, deshalb, deswegen, darum, daher
   then: dann, in (der|dieser) Zeit, in (dem|diesem) Zeitraum
   because: weil, damit (ich|wir)
@@ -79,10 +82,10 @@ senses:
   was: war, waren, wurde, wurden, gab, gab's, hatte, hatten, gewesen, stand, lag, war's
   gets: wird, werden, geht, gehen, kommt, steigt, steigen, klettert, fällt, fallen, sinkt, sinken, rutscht, zieht,
     verbraucht, braucht, meldet, erkennt, misst, macht, worden, geworden, ansteigt, absinkt, abfällt, registriert,
-    wechselt, springt, abkühlt, runtergeht, hochgeht, schaltet, stellt, stehen bleibt, fährt, tut, übersteigt,
-    unterschreitet, wird's, werde, sollte, kriegt, bekommt, gerät
+    wechselt, springt, abkühlt, runtergeht, hochgeht, schaltet, stellt, stehen bleibt, fährt, tut, wird's, werde,
+    sollte, kriegt, bekommt, gerät
   did: ging, kam, lief, gelaufen, geklingelt, gestiegen, gefallen, gesunken, gekommen, verbraucht, aufgemacht,
-    aufgegangen, geworden, bekomme, kriege, gewarnt, benachrichtigt, informiert, gemeldet
+    aufgegangen, geworden, bekomme, kriege, gewarnt, benachrichtigt, informiert, gemeldet, aufging, zuging
   left: bleibt, bleiben, gelassen, lässt, immer noch, noch immer, vergessen, vergesse, geblieben, offengelassen,
     (offen|auf) (bleibt|gelassen), offenbleibt, anbleibt, aufbleibt, aufgelassen, auflässt, lassen
   again: wieder, nochmal, nochmals, noch (mal|einmal), erneut
@@ -94,7 +97,7 @@ senses:
   we: wir
   us: uns, allen, uns (alle|allen|beide|beiden)
   everyone: alle, die ganze Familie
-  you: du, Sie
+  you: du, Sie, dir
   someone: jemand, irgendjemand, irgendwer, wer, einer
   nobody: niemand, keiner, [das] Haus (ist|steht) leer, [das] Haus leer
   hedge: vielleicht, eventuell, evtl, möglicherweise, wahrscheinlich, mal (sehen|schauen), nicht sicher,
@@ -139,7 +142,8 @@ senses:
     Hinweise, Info, Infos, Alarm, Alarme, Mitteilung, Mitteilungen, Push, wieso (kam|kommt)
   want: will, möchte, möcht, wollen, möchten, brauche, brauch, brauchst, brauchen, hätte, hätt, würde, gib, geben,
     schick, schicke, schicken, sende, senden, bekommen, kriegen, erhalten, neue, gib mir noch,
-    wäre (nett|gut|super|schön), benötige, benötigen, wünsche, bitte um, erbitte, mag, lege, musst, müssen, sollst
+    wäre (nett|gut|super|schön), benötige, benötigen, wünsche, bitte um, erbitte, mag, lege, musst, müssen, sollst,
+    wüsste
   watch: beobachte, beobachten, überwache, überwach, überwachen, im (Auge|Blick) [behalten], behalt, behalte,
     Überwachung, Beobachtung, (pass|passe) auf
   urgently: dringend, laut
@@ -222,7 +226,8 @@ senses:
     (geh|gehe) [gleich|mal] (nachsehen|nachschauen|gucken|hin), zur Kenntnis genommen, geht klar,
     bin (dabei|informiert), ist (angekommen|notiert|bekannt), (habe|hab) [ich|es] gesehen,
     ich (geh|gehe) [gleich|schon|mal]
-  snooze: schlummern, schlummer, snooze, snoozen, zurückstellen, später erinnern, verschieb, verschiebe, verschieben
+  snooze: schlummern, schlummer, snooze, snoozen, zurückstellen, später erinnern, verschieb, verschiebe, verschieben,
+    (stell|stelle) (es|das) zurück
   later: später, spaeter, nachher, jetzt nicht, nicht jetzt
 
   # Questions
@@ -258,8 +263,8 @@ senses:
   locked: verriegelt, abgeschlossen, abschließt, zugesperrt, abgesperrt, verschlossen, zugeschlossen, abzuschließen
   open: offen, auf, geöffnet, geoeffnet, öffnet, oeffnet, öffnen, aufgeht, aufgehen, aufmacht, aufgemacht, aufgegangen,
     offensteht, aufsteht, gekippt, auf Kipp, offengelassen, (offen|auf) (bleibt|gelassen), offenbleibt, offene, offenem,
-    offenen, offener, geöffnetem, aufbleibt, aufgelassen, auflässt, hochfährt, hochgefahren, aufgerissen
-  closed: zu, geschlossen, schließt, schließen, zugeht, zumacht, zugemacht, zufällt, runterfährt, zugegangen
+    offenen, offener, geöffnetem, aufbleibt, aufgelassen, auflässt, hochfährt, hochgefahren, aufgerissen, aufging
+  closed: zu, geschlossen, schließt, schließen, zugeht, zumacht, zugemacht, zufällt, runterfährt, zugegangen, zuging
   disarmed: unscharf, entschärft, deaktiviert, unscharf (geschaltet|gestellt)
   armed: scharf, scharfgeschaltet, scharf (geschaltet|gestellt), scharfgestellt, aktiviert
   finished: fertig, durch, beendet, durchgelaufen, vorbei, zu Ende
@@ -280,6 +285,7 @@ senses:
   offline: offline, nicht [mehr] erreichbar, nicht [mehr] verfügbar, ausfällt, ausgefallen, unerreichbar
   online: online, erreichbar, verfügbar
   docked: angedockt, andockt, (in|an|auf) der (Station|Ladestation)
+  heating: heizt, zu heizen (anfängt|beginnt), anfängt zu heizen
   paused: pausiert
   low: leer, leere, schwach, schwache, niedrig, knapp, zur Neige, wechseln, gewechselt, tauschen, getauscht,
     ausgetauscht, austauschen, zu niedrig, schlapp, neue (Batterien|Batterie), geladen werden, schwächelt, schwächeln
@@ -306,6 +312,7 @@ senses:
   below: unter, unterhalb, (weniger|niedriger|kälter|kühler|kleiner|tiefer|trockener) (als|wie), unterschreitet,
     unterschritten, fällt, fallen, sinkt, sinken, rutscht, absinkt, abfällt, abkühlt, runtergeht,
     zu (kalt|niedrig|trocken), kälter, kleiner, drunter, <
+  towards: auf, bis, bis (auf|zu)
   reaches: erreicht, erreichen, bis zu
   outside: außerhalb
   or_more: oder (mehr|höher|wärmer|darüber|drüber)

@@ -17,10 +17,11 @@ values:
   counts: {1: "a, an, another, a (whole|full), an entire", 2: "a couple [of]", 3: a few}
   # In minutes.
   lengths: {15: "[a] quarter [of] [an] hour", 30: "half [an] hour, a half hour", 45: three quarters of an hour,
-    90: "(an|one) hour and a half, one and a half hours", 20160: a fortnight}
+    90: "(an|one) hour and a half, one and a half hours", 1440: the next day, 10080: the next week, 20160: a fortnight, 60: the (next|last|past) hour}
   before_the_hour: {30: "half [past]", 15: "[a] quarter past", -15: "[a] quarter to", 5: five past, 10: ten past,
     20: twenty past}
   after_the_hour: {5: oh five}
+  fractions: {0.5: and a half}
   weekdays: {0: "Monday, Mondays, Mon", 1: "Tuesday, Tuesdays, Tue, Tues", 2: "Wednesday, Wednesdays, Wed, Weds",
     3: "Thursday, Thursdays, Thu, Thur, Thurs", 4: "Friday, Fridays, Fri", 5: "Saturday, Saturdays, Sat",
     6: "Sunday, Sundays"}
@@ -30,24 +31,24 @@ values:
 senses:
   # Grammar
   word: (front|back|side) (door|gate|garden), alarm, guest (room|bedroom), night light, hot (water|tub), heating, leak,
-    smoke, motion, movement, water, charging, washing, cleaning, rain, doorbell, set point, status, state, house, place,
-    flat, apartment
+    smoke, motion, movement, water, charging, washing, cleaning, doorbell, set point, status, state, house, place, flat,
+    apartment
   filler: just, really, very, quite, so, too, ever, always, also, then, there, here, as well, own, more, much, even, up,
     down, over, on, at, for, from, with, by the way, btw, like, kind of, sort of, around, roughly, approximately,
     approx, perfectly, totally, completely, absolutely, super, extremely, pretty, definitely, simply, already, yet, ok,
     okay, do, does, have, has, got, having, will, can, should, going to, gonna, be, being, straight, in a row,
     at a time, or so, ish, right away, straight away, at once, immediately, asap, from now on, in [the] future,
-    going forward, for me, for us, to me, to us, for now, for (a bit|a while|good), at all, by accident, accidentally,
-    suddenly, somehow, reading, readings, value, values, level, levels, range, thing, things, stuff, damn, bloody,
-    stupid, annoying, constant, silly, blasted, flipping, lol, mate, man, dear, buddy, love, quick, quickly, little,
-    a bit, a lot, make sure, be sure, as, way, well, constantly, all the time, keep, mark, exactly, one, ones, current,
-    else, whole, entire, such, extra, finally, go ahead, honestly, seriously, literally, basically, altogether,
-    entirely, on my phone, to my phone, inside, continuously, nonstop, bit, any good, whatsoever, for sure, in total,
-    out there, round here, around here, I guess, if you like, for once, ASAP, though, anyway, overall, these days,
-    shall, must, ought to, starting today, from today, most, great deal, a great deal, the most, awfully, terribly,
-    frightfully, rather, ever so, darling, pal, bro, dude, bruh, fam, guys, tho, tbh, imo, fr, wow, keeps, has stood,
-    stood, gotta, kinda, sorta, whatever, particularly, especially, truly, utterly, far, residence, to do with,
-    anything to do with, lmao, haha, lmfao, ngl, smh, pretty much, real, v, super duper, mega, proper
+    going forward, for me, for us, to me, to us, for now, at all, by accident, accidentally, suddenly, somehow, reading,
+    readings, value, values, level, levels, range, thing, things, stuff, damn, bloody, stupid, annoying, constant,
+    silly, blasted, flipping, lol, mate, man, dear, buddy, love, quick, quickly, little, a bit, a lot, make sure,
+    be sure, as, way, well, constantly, all the time, keep, mark, exactly, one, ones, current, else, whole, entire,
+    such, extra, finally, go ahead, honestly, seriously, literally, basically, altogether, entirely, on my phone,
+    to my phone, inside, continuously, nonstop, bit, any good, whatsoever, for sure, in total, out there, round here,
+    around here, I guess, if you like, for once, ASAP, though, anyway, overall, these days, shall, must, ought to,
+    starting today, from today, most, great deal, a great deal, the most, awfully, terribly, frightfully, rather,
+    ever so, darling, pal, bro, dude, bruh, fam, guys, tho, tbh, imo, fr, wow, keeps, has stood, stood, gotta, kinda,
+    sorta, whatever, particularly, especially, truly, utterly, far, residence, to do with, anything to do with, lmao,
+    haha, lmfao, ngl, smh, pretty much, real, v, super duper, mega, proper, for (a bit|a while)
   opener: hey, hi, hello, yo, oi, ok, okay, oh, ah, um, uh, er, erm, hmm, ugh, argh, so, well, right, alright, also,
     and also, listen, look, by the way, btw, permear, good (morning|evening|afternoon), sorry, oops, whoops, wait,
     hang on, hold on, cool, great, one more thing, quick question, excuse me, assistant, computer, now then, oh and,
@@ -75,12 +76,13 @@ senses:
   or: or
   but: but, though, however
   if: if
-  when: when, whenever, when ever, once, as soon as, (every|each|any|next) time, anytime, everytime,
-    the (moment|minute|instant), in case, should ever, if ever, in the event that, the next time, if and when, wen
+  when: when, whenever, when ever, once, as soon as, anytime, everytime, the (moment|minute|instant), in case,
+    should ever, if ever, in the event that, if and when, wen, (every|each|any) time, [the] next time
+  once: "[the] next time"
   whether: whether
   while: while, whilst, as long as, provided [that]
   only: only, just when, exclusively
-  unless: unless, except [when|if]
+  unless: unless, except [when|if], other than, apart from, but not, excluding, save for
   so: so, and so
   then: then, (in|during) (those|these) hours, (in|during) that (time|window|period)
   because: because, cause, cos, coz, cuz, so that, so I, so we, otherwise
@@ -100,7 +102,7 @@ senses:
   left: left, leave, stays, stay, staying, stayed, remains, remain, still, kept, forget, forgets, forgot, forgotten,
     standing, leaves, leaving
   again: again, once more, as before, like before
-  anymore: anymore, any more, no longer, no more, any longer
+  anymore: anymore, any more, no longer, no more, any longer, for (good|ever), forever
   now: now, right now, currently, at the moment, atm, at present, these days, nowadays, rn, just now, at the minute,
     at this moment
   i: I, I'm, I've, I'll, I'd, (I'm|I am) on, (I'm|I am) at work
@@ -300,13 +302,13 @@ senses:
   "on": on, (turns|turn|turned|switches|switch|switched|comes|goes|kicks) on, starts, started, running, runs, run, ran,
     playing, active, kicks in, in use, activated, starts (cleaning|up), used, use
   "off": off, (turns|turn|turned|switches|switch|switched|goes|go|went|shuts|cuts) off, stops, stopped,
-    (stops|stopped) (running|cooling), shuts down, idle, inactive, cuts out
+    (stops|stopped) (running|cooling), shuts down, idle, inactive, cuts out, stops playing
   stuck: stuck, error, errors, errors out, jammed, jams, fault, trapped, fails, failed, breaks, broke, broken,
     breaks down, tangled, stranded, (a|an|any) (problem|issue), trouble, malfunctions, needs help, wedged, caught,
     stalls, acts up, goes wrong
-  home: home, at home, were home, (gets|get|comes|come|came|is|arrives|got) (home|back|in), arrives, arrive, arrived,
-    returns, in the house, gets to, back home, walks in, shows up, (just|we) got (back|home),
-    (got|get|arrived|came|landed) (back|home) from
+  home: home, at home, were home, arrives, arrive, arrived, returns, in the house, gets to, back home, walks in,
+    shows up, (just|we) got (back|home), (got|get|arrived|came|landed) (back|home) from,
+    (gets|get|comes|come|came|arrives|got) (home|back|in), is back
   away: away, were away, out, leaves, left, leave, leaving, (leaves|left|leave|leaving) (home|the house),
     out of the house, heads out, (we're|we are|I'm|I am) at work, (heading|going|popped|stepped|nipped) out
   moving: motion, movement, moves, moving, moved, stirs, stirred
@@ -317,6 +319,7 @@ senses:
   online: online, available, reconnects, (comes|is) back online
   docked: docked, docks, (returns|back) to (its|the) (dock|base),
     [is] [back] (on|in|at|to) (its|the) (dock|base|charger|station)
+  heating: (starts|is|begins) heating, starts to heat, calls for heat
   paused: paused, pauses
   low: low, (running|runs|run|gets) (low|out|down|flat), flat, dead, dying, empty, weak,
     (need|needs) (changing|replacing|charging|a change), replace, replacing, changing, nearly (dead|flat|empty),
@@ -345,6 +348,7 @@ senses:
     greater, higher, >
   below: below, under, beneath, (lower|less|colder|cooler|drier) than, drops, drop, dropped, falls, fall, fell, dips,
     dip, sinks, down to, south of, cools [down], too (cold|low|dry), colder, lower, <
+  towards: to, down to, up to
   reaches: hits, hit, reaches, reach, reached, gets to, up to, touches
   outside: outside [of], out of, leaves the range
   or_more: or (more|higher|warmer|hotter), and up
@@ -395,10 +399,10 @@ senses:
   on_day: on
   today: today, tonight, tonite, this (morning|afternoon|evening), so far, earlier, all day, today's,
     [the] (rest|end) of (the day|today)
-  tomorrow: tomorrow, tmrw, tmr
-  day_after_tomorrow: day after tomorrow
+  tomorrow: tomorrow, tmrw, tmr, tomorrow's
+  day_after_tomorrow: day after tomorrow, the day after tomorrow
   yesterday: yesterday
-  day_before_yesterday: day before yesterday
+  day_before_yesterday: day before yesterday, the day before yesterday
   weekend: weekend, weekends
   workdays: weekday, weekdays, workday, workdays, working days, (school|week) nights, weeknights
   daily: daily, (every|each) day, everyday, nightly

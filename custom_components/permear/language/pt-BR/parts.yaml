@@ -10,6 +10,7 @@ values:
   lengths: {30: "meia hora, meia horinha", 90: "uma hora e meia, hora e meia", 15: um quarto de hora, 60: uma horinha}
   before_the_hour: {-15: quinze para as, -10: dez para as}
   after_the_hour: {30: e meia, 15: e quinze}
+  fractions: {0.5: "e meia, e meio"}
   weekdays: {0: "(segunda|segundas) [feira|feiras]", 1: "(terça|terças) [feira|feiras]", 2: "(quarta|quartas) [feira|feiras]",
     3: "(quinta|quintas) [feira|feiras]", 4: "(sexta|sextas) [feira|feiras]", 5: "sábado, sábados", 6: "domingo, domingos"}
   months: {1: janeiro, 2: fevereiro, 3: março, 4: abril, 5: maio, 6: junho, 7: julho, 8: agosto, 9: setembro, 10: outubro,
@@ -31,7 +32,8 @@ senses:
     sim senhor, kkk, kkkk, rs, mó, tipo assim
   opener: oi, olá, ei, opa, e aí, ok, ah, ai, aff, eita, nossa senhora, aliás, permear, bom dia, boa (tarde|noite),
     olha, escuta, então, bom, pô, poxa, putz, ops, desculpa, peraí, pera, espera, beleza, blz, tá bom, certo, viu,
-    vem cá, seguinte, ah é, ué, oxe, oxente, uai, bah, tchê, vixe, amigo, querido, véi, eba, rapaz, caramba, afe, ih, relaxa
+    vem cá, seguinte, ah é, ué, oxe, oxente, uai, bah, tchê, vixe, amigo, querido, véi, eba, rapaz, caramba, afe, ih,
+    relaxa
   please: por favor, por gentileza, pfv, pf, pfvr, porfa, faz [um] favor [de], faça o favor [de],
     se (puder|possível|der), fazendo favor, tenha a bondade de, por obséquio, faz o favor [de], pelo amor de Deus, plis
   thanks: obrigado, obrigada, valeu, vlw, brigado, brigada, obg, muito (obrigado|obrigada), grato, grata
@@ -55,17 +57,19 @@ senses:
   but: mas, porém
   if: se
   when: quando, qdo, qnd, caso, sempre que, assim que, toda vez que, logo que, (na|a) hora que, cada vez que,
-    todas as vezes que
+    todas as vezes que, (da|na) próxima vez que
+  once: (da|na) próxima vez que
   whether: se por acaso
   while: enquanto, sem, desde que
   only: só, apenas, somente
-  unless: a (menos|não ser) que, exceto [se|quando]
+  unless: a (menos|não ser) que, exceto [se|quando], mas não, tirando, salvo,
+    menos (no|na|nos|nas|aos|ao|à|a|o|de noite|de dia)
   so: então, por isso, daí
   then: (nesse|neste) (horário|período|intervalo), (nessas|nestas) horas
   because: pois, (pra|para) eu, senão, (q|que) eu (vou|preciso|quero|tô|estou)
   is: é, são, está, estão, tá, tão, estiver, estiverem, esteja, estar, estou, tô, estamos, tamo, fica, ficam, ser,
     marca, marcar, marcando, estaremos, estarei, ficaremos, estivermos, tiver, variar, varia, oscilar, oscila, ficando,
-    andar, anda
+    anda
   is_a: é [só|apenas] (um|uma)
   was: foi, foram, estava, estavam, tava, era, teve, houve, esteve, ficou, tinha, estive, estávamos
   gets: for, forem, seja, ficar, ficarem, fique, subir, sobe, suba, cair, cai, caia, descer, baixar, baixe, der,
@@ -85,7 +89,7 @@ senses:
     viajamos, estávamos, chegamos em casa
   us: nos, a gente, (pra|para) gente, nos (lembra|lembre), (a|para|pra) todos, todos
   everyone: todo mundo, todos, a família [toda]
-  you: você, vc, cê, tu, o senhor
+  you: você, vc, cê, tu, o senhor, te
   someone: alguém, gente
   nobody: ninguém, casa vazia, [a] casa (está|estiver|tá|fica|ficar|vai ficar|ficará) vazia
   hedge: talvez, será, quem sabe, pode ser que, acho que, provavelmente, não sei se, o que (acontece|aconteceria) se,
@@ -155,7 +159,8 @@ senses:
     o mais importante, vital, crucial, de suma importância, (dá|dê|dar) [mais] (importância|atenção), olho vivo
   unimportant: (baixa|pouca) prioridade, prioridade baixa, sem importância, nem aí
   matters: importa, importam, conta, contam
-  normal: normal, normais, comum, esperado, habitual, de propósito, padrão, (é|são) assim [mesmo], intencional, sempre assim
+  normal: normal, normais, comum, esperado, habitual, de propósito, padrão, (é|são) assim [mesmo], intencional,
+    sempre assim
   usually: normalmente, geralmente, costuma, costumam, em geral, de costume
   fine: ok, tudo (bem|certo), tranquilo, sem problema, aceitável, de boa, não tem problema
   odd: incomum, estranho, anormal, alto, baixo demais, diferente, esquisito
@@ -173,7 +178,7 @@ senses:
     memoriza, não [se] (esqueça|esquece), (grava|grave) [aí], (registra|registre) [aí], (salva|salve) aí, toma nota,
     tome nota, (deixa|deixe) anotado, (pra|para) [você] lembrar, essa informação,
     (salva|salve|grava|guarda|anota|registra) (isso|essa)
-  heed: não [se] (esqueça|esquece)
+  heed: não [se] (esqueça|esquece), lembra, lembre, guarda, guarde, salva, grava
   for_the_record: para sua informação, fica sabendo, fique sabendo, saiba, [só] (pra|para) (você|vc) saber,
     [só] (pra|para) constar, [só] (pra|para) registro
   forget: esqueça, esquece, esquecer
@@ -212,7 +217,8 @@ senses:
     quem é você, comandos, funções, o que [eu] posso (pedir|falar|dizer|perguntar|te pedir),
     como (você|vc) pode [me] ajudar, (pra|para) que (você|vc) serve, como [eu] (uso|te uso),
     o que (dá|da) (pra|para) (fazer|pedir), o que mais (você|vc) faz, que tipo de coisa, como usar,
-    (pode|consegue) me ajudar, me ajuda, (você|vc) pode me ajudar, suas habilidades, o que (você|vc) entende, ajudar, oq [que] (você|vc) (faz|sabe fazer|pode fazer)
+    (pode|consegue) me ajudar, me ajuda, (você|vc) pode me ajudar, suas habilidades, o que (você|vc) entende, ajudar,
+    oq [que] (você|vc) (faz|sabe fazer|pode fazer)
   status: status, situação, resumo, relatório, como (está|tá|estão|tão|anda|vai|andam), panorama, estado, por aí, o apê,
     o apartamento, as coisas, [a|na] casa
   well: bem, certo, em ordem, tudo (bem|certo), tranquilo, certinho, nos conformes, sob controle, em paz, beleza, suave,
@@ -232,8 +238,9 @@ senses:
 
   # What a thing does or is
   triggered: disparar, dispara, dispare, disparou, disparado, acionar, acionado, acionada, apitar, soar, tocar, fumaça
-  unlocked: destrancado, destrancada, destrancar, destranque, destrancarem, destravado, destravada, destravar, destranca
-  locked: trancado, trancada, trancar, tranque, trancarem, travado, travada, travar
+  unlocked: destrancado, destrancada, destrancar, destranque, destrancarem, destravado, destravada, destravar,
+    destranca, destrancadas, destrancados
+  locked: trancado, trancada, trancar, tranque, trancarem, travado, travada, travar, trancadas, trancados
   open: aberto, aberta, abertos, abertas, abrir, abrirem, abre, abra, abriu, abriram, abrisse, abrindo, escancarada,
     escancarado
   closed: fechado, fechada, fechados, fechadas, fechar, fecharem, fecha, feche, fechou
@@ -242,9 +249,9 @@ senses:
   finished: terminar, termina, termine, terminou, acabar, acaba, acabe, acabou, acabaram, finalizar, concluir, pronto,
     pronta, (terminar|acabar) (o ciclo|de lavar|de secar|de bater)
   "on": ligado, ligada, ligados, ligadas, ligar, liga, ligue, ligou, ligarem, aceso, acesa, acesas, acender,
-    funcionando, começar, iniciar, rodando, rodou, funcionou, ativo, ativado, em uso
+    funcionando, começar, iniciar, rodando, rodou, funcionou, ativo, ativado, em uso, acesos
   "off": desligado, desligada, desligar, desliga, desligue, desligarem, apagado, apagada, apagar, parar, parasse,
-    parado, parada, desativado
+    parado, parada, desativado, desligadas, desligados, apagadas
   stuck: travar, travado, trave, travou, preso, presa, emperrar, enroscar, enroscado, empacar, encalhar, erro, defeito,
     falha, falhar, (der|tiver|com) [algum] problema, quebrar, quebrasse, engasgar, pau, prender, atolar, emperrado,
     entalar, entalado, ficar agarrado, agarrar, enganchar
@@ -258,9 +265,10 @@ senses:
     sem (sinal|conexão)
   online: online, disponível, reconectar
   docked: na base, (voltar|retornar) (pra|para a|à) base
+  heating: aquecendo, começar a (aquecer|esquentar)
   paused: pausado, pausar
-  low: fraca, fracas, fraco, baixa, baixas, acabando, no fim, descarregada, descarregadas, descarregando, trocar,
-    trocadas, trocada, troca, arriada, morrendo
+  low: fraca, fracas, fraco, baixa, baixas, acabando, descarregada, descarregadas, descarregando, trocar, trocadas,
+    trocada, troca, arriada, morrendo
   full: cheia, cheio, carregada, carregado
 
   # Kinds of thing
@@ -284,6 +292,7 @@ senses:
     maior, subiu, >
   below: abaixo, (menos|menor) (de|que|do que), inferior, cair, cai, caia, descer, baixar, baixe,
     mais (frio|fria|baixa|baixo|gelado) [do] que, esfriar, muito (frio|fria|seco), frio demais, menor, caiu, desceu, <
+  towards: para, pra, a, até, de, dos
   reaches: (chegar|chegue|chega) (a|em|aos|nos), atingir, atinja, bater, bata, alcançar
   outside: (fora|sair) da faixa
   or_more: ou (mais|acima), (pra|para) cima

@@ -66,6 +66,9 @@ def request_in(said: Said) -> Request | None:
         return None
     if asking.has("did") and not asking.has("is", "gets", "want", "would"):  # "he warned me"
         return None
+    wanting: Senses = ("want", "could_you", "would_you", "would", "is", "gets", "me")
+    if asking.has("i") and not asking.has(*wanting):  # "I'll tell you"
+        return None
     before, event = said.without(asking).cut("if", "when")
     before, event = (before, event) if event else (event, before)
     # "Tell my wife when..."

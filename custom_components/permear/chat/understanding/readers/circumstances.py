@@ -60,7 +60,7 @@ def provided_by(clauses: list[Said]) -> Provided | None:
 
 
 def _other(event: Event | None, *, is_inverted: bool) -> Event | None:
-    if event is None or len(event.names) != 1 or event.group or event.state:
+    if event is None or len(event.names) != 1 or event.group or event.state or event.is_with_me:
         return None
     if event.check:
         return None if is_inverted else event
@@ -70,8 +70,16 @@ def _other(event: Event | None, *, is_inverted: bool) -> Event | None:
 
 def is_expressible(timing: Timing) -> bool:
     """Tell whether a standing rule can have these times."""
-    is_too_late = timing.begins_later and not (_is_weekly(timing) or _later_day(timing))
-    return not (timing.is_muddled or is_too_late or timing.marks & {"monthly", "since"} or "since" in timing.clocks)
+    is_too_late = timing.begins_later and not (
+        _is_weekly(timing) or (_later_day(timing) and "from" not in timing.marks)
+    )
+    return not (
+        timing.is_muddled
+        or timing.is_irregular
+        or is_too_late
+        or timing.marks & {"monthly", "since"}
+        or "since" in timing.clocks
+    )
 
 
 def whens(timing: Timing, provided: Provided) -> list[When]:

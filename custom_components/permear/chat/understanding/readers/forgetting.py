@@ -16,6 +16,8 @@ def read_forget(reader: Reader, said: Said) -> Forget | None:
     first, *others = without_courtesy(text).clauses
     while others and first.is_only("fact", "pronoun", "that", "all", "any"):  # "vergiss, was ich ... gesagt habe"
         first, *others = others
+    if any(each.starts("operate") for each in others):  # "forget the lamp, turn on the TV"
+        return None
     # "Forget that it is 11 it's 12 now" has no comma.
     again = first.cut("is")[1][1:].all("pronoun").first("is")
     old = first.up_to(again) if again else first

@@ -1,13 +1,13 @@
 """Questions about how the home, or one thing in it, stands or stood."""
 
 from ..commands import Command, Group, Happened, History, LastTime, Overview, StateOf, Topic, Usual, Which
-from ..events import doing_in, doings_of, group_in
+from ..events import doing_in, doings_of, group_in, opposite
 from ..measure import Measure
 from ..parts import Said
 from ..senses import KINDS, Sense, Senses
 from ..spans import span_of, today_so_far
 from ..timing import Timing
-from ..values import implied_unit, values_in, with_numbered_names
+from ..values import implied_unit, numbers_in, values_in, with_numbered_names
 
 _MEASURES: dict[Sense, Measure] = {
     "how_often": Measure.COUNT,
@@ -23,6 +23,8 @@ _IN_OR_OUT = (("home",), ("away",))
 
 def about_the_home(said: Said, timing: Timing) -> Command | None:
     """Read a question that names no one thing."""
+    if said.has("unless") or numbers_in(said):  # no answer here leaves some out, or compares
+        return None
     names = said.all("word").but(*KINDS)
     if _asks_what_happened(said, timing):
         is_while_out = said.has("away", "gone", "trip") or (said.has("not") and said.has("home"))
@@ -44,7 +46,10 @@ def about_the_home(said: Said, timing: Timing) -> Command | None:
             or (said.has(*KINDS) and not names and not said.all("article").but("some"))
         )
     ):
-        return Which(doings, group_in(said, is_asked=True) or Group())
+        # Whoever asks whether all is shut wants to hear of what is not.
+        is_of_the_rest = said.has("all", "every") and not said.has("what") and doings[0] in ("closed", "locked", "off")
+        is_of_the_rest ^= said.has("not") and bool(opposite(doings[:1]))
+        return Which(opposite(doings[:1]) if is_of_the_rest else doings, group_in(said, is_asked=True) or Group())
     return None
 
 
@@ -69,7 +74,7 @@ def about_a_thing(said: Said, timing: Timing) -> Command | None:
     if name and (values or said.has("normal", "usually")) and not said.has("what_time", "where", "who"):
         amount = values.parts[0].amount if values else None
         return Usual(name) if amount is None else Usual(name, float(amount), amount.unit)
-    if not (name or said.has("pronoun")) or (said.has("where") and not said.has("is")):
+    if not (name or said.has("pronoun")) or said.has("unless") or (said.has("where") and not said.has("is")):
         return None
     doings, span, measure = doings_of(doing_in(said)), span_of(timing), _measure(said)
     is_past = span is not None or (said.has("was", "did", "last") and not said.has("left"))

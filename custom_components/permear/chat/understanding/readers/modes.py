@@ -39,7 +39,11 @@ def read_mode(reader: Reader, said: Said) -> Command | None:
     is_to_come = timing.has_an_end or timing.lengths or (timing.begins_later and not rest.has("was", "did", "gone"))
     if not is_to_come and (_have_gone(rest) if is_of_guests else _are_back(rest)):
         return RemoveRule(None, (kind,))
-    if rest.has("was") or (is_of_guests and rest.has("away")) or not (_have_guests(rest, timing) if is_of_guests else _are_away(rest, timing)):
+    if (
+        rest.has("was")
+        or (is_of_guests and rest.has("away"))
+        or not (_have_guests(rest, timing) if is_of_guests else _are_away(rest, timing))
+    ):
         return None
     if rest.has("back") or ("in" in timing.lengths and said.has("until")):
         timing = _as_an_end(timing)

@@ -28,8 +28,20 @@ _ASKING: Senses = (
     "again",
     "actually",
 )
-_OF_A_TIME: Senses = (*TIMES, "every", "and", "filler")
-_TIMES: Senses = ("clock", "length", "date", "weekday", "workdays", "daily", *DAY_PARTS)
+_OF_A_TIME: Senses = (*TIMES, "every", "all", "and", "unless", "filler")
+_DAYS: Senses = (
+    "date",
+    "weekday",
+    "workdays",
+    "weekend",
+    "daily",
+    "monthly",
+    "today",
+    "tomorrow",
+    "day_after_tomorrow",
+)
+_TIMES: Senses = ("clock", "length", *_DAYS, *DAY_PARTS)
+_OF_A_CALENDAR: Senses = (*_DAYS, "clock", "length", "every", "unless", "seconds", "days", "weeks", "months")
 _WEEK = timedelta(days=7)
 
 
@@ -40,17 +52,33 @@ def read_notice(reader: Reader, said: Said) -> Command | None:
     front, text = _front_and_text(said)
     if not front.has(*_CUES) or is_a_question(said) or not _is_a_text(front, text):
         return None
+    # What stands between the time and "to" is more of the time: "every other Monday to...".
+    between = Said() if front.before("article").ends("to", "that", "about") else text.cut("to", "that", "about")[0]
+    unread = reader.timed(front)[0] + (between if len(between) < len(text) else Said())
     text, timing = _with_timing(reader, front, text)
-    if text.is_only("pronoun", "again", "later") or not (
-        front.has(*_REMINDING) or (timing.clocks and front.has("to", "that"))
-    ):
+    is_a_reminder = front.has(*_REMINDING)
+    if text.is_only("pronoun", "again", "later") or not (is_a_reminder or (timing.clocks and front.has("to", "that"))):
         return None
-    if timing.is_muddled or timing.lengths.keys() - {"in", "for"} or timing.clocks.keys() - {"at", "by"}:
+    if not front.has("me", "us", "everyone", "reminders"):
+        return Inexpressible("notice_for_whom")
+    if unread.but("some").has(*_OF_A_CALENDAR) or not _is_expressible(timing):
         return Inexpressible("notice_time")
-    until = timing.end() if timing.repeats and not timing.days else None
-    rule = addressed(reader.rule(RuleKind.NOTICE, message=text.phrase.verbatim.rstrip(".?!"), until=until), front)
+    rule = reader.rule(RuleKind.NOTICE, message=text.phrase.verbatim.rstrip(".?!"), until=_end_of(timing))
+    rule = addressed(rule, front)
     options = _whens(timing)
     return AddRule.of([replace(rule, when=when) for when in options]) if options else Lacks("time")
+
+
+def _is_expressible(timing: Timing) -> bool:
+    has_two_days = timing.days and "in" in timing.lengths
+    is_unread = timing.lengths.keys() - {"in", "for", "next"} or timing.clocks.keys() - {"at", "by"}
+    return not (timing.is_muddled or timing.is_irregular or has_two_days or is_unread or "last" in timing.marks)
+
+
+def _end_of(timing: Timing) -> float | None:
+    """Return when one that repeats is over. "Until Friday" includes that day, and "Monday to Friday" is no end."""
+    is_bounded = timing.repeats and not (timing.days and timing.last_day)
+    return replace(timing, clocks={}).end_of_a_wish() if is_bounded else None
 
 
 def _front_and_text(said: Said) -> tuple[Said, Said]:
@@ -60,7 +88,12 @@ def _front_and_text(said: Said) -> tuple[Said, Said]:
         is_an_article = part.means("article") and not (
             part.means("that") and front.up_to(part).ends(*_TIMES, "me", "us")
         )
-        if not is_an_article and not front.past(part).has(*_TIMES, "remind"):
+        # "Monday to Friday" goes on with the time, and "about the 3 hour meeting" does not.
+        after = front.past(part)
+        goes_on = after.has(*_TIMES, "remind") and (
+            part.means("at", "for", "in", "on_day") or not after.starts("article")
+        )
+        if not is_an_article and not goes_on:
             text = said.past(part)
             text = text if text.starts("article") else text.after("to", "that")
             break
@@ -88,7 +121,13 @@ def _with_timing(reader: Reader, front: Said, text: Said) -> tuple[Said, Timing]
     left, timing = reader.timed(front + tail)
     if not (taken := tail.without(left)):
         return text, timing
-    text = text.up_to(taken.parts[0]).before("article", "at", "in", "for")
+    before = text.up_to(taken.parts[0])
+    # In "the dentist is at three" and "book a table for seven", the time is part of what is said.
+    if taken.starts("clock", "length") and (
+        before.before("filler").ends("is") or before[-1:].but("at", "in").has("for", "from")
+    ):
+        return text, reader.timed(front)[1]
+    text = before.before("article", "at", "in", "for")
     # "Turn the heating on at seven" keeps its "on", and "call Tom on Monday" does not.
     return text.before("on_day") if taken.starts("weekday", "date", "workdays", "weekend") else text, timing
 

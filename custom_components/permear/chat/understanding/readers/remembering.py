@@ -49,9 +49,9 @@ def _is_a_statement(text: Said, opening: Said, cues: Said) -> bool:
     """Tell a fact from "remember to buy milk", "remember when we went to Rome" and "don't forget the milk"."""
     if text.is_only("pronoun", "that", "me"):
         return False
-    if opening.ends("that"):
+    if opening.ends("that") or (opening and ":" in opening.phrase.tokens[-1].after):
         return True
-    if cues.has("heed") and (not text.has("is", "is_a", "was") or text.starts(*QUESTION_WORDS) or text.has("fact")):
+    if cues.has("heed") and (not text.has(*VERBS, "normal") or text.starts(*QUESTION_WORDS) or text.has("fact")):
         return False
     is_a_task = text.starts("to", "me", "not", "when", *QUESTION_WORDS) and not text.starts("article", "some")
     return not is_a_task or not opening or opening.ends_clause
@@ -106,6 +106,7 @@ def read_correction(said: Said) -> Correct | None:
     is_marked = names_the_old or cues.has("correction", "actually", "no") or text.has(*_NEWS, "actually")
     if not is_marked or not text.has("word") or text.starts("operate", "i", "we"):
         return None
-    if not (text.has(*VERBS) or cues.has("correction", "actually")):
+    # "I meant the back door" states nothing.
+    if not (text.has(*VERBS) or (cues.has("correction", "actually") and len(text.but("filler")) > 2)):
         return None
     return Correct(without_courtesy(text).phrase.verbatim, cues.has("correction"), text.has("is", "was"))

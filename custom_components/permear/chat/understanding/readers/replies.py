@@ -59,6 +59,8 @@ def read_reply(reader: Reader, said: Said) -> Command | None:
 
 def _take_back(said: Said) -> Forget | Undo | None:
     """Read "forget that" and "delete the last rule"."""
+    if said.has("forget") and said.is_only("forget"):
+        return Undo(is_casual=True)
     is_meant = said.has("remove", "forget") and said.has("pronoun", "last")
     if not is_meant or not said.is_only("remove", "forget", "last", "rules", "again", "fact", *_AROUND):
         return None
@@ -112,7 +114,7 @@ def _snooze(reader: Reader, said: Said) -> AnswerProblem | None:
 
 
 def _puts_off(said: Said, timing: Timing) -> bool:
-    if not said.is_only(*_PUTTING_OFF, *_AROUND, *_OF_A_SNOOZE) or not _is_one_clause(said, _PUTTING_OFF):
+    if not said.is_only(*_PUTTING_OFF, *_AROUND, *_OF_A_SNOOZE) or not _is_one_clause(said, (*_PUTTING_OFF, "back")):
         return False
     if said.has("not") and (
         said.has("snooze", "later") or not timing.lengths

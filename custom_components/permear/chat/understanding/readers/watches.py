@@ -61,6 +61,13 @@ def declined_watch(said: Said) -> Inexpressible | None:
     return Inexpressible() if is_standing else None
 
 
+def looks_ahead(said: Said) -> bool:
+    """Tell a "tell me if" that is no question about now or the past, whether or not it can be read."""
+    request = None if said.has_question_mark or said.has("whether", "now", "was") else request_in(said)
+    is_no_question = said.has("unless", "not", "while", "gets", "length", "clock") or not said.has("did", "is")
+    return request is not None and request.has_a_joint and is_no_question
+
+
 def _watch(reader: Reader, request: Request, timing: Timing) -> Command | None:
     first, *others = clauses_of(request.event.after("if", "when", "only", "after"))
     if others and presence(first) is not None:  # "when nobody is home and the door opens"
@@ -69,9 +76,18 @@ def _watch(reader: Reader, request: Request, timing: Timing) -> Command | None:
         return None if others else _up_by(reader, timing)
     clause = _with_subject(first, request)
     event, provided = read_event(clause), provided_by(others)
-    if not clause or not event or not provided or (presence(clause) is not None and not event.group):
+    if (
+        not clause
+        or not event
+        or event.is_with_me
+        or not provided
+        or (presence(clause) is not None and not event.group)
+    ):
         return None
     if question := _question(request, first, event, is_bare=not timing and not others):
+        is_plainly_asked = request.said.has("now", "whether") or request.said.has_question_mark
+        if isinstance(question, StateOf) and not is_plainly_asked:
+            return replace(question, offer=_wish(reader, event, timing, provided))
         return question
     is_terse = (request.asking.has("want") or not request.is_plain) and bool(event.check or event.doings)
     if request.is_only_asked or not (request.has_a_joint or is_terse) or _asks_of_the_past(request, first, timing):
@@ -80,8 +96,11 @@ def _watch(reader: Reader, request: Request, timing: Timing) -> Command | None:
         return Lacks("limit") if event.names else None
     if not is_expressible(timing):
         return Inexpressible()
-    is_loose = not request.has_a_joint or (request.is_plain and bool(event.state))
-    return replace(_wish(reader, event, timing, provided), is_loose=is_loose)
+    is_loose = not request.has_a_joint or (request.is_plain and bool(event.state) and not event.doings)
+    wish = replace(_wish(reader, event, timing, provided), is_loose=is_loose)
+    # No rule holds for just once, nor waits for two things together.
+    is_otherwise = request.event.starts("once") or (event.is_of_both and event.is_standing)
+    return replace(wish, doubt=wish.doubt or Doubt.READING) if is_otherwise else wish
 
 
 def _with_subject(clause: Said, request: Request) -> Said:
@@ -118,7 +137,12 @@ def _question(request: Request, clause: Said, event: Event, *, is_bare: bool) ->
 def _asks_of_the_past(request: Request, clause: Said, timing: Timing) -> bool:
     """Tell "tell me when the door was opened"."""
     is_past = clause.has("was") or (clause.has("did") and not clause.has("is", "gets", "asks"))
-    return is_past and request.is_plain and request.event.starts("if", "what_time") and not timing.lengths
+    return (
+        is_past
+        and request.is_plain
+        and request.event.starts("if", "what_time")
+        and not (timing.lengths or "by" in timing.clocks)
+    )
 
 
 def _wish(reader: Reader, event: Event, timing: Timing, provided: Provided) -> AddRule:

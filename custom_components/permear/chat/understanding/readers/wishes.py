@@ -84,12 +84,17 @@ def _asks_for_quiet(said: Said, hearing: Said) -> bool:
         return False
     if quieting := said.all(*QUIETING):
         return not said.has("not") or not quieting.but(*TELLING, "unimportant")  # but "don't bother me" does
-    is_a_complaint = opened(said).starts("i", "we", "you") and not said.has("want", "could_you", *_STOPPING)
-    if not hearing or (is_a_complaint and said.has(*TELLING, "alerts", "gets")):  # "you never tell me about it"
+    if not hearing or is_a_complaint(said):
         return False
     if said.has("not"):
         return not said.has("stop", "remove", "off")
     return said.has(*_STOPPING) or (said.has("off") and said.has("alerts"))
+
+
+def is_a_complaint(said: Said) -> bool:
+    """Tell "you never tell me" and "I get no alerts" from "you need not tell me"."""
+    has_a_subject = opened(said).starts("i", "we", "you") and said.has(*TELLING, "alerts", "gets")
+    return has_a_subject and not said.has("want", "could_you", *_STOPPING)
 
 
 def _priority(reader: Reader, said: Said, timing: Timing) -> AddRule | None:
