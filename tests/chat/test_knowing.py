@@ -14,7 +14,7 @@ FACTS = (
 
 
 @pytest.fixture
-async def home(home):
+async def home(home, hass):
     for fact in FACTS:
         await home.call("remember", text=fact)
     return home
@@ -117,7 +117,7 @@ async def test_a_fact_about_someone_or_something_else_is_no_answer(home, ana, be
 
 
 async def test_a_second_fact_that_is_confided_leaves_the_first_shared(home, ana):
-    await ana("Anota pra todos que o registro fica na escada")
+    await ana("Anota para todos que o registro fica na escada")
     await ana("Guarda só pra mim que minha senha é 4711")
     assert "o registro fica na escada" in await facts(home)
     assert await ana("Qual é a minha senha?") == Holding("4711")

@@ -17,7 +17,7 @@ WINDOWS = KITCHEN, BEDROOM = "binary_sensor.kitchen_window", "binary_sensor.bedr
 
 
 @pytest.fixture
-async def home(home):
+async def home(home, hass):
     await home.add(DOOR, "off", "door")
     await home.add(LOCK, "locked", name="Front door lock")
     await home.add(FREEZER, -18, "temperature", unit="°C")

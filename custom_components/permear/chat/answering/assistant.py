@@ -76,6 +76,8 @@ class Assistant(Responder):
         may_be_a_wish = command is None or isinstance(command, (commands.Remember, *_FREELY_READ))
         if self._actor.rights is Rights.READ_ONLY or not may_be_a_wish or not privacy.asks_secrecy(text):
             return None
+        if isinstance(command, commands.Remember) and command.private:  # the wish is about its own text
+            return None
         wish = command.text if isinstance(command, commands.Remember) else text
         if privacy.points_back(wish) and privacy.is_an_aside(wish) and (hushed := await self._sharing.hush_if_shared()):
             return hushed

@@ -62,18 +62,27 @@ async def appliance(view: View, phrase: str) -> list[str]:
 
 async def able(view: View, phrase: str, fits: Fits) -> list[Entity]:
     """Return what a name means that fits, or else a part of it that does, or else what it means all the same."""
+    words, found = read(phrase), list[Candidate]()
     with suppress(RefusalError):
-        return [view.entity(each.entity.entity_id) for each in await candidates(view, phrase, fits)]
-    words = read(phrase)
-    if any("laundry" in word.concepts for word in words) and len(words) == 1:
-        with suppress(RefusalError):  # "when the laundry is done"
-            return await able(view, "washer", fits)
-    named = [view.entity(each.entity.entity_id) for each in await candidates(view, phrase)]
-    parts = [part for each in named for part in map(view.entity, view.parts_of(each.entity_id)) if fits(part)]
+        found = await candidates(view, phrase, fits)
     # The lock of "Haustür" is "Haustürschloss", and that of "porta da frente" is "Fechadura da frente".
     telling = [word.text for word in words if len(words) == 1 or "door" not in word.concepts]
     locks = [view.entity(each) for each in (await view.names()).entities if each.startswith("lock.")]
-    return parts or [e for e in locks if fits(e) and all(word in fold(e.name) for word in telling)] or named
+    locks = [lock for lock in locks if telling and fits(lock) and all(word in fold(lock.name) for word in telling)]
+    if found:
+        entities = [view.entity(each.entity.entity_id) for each in found]
+        return (
+            entities if found[0].score >= _LITERAL or not locks else [e for e in entities if e.domain != "lock"] + locks
+        )
+    if len(words) == 1 and "laundry" in words[0].concepts:
+        with suppress(RefusalError):  # "when the laundry is done"
+            return await able(view, "washer", fits)
+    named = [view.entity(each.entity.entity_id) for each in await candidates(view, phrase)]
+    return (
+        [part for each in named for part in map(view.entity, view.parts_of(each.entity_id)) if fits(part)]
+        or locks
+        or named
+    )
 
 
 async def is_a_whole_name(view: View, phrase: str) -> bool:
