@@ -108,16 +108,16 @@ def _start(stack: ExitStack, scratch: Path, name: str, entities: int, at: float)
     recorder = {} if name == "recorder" else {"recorder": {"exclude": {"entity_globs": ["*.*"]}}}
     (scratch / name / "packages/load.yaml").write_text(json.dumps({"load_probe": {}, **recorder}))
     home = stack.enter_context(launch(scratch / name, free_port(), sample_home=False, permear=False))
-    _probe(home, "populate", entities=entities, at=at)
+    probe(home, "populate", entities=entities, at=at)
     return home
 
 
 def _measure(scratch: Path, entities: int, hours: int) -> dict[str, float]:
     origin = next_monday()
-    _write_history(scratch / RECORDER_FILE, entities, origin)
+    write_history(scratch / RECORDER_FILE, entities, origin)
     with ExitStack() as stack:
         homes = {"install": _start(stack, scratch, "install", entities, origin - HOUR)}
-        _probe(homes["install"], "rest", until=origin - HOUR + _SAVED_WITHIN)
+        probe(homes["install"], "rest", until=origin - HOUR + _SAVED_WITHIN)
         setting_up = _shown("learning", _set_up(homes["install"], entities, entities * _AFTERMATH))
         for name in ("bare", "recorder", "permear"):
             homes[name] = _start(stack, scratch, name, entities, origin - _SAVED_WITHIN)
@@ -125,11 +125,12 @@ def _measure(scratch: Path, entities: int, hours: int) -> dict[str, float]:
             learned.execute("VACUUM INTO ?", [str(homes["permear"].directory / "permear.db")])
         setting_up += _shown("starting", _set_up(homes["permear"], entities))
         for home in homes.values():
-            _probe(home, "rest", until=origin)
+            probe(home, "rest", until=origin)
         return _compare(homes, setting_up, origin, hours)
 
 
-def _write_history(path: Path, entities: int, origin: float) -> None:
+def write_history(path: Path, entities: int, origin: float) -> None:
+    """Write a recorder's database with the ten days before `origin`."""
     first = datetime.fromtimestamp(origin - _DAYS_RECORDED * 24 * HOUR, UTC)
     write_recorder(path, [Row(first, ENTITIES[0].entity_id, ENTITIES[0].initial)], datetime.now(UTC))
     ids = {thing.entity_id: number for number, thing in enumerate(things(entities), len(ENTITIES) + 1)}
@@ -148,15 +149,15 @@ def _compare(homes: dict[str, Instance], setting_up: Cost, origin: float, hours:
     days = dict.fromkeys(homes, Cost())
     for hour in range(hours):
         for name, home in homes.items():
-            days[name] += Cost(**_probe(home, "play", origin=origin, hour=hour))
+            days[name] += Cost(**probe(home, "play", origin=origin, hour=hour))
     commits += _commits(homes["permear"])
     count = days["bare"].changes
     print(f"{count:,} changes in {hours} hours, {count / hours / HOUR:.1f} a second")
     bare, recorder, install, permear = (_shown(name, days[name]) for name in ("bare", "recorder", "install", "permear"))
     cycles = {cycle: _shown(cycle, _run_cycle(homes["permear"], cycle)) for cycle in _CYCLES}
-    sizes = {name: _megabytes(home) for name, home in homes.items()}
+    sizes = {name: megabytes(home) for name, home in homes.items()}
     chat = _shown("chat", _chat(homes["permear"]))
-    chat_size = _megabytes(homes["permear"])
+    chat_size = megabytes(homes["permear"])
     preview = _shown("preview", _preview(homes["permear"]))
     stall = max(sum(cycles.values(), setting_up + chat).stall, install.other_stall, permear.other_stall)
     by_recorder = recorder.cpu - bare.cpu
@@ -170,7 +171,7 @@ def _compare(homes: dict[str, Instance], setting_up: Cost, origin: float, hours:
         "recorder_us_per_change": by_recorder / count * 1e6,
         "install_added_rss_mb": sizes["install"] - sizes["bare"],
         "chat_added_rss_mb": chat_size - sizes["bare"],
-        "preview_added_rss_mb": _megabytes(homes["permear"]) - sizes["bare"],
+        "preview_added_rss_mb": megabytes(homes["permear"]) - sizes["bare"],
         "preview_longest_stall_ms": preview.stall * 1e3,
         "day_longest_stall_ms": permear.stall * 1e3,
         "day_full_collections": permear.full_collections,
@@ -188,11 +189,11 @@ def _set_up(home: Instance, entities: int, aftermath: float = 0) -> Cost:
     def health() -> Any:
         return home.api("states/sensor.permear_health")["attributes"]
 
-    _probe(home, "begin")
+    probe(home, "begin")
     home.set_up("permear", "PERMEAR")
     home.wait_until("PERMEAR to learn from the recorder", lambda: not health()["learning"], seconds=1800)
     time.sleep(aftermath)
-    cost = Cost(**_probe(home, "end"))
+    cost = Cost(**probe(home, "end"))
     if (watched := health()["watched"]) < entities:
         raise home.failure(f"PERMEAR watches only {watched} of {entities} entities.")
     # PERMEAR carries on if it cannot read the history, and would then look very light.
@@ -205,33 +206,35 @@ def _set_up(home: Instance, entities: int, aftermath: float = 0) -> Cost:
 
 
 def _run_cycle(home: Instance, cycle: str) -> Cost:
-    _probe(home, "begin")
+    probe(home, "begin")
     home.api("services/permear/run_cycle", {"cycle": cycle})
-    return Cost(**_probe(home, "end"))
+    return Cost(**probe(home, "end"))
 
 
 def _chat(home: Instance) -> Cost:
     """Have it load what the first conversation does: the sentences, the index of names and the spelling library."""
-    _probe(home, "begin")
+    probe(home, "begin")
     for text in ("Remember that the freezer door sticks", "What do you know about the frezer?"):
         answer = home.api("conversation/process", {"text": text, "agent_id": "conversation.permear"})
     if "door sticks" not in answer["response"]["speech"]["plain"]["speech"]:
         raise home.failure("PERMEAR did not recall what it was told.")
-    return Cost(**_probe(home, "end"))
+    return Cost(**probe(home, "end"))
 
 
 def _preview(home: Instance) -> Cost:
-    _probe(home, "begin")
+    probe(home, "begin")
     if not home.api("services/permear/preview?return_response", {})["service_response"]["changes"]:
         raise home.failure("The preview judged no changes.")
-    return Cost(**_probe(home, "end"))
+    return Cost(**probe(home, "end"))
 
 
-def _probe(home: Instance, action: str, **data: float) -> Any:
+def probe(home: Instance, action: str, **data: object) -> Any:
+    """Call an action of the `load_probe` integration."""
     return home.api(f"services/load_probe/{action}?return_response", data)["service_response"]
 
 
-def _megabytes(home: Instance) -> float:
+def megabytes(home: Instance) -> float:
+    """Return the resident size."""
     return float(psutil.Process(home.process.pid).memory_info().rss / 1e6)
 
 

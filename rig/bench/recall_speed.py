@@ -9,6 +9,7 @@ import time
 from itertools import islice, product
 
 from custom_components.permear.core.fact import Category, Draft, NamedEntity
+from custom_components.permear.facts.store import Facts
 
 from .recall import scratch_facts
 
@@ -31,26 +32,41 @@ QUERIES = (
 QUERY_COUNT = 300
 
 
+class Household:
+    """Made-up names, and seeded sentences about them."""
+
+    def __init__(self, entity_count: int) -> None:
+        self._chance = chance = random.Random(0)
+        self._words = [
+            "".join(chance.choice("bdfgklmnprst") + chance.choice("aeiou") for _ in range(4)) for _ in range(4_000)
+        ]
+        self.entities = [
+            NamedEntity(f"sensor.s{number}", f"{room} {word} {kind}", (), room, kind)
+            for number, (word, room, kind) in enumerate(islice(product(self._words, ROOMS, KINDS), entity_count))
+        ]
+
+    def write(self, templates: tuple[str, ...]) -> str:
+        chance = self._chance
+        entity = chance.choice(self.entities)
+        fields = {"name": entity.name, "room": entity.area, "number": chance.randrange(1_000)}
+        return chance.choice(templates).format(word=chance.choice(self._words), **fields)
+
+    async def fill(self, facts: Facts, count: int, now: float = 0) -> None:
+        """Store facts until there are so many."""
+        await facts.set_names(self.entities)
+        while missing := count - await facts.count(None):
+            for _ in range(missing):
+                draft = Draft(self.write(FACTS), Category.DEVICE, cues=tuple(self._chance.sample(self._words, 3)))
+                await facts.remember(draft, now=now)
+
+
 async def run(fact_count: int, entity_count: int, *, semantic: bool) -> None:
     """Print the times in milliseconds."""
-    chance = random.Random(0)
-    words = ["".join(chance.choice("bdfgklmnprst") + chance.choice("aeiou") for _ in range(4)) for _ in range(4_000)]
-    entities = [
-        NamedEntity(f"sensor.s{number}", f"{room} {word} {kind}", (), room, kind)
-        for number, (word, room, kind) in enumerate(islice(product(words, ROOMS, KINDS), entity_count))
-    ]
-
-    def write(templates: tuple[str, ...]) -> str:
-        entity = chance.choice(entities)
-        fields = {"name": entity.name, "room": entity.area, "number": chance.randrange(1_000)}
-        return chance.choice(templates).format(word=chance.choice(words), **fields)
-
+    household = Household(entity_count)
     async with scratch_facts(semantic=semantic) as facts:
-        await facts.set_names(entities)
-        while await facts.count(None) < fact_count:
-            await facts.remember(Draft(write(FACTS), Category.DEVICE, cues=tuple(chance.sample(words, 3))), now=0)
+        await household.fill(facts, fact_count)
         times = []
-        for query in [write(QUERIES) for _ in range(QUERY_COUNT)]:
+        for query in [household.write(QUERIES) for _ in range(QUERY_COUNT)]:
             start = time.perf_counter()
             await facts.recall(query, None)
             times.append((time.perf_counter() - start) * 1_000)

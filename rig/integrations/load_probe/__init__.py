@@ -42,19 +42,22 @@ class Probe:
         self._attributes: dict[str, dict[str, str]] = {}
 
     async def populate(self, call: ServiceCall) -> dict[str, Any]:
-        """Move to a moment, and add the entities: registered, in rooms and exposed to Assist."""
+        """Move to a moment, and add the entities: registered, in rooms and exposed to Assist. `names` renames some."""
         hass = self._hass
         registry, areas = er.async_get(hass), ar.async_get(hass)
+        names = call.data.get("names", {})
         self._clock.skip_to(call.data["at"])
         for thing in things(call.data["entities"]):
             domain, _, name = thing.entity_id.partition(".")
-            registry.async_get_or_create(domain, DOMAIN, name, suggested_object_id=name)
+            registry.async_get_or_create(
+                domain, DOMAIN, name, suggested_object_id=name, original_name=names.get(thing.entity_id)
+            )
             registry.async_update_entity(thing.entity_id, area_id=areas.async_get_or_create(thing.room).id)
             async_expose_entity(hass, "conversation", thing.entity_id, True)
             # Only the water meter has a state_class. That spares the recorder statistics: a harder yardstick.
             kind = thing.kind
             given = {
-                "friendly_name": thing.name,
+                "friendly_name": names.get(thing.entity_id, thing.name),
                 "device_class": kind.device_class,
                 "unit_of_measurement": kind.unit,
                 "state_class": kind.state_class,
