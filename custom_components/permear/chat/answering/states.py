@@ -13,6 +13,7 @@ from ...core.roles.role import Role
 from ...core.rules.rule import Check
 from ...core.text import clean
 from ...core.watching.activity import PAUSES
+from ...core.watching.circumstances import is_beyond
 from ...core.watching.load import running_level
 from ...ha.recorder.figures import Counted
 from ...ha.translated import translated
@@ -61,10 +62,7 @@ def counted_by(view: View, entity: Entity, check: Check) -> Counted:
             return (state in check.states) != check.is_not
         value = number_in(state)
         if check.active is None:
-            above, below = check.above, check.below
-            return value is not None and (
-                (above is not None and value > above) or (below is not None and value < below)
-            )
+            return value is not None and is_beyond(value, check)
         if at_home is not None:
             return check.active == (state in at_home)
         return check.active == (is_active(domain, state) if value is None else abs(value) > level)

@@ -20,13 +20,15 @@ from ...core.rules.rule import MODES, Among, Check, Rule, RuleKind
 from ...core.watching.track import Track
 from ...core.watching.usual import FEWEST_DAYS
 from ...ha.actors import Rights
+from ...ha.watching.among import unsorted_among
 from ...ha.watching.presence import presence_of
-from ...ha.watching.selection import area_of, device_of
 from ...language.writing.wording import describe_problem, sentence, status_of
 from .reporting import Reporter, may_hear
 from .states import asks_for_the_missing, counted_by
 from .threads import Answer
 
+_SENSORS = Among(domains=("sensor", "binary_sensor"))
+_MAY_SHUT = Among(domains=("binary_sensor", "cover", "lock"))
 _THAT_SHUT = (Signal.OPENING, Signal.LOCK)
 _ON_OR_OPEN = (*_THAT_SHUT, Signal.VALVE, Signal.LIGHT, Signal.APPLIANCE)
 # The promises of a thing say these already.
@@ -100,7 +102,7 @@ class Status(Reporter):
     async def batteries(self) -> Answer:
         """List the low ones, the flattest first, and last those that get charged."""
         view, now = self._view, self._view.now
-        members = [(e, state) for e, state in self._all("sensor", "binary_sensor") if signal_of(e) is Signal.BATTERY]
+        members = [(e, state) for e, state in self._all(_SENSORS) if signal_of(e) is Signal.BATTERY]
         low: dict[str, tuple[bool, float, str]] = {}
         # Of a device's level and its flag, the level says more.
         for entity, state in sorted(members, key=lambda member: member[0].domain != "sensor"):
@@ -217,10 +219,10 @@ class Status(Reporter):
     def _counted(self, key: str, count: int) -> str:
         return self._say(f"{key}.{'one' if count == 1 else 'many'}", count=count)
 
-    def _all(self, *domains: str) -> Iterator[tuple[Entity, State]]:
-        """Yield the home's entities, but for PERMEAR's own and the groups and copies of others."""
+    def _all(self, among: Among) -> Iterator[tuple[Entity, State]]:
+        """Yield those that fit, but for PERMEAR's own and the groups and copies of others."""
         view, registry = self._view, er.async_get(self._view.hass)
-        for state in view.hass.states.async_all(domains or None):
+        for state in unsorted_among(view.hass, among):
             entity, entry = view.entity(state.entity_id), registry.async_get(state.entity_id)
             members = [view.tracks.get(member) for member in entity.members]
             is_a_copy = members and all(each and each.signal is signal_of(entity) for each in members)
@@ -228,28 +230,16 @@ class Status(Reporter):
                 yield entity, state
 
     def _members(self, check: Check, among: Among | None) -> Iterator[tuple[Entity, State]]:
-        if among is None:
-            doors = self._all("binary_sensor", "cover", "lock")
-            yield from ((entity, state) for entity, state in doors if signal_of(entity) in _THAT_SHUT)
-            return
-        for entity, state in self._all(*among.domains):
-            if among.device_classes:
-                fits = entity.device_class in among.device_classes
+        for entity, state in self._all(among or _MAY_SHUT):
+            if among is None:
+                fits = signal_of(entity) in _THAT_SHUT
+            elif among.domains or among.device_classes:
+                fits = True
             else:  # with no kind, "what is on?" does not mean every automation
                 is_a_thing = check.active is None or signal_of(entity) in _ON_OR_OPEN
-                fits = bool(among.domains) or (entity.entity_id in self._view.tracks and is_a_thing)
-            if fits and self._is_placed(entity.entity_id, among):
+                fits = is_a_thing and entity.entity_id in self._view.tracks
+            if fits:
                 yield entity, state
-
-    def _is_placed(self, entity_id: str, among: Among) -> bool:
-        if not (among.areas or among.labels):
-            return True
-        hass = self._view.hass
-        entry = er.async_get(hass).async_get(entity_id)
-        area = area_of(hass, entry)
-        labels = {label for holder in (entry, device_of(hass, entry), area) if holder for label in holder.labels}
-        is_in_an_area = not among.areas or (area is not None and area.id in among.areas)
-        return is_in_an_area and (not among.labels or not labels.isdisjoint(among.labels))
 
     def _value(self, state: State, check: Check) -> str:
         if check.attribute:

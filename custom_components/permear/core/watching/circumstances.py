@@ -50,8 +50,11 @@ def meets(track: Track | None, check: Check) -> bool | None:
         return check.active == (
             is_active("" if check.attribute else track.domain, state) if value is None else value > 0
         )
-    if value is None:
-        return None
+    return None if value is None else is_beyond(value, check)
+
+
+def is_beyond(value: float, check: Check) -> bool:
+    """Tell whether a reading is past either of a check's limits."""
     return (check.above is not None and value > check.above) or (check.below is not None and value < check.below)
 
 

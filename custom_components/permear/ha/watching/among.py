@@ -1,5 +1,6 @@
 """Which entities are "any window", "anything in the kitchen" or "anything with this label"."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from homeassistant.const import ATTR_DEVICE_CLASS
@@ -13,7 +14,12 @@ from .selection import area_of, device_of, text_attribute
 
 
 def states_among(hass: HomeAssistant, among: Among) -> list[State]:
-    """Return those that fit. An entity has the labels of its device and its area too."""
+    """Return those that fit, in the order of their ids."""
+    return sorted(unsorted_among(hass, among), key=lambda state: state.entity_id)
+
+
+def unsorted_among(hass: HomeAssistant, among: Among) -> Iterator[State]:
+    """Yield those that fit. An entity has the labels of its device and its area too."""
     registry = er.async_get(hass)
 
     def fits(state: State) -> bool:
@@ -28,7 +34,7 @@ def states_among(hass: HomeAssistant, among: Among) -> list[State]:
         holders = (entry, device_of(hass, entry), area) if among.labels else ()
         return not among.labels or any(holder and not holder.labels.isdisjoint(among.labels) for holder in holders)
 
-    return sorted(filter(fits, hass.states.async_all(among.domains or None)), key=lambda state: state.entity_id)
+    return filter(fits, hass.states.async_all(among.domains or None))
 
 
 def named(hass: HomeAssistant, among: Among) -> Among:
