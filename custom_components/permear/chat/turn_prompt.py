@@ -13,6 +13,7 @@ from homeassistant.helpers import floor_registry as fr
 from homeassistant.util import dt as dt_util
 
 from ..app.app import App
+from ..app.operations.rules import without_private_text
 from ..app.operations.speech import for_a_model
 from ..app.view import View
 from ..const import HIDDEN
@@ -72,7 +73,8 @@ class TurnPrompt:
         earlier = [turn for turn in stored[: max(len(stored) - in_log, 0)] if not holds_code(turn.said)]
         turns = [f"Resident: {turn.said[:400]} | You: {await screen(turn.reply[:400])}" for turn in earlier]
         seen = [entity_id for entity_id in focus[:3] if view.is_exposed(entity_id)]
-        rules = [app.rules.describe(words, rule, actor) for each in ("", *seen) for rule in view.rules.about(each)]
+        in_force = (rule for each in ("", *seen) for rule in view.rules.about(each))
+        rules = [app.rules.describe(words, without_private_text(rule), actor) for rule in in_force]
         habits = [app.attention.usual(words, entity_id) for entity_id in seen]
         history = await _history(view, seen[0]) if seen and wants_history else ""
         told = [m for m in view.state.messages.values() if now - self._threads.told_at(actor, m) < _ALERTS_FOR]

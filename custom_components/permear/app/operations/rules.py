@@ -163,7 +163,8 @@ class RuleOperations:
             widened = [own for rule in added if (own := widened_by(in_force, rule, teacher))]
             gone = [*(engine.rulebook.remove(own.id) for own in widened), *map(engine.rulebook.add, added)]
             change = RuleChange(added, tuple(filter(None, gone)))
-            if self._unwatched(added) or any(rule.among for rule in added):
+            # A refresh goes over every entity, and a resident is waiting.
+            if self._unwatched(added) or (any(rule.among for rule in added) and await self._groups.follow()):
                 await self._feed.refresh()  # a rule makes its entities watched
             if excluded := self._unwatched(added):
                 revert(engine, change)
@@ -310,9 +311,13 @@ class RuleOperations:
             raise RefusalError("hazard", name=entity.name)
 
 
+def without_private_text(rule: Rule) -> Rule:
+    """Return a rule as a model may see it, even in its owner's turn."""
+    return replace(rule, message=None) if rule.kind is RuleKind.NOTICE and rule.tells else rule
+
+
 def _as_shown(rule: Rule, reader: Actor | None) -> Rule:
-    is_private = rule.kind is RuleKind.NOTICE and reader and rule.tells and reader.viewer not in rule.tells
-    return replace(rule, message=None) if is_private else rule
+    return without_private_text(rule) if reader and reader.viewer not in (rule.tells or ()) else rule
 
 
 def _with_later_members(engine: Engine, change: RuleChange) -> RuleChange:

@@ -5,6 +5,7 @@ from typing import Any
 
 import voluptuous as vol
 
+from ...app.operations.rules import without_private_text
 from ...core.fact import MAX_QUERY_LENGTH
 from ...core.refusal import RefusalError
 from ...core.rules.fields import RULE_FIELDS, WEEKDAYS
@@ -133,7 +134,8 @@ async def _check_it_was_asked(call: Call, name: str, subjects: list[str]) -> Non
 @tool("list_rules", "List the rules in force.", {})
 async def _list_rules(call: Call) -> Result:
     lines = call.app.rules.grouped(call.app.rules.newest_first())[:_MOST_RULES]
-    return Result({"rules": [call.app.rules.describe_group(call.words, line, call.actor) for line in lines]})
+    shown = ([without_private_text(rule) for rule in line] for line in lines)
+    return Result({"rules": [call.app.rules.describe_group(call.words, line, call.actor) for line in shown]})
 
 
 TOOLS = (_add_rule, _remove_rule, _list_rules)
