@@ -53,9 +53,6 @@ MANUAL = {
     "Would you tell me if the fridge stopped?": "Fridge power: I take it for a fridge or freezer.",
     "Help": "Ask how things are",
 }
-TAKEN_FOR_THE_LAST_TIME = pytest.mark.xfail(
-    strict=True, raises=AssertionError, reason="With no span, “how long” is answered as “when last”"
-)
 
 
 async def furnish(home, language):
@@ -80,7 +77,7 @@ async def play(home, *steps):
 
 
 @pytest.mark.parametrize("language", HELP)
-async def test_the_examples_in_the_help_text(recorder_mock, home, ana, request, language):
+async def test_the_examples_in_the_help_text(recorder_mock, home, ana, language):
     wording = json.loads((ROOT / "custom_components/permear/language" / language / "status.json").read_bytes())
     examples = re.findall("[“„](.+?)[”“]", " ".join(wording["status"]["help"].values()))
     await furnish(home, language)
@@ -94,16 +91,13 @@ async def test_the_examples_in_the_help_text(recorder_mock, home, ana, request, 
     muted = expected.pop(mute)
     for example, answer in expected.items():
         assert answer in answers[example], example
-    if mute == "Nicht mehr melden":
-        request.applymarker(pytest.mark.xfail(strict=True, raises=AssertionError, reason="It is not understood"))
     assert muted in answers[mute]
     await play(home, ("11:00", FREEZER, -18), ("15:00", FREEZER, -11))
     await home.wait(minutes=5)
     assert sum("-11 °C" in text for text in home.messages) == 1
 
 
-@pytest.mark.parametrize("are_lengths", [False, pytest.param(True, marks=TAKEN_FOR_THE_LAST_TIME)])
-async def test_the_examples_in_the_manual(recorder_mock, home, ana, are_lengths):
+async def test_the_examples_in_the_manual(recorder_mock, home, ana):
     tables = re.findall(
         r"^\| Ask \|.*\n.*\n((?:\|.*\n)+)", (ROOT / "docs/questions.md").read_text("utf-8"), re.MULTILINE
     )
@@ -118,5 +112,4 @@ async def test_the_examples_in_the_manual(recorder_mock, home, ana, are_lengths)
     answers = {example: await ana(example) for example in examples}
     assert answers.keys() == MANUAL.keys()
     for example, answer in answers.items():
-        if example.startswith("How long") == are_lengths:
-            assert MANUAL[example] in answer, example
+        assert MANUAL[example] in answer, example

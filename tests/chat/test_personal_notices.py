@@ -41,7 +41,6 @@ async def test_no_model_is_shown_it(home, agent, ana, ben, remind):
         assert SECRET not in agent.last.everything
 
 
-@pytest.mark.xfail(strict=True, raises=AssertionError, reason="The list goes into the conversation as it was said")
 async def test_no_model_is_shown_it_after_its_owner_has_listed_the_rules(home, agent, ana, remind):
     await remind()
     assert SECRET in await ana("List the rules")

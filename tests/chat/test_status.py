@@ -6,6 +6,7 @@ import pytest
 from homeassistant.components.homeassistant.exposed_entities import async_expose_entity
 from homeassistant.components.recorder.models import StatisticMeanType, StatisticMetaData
 from homeassistant.components.recorder.statistics import async_import_statistics
+from homeassistant.util import dt as dt_util
 from pytest_homeassistant_custom_component.components.recorder.common import async_wait_recording_done
 
 from custom_components.permear.const import HIDDEN
@@ -300,12 +301,13 @@ async def test_extremes_say_when_and_the_mean_goes_by_time(recorder_mock, home):
     assert await ask(home, "What was the total of the freezer today?") == Holding("nothing that adds up")
 
 
-@pytest.mark.xfail(strict=True, raises=AssertionError, reason="The sentence is not read as it is meant")
 @pytest.mark.parametrize(
     ("question", "answer"),
     [
         ("How long was the freezer above -12 today?", "Freezer was above -12 °C for 1 h in all."),
         ("What was the average of the front door today?", "Front door does not measure a number."),
+        ("How often was the freezer above 10 °F today?", Holding("once")),
+        ("When was the freezer last above -12?", Holding("09:10")),
         ("What happened tomorrow?", "That time has not come yet."),
     ],
 )
@@ -386,3 +388,20 @@ async def test_what_waits_for_the_heartbeat_is_not_left_out(home):
     await home.wait(hours=2)
     assert await ask(home, "Is everything ok?") == "Remote battery is low, at 10 %."
     assert await ask(home, "What happened today?") == "At 01:10: Remote battery is low, at 10 %."
+
+
+@pytest.mark.parametrize("form", ["%-d %B %Y", "%B %-d, %Y", "%Y-%m-%d"])
+async def test_a_day_with_its_year(recorder_mock, home, form):
+    await home.add(DOOR, "off", "door")
+    await play(home, DOOR, ("09:10", "on"), ("09:20", "off"))
+    day, question = dt_util.now().date(), "How often was the front door opened on"
+    await home.wait(days=2)
+    assert await ask(home, f"{question} {day:{form}}?") == Holding("opened once")
+    assert "once" not in await ask(home, f"{question} {day.replace(year=day.year - 1):{form}}?")
+
+
+async def test_a_name_that_is_a_word_of_no_weight_elsewhere(home):
+    await home.add("switch.range", "off")
+    await home.add("light.desk", "on")
+    assert await ask(home, "Is the range on?") == Holding("Range")
+    assert await ask(home, "Are you watching it?") == Holding("Range")

@@ -11,7 +11,7 @@ CHANGES = {
     "lexicon.toml": [('name = "English"', 'name = "Zorbish"'), ('\ndog = "', '\ndog = "wuffo ')],
     "messages.json": [("Smoke! {name} went off {at}.", "Fumo! {name} bleepo {at}.")],
     "chat.json": [('"forgotten": "Forgotten."', '"forgotten": "Poofo."')],
-    "sentences.yaml": [("\n  remember: remember|", "\n  remember: memoro|")],
+    "parts.yaml": [("\n  remember: remember,", "\n  remember: memoro,")],
     "privacy.toml": [('\nsecrecy = """', '\nsecrecy = """shusho ')],
     "signs.toml": [('\ncommand = """', '\ncommand = """flippo ')],
 }

@@ -94,6 +94,10 @@ class NameMatcher:
         rooms = _Text([word for words in self._areas.values() for word in words])
         return any(rooms.find(word)[0] or self._fits(word) for word in read(phrase))
 
+    def begins_one(self, word: str) -> bool:
+        """Tell whether a folded word is the first of a name."""
+        return any(label.words[0].text == word for label in self._by_form.get(word, ()))
+
     def has_pair(self, first: str, second: str) -> bool:
         """Tell whether two folded words stand side by side in a name."""
         labels = min(self._by_form.get(first, ()), self._by_form.get(second, ()), key=len)

@@ -49,7 +49,7 @@ class Vocabulary:
 
 def slip_of(typed: str, known: Iterable[str]) -> str | None:
     """Return the word that is one slip away. Another ending is no slip: "ignored" is not "ignore"."""
-    near = _near(typed, [word for word in known if word[0] == typed[:1] and " " not in word], 1)
+    near = _near(typed, [word for word in known if " " not in word], 1)
     return next((word for word in near if word[:-1] != typed[:-1] and word != typed[:-1]), None)
 
 
@@ -66,7 +66,11 @@ def form_of(typed: str, known: Iterable[str]) -> str | None:
 def _near(text: str, words: list[str], slips: int) -> list[str]:
     if len(text) < MIN_TYPO_LENGTH or not text.isalpha():
         return []
-    # Imported here because it takes megabytes, which a home that never chats need not spend.
+    letters = set(text)
+    alike = (word for word in words if word[0] == text[0] and abs(len(word) - len(text)) <= slips)
+    if not (words := [word for word in alike if len(letters.symmetric_difference(word)) <= 2 * slips]):
+        return []
+    # Imported here because it takes megabytes, which need not be spent before a word looks misspelt.
     from rapidfuzz import process
     from rapidfuzz.distance import OSA
 
@@ -77,4 +81,4 @@ def _near(text: str, words: list[str], slips: int) -> list[str]:
 def _is_slip(typed: str, known: str) -> bool:
     """Rule out what is more likely another word: match and watch, or with so few letters, match and march."""
     is_swap_or_gap = len(typed) != len(known) or sorted(typed) == sorted(known)
-    return typed[0] == known[0] and (len(typed) > MIN_TYPO_LENGTH or is_swap_or_gap)
+    return len(typed) > MIN_TYPO_LENGTH or is_swap_or_gap

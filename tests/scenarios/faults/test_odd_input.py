@@ -57,7 +57,8 @@ async def test_any_state_and_attribute_is_captured_saved_and_read_back(home, cap
 
     for entity_id, attributes in KINDS.items():
         home.hass.states.async_set(entity_id, "unknown", attributes)
-        await home.call("add_rule", kind="watch", entity_id=entity_id, active=True)
+        check_for_it = {"above": 1} if entity_id in ("sensor.warmth", "sensor.cell") else {"active": True}
+        await home.call("add_rule", kind="watch", entity_id=entity_id, **check_for_it)
     await play([(entity_id, text, {"friendly_name": text}) for entity_id in KINDS for text in AWKWARD])
     await asyncio.to_thread(check)
     await home.call("run_cycle", cycle="sleep")

@@ -6,7 +6,7 @@ from functools import partial
 from ...core.entity import Entity
 from ...core.refusal import RefusalError, UnclearError
 from ...core.rules.rule import Check
-from ..understanding import commands, naming
+from ..understanding import amounts, commands, naming
 from ..understanding.commands import About, History, StateOf, Topic, WouldTell
 from ..understanding.doings import ACTIVE, INACTIVE, Load, among_for, is_of_kind, meaning_for
 from ..understanding.groups import among_in
@@ -114,12 +114,14 @@ class Lookups(Responder):
         measure = question.measure if isinstance(question, History) else None
         if isinstance(question, WouldTell) and name:
             return [view.entity(each) for each in await naming.appliance(view, name)]
-        if question.unit or measure in _OF_NUMBERS:
-            return [(await things.meter(name, question.unit))[0]]
+        unit = question.unit or (amounts.unit_in(question.limit) if question.limit else None)
         try:
+            if unit or question.limit or measure in _OF_NUMBERS:
+                return [(await things.meter(name, unit))[0]]
             return [(await things.doer(name, doings))[0] if doings else await things.one(name)]
         except RefusalError as refusal:
-            if refusal.key != "cannot_do":
+            # It may be there, and not do that or measure anything. "How warm is it?" is not about what else it does.
+            if isinstance(refusal, UnclearError) or (refusal.key != "cannot_do" and measure is not Measure.MEAN):
                 raise
             return [await things.one(name)]
 
@@ -147,6 +149,7 @@ class Lookups(Responder):
     async def _of_the_past(self, question: About, entity: Entity) -> Answer:
         meaning = (meaning_for(question.doings, entity) or (0, None))[1]
         check = (ACTIVE if meaning is Load.RUNS else INACTIVE) if isinstance(meaning, Load) else meaning
+        check = amounts.convert_check(question.limit, entity) if question.limit else check
         if isinstance(question, History):
             return await self._past.measure(entity.entity_id, question.measure, *question.span, check)
         return await self._past.last_time(entity.entity_id, check or ACTIVE)

@@ -1,12 +1,15 @@
 """Answers to what a resident asks. None leaves the question to their own agent."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
+from ...app.operations.rules import without_private_text
 from ...core.clock import DAY
 from ...core.engine.message import Channel
 from ...core.entity import Entity
 from ...core.fact import Fact
 from ...core.refusal import RefusalError
+from ...core.rules.rule import Rule
 from ...language.reading.claims import is_personal
 from ...language.reading.lexicon import split
 from ...language.writing.wording import why
@@ -25,11 +28,13 @@ class Questions(Responder):
 
     def rules(self) -> Answer:
         rules = self._app.rules
-        lines = [
-            rules.describe_group(self._words, line, self._actor)
-            for line in rules.grouped(rules.newest_first())[: _MOST_LISTED + 1]
-        ]
-        return Answer(self._listed("rules", lines))
+        lines = rules.grouped(rules.newest_first())[: _MOST_LISTED + 1]
+
+        def listing(shown: Callable[[Rule], Rule]) -> str:
+            described = (rules.describe_group(self._words, [*map(shown, line)], self._actor) for line in lines)
+            return self._listed("rules", list(described))
+
+        return Answer(listing(lambda rule: rule), for_a_model=listing(without_private_text))
 
     async def recall(self, topic: str | None) -> Answer | None:
         app, words, actor = self._app, self._words, self._actor

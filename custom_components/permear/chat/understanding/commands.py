@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 from typing import Self
 
 from ...core.kinds import Feedback
-from ...core.rules.rule import Rule, RuleKind
+from ...core.rules.rule import Check, Rule, RuleKind
 from .measure import Measure
 from .senses import Doing, Kind
 
@@ -248,6 +248,7 @@ class About(Command):
     doings: tuple[Doing, ...] = ()
     unit: str | None = None
     """What "how warm" implies."""
+    limit: Check | None = field(default=None, kw_only=True)
     or_else: Command | None = field(default=None, kw_only=True)
     """What is meant if the name fits nothing, and no fact answers."""
 

@@ -127,6 +127,8 @@ def _doing(said: Said, doing: Part) -> Event | None:
     subject, rest = said.up_to(doing), said.past(doing)
     if doing.means("home", "away") and subject.has("word") and rest.has("word"):  # "Anna arrives at work"
         return _about(subject, replace(event, state=rest.name))
+    if doing.means("triggered") and subject.has("word") and rest.strays:  # "the dryer sounds funny"
+        return None
     # "Leak" names the sensor too, but "movement" is no part of "the hall sensor".
     is_only_a_verb = doing.is_word and not doing.means(*KINDS) and len(said.all("word")) > 1
     return _about(subject + rest if is_only_a_verb else said, event)

@@ -128,6 +128,8 @@ def _unless_it_names_nothing(reader: Reader, said: Said, question: Command | Non
     is_of_the_home = said.has("any", "all", "several", "batteries", "happened", "home", "status")
     if not is_of_the_home or said.has("where", "who", "what_time", "unless", "place", "tomorrow"):
         return question
+    if not question and opened(said).starts("article") and said.has("is", "was"):  # "the pump is as old as the house"
+        return None
     unnamed = read_question(reader, said.without(said.all("word").but(*KINDS)))
     if not isinstance(unnamed, Overview | Which | Happened):
         return question

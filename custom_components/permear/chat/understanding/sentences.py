@@ -41,9 +41,10 @@ class Sentences:
         reader, splitter = Reader(words, now), Splitter(words, now.date())
         if names:
             splitter = replace(splitter, knows=cache(names.knows))
-        said = splitter.split(phrase)
+        named = said = splitter.split(phrase)
         # "Night light" is a name, unless the sentence makes sense only if its words are read one by one.
-        named = replace(splitter, is_in_a_name=names.has_pair).split(phrase) if names else said
+        if names:
+            named = replace(splitter, is_in_a_name=names.has_pair, begins_a_name=names.begins_one).split(phrase)
         command = read(reader, named)
         if _is_weak(command) and [part.senses for part in named] != [part.senses for part in said]:
             command = command if _is_weak(plain := read(reader, said)) and command else plain

@@ -17,7 +17,7 @@ def today_so_far(now: datetime) -> Span:
 
 
 def span_of(timing: Timing) -> Span | None:
-    """Return the span that a question names, if it does. None reaches into the future."""
+    """Return the span that a question names, if it does. One that has begun ends now at the latest."""
     now = timing.now
     if length := next(iter(timing.lengths.values()), None):
         return now.timestamp() - length, now.timestamp()
@@ -31,6 +31,8 @@ def span_of(timing: Timing) -> Span | None:
     if not (days or part or clock):
         return None
     starts = [datetime.combine(min(days, default=now.date()), at, now.tzinfo) for at in clock or (begins,)]
+    if starts[0].date() > now.date():
+        return starts[0].timestamp(), starts[0].timestamp()
     start = max((each for each in starts if each <= now), default=starts[-1] - timedelta(days=1))
     if "since" in timing.marks or "since" in timing.clocks:
         return start.timestamp(), now.timestamp()

@@ -7,11 +7,12 @@ from datetime import date
 from . import amounts, times
 from .parts import Part, Said
 from .phrase import Phrase
-from .senses import Sense, Senses
+from .senses import TIMES, Sense, Senses
 from .vocabulary import Vocabulary
 
 _WORD = frozenset[Sense]({"word"})
 _BEFORE_A_DATE: Senses = ("until", "on_day", "since", "from", "between", "and", "every")
+_NO_TOPICS: Senses = ("pronoun", "any", "all", "me", "us", "home", "guests", "rules", "reminders", "alerts")
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +22,7 @@ class Splitter:
     vocabulary: Vocabulary
     today: date
     is_in_a_name: Callable[[str, str], bool] = lambda first, second: False
+    begins_a_name: Callable[[str], bool] = lambda word: False
     knows: Callable[[str], bool] = lambda words: True
     """Words that it does not know are marked as `strange`: they can name nothing in this home."""
     respell: Callable[[str], str | None] = lambda word: None
@@ -44,7 +46,16 @@ class Splitter:
             parts.append(part)
             at += len(part.phrase)
         said = Said(tuple(parts))
+        if not said.has("word"):
+            said = Said(tuple(Part(_WORD, part.phrase) if self._is_a_name(part, said) else part for part in said))
         return Said(tuple(replace(part, senses=self._senses_beside(part, said)) for part in said))
+
+    def _is_a_name(self, part: Part, said: Said) -> bool:
+        """Tell the "range" of "is the range on?" in a home that has one."""
+        before = said.up_to(part)
+        is_a_noun = before.ends("article") and part.senses == {"filler"}
+        is_the_topic = before.ends("about") and not said.past(part) and not part.means(*TIMES, *_NO_TOPICS)
+        return (is_a_noun or is_the_topic) and self.begins_a_name(part.phrase.key)
 
     def _senses_beside(self, part: Part, said: Said) -> frozenset[Sense]:
         """Settle what its neighbours, and the home's names, show of it."""

@@ -4,8 +4,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from homeassistant.components.zone import ENTITY_ID_HOME
-
 from ...app.view import View
 from ...core.entity import Entity, Signal, number_in, signal_of
 from ...core.refusal import RefusalError, UnclearError
@@ -126,7 +124,7 @@ class Things:
 
     @property
     def _zones(self) -> list[str]:
-        return [zone.name for zone in self.view.hass.states.async_all("zone") if zone.entity_id != ENTITY_ID_HOME]
+        return [zone.name for zone in self.view.hass.states.async_all("zone") if zone.entity_id != "zone.home"]
 
 
 def reading_of(view: View, entity_id: str, check: Check | None) -> float | None:

@@ -1,6 +1,7 @@
 """Lengths of time, times of day and dates. Each function reads the start of a phrase, and returns the rest too."""
 
 import re
+from contextlib import suppress
 from datetime import date, time, timedelta
 
 from ...core.clock import DAY, HOUR, MINUTE
@@ -9,6 +10,9 @@ from .phrase import Phrase
 from .senses import Sense
 from .vocabulary import Vocabulary, run_together
 
+_YEAR_FIRST = re.compile(r"(20\d\d)-(\d\d)-(\d\d)")
+# Any other number after a date is no year.
+_YEARS_AROUND = 5
 _UNITS: dict[Sense, float] = {
     "seconds": 1.0, "minutes": MINUTE, "hours": HOUR, "days": DAY, "weeks": 7 * DAY, "months": 30 * DAY
 }  # fmt: skip
@@ -78,6 +82,8 @@ def dates(
 ) -> tuple[tuple[date, ...], Phrase] | None:
     """Read "3 May" or, where a date is expected, "the 12th". Give the next such day, and the last."""
     marks = words.words["date_mark"]
+    if written := _YEAR_FIRST.fullmatch(phrase[:3].text):
+        return _in_year(int(written[1]), int(written[2]), int(written[3]), phrase[3:])
     month, rest = words.look_up(phrase, "months")
     start = rest.after(marks)
     # English puts either the day or the month first, so its figures are not guessed at.
@@ -96,11 +102,20 @@ def dates(
             return None
     else:
         return None
+    year = rest.after(marks)[:1].text
+    if month and year.isdecimal() and len(year) == 4 and abs(int(year) - today.year) <= _YEARS_AROUND:
+        return _in_year(int(year), int(month), int(day), rest.after(marks)[1:])
     both = [
         next((each for each in days if each.day == day and month in (None, each.month)), None)
         for days in ((today + timedelta(days=step * count) for count in range(366)) for step in (1, -1))
     ]
     return ((both[0], both[1]), rest) if both[0] and both[1] else None
+
+
+def _in_year(year: int, month: int, day: int, rest: Phrase) -> tuple[tuple[date, ...], Phrase] | None:
+    with suppress(ValueError, OverflowError):
+        return (date(year, month, day),) * 2, rest
+    return None
 
 
 def _day(words: Vocabulary, phrase: Phrase) -> tuple[float, Phrase] | None:

@@ -98,7 +98,7 @@ senses:
   did: did, didn't, opened, went, stopped, broke, failed, died, leaked, dropped, rose, fell, came, rang, ran, pressed,
     used, started, (turned|switched) (on|off), went off, has been opened, reached, arrived,
     stopped (working|running|cooling), heard, receive, received, warned, notified, alerted, informed, pinged, texted,
-    messaged, mentioned
+    messaged, mentioned, stayed, remained
   left: left, leave, stays, stay, staying, stayed, remains, remain, still, kept, forget, forgets, forgot, forgotten,
     standing, leaves, leaving
   again: again, once more, as before, like before

@@ -7,7 +7,7 @@ from ..parts import Said
 from ..senses import KINDS, Sense, Senses
 from ..spans import span_of, today_so_far
 from ..timing import Timing
-from ..values import implied_unit, numbers_in, values_in, with_numbered_names
+from ..values import check_of, implied_unit, limits_in, numbers_in, values_in, with_numbered_names
 
 _MEASURES: dict[Sense, Measure] = {
     "how_often": Measure.COUNT,
@@ -38,11 +38,12 @@ def about_the_home(said: Said, timing: Timing) -> Command | None:
         is_of_one = said.has("pronoun") and not said.has("any", "all", "status", "home", "wrong")  # "is that ok?"
         return None if is_of_one else Overview(Topic.ALL_WELL)
     is_of_many = said.has("any", "all", "every", "several", "what") or not said.has("word", "pronoun")
+    is_of_a_place = said.has("what") and said.cut("word")[0].before("article").ends("in_place")
     if (
         doings
         and is_now
         and (
-            (is_of_many and (not names or said.has(*KINDS, "any")))
+            (is_of_many and (not names or is_of_a_place or said.has(*KINDS, "any")))
             or (said.has(*KINDS) and not names and not said.all("article").but("some"))
         )
     ):
@@ -69,7 +70,8 @@ def _is_about_now(said: Said, timing: Timing) -> bool:
 def about_a_thing(said: Said, timing: Timing) -> Command | None:
     """Read a question about what is named, or about "it"."""
     values = values_in(said) if said.has("normal", "odd", "usually", "fine", "low") else Said()
-    said = with_numbered_names(said, values)
+    limits = limits_in(said) if said.has("above", "below") else Said()
+    said = with_numbered_names(said, values + limits)
     name, unit = said.name, implied_unit(said)
     if name and (values or said.has("normal", "usually")) and not said.has("what_time", "where", "who"):
         amount = values.parts[0].amount if values else None
@@ -78,11 +80,14 @@ def about_a_thing(said: Said, timing: Timing) -> Command | None:
         return None
     doings, span, measure = doings_of(doing_in(said)), span_of(timing), _measure(said)
     is_past = span is not None or (said.has("was", "did", "last") and not said.has("left"))
+    limit = check_of(said, limits) if limits else None
     # "How long has it been open?" asks when that began.
-    if not span and (measure is Measure.DURATION or (is_past and said.has("what_time", "last") and not measure)):
-        return LastTime(name, doings)
-    if is_past or (measure and not said.has("how")):
-        return History(name, doings, unit, measure=measure or Measure.SUMMARY, span=span or today_so_far(timing.now))
+    asks_when = not said.has("was", "did") if measure is Measure.DURATION else is_past and not measure
+    if not span and asks_when and said.has("what_time", "last", "how_long"):
+        return LastTime(name, doings, limit=limit)
+    if is_past or (measure and (measure is Measure.DURATION or not said.has("how"))):
+        span = span or today_so_far(timing.now)
+        return History(name, doings, unit, limit=limit, measure=measure or Measure.SUMMARY, span=span)
     return None if said.has("what_time", "who", "important") else StateOf(name, doings, unit, said.has("where"))
 
 

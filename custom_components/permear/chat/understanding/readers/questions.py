@@ -97,7 +97,7 @@ def _about_itself(said: Said) -> Command | None:
     if asks_for_a_list and said.has("alerts", "ignore", "mute") and not said.has("was", "did", "word"):
         return ListRules()
     if said.has("watching", "watch") and said.has("you", "what"):
-        return WouldTell(name) if name else Overview(Topic.WATCHING)
+        return WouldTell(name) if name or said.has("pronoun") else Overview(Topic.WATCHING)
     if name:
         return None
     is_of_us = said.has("guests") or (said.has("we") and said.but("left").has("away", "trip"))

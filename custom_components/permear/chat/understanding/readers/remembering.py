@@ -82,9 +82,8 @@ def _closing(text: Said, *, has_an_opening: bool) -> Said:
     for at in range(max(earliest, 1), len(text)):
         fact, tail = text[:at], text[at:]
         # To miss "privately" would share it. "100 is normal remember that" can mean nothing else.
-        needs_no_comma = (
-            tail.starts("privately") if has_an_opening else tail.starts("remember") and fact.has("normal", "usually")
-        )
+        is_a_wish = tail.starts("privately") and not fact.before("some").ends("is", "is_a", "was")
+        needs_no_comma = is_a_wish if has_an_opening else tail.starts("remember") and fact.has("normal", "usually")
         if fact.ends_clause or fact.ends("and", "but") or needs_no_comma:
             return tail if tail.has(*_KEEPING, *_AUDIENCE) else Said()
     return Said()

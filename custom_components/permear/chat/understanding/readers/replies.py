@@ -54,12 +54,14 @@ def read_reply(reader: Reader, said: Said) -> Command | None:
     for sense, command, others in _SIMPLE:
         if said.has(sense) and said.is_only(sense, *others, *_AROUND):
             return command
+    if said.has("anymore") and said.has("warn") and said.is_only("not", "anymore", "warn"):  # "nicht mehr melden"
+        return React(Feedback.MUTE)
     return _take_back(said) or _snooze(reader, said) or _take(said) or _normal(said)
 
 
 def _take_back(said: Said) -> Forget | Undo | None:
     """Read "forget that" and "delete the last rule"."""
-    if said.has("forget") and said.is_only("forget"):
+    if said.has("forget") and said.is_only("forget") and not said.has("pronoun"):
         return Undo(is_casual=True)
     is_meant = said.has("remove", "forget") and said.has("pronoun", "last")
     if not is_meant or not said.is_only("remove", "forget", "last", "rules", "again", "fact", *_AROUND):
