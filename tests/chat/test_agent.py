@@ -10,6 +10,7 @@ from homeassistant.helpers import floor_registry as fr
 from pytest_homeassistant_custom_component.common import async_fire_time_changed, async_mock_service
 
 from custom_components.permear.core.fact import Category, Draft
+from tests.home import Holding
 from tests.scripted_agent import HANG, Talker, Use, add_agent
 
 from .verbs import facts
@@ -185,3 +186,15 @@ async def test_nothing_that_was_said_is_in_our_log(home, agent, model, ana, capl
     ours = [record.getMessage() for record in caplog.records if record.name.startswith("custom_components.permear")]
     assert ours
     assert "toolbox" not in str(ours)
+
+
+async def test_another_agent_takes_the_residents_yes_to_a_question_about_a_rule(home, ana):
+    await home.add("sensor.freezer", -18, "temperature", unit="°C")
+    ticked, use = await add_agent(home.hass, "Ticked"), Use("add_rule", kind="watch", name="freezer", above=12)
+    talker = Talker(home, ana.user_id, agent_id=ticked.entity_id)
+    ticked.will(use, use, "Do you mean minus twelve?")
+    await talker("Warn me if the freezer goes above 12")
+    assert ticked.last.results == [{"ask_the_resident": Holding("Do you mean -12 °C")}] * 2
+    ticked.will(use, "Done.")
+    await talker("Yes")
+    assert ticked.last.results == [{"tell_the_resident": "I will tell you when Freezer goes above -12 °C."}]

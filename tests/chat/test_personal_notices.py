@@ -46,3 +46,23 @@ async def test_no_model_is_shown_it_after_its_owner_has_listed_the_rules(home, a
     assert SECRET in await ana("List the rules")
     await ana("Write me a poem")
     assert SECRET not in agent.last.everything
+
+
+@pytest.mark.parametrize("turns", [["Undo"], ["Cancel my reminder", "Both"], ["Cancel my reminder", "The first"]])
+async def test_no_model_is_shown_it_after_it_was_taken_back(home, agent, ana, turns):
+    await ana(f"Remind me on Friday at 9 am to {SECRET}")
+    await ana(f"Remind me tomorrow at 9 am to {SECRET}")
+    assert SECRET in [await ana(said) for said in turns][-1]
+    await ana("Write me a poem")
+    assert SECRET not in agent.last.everything
+
+
+async def test_a_model_removes_it_only_if_asked_and_is_not_shown_it(home, agent, ana):
+    await ana(f"Remind me tomorrow at 9 am to {SECRET}")
+    agent.will(Use("remove_rule", kind="notice"), Use("remove_rule", kind="notice", name="ring"), "A poem.")
+    await ana("Write me a poem")
+    assert len(home.coordinator.engine.state.rules) == 1
+    agent.will(Use("remove_rule", kind="notice", name="ring"), "Done.")
+    await ana("The ring business has sorted itself")
+    assert not home.coordinator.engine.state.rules
+    assert SECRET not in agent.last.everything

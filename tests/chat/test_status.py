@@ -405,3 +405,12 @@ async def test_a_name_that_is_a_word_of_no_weight_elsewhere(home):
     await home.add("light.desk", "on")
     assert await ask(home, "Is the range on?") == Holding("Range")
     assert await ask(home, "Are you watching it?") == Holding("Range")
+
+
+async def test_what_is_neither_watched_nor_exposed_is_in_no_list(home):
+    await home.add(DOOR, "on", "door")
+    await home.add("binary_sensor.vault", "on", "door")
+    async_expose_entity(home.hass, "conversation", "binary_sensor.vault", False)
+    await home.configure(exclude_entities=["binary_sensor.vault"])
+    assert await ask(home, "What is open?") == Holding("Front door")
+    assert "Vault" not in await ask(home, "What is open?")

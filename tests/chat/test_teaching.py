@@ -1,9 +1,12 @@
 """Spoken rules mean what was said, or get a question first."""
 
+from dataclasses import replace
+
 import pytest
 from homeassistant.helpers import area_registry as ar
 from homeassistant.helpers import floor_registry as fr
 
+from custom_components.permear.ha.actors import Actor, Rights
 from tests.home import Holding
 from tests.scripted_agent import Use
 
@@ -278,3 +281,34 @@ async def test_a_floor_is_never_taken_for_a_stray_word(home):
     assert [rule["entity_id"] for rule in await rules(home)] == [BEDROOM]
     await home.set(KITCHEN, "on")
     assert "Kitchen" not in await home.say("Ist im Obergeschoss ein Fenster offen?")
+
+
+async def test_undo_takes_away_neither_a_newcomer_to_a_group_nor_an_edited_rule(home, ana):
+    app, rules = home.coordinator.app, home.coordinator.engine.state.rules
+    await ana("Tell me if any window opens")
+    await home.wait(days=2)
+    await home.add("binary_sensor.new_window", "off", "window")
+    await home.wait(minutes=5)
+    members = {rule.subject for rule in rules.values()}
+    assert "binary_sensor.new_window" in members
+    assert await ana("Undo") == Holding("nothing")
+    old = list(rules.values())
+    new = app.editing.successors(old, replace(old[0], subject="", message="A window!"))
+    await app.editing.replace(Actor("panel", "en", Rights.ADMIN), old, new)
+    assert await ana("Undo") == Holding("nothing")
+    assert {rule.subject for rule in rules.values()} == members
+
+
+async def test_speech_with_no_commas(home):
+    await home.set(KITCHEN, "on")
+    assert await home.say("we're about to leave is everything closed") == Holding("Kitchen window")
+    assert await home.say("we're about to leave, is everything closed") == Holding("Kitchen window")
+    for said in ("I'm lucky my neighbours tell me when the front door opens", "the kids tell me when the door opens"):
+        await home.say(said)
+    assert await home.say("I'm jumpy today tell me when the front door opens") == Holding("I have made no rule yet")
+    assert not await rules(home)
+    assert await home.say("yes") == "I will tell you when Front door opens."
+
+
+async def test_is_over_a_number_is_a_limit(home):
+    assert await home.say("Warn me if the freezer is over -12") == "I will tell you when Freezer goes above -12 °C."

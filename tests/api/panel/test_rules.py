@@ -215,3 +215,24 @@ async def test_the_action_reports_the_trial_and_does_not_ask(recorded):
     assert added["trial"] == {"times": 42, "days": 10, "is_whole": True, "is_noisy": True}
     assert len(added["rules"]) == 1
     assert (await recorded.call("add_rule", kind="guests"))["trial"] is None
+
+
+async def test_editing_a_group_of_several_units_keeps_its_limit(furnished, connect):
+    for name, unit in (("a", "kW"), ("b", "W"), ("c", "W")):
+        await furnished.add(f"sensor.{name}", 0, "power", unit=unit)
+    panel, rules = await connect(), furnished.coordinator.engine.state.rules
+    await panel("rules/add", kind="watch", any_device_class=["power"], above=2000)
+    row = await only_row(panel)
+    await panel("rules/edit", rule_id=row["id"], **row["fields"] | {"message": "Too much"})
+    assert sorted(rule.trigger.above for rule in rules.values()) == [2, 2000, 2000]
+
+
+async def test_a_member_that_was_absent_at_an_edit_joins_again(furnished, connect):
+    panel, rules = await connect(), furnished.coordinator.engine.state.rules
+    await panel("rules/add", **ANY_WINDOW)
+    row, before = await only_row(panel), furnished.hass.states.get(RIGHT)
+    furnished.hass.states.async_remove(RIGHT)
+    await panel("rules/edit", rule_id=row["id"], **ANY_WINDOW, message="A window!")
+    furnished.hass.states.async_set(RIGHT, "off", before.attributes)
+    await furnished.wait(minutes=5)
+    assert {(rule.subject, rule.message) for rule in rules.values()} == {(LEFT, "A window!"), (RIGHT, "A window!")}

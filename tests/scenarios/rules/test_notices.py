@@ -116,12 +116,12 @@ async def test_undoing_not_this_again_does_not_send_it_again(home):
     assert (heard(home), len(await rules(home))) == ([BINS], 1)
 
 
-async def test_a_model_is_shown_a_personal_notice_only_for_its_owner(family):
+async def test_no_model_is_shown_a_personal_notice(family):
     home, agent = family, await add_agent(family.hass)
     await home.configure(conversation_provider=agent.entity_id)
     await remind(home, at="01:00", message="Buy a necklace", context=home.ben.context)
     await home.wait_until("01:01")
-    for resident, is_shown in ((home.ana, False), (home.ben, True)):
+    for resident in (home.ana, home.ben):
         agent.will("Hello.")
         await resident("Write me a limerick about a teapot")
-        assert ("necklace" in agent.last.everything) is is_shown
+        assert "necklace" not in agent.last.everything

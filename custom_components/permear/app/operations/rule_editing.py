@@ -22,12 +22,15 @@ class RuleEditing:
     _rules: RuleOperations
 
     def successors(self, old: Sequence[Rule], rule: Rule) -> list[Rule]:
-        """Return what would take a line's place. It stays its author's, and tells the same people unless it says."""
+        """Return what would take a line's place. It stays its author's, and tells the same people unless it says.
+
+        A group's limits are in the unit of its first member, as they were shown.
+        """
         lead = old[0]
         tells = lead.tells if rule.tells is None else rule.tells
         keeps_sound = lead.keeps_sound and lead.says_the_same(rule)
         rule = replace(rule, author_id=lead.author_id, author=lead.author, tells=tells, keeps_sound=keeps_sound)
-        rules = self._rules.shared_out([rule])
+        rules = self._rules.shared_out([rule], self._view.entity(lead.subject).unit if lead.among else None)
         if lead.among and rule.among == lead.among:  # a member whose watch was removed stays out
             left_out = self._view.state.overall.members.get(lead.group_id, set()) - {each.subject for each in old}
             rules = [each for each in rules if each.subject not in left_out]
@@ -45,8 +48,11 @@ class RuleEditing:
                 self._rules.check(rule)
             ended = {rule.id for rule in old} - {rule.id for rule in added}
             engine.rulebook.check_room(added[len(ended) :])
-            gone = [*map(engine.rulebook.remove, sorted(ended)), *map(engine.rulebook.add, added)]
-            change = RuleChange(added, tuple(filter(None, gone)))
+            change = RuleChange(added, tuple(engine.rulebook.exchange(sorted(ended), added)))
+            self._rules.edited_at = engine.clock.now
+            # A member that could not be given the new watch just now joins again once it can.
+            absent = {rule.subject for rule in old} - {rule.subject for rule in added}
+            engine.state.overall.members.get(old[0].group_id, set()).difference_update(absent)
             await self._feed.refresh()  # a rule makes its entities watched
             if excluded := [each for rule in added for each in rule.entities if each not in self._view.tracks]:
                 revert(engine, change)

@@ -33,15 +33,13 @@ class RuleGroups:
     _view: View
     _feed: Feed
 
-    def share_out(self, rule: Rule, among: Among) -> list[Rule]:
-        """Return a watch for each entity that fits now. A limit is in the unit that most of them have."""
+    def share_out(self, rule: Rule, among: Among, unit: str | None) -> list[Rule]:
+        """Return a watch for each entity that fits now. A limit is in this unit, else in the one that most have."""
         members = self._suitable(rule, states_among(self._view.hass, among))
         units, usual = Counter(each.unit for each in members), self._view.hass.config.units.temperature_unit.value
-        unit = (
-            usual
-            if usual in units and {*units} <= {"°C", "°F", "K"}
-            else max(units, key=units.__getitem__, default=None)
-        )
+        if unit is None or unit not in units:
+            are_temperatures = usual in units and {*units} <= {"°C", "°F", "K"}
+            unit = usual if are_temperatures else max(units, key=units.__getitem__, default=None)
         if not (rules := [copy for member in members if (copy := _for(member, rule, unit))]):
             raise RefusalError("no_members")
         if len(rules) > _MOST_MEMBERS:
@@ -95,11 +93,8 @@ class RuleGroups:
         if not (left or joining):
             return []
         with self._driver.step():
-            for rule in joining:
-                engine.rulebook.add(replace(rule, created=engine.clock.now))
-            for rule in siblings:
-                if rule.subject in left:
-                    engine.rulebook.remove(rule.id)
+            leaving = (rule.id for rule in siblings if rule.subject in left)
+            engine.rulebook.exchange(leaving, [replace(rule, created=engine.clock.now) for rule in joining])
         known -= left
         if len(known) > MOST_RULES:
             known &= fitting.keys()

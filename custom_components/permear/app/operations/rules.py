@@ -8,6 +8,7 @@ from ...core.engine.engine import Engine
 from ...core.engine.message import Message
 from ...core.engine.signs_of_life import can_show_life
 from ...core.entity import Entity
+from ...core.fact import Speaker
 from ...core.kinds import Feedback
 from ...core.refusal import NotAllowedError, RefusalError
 from ...core.rules.checks import check_parts, check_rule, check_sense
@@ -53,6 +54,7 @@ class RuleOperations:
     _view: View
     _feed: Feed
     _groups: RuleGroups = field(init=False)
+    edited_at: float = field(init=False, default=0.0)
 
     def __post_init__(self) -> None:
         self._groups = RuleGroups(self._driver, self._view, self._feed)
@@ -61,16 +63,30 @@ class RuleOperations:
     def newest_first(self) -> list[Rule]:
         return sorted(self._view.state.rules.values(), key=lambda rule: -rule.created)
 
+    def latest_of(self, actor: Actor, since: float) -> RuleChange | None:
+        """Return what the actor added last. An edit is no such thing, nor is a newcomer to a group."""
+        began = {key: min(rule.created for rule in rules) for key, rules in self._view.rules.groups.items()}
+        own = [
+            rule
+            for rule in self._view.state.rules.values()
+            if Speaker(rule.author_id, rule.author) == actor.speaker
+            and rule.created > max(since, self.edited_at)
+            and not (rule.among and rule.created > began[rule.group_id])
+            and _as_shown(rule, actor) == rule
+        ]
+        newest = max((rule.created for rule in own), default=None)
+        return RuleChange(tuple(rule for rule in own if rule.created == newest)) if own else None
+
     def from_fields(self, data: Mapping[str, Any]) -> Rule:
         return rule_from(data, self._view.now, self._view.settings.zone)
 
-    def shared_out(self, rules: Iterable[Rule]) -> list[Rule]:
+    def shared_out(self, rules: Iterable[Rule], unit: str | None = None) -> list[Rule]:
         """Put a watch for each member in place of a group's that has no subject yet. Refuse if nothing fits."""
         shared = []
         for rule in rules:
             if rule.among and not rule.subject:
                 check_sense(rule, {})
-                shared += self._groups.share_out(rule, rule.among)
+                shared += self._groups.share_out(rule, rule.among, unit)
             else:
                 shared.append(rule)
         return shared
@@ -161,8 +177,7 @@ class RuleOperations:
             added = self.checked(actor, rules)
             engine.rulebook.check_room(added)
             widened = [own for rule in added if (own := widened_by(in_force, rule, teacher))]
-            gone = [*(engine.rulebook.remove(own.id) for own in widened), *map(engine.rulebook.add, added)]
-            change = RuleChange(added, tuple(filter(None, gone)))
+            change = RuleChange(added, tuple(engine.rulebook.exchange((own.id for own in widened), added)))
             # A refresh goes over every entity, and a resident is waiting.
             if self._unwatched(added) or (any(rule.among for rule in added) and await self._groups.follow()):
                 await self._feed.refresh()  # a rule makes its entities watched
@@ -334,7 +349,4 @@ def _with_later_members(engine: Engine, change: RuleChange) -> RuleChange:
 
 def revert(engine: Engine, change: RuleChange) -> None:
     """Take a change back, with no question of rights."""
-    for rule in change.added:
-        engine.rulebook.remove(rule.id)
-    for rule in change.removed:
-        engine.rulebook.add(rule)
+    engine.rulebook.exchange((rule.id for rule in change.added), change.removed)

@@ -6,9 +6,8 @@ from dataclasses import replace
 from functools import partial
 
 from ...app.operations import audience
-from ...app.operations.rules import RuleChange
 from ...core.clock import DAY
-from ...core.fact import Category, Fact, Speaker
+from ...core.fact import Category, Fact
 from ...core.kinds import Feedback
 from ...core.refusal import RefusalError, UnclearError
 from ...core.rules.rule import RuleKind
@@ -142,29 +141,21 @@ class Requests(Responder):
         self._actor.require(Rights.RESIDENT)
         app, thread, now = self._app, self._thread, self._app.view.now
         change, fact, answered = thread.last_change, thread.last_fact, thread.last_answered
-        # A button, an action or a restart leaves no trace here, and then the actor's latest rule is what is meant.
-        since = max(thread.changed_at, now - DAY)
-        own = (
-            rule
-            for rule in app.view.state.rules.values()
-            if Speaker(rule.author_id, rule.author) == self._actor.speaker
-        )
-        later = [rule for rule in own if rule.created > since]
         if now - thread.changed_at > DAY or not (change or fact):
-            if not later:
+            # A button, an action or a restart leaves no trace here, and then the actor's latest rule is what is meant.
+            change, fact, answered = app.rules.latest_of(self._actor, max(thread.changed_at, now - DAY)), None, None
+            if change is None:
                 raise RefusalError("nothing_to_undo")
-            newest = max(rule.created for rule in later)
-            change, fact, answered = RuleChange(tuple(rule for rule in later if rule.created == newest)), None, None
         self._threads.note_change(self._actor, None)
-        text = self._words.say("chat.forgotten")
+        answer = Answer(self._words.say("chat.forgotten"))
         if change:
-            text = app.rules.confirmation(self._words, await app.rules.undo(self._actor, change))
+            answer = self._say_changed(await app.rules.undo(self._actor, change), None)
         if answered:  # so that its copies no longer say that it is muted, or normal
             with suppress(RefusalError):
                 await app.rules.answer(self._actor, answered, Feedback.UNDO)
         if fact:
             await app.facts.take_back(self._actor, fact)
-        return Answer(text, is_secret=fact is not None)
+        return replace(answer, is_secret=answer.is_secret or fact is not None)
 
     async def react(self, feedback: Feedback) -> Answer:
         message = self._threads.message_in_focus(self._actor)

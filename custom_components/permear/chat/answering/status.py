@@ -220,13 +220,16 @@ class Status(Reporter):
         return self._say(f"{key}.{'one' if count == 1 else 'many'}", count=count)
 
     def _all(self, among: Among) -> Iterator[tuple[Entity, State]]:
-        """Yield those that fit, but for PERMEAR's own and the groups and copies of others."""
+        """Yield those that fit and are watched or exposed, but for PERMEAR's own and the copies of others."""
         view, registry = self._view, er.async_get(self._view.hass)
         for state in unsorted_among(view.hass, among):
             entity, entry = view.entity(state.entity_id), registry.async_get(state.entity_id)
             members = [view.tracks.get(member) for member in entity.members]
             is_a_copy = members and all(each and each.signal is signal_of(entity) for each in members)
-            if not (is_a_copy or (entry and entry.platform == DOMAIN)) and self._may_name(state.entity_id):
+            is_ours_to_tell = state.entity_id in view.tracks or view.is_exposed(state.entity_id)
+            if is_a_copy or (entry and entry.platform == DOMAIN) or not is_ours_to_tell:
+                continue
+            if self._may_name(state.entity_id):
                 yield entity, state
 
     def _members(self, check: Check, among: Among | None) -> Iterator[tuple[Entity, State]]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from ...app.operations import audience
-from ...app.operations.rules import RuleChange
+from ...app.operations.rules import RuleChange, without_private_text
 from ...core.fact import Category, Fact
 from ...core.refusal import RefusalError, UnclearError
 from ...core.rules.placing import meant_by
@@ -17,7 +17,7 @@ from ..understanding.naming import rules_about
 from ..understanding.resolving import Resolver
 from ..understanding.things import reading_of
 from .doubts import doubt_about, limits_of, with_a_minus
-from .threads import Answer, Responder
+from .threads import MOST_OFFERED, Answer, Responder
 
 _MAKE_A_SOUND = ("media_player.", "alarm_control_panel.", "siren.")
 _FITS_NOTHING = ("not_found", "cannot_do", "about_what", "no_members")
@@ -97,9 +97,12 @@ class Teaching(Responder):
         notices = (rule for rule in self._app.view.rules.about("") if rule.kind is RuleKind.NOTICE)
         meant = [n for n in notices if user in (n.tells or (user,)) and held(words, n.message or "") == len(words)]
         if len(meant := self._those_like(like, meant)) < 2:
-            return replace(await self.take_away(meant), is_secret=True)
+            return await self.take_away(meant)
         choices = [(self._app.rules.describe(self._words, rule), partial(self.take_away, [rule])) for rule in meant]
-        return self._ask_among(choices, "talk.which_notice", partial(self.take_away, meant))
+        question = self._ask_among(choices, "talk.which_notice", partial(self.take_away, meant))
+        shown = (self._app.rules.describe(self._words, without_private_text(rule)) for rule in meant[:MOST_OFFERED])
+        lines = [f"{number}. {text}" for number, text in enumerate(shown, 1)]
+        return replace(question, for_a_model="\n".join([*lines, self._words.say("talk.which_notice")]))
 
     def _those_like(self, like: AddRule | None, rules: list[Rule]) -> list[Rule]:
         meant = [rule for rule in rules if like is None or is_like(self._app.view, like, rule)]
@@ -110,7 +113,7 @@ class Teaching(Responder):
     async def take_away(self, rules: list[Rule]) -> Answer:
         change = await self._app.rules.remove(self._actor, rules)
         self._threads.note_change(self._actor, change)
-        return Answer(self._app.rules.confirmation(self._words, change, self._actor))
+        return self._say_changed(change, self._actor)
 
     def _own_watches(self, rules: list[Rule]) -> list[Rule]:
         """Return what "stop telling me" ends, where a wish to hear less would silence another's watch too."""
@@ -164,7 +167,7 @@ class Teaching(Responder):
     async def _offer(self, rules: list[Rule], beside: Beside, doubt: Doubt) -> Answer:
         self._thread.current.choices = [("", partial(self._add if doubt is Doubt.NOISY else self._try, rules, beside))]
         rule = self._app.rules.confirmation(self._words, RuleChange(tuple(rules)))
-        return Answer(self._words.say(f"talk.offer.{doubt}", rule=rule))
+        return Answer(self._words.say(f"talk.offer.{doubt}", rule=rule), is_secret=rules[0].kind is RuleKind.NOTICE)
 
     async def _try(self, rules: list[Rule], beside: Beside) -> Answer:
         """Try them on the history. What would have been told all the time gets a question."""

@@ -3,18 +3,20 @@
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import time
+from functools import partial
 from math import inf
 
 from lru import LRU
 
 from ...app.app import App
-from ...app.operations.rules import RuleChange
+from ...app.operations.rules import RuleChange, without_private_text
 from ...app.view import View
 from ...const import HIDDEN
 from ...core.clock import MINUTE
 from ...core.engine.message import Message
 from ...core.fact import Fact
 from ...core.problems.household import HOUSEHOLD
+from ...core.rules.rule import Rule, RuleKind
 from ...ha.actors import Actor
 from ...language.reading.privacy import holds_code
 
@@ -67,6 +69,8 @@ class Exchange:
     if_not: Step | None = None
     hours: list[time] = field(default_factory=list)
     """The time of each choice, if it asked which was meant."""
+    proposed: list[Rule] = field(default_factory=list)
+    """The rules that a model asked for, if they led to a question."""
     unfinished: str = ""
     """A request that the next words may complete."""
 
@@ -173,6 +177,14 @@ class Responder:
         """Make an answer that gives the states of these entities."""
         is_visible = all(map(self._app.view.is_exposed, entity_ids))
         return Answer(text, for_a_model=None if is_visible else f"(An answer about {HIDDEN}.)")
+
+    def _say_changed(self, change: RuleChange, reader: Actor | None) -> Answer:
+        """Say what was done to the rules. A reminder may be as private as any fact, so its turn is not stored."""
+        say = partial(self._app.rules.confirmation, self._words, reader=reader)
+        if all(rule.kind is not RuleKind.NOTICE for rule in (*change.added, *change.removed)):
+            return Answer(say(change))
+        shown = RuleChange(*(tuple(map(without_private_text, rules)) for rules in (change.added, change.removed)))
+        return Answer(say(change), is_secret=True, for_a_model=say(shown))
 
     def _ask_among(self, choices: Sequence[tuple[str, Step]], question: str, for_all: Step | None) -> Answer:
         """List a few, and ask. "All of them" means no more than were listed."""

@@ -10,14 +10,15 @@ from ...core.fact import MAX_QUERY_LENGTH
 from ...core.refusal import RefusalError
 from ...core.rules.fields import RULE_FIELDS, WEEKDAYS
 from ...core.rules.placing import meant_by
-from ...core.rules.rule import MODES, RuleKind
+from ...core.rules.rule import MODES, Rule, RuleKind
 from ...language.reading.lexicon import stems
 from .. import consent
 from ..answering.teaching import Teaching
+from ..answering.threads import Step, Thread
 from ..understanding.amounts import Quantity
 from ..understanding.commands import AddRule, Group
 from ..understanding.events import group_in
-from ..understanding.listener import parts_of
+from ..understanding.listener import parts_of, pick_in
 from ..understanding.naming import rules_about
 from ..understanding.senses import DOINGS
 from .tool import Call, Result, tool
@@ -73,11 +74,21 @@ async def _add_rule(call: Call) -> Result:
     is_made_up = wish.rule.message and not stems(wish.rule.message) & stems(consent.residents_words())
     if is_made_up or (wish.rule.kind is RuleKind.BASELINE and consent.only_asked()):
         raise RefusalError("not_said")
-    turn = call.threads.of(call.actor).current
-    turn.choices = []
-    answer = await teaching.teach_surely(wish)
-    # The resident's "yes" to a question is taken without the model.
+    thread = call.threads.of(call.actor)
+    turn, agreed = thread.current, await _agreed_to(call, thread, rules)
+    turn.choices, turn.proposed = [], rules
+    answer = await (agreed() if agreed else teaching.teach_surely(wish))
     return Result({"ask_the_resident" if turn.choices else "tell_the_resident": answer.for_a_model or answer.text})
+
+
+async def _agreed_to(call: Call, thread: Thread, rules: list[Rule]) -> Step | None:
+    """Return what follows a "yes" to the question that these rules led to. Another agent can only repeat them."""
+    asked = thread.previous
+    is_again = len(asked.proposed) == len(rules) and all(map(Rule.says_the_same, asked.proposed, rules))
+    if not is_again or len(asked.choices) != 1:
+        return None
+    pick = await pick_in(call.app.view, thread.current.said, call.actor.language)
+    return asked.choices.pop()[1] if pick and pick.is_yes else None
 
 
 async def _wish(call: Call, arguments: dict[str, Any]) -> AddRule:
@@ -109,9 +120,10 @@ async def _wish(call: Call, arguments: dict[str, Any]) -> AddRule:
 async def _remove_rule(call: Call) -> Result:
     app, name, kind = call.app, call.arguments.get("name", ""), call.arguments.get("kind")
     if kind == RuleKind.NOTICE:
-        await _check_it_was_asked(call, name, [""])
+        if consent.has_read_foreign_text() or not stems(name) & stems(consent.residents_words()):
+            raise RefusalError("not_said")
         answer = await Teaching(app, call.threads, call.actor, True).remove_a_notice(name)
-        return Result({"tell_the_resident": answer.text})
+        return Result({"tell_the_resident": answer.for_a_model or answer.text})
     found = await rules_about(app.view, name) if name else app.view.rules.about("")
     rules = [rule for rule in found if rule.kind == kind or (not kind and (name or rule.kind in MODES))]
     rules = [rule for rule in rules if rule.kind not in _NEVER_BY_A_MODEL]

@@ -126,7 +126,8 @@ def _doing(said: Said, doing: Part) -> Event | None:
     )
     subject, rest = said.up_to(doing), said.past(doing)
     if doing.means("home", "away") and subject.has("word") and rest.has("word"):  # "Anna arrives at work"
-        return _about(subject, replace(event, state=rest.name))
+        is_where_from = doing.means("home") and rest.starts("from")
+        return _about(subject, event if is_where_from else replace(event, state=rest.name))
     if doing.means("triggered") and subject.has("word") and rest.strays:  # "the dryer sounds funny"
         return None
     # "Leak" names the sensor too, but "movement" is no part of "the hall sensor".

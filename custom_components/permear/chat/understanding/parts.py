@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, time
 from itertools import pairwise
 
@@ -123,6 +123,12 @@ class Said:
     @property
     def ends_clause(self) -> bool:
         return bool(self.parts) and self.parts[-1].ends_clause
+
+    def with_a_comma(self, at: int) -> "Said":
+        """Return it with one before this part."""
+        *tokens, last = (part := self.parts[at - 1]).phrase.tokens
+        paused = replace(part, phrase=Phrase((*tokens, replace(last, after=", "))))
+        return self[: at - 1] + Said((paused,)) + self[at:]
 
     @property
     def has_question_mark(self) -> bool:

@@ -76,6 +76,8 @@ def _cores(said: Said) -> Iterator[_Core]:
 def _is_a_remark(clause: Said) -> bool:
     if clause.has(*_RESTRICTING) or opened(clause).starts(*_GOING_ON) or clause.has_question_mark:
         return False
+    if is_a_question(clause) and clause.has("all", "any"):  # "we are off, is everything shut"
+        return False
     # "..., at night" and "..., the window too" are part of the request.
     is_more = clause.is_only(*TIMES, "number", "above", "every", "and", "word") and not clause.has("strange")
     is_more &= not clause.starts("about", "that")

@@ -18,6 +18,7 @@ from .readers.reader import Reader
 from .readers.remembering import read_remember
 from .readers.watches import declined_watch
 from .reading import read, read_remark
+from .run_ons import read_run_on
 from .splitting import Splitter
 from .vocabulary import Vocabulary
 
@@ -53,7 +54,8 @@ class Sentences:
             command = guess if _may_be_guessed(guess) else command
         # A fact may be in another language than the "remember" before it.
         facts = (read_remember(Reader(each, now), Splitter(each, now.date()).split(phrase)) for each in others)
-        return command or next(filter(None, facts), None) or declined_watch(said) or read_remark(said)
+        command = command or next(filter(None, facts), None)
+        return command or read_run_on(reader, named) or declined_watch(said) or read_remark(said)
 
     def split(self, text: str, language: str, now: datetime) -> Said:
         """Return the parts of any text, such as a fact."""

@@ -34,6 +34,8 @@ class Splitter:
         while at < len(phrase):
             rest, last = phrase[at:], parts[-1] if parts else None
             part = self._known(rest)
+            if self._ends_in_a_comparison(part, rest):
+                part = self._known(part.phrase[:-1])
             # The 2 of "CO2".
             is_glued = last is not None and last.is_word and not rest.tokens[0].before and keys[at].isdecimal()
             if is_glued or (at in named and not part.is_word):
@@ -50,6 +52,12 @@ class Splitter:
             said = Said(tuple(Part(_WORD, part.phrase) if self._is_a_name(part, said) else part for part in said))
         return Said(tuple(replace(part, senses=self._senses_beside(part, said)) for part in said))
 
+    def _ends_in_a_comparison(self, part: Part, rest: Phrase) -> bool:
+        """Tell "is over 27" from "is over"."""
+        last = self.vocabulary.senses.get(part.phrase[-1:].key, _WORD)
+        may_compare = len(part.phrase) > 1 and not part.means("above", "below") and bool(last & {"above", "below"})
+        return may_compare and amounts.amount(self.vocabulary, rest[len(part.phrase) :]) is not None
+
     def _is_a_name(self, part: Part, said: Said) -> bool:
         """Tell the "range" of "is the range on?" in a home that has one."""
         before = said.up_to(part)
@@ -60,8 +68,8 @@ class Splitter:
     def _senses_beside(self, part: Part, said: Said) -> frozenset[Sense]:
         """Settle what its neighbours, and the home's names, show of it."""
         after = said.past(part)
-        opens_it = not said.up_to(part).after("opener") and (
-            not after or after.starts("opener", "never_mind", "undo", "scratch")
+        opens_it = not said.up_to(part).after("opener", "no") and (
+            not after or after.starts("opener", "never_mind", "undo", "scratch", "no", "correction")
         )
         if part.means("no") and (part.ends_clause or opens_it or after[:1].all("pronoun").has("is")):
             return part.senses - {"not"} | {"opener", "filler"}  # "no, tell me if..." denies nothing

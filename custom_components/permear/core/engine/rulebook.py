@@ -1,6 +1,6 @@
 """Changing the rules, and the buttons that do so."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from math import inf
 
@@ -31,6 +31,7 @@ _PAUSED_DAYS_KEPT = 4
 MOST_RULES = 1_000
 # What was found under the old limits must be found afresh under the new.
 _OUTDATES = {RuleKind.BASELINE: Kind.OUT_OF_RANGE}
+_SET_LIMITS = (RuleKind.ROLE, RuleKind.LIMIT)
 
 
 class Rulebook:
@@ -63,6 +64,19 @@ class Rulebook:
 
     def add(self, rule: Rule) -> Rule | None:
         """Put a rule in force, and return the one that it replaces."""
+        return next(iter(self.exchange((), [rule])), None)
+
+    def remove(self, rule_id: str) -> Rule | None:
+        return next(iter(self.exchange([rule_id], ())), None)
+
+    def exchange(self, ended: Iterable[str], added: Sequence[Rule]) -> list[Rule]:
+        """Remove some rules and add others, and return all that went. The rules are indexed once, however many."""
+        gone = list(filter(None, [*map(self._drop, ended), *map(self._put, added)]))
+        if gone or added:
+            self._apply(*gone, *added)
+        return gone
+
+    def _put(self, rule: Rule) -> Rule | None:
         replaced = self._state.rules.get(rule.id)
         if rule.kind is RuleKind.NOT_A_HAZARD and (marked := self._watcher.tracks.get(rule.subject)):
             rule = replace(rule, device_class=marked.entity.device_class)
@@ -77,16 +91,14 @@ class Rulebook:
         if not (replaced and (replaced.trigger, replaced.when) == (rule.trigger, rule.when)):
             self._house.progress.pop(rule.id, None)
             self._agenda.begin(rule)
-        self._apply(rule)
         return replaced
 
-    def remove(self, rule_id: str) -> Rule | None:
+    def _drop(self, rule_id: str) -> Rule | None:
         self._state.expired.drop(rule_id)
         self._state.overall.unconverted.discard(rule_id)
         self._house.progress.pop(rule_id, None)
         if rule := self._state.rules.drop(rule_id):
             self._watcher.drop_watch(rule)
-            self._apply(rule)
         return rule
 
     def may_dismiss(self, entity_id: str) -> bool:
@@ -237,12 +249,12 @@ class Rulebook:
         until = now + _ENTRY_MUTE if message.findings[0].is_entry else None
         return Rule(kind=RuleKind.MUTE, subject=finding.subject, finding=finding.kind, created=now, until=until)
 
-    def _apply(self, rule: Rule) -> None:
+    def _apply(self, *rules: Rule) -> None:
         self.reload()
-        if track := self._watcher.tracks.get(rule.subject):
-            has_new_limits = rule.kind in (RuleKind.ROLE, RuleKind.LIMIT)
-            for part in (track, *self._house.parts_of(track)) if has_new_limits else (track,):
-                part.review_at = -inf
-                self._watcher.check(part, has_new_limits=has_new_limits)
+        for subject, has_new_limits in dict.fromkeys((rule.subject, rule.kind in _SET_LIMITS) for rule in rules):
+            if track := self._watcher.tracks.get(subject):
+                for part in (track, *self._house.parts_of(track)) if has_new_limits else (track,):
+                    part.review_at = -inf
+                    self._watcher.check(part, has_new_limits=has_new_limits)
         self._triage.at_once()
         self._follow.due = self._house.clock.now  # a mute closes a problem, and its removal opens it again

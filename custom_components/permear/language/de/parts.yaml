@@ -46,7 +46,7 @@ senses:
     plz
   thanks: danke, danke (dir|schön|sehr), vielen Dank, dankeschön, merci
   article: der, die, das, den, dem, des, mein, meine, meinen, meinem, meiner, unser, unsere, unseren, unserem, unserer,
-    deine, dein, deinem, diese, dieser, diesen, diesem, dieses
+    deine, dein, deinem, diese, dieser, diesen, diesem, dieses, aufs
   some: ein, eine, einen, einem, einer, ne, nen, n
   any: irgendein, irgendeine, irgendeiner, irgendeines, irgendeins, irgendeinem, irgendwelche, irgendwas, irgendetwas,
     irgendwo, etwas, was, (eins|eines|eine|einer|einem) (der|von den|meiner|unserer), egal (welches|welche), beliebiges,
@@ -115,19 +115,19 @@ senses:
   what: was, welche, welcher, welches, welchen, was für, worauf, woran, wobei
   where: wo, wohin
   who: wer, wem, wen, bei wem
-  what_time: wann, um wie viel Uhr, an welchem Tag, seit wann
+  what_time: wann, um wie viel Uhr, an welchem Tag, seit wann, wie lange (ist es|ist das) her [dass]
   how: wie, wie (kalt|warm|heiß|feucht|hoch|niedrig|viel|viele|lange|oft|tief)
   why: warum, wieso, weshalb, weswegen, wozu, aus welchem Grund, erklär, erkläre, was soll (das|die Meldung),
-    wie kommst du (darauf|drauf), was ist der Grund, wie kommt (das|es), wieso (kam|kommt)
+    wie kommst du (darauf|drauf), was ist der Grund, wie kommt (das|es), wieso (kam|kommt), erklären
   "yes": ja, jo, jep, jup, jawohl, genau, gern, gerne, klar, ok, okay, richtig, stimmt, passt, mach das
   "no": nein, nee, nö, ne, keins, keines, keinen, nichts davon, abbrechen, lieber nicht, weder noch
-  nod: ok, okay, alles klar, gut, super, prima, jo, oki
+  nod: ok, okay, alles klar, gut, super, prima, jo, oki, kein Grund zur Sorge
   number_mark: Nummer
 
   # Requests
   tell: sag, sage, sagen, gesagt, erzähl, erzähle, erzählen, erzählt, berichte, berichten, wissen, erfahren, nerv,
     nerven, nervst, stör, störe, stören, belästige, belästigen, erwähne, erwähnen, frag, sagst,
-    (meldest|warnst|sagst) du, hören, wüsste, spam, spamme, spammen, zuspammen, texte
+    (meldest|warnst|sagst) du, hören, wüsste, spam, spamme, spammen, zuspammen, texte, sag's mir
   warn: Bescheid, warn, warne, warnen, gewarnt, benachrichtige, benachrichtigen, benachrichtigt, informier, informiere,
     informieren, informiert, alarmier, alarmiere, alarmieren, melde, meld, melden, gemeldet, meldest, schreib (mir|uns),
     schreibe (mir|uns), schreiben, ping, pingen, anpingen, (schlag|gib) Alarm, Alarm (schlagen|geben),
@@ -135,7 +135,7 @@ senses:
     Bescheid (geben|sagen|bekommen), ruf, mitteilen, teil mir mit, verständige, verständigen, verständigt, unterrichte,
     unterrichten, Signal, pieps, anfunken, anschreiben, schreib, durchklingeln, rühr dich,
     mach (mich|uns) [darauf] aufmerksam, weise mich [darauf] hin, hinweisen, in Kenntnis, warnt, Bescheid wissen,
-    hau mich an, anhauen, stups, [ein] Zeichen
+    hau mich an, anhauen, stups, schick mir (was|etwas), ich muss [es] wissen, [ein] Zeichen
   wake: weck, wecke, wecken, aufwecken, geweckt werden
   remind: erinner, erinnere, erinnern, erinnert werden
   alerts: Meldung, Meldungen, Nachricht, Nachrichten, Benachrichtigung, Benachrichtigungen, Warnung, Warnungen, Hinweis,
@@ -145,7 +145,7 @@ senses:
     wäre (nett|gut|super|schön), benötige, benötigen, wünsche, bitte um, erbitte, mag, lege, musst, müssen, sollst,
     wüsste
   watch: beobachte, beobachten, überwache, überwach, überwachen, im (Auge|Blick) [behalten], behalt, behalte,
-    Überwachung, Beobachtung, (pass|passe) auf
+    Überwachung, Beobachtung, (pass|passe) auf, pass (auf|aufs)
   urgently: dringend, laut
   quietly: leise, im Briefing
   saying: mit (dem Text|der Nachricht|den Worten)
@@ -191,7 +191,7 @@ senses:
   remember: (merk|merke|notier|notiere) dir [bitte] [mal], notiere, notier, (denk|denke) (daran|dran),
     vergiss [bitte] nicht, nicht vergessen, dir [bitte|mal] merken, merken, speichere, speicher,
     (schreib|schreibe) [dir] [mal|bitte] auf, Notiz, (halt|halte) fest, merken Sie sich, zum Merken, behalte im Kopf,
-    Folgendes, notieren, [dir] aufschreiben
+    Folgendes, notieren, du merk dir [bitte], halt [mal|bitte] fest, [dir] aufschreiben
   heed: (denk|denke) (daran|dran), vergiss [bitte] nicht, nicht vergessen
   for_the_record: fürs Protokoll, zu deiner (Info|Information), FYI, gut zu wissen, [nur] zur (Info|Information),
     [nur] damit du (es|Bescheid) weißt
@@ -235,12 +235,14 @@ senses:
   help: Hilfe, hilf, was kannst du, was kann ich (sagen|fragen|dich fragen|dir sagen), wie funktionierst du,
     wie funktioniert das, wer bist du, Befehle, Funktionen, wobei kannst du [mir] helfen, wie kannst du [mir] helfen,
     was machst du, Anleitung, wofür bist du [da|gut], was du [alles] kannst, was (alles|so) kannst du, was bietest du,
-    was verstehst du, wie (bediene|benutze|nutze) ich dich, helfen, hilfst, kannst du mir [denn|so] helfen
+    was verstehst du, wie (bediene|benutze|nutze) ich dich, helfen, hilfst, kannst du mir [denn|so] helfen,
+    was ich dich fragen kann
   status: Status, Lage, Statusbericht, Lagebericht, Überblick, Übersicht, Zusammenfassung,
     wie (sieht's|sieht es|schaut's|schaut es|steht's|steht es|läuft's|geht's|geht es), Stand, Zustand, in der Wohnung,
     Wohnung, Bude, Hütte, [im|dem|das|ums] Haus
   well: gut, klar, ruhig, im grünen Bereich, paletti, fit, im Lot, sicher, roger, alles klar, alles gut
-  wrong: Problem, Probleme, Störung, Störungen, Sorgen, wissen (sollte|muss|müsste), nicht in Ordnung, kaputt
+  wrong: Problem, Probleme, Störung, Störungen, Sorgen, wissen (sollte|muss|müsste), nicht in Ordnung, kaputt,
+    stimmt (irgendwas|etwas|was) nicht
   happened: passiert, los, verpasst, vorgefallen, geschehen, Neues, Vorkommnisse, Ereignisse, getan, gewesen, ereignet,
     (fass|fasse) [mir] [mal] [bitte] den Tag, Tageszusammenfassung, Tagesbericht, Rückblick, gelaufen ist, abgespielt,
     angefallen
@@ -252,7 +254,7 @@ senses:
     wie (warm|heiß|hoch|feucht)
   mean: Durchschnitt, durchschnittlich, durchschnittliche, im Schnitt, Mittelwert
   how_often: wie (oft|häufig)
-  how_long: wie (lange|lang)
+  how_long: wie (lange|lang), seit wann
   how_much: wie viel, wieviel, insgesamt
   light_verb: befindet, finde, hängt, kommt, wohnt, heißt, liegt, steht, rauskommt, abgeholt, fällig
 

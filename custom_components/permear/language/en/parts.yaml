@@ -48,7 +48,7 @@ senses:
     starting today, from today, most, great deal, a great deal, the most, awfully, terribly, frightfully, rather,
     ever so, darling, pal, bro, dude, bruh, fam, guys, tho, tbh, imo, fr, wow, keeps, has stood, stood, gotta, kinda,
     sorta, whatever, particularly, especially, truly, utterly, far, residence, to do with, anything to do with, lmao,
-    haha, lmfao, ngl, smh, pretty much, real, v, super duper, mega, proper, for (a bit|a while)
+    haha, lmfao, ngl, smh, pretty much, real, v, super duper, mega, proper, for (a bit|a while), itself, able to
   opener: hey, hi, hello, yo, oi, ok, okay, oh, ah, um, uh, er, erm, hmm, ugh, argh, so, well, right, alright, also,
     and also, listen, look, by the way, btw, permear, good (morning|evening|afternoon), sorry, oops, whoops, wait,
     hang on, hold on, cool, great, one more thing, quick question, excuse me, assistant, computer, now then, oh and,
@@ -132,7 +132,8 @@ senses:
   what: what, what's, which, what are, what can you tell me, what do you make of, what'd, wat, wut, whatcha
   where: where, where's, whereabouts
   who: who, who's, whose
-  what_time: when, when's, what (time|day), which day, how long ago, remember (that|the) time
+  what_time: when, when's, what (time|day), which day, how long ago, remember (that|the) time, how long (ago|since),
+    how long has it been since
   how: how, how's, how (cold|warm|hot|humid|low|high|damp|much|many|long|often)
   why: why, why's, how come, what for, explain, what's the reason, for what reason, what made you, what makes you,
     what (was|is) that (for|about), what's that (for|about), what triggered (that|this|it), what caused (that|this|it),
@@ -154,7 +155,8 @@ senses:
     get (told|warned|notified|alerted), warned, notified, alerted, flag it, (raise|sound) the alarm, call me, update me,
     speak up, say something, poke, pinged, texted, messaged, informed, buzzed, nudged, sing out, flag, tip me off,
     give me (the|a) nod, send word, make a noise, pipe up, chime in, be made aware, make me aware, keep me in the loop,
-    ring me, email me, bug me, get (pinged|texted|messaged|nudged|a ping|a text), hmu, holla
+    ring me, email me, bug me, get (pinged|texted|messaged|nudged|a ping|a text), hmu, holla, send me (something|word),
+    make sure I (hear|know) [about it]
   wake: wake, be woken
   remind: remind, reminding, don't let me forget, nudge
   alerts: alert, alerts, notification, notifications, notifs, notif, message, messages, warning, warnings, alarm,
@@ -208,7 +210,8 @@ senses:
     (left|gone) (again|now), pushed off, packed up
   trip: holiday, holidays, hols, vacation, vacay, trip, out of town, travelling, traveling, abroad,
     (going|heading|go) away, off to, were (off to|going away|on holiday), camping, skiing, out of the country,
-    outta town, on the road, on a break, jetting off, flying out, off on, overseas, on leave, out of state, getaway
+    outta town, on the road, on a break, jetting off, flying out, off on, overseas, on leave, out of state, getaway,
+    the (house|flat|place) (is|will be) empty, out of station
   back: back, were back, returned, home again, (got|get|arrived|came|landed) (back|home) from, (just|we) got (back|home)
   mode: mode
   remember: remember, note, note down, keep in mind, bear in mind, (make|take) [a] note [of], don't forget,

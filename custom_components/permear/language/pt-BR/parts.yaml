@@ -98,7 +98,7 @@ senses:
   operate: liga, ligue, desliga, desligue, acende, acenda, coloca, coloque, põe, bota, ajusta, ajuste, toca, toque,
     ativa, ative, ativar, desativa, desative, desativar, cria, crie, criar, marque, trata, trate, considera, considere,
     define, defina, aumenta, aumente, faz, faça, deixa, deixe, agenda, configura
-  could_you: dá (pra|para), tem como, será que (você|vc) (pode|poderia|consegue), será que dá (pra|para),
+  could_you: dá (pra|para), tem como, será que (você|vc) (pode|poderia|consegue), será que dá (pra|para), (tu|cê) pode,
     [você|vc] (pode|poderia|podia|consegue)
   would_you: você vai
   would: avisaria, diria, perceberia, notaria, alertaria, saberia
@@ -106,7 +106,7 @@ senses:
   what: o que, oq, o que que, qual, quais, que que, o quê
   where: onde, cadê, aonde
   who: quem, com quem
-  what_time: quando, que (horas|hora|dia), a que horas, desde quando, q (horas|hora|dia)
+  what_time: quando, que (horas|hora|dia), a que horas, desde quando, q (horas|hora|dia), (faz|há) quanto tempo [que]
   how: como, quanto, quantos, quantas, quanta, quão, quantos graus
   why: por que, porque, pq, por qual motivo, qual o motivo, como assim, explica, explique, qual (a razão|foi o motivo),
     a troco de quê, o que (causou|motivou) isso
@@ -131,7 +131,7 @@ senses:
   alerts: aviso, avisos, alerta, alertas, notificação, notificações, mensagem, mensagens, msg, alarme, zap, recado
   want: quero, queria, gostaria, preciso, precisa, manda, mande, mandar, mandando, envia, envie, enviar, receber, dá,
     dê, dar, novo, nova, necessidade, necessário, desejo, queremos, precisamos, tô afim,
-    (quero|queria|preciso|gostaria de) saber
+    (quero|queria|preciso|gostaria de) saber, me (passa|passe)
   watch: vigiar, vigia, vigie, monitorar, monitora, monitore, observar, observa, observe, acompanhar, acompanha,
     acompanhe, (fica|fique|ficar) de olho, monitoramento
   urgently: urgente, com urgência
@@ -157,7 +157,7 @@ senses:
     (presta|preste|prestar) [mais|muita|bastante] atenção, atenção [especial|redobrada],
     (fica|fique) (mais|bem) de olho, (fica|fique) de olho, importantíssimo, (fica|fique) [mais] atento,
     o mais importante, vital, crucial, de suma importância, (dá|dê|dar) [mais] (importância|atenção), olho vivo
-  unimportant: (baixa|pouca) prioridade, prioridade baixa, sem importância, nem aí
+  unimportant: (baixa|pouca) prioridade, prioridade baixa, sem importância, nem aí, não tem importância
   matters: importa, importam, conta, contam
   normal: normal, normais, comum, esperado, habitual, de propósito, padrão, (é|são) assim [mesmo], intencional,
     sempre assim
@@ -177,7 +177,7 @@ senses:
   remember: (lembre|lembra|lembrar) [se] [aí], (anote|anota|anotar) [aí], (guarde|guarda|guardar) [aí], memorize,
     memoriza, não [se] (esqueça|esquece), (grava|grave) [aí], (registra|registre) [aí], (salva|salve) aí, toma nota,
     tome nota, (deixa|deixe) anotado, (pra|para) [você] lembrar, essa informação,
-    (salva|salve|grava|guarda|anota|registra) (isso|essa)
+    (salva|salve|grava|guarda|anota|registra) (isso|essa), (deixa|deixe) (registrado|anotado)
   heed: não [se] (esqueça|esquece), lembra, lembre, guarda, guarde, salva, grava
   for_the_record: para sua informação, fica sabendo, fique sabendo, saiba, [só] (pra|para) (você|vc) saber,
     [só] (pra|para) constar, [só] (pra|para) registro
@@ -218,21 +218,21 @@ senses:
     como (você|vc) pode [me] ajudar, (pra|para) que (você|vc) serve, como [eu] (uso|te uso),
     o que (dá|da) (pra|para) (fazer|pedir), o que mais (você|vc) faz, que tipo de coisa, como usar,
     (pode|consegue) me ajudar, me ajuda, (você|vc) pode me ajudar, suas habilidades, o que (você|vc) entende, ajudar,
-    oq [que] (você|vc) (faz|sabe fazer|pode fazer)
+    oq [que] (você|vc) (faz|sabe fazer|pode fazer), o que [que] [eu] posso te (pedir|perguntar)
   status: status, situação, resumo, relatório, como (está|tá|estão|tão|anda|vai|andam), panorama, estado, por aí, o apê,
     o apartamento, as coisas, [a|na] casa
   well: bem, certo, em ordem, tudo (bem|certo), tranquilo, certinho, nos conformes, sob controle, em paz, beleza, suave,
     de boa, sussa
   wrong: errado, errada, problema, problemas, (preciso|deva|devo|precise) saber, preocupar
   happened: aconteceu, acontecendo, rolou, perdi, novidade, novidades, ocorreu, se passou, ocorrência, ocorrências,
-    eventos, de novo por aqui, resumo do dia
+    eventos, de novo por aqui, resumo do dia, o que teve
   knows: sabe, (você|vc) (sabe|lembra), lembra, guardou, anotou, memorizou, anotado, guardado
   watching: vigiando, monitorando, observando, acompanhando, de olho
   lowest: mínima, mínimo, menor, mais (baixa|baixo|frio|fria|gelado), quão (frio|fria|gelado), esfriou
   highest: máxima, máximo, maior, pico, mais (alta|alto|quente), quão quente, esquentou
   mean: média, em média
   how_often: quantas vezes
-  how_long: quanto tempo
+  how_long: quanto tempo, (faz|há) quanto tempo [que]
   how_much: quanto, quanta, total
   light_verb: fica, ficam, chama, se chama, guardei, coloquei, passa, vence, vem, mora, encontro
 

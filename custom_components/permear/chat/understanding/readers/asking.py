@@ -44,6 +44,13 @@ class Request:
         return self.asking.has("warn", "wake", "remind", "want") and said.parts[-1] in self.asking.parts
 
     @property
+    def may_be_a_statement(self) -> bool:
+        """Tell "the kids tell me when it opens", whose verb has a subject."""
+        lead = opened(self.said).up_to(self.asking.parts[0]) if self.asking.parts[0] in opened(self.said) else Said()
+        has_a_subject = lead.starts("article", "i", "we") and lead.has("strange") and not lead.has("if", "when", "so")
+        return has_a_subject and not lead.ends_clause
+
+    @property
     def is_plain(self) -> bool:
         """Tell "tell me", which may ask about now, from "warn me"."""
         return not self.asking.has("warn", "wake", "remind", "alerts", "watch")

@@ -82,7 +82,8 @@ def about_a_thing(said: Said, timing: Timing) -> Command | None:
     is_past = span is not None or (said.has("was", "did", "last") and not said.has("left"))
     limit = check_of(said, limits) if limits else None
     # "How long has it been open?" asks when that began.
-    asks_when = not said.has("was", "did") if measure is Measure.DURATION else is_past and not measure
+    is_of_its_start = measure is Measure.DURATION and (said.has("what_time") or not said.has("was", "did"))
+    asks_when = is_of_its_start or (is_past and not measure)
     if not span and asks_when and said.has("what_time", "last", "how_long"):
         return LastTime(name, doings, limit=limit)
     if is_past or (measure and (measure is Measure.DURATION or not said.has("how"))):

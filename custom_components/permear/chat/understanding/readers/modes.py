@@ -68,7 +68,10 @@ def _as_an_end(timing: Timing) -> Timing:
 def _doubt(said: Said, timing: Timing) -> Doubt | None:
     if "weekend" in timing.marks and not timing.last_day and timing.now.weekday() < _FRIDAY:  # it would begin now
         return Doubt.READING
-    return Doubt.ALONE if said.has("i") and not said.has("we", "everyone", "mode") else None
+    if said.has("i") and not said.has("we", "everyone", "mode"):
+        return Doubt.ALONE
+    # "We're leaving" may be for an hour.
+    return Doubt.READING if not timing and said.has("left") and not said.has("everyone", "mode", "trip") else None
 
 
 def _have_guests(said: Said, timing: Timing) -> bool:

@@ -39,6 +39,8 @@ def read_question(reader: Reader, said: Said) -> Command | None:
     if not _is_asked(said, start):
         if start.starts("tell") and said.has("knows"):
             return _recall(said)
+        if said.has("want") and start.starts("article") and start.is_only("word", "in_place"):  # "I need the gate code"
+            return Ask()
         return (_about_itself(rest) or about_the_home(rest, timing)) if _is_terse(said, start) else None
     if rest.has("why"):
         return _why(rest)
@@ -49,6 +51,7 @@ def read_question(reader: Reader, said: Said) -> Command | None:
 
 def _is_asked(said: Said, start: Said) -> bool:
     is_indirect = start.starts("tell", "remind", "knows") and start.has(*QUESTION_WORDS, "whether", "if")
+    is_indirect |= said.has("why") and said.has("could_you")  # "can you explain that"
     return is_indirect or start.starts("show") or said.has_question_mark or any(map(is_a_question, said.clauses))
 
 

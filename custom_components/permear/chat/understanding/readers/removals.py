@@ -78,7 +78,7 @@ def _of_a_thing(reader: Reader, said: Said, name: str, *, is_timed: bool) -> Rem
         return RemoveRule(name, _QUIETENED)
     if said.has("rules") and is_ended:
         return RemoveRule(name, _ANY_KIND)
-    if is_timed or said.has(*QUIETING):
+    if is_timed or said.has(*QUIETING) or (said.has("above", "below") and said.has("operate") and not is_ended):
         return None
     is_again = said.has("again", "start", "back") or (said.has("operate") and said.has("on") and said.has("alerts"))
     if is_again and not is_ended and said.has(*HEARING, "watch") and (name or said.has("about")):  # not "say it again"

@@ -26,12 +26,15 @@ _AROUND: Senses = (
     "now",
     "want",
 )
+_OF_AN_UNDO: Senses = (
+    "never_mind", "scratch", "last", "rules", "i", "operate", "remove", "fact", "again", "hedge", "back", "correction"
+)  # fmt: skip
 # Each is a sense, its command, and the other senses that may stand with it.
 _SIMPLE: list[tuple[Sense, Command, Senses]] = [
     (
         "undo",
         Undo(),
-        ("never_mind", "scratch", "last", "rules", "i", "operate", "remove", "fact", "again", "hedge", "back"),
+        _OF_AN_UNDO,
     ),
     ("scratch", Forget(), ("never_mind", "again")),
     ("never_mind", Undo(is_casual=True), ("not", "i")),
@@ -64,7 +67,7 @@ def _take_back(said: Said) -> Forget | Undo | None:
     if said.has("forget") and said.is_only("forget") and not said.has("pronoun"):
         return Undo(is_casual=True)
     is_meant = said.has("remove", "forget") and said.has("pronoun", "last")
-    if not is_meant or not said.is_only("remove", "forget", "last", "rules", "again", "fact", *_AROUND):
+    if not is_meant or not said.is_only("remove", "forget", "last", "rules", "again", "fact", "correction", *_AROUND):
         return None
     return (
         Forget()

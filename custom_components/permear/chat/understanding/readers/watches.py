@@ -100,7 +100,7 @@ def _watch(reader: Reader, request: Request, timing: Timing) -> Command | None:
     wish = replace(_wish(reader, event, timing, provided), is_loose=is_loose)
     # No rule holds for just once, nor waits for two things together.
     is_otherwise = request.event.starts("once") or (event.is_of_both and event.is_standing)
-    return replace(wish, doubt=wish.doubt or Doubt.READING) if is_otherwise else wish
+    return replace(wish, doubt=wish.doubt or Doubt.READING) if is_otherwise or request.may_be_a_statement else wish
 
 
 def _with_subject(clause: Said, request: Request) -> Said:
