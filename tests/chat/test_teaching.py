@@ -305,9 +305,17 @@ async def test_speech_with_no_commas(home):
     assert await home.say("we're about to leave, is everything closed") == Holding("Kitchen window")
     for said in ("I'm lucky my neighbours tell me when the front door opens", "the kids tell me when the door opens"):
         await home.say(said)
+    assert not await rules(home)
     assert await home.say("I'm jumpy today tell me when the front door opens") == Holding("I have made no rule yet")
     assert not await rules(home)
-    assert await home.say("yes") == "I will tell you when Front door opens."
+    assert await home.say("yes") == "I will tell you when Front door opens until the end of today."
+    said = "let me know if the bedroom window opens between ten am and four pm nobody should be in"
+    assert await home.say(said) == Holding("I will tell you when Bedroom window opens between 10:00 and 16:00")
+
+
+async def test_why_not_names_the_rule_that_quietens_it(home):
+    await home.say("Stop telling me about the kitchen window")
+    assert await home.say("Why didn't you tell me about the kitchen window?") == Holding("keep quiet about Kitchen")
 
 
 async def test_is_over_a_number_is_a_limit(home):

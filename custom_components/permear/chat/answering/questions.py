@@ -9,7 +9,7 @@ from ...core.engine.message import Channel
 from ...core.entity import Entity
 from ...core.fact import Fact
 from ...core.refusal import RefusalError
-from ...core.rules.rule import Rule
+from ...core.rules.rule import Rule, RuleKind
 from ...language.reading.claims import is_personal
 from ...language.reading.lexicon import split
 from ...language.writing.wording import why
@@ -21,6 +21,7 @@ from .knowing import answering
 from .threads import FRESH, Answer, Responder
 
 _MOST_LISTED, _MOST_WEIGHED, _MOST_SEARCHED = 10, 6, 100
+_QUIETENING = (RuleKind.LESS, RuleKind.MUTE, RuleKind.CONDITION)
 
 
 class Questions(Responder):
@@ -108,7 +109,9 @@ class Questions(Responder):
             found, key=lambda e: explained[e].decisions[0].at if explained[e].decisions else -found.index(e)
         )
         self._threads.note_focus(self._actor, [latest])
-        return self._about([latest], explained[latest].summary)
+        rules = [rule for rule in app.view.rules.about(latest) if rule.kind in _QUIETENING]
+        lines = [explained[latest].summary, *(app.rules.describe(words, rule, self._actor) for rule in rules)]
+        return self._about([latest, *(each for rule in rules for each in rule.entities)], "\n".join(lines))
 
     async def usual(self, question: commands.Usual) -> Answer | None:
         """Find what it is about: "25 degrees in the living room" is its thermometer."""

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from .amounts import Quantity
 from .phrase import Phrase
-from .senses import TELLING, Sense, Senses
+from .senses import DOINGS, TELLING, Sense, Senses
 
 _DENIALS: Senses = ("not", "nobody")
 _BREAK = re.compile(r"[,;:!?\n\u2013\u2014]|\.\s|\s-\s")
@@ -112,13 +112,21 @@ class Said:
 
     @property
     def clauses(self) -> list["Said"]:
-        """Cut it at punctuation, before a reason, and before "so tell me"."""
+        """Cut it at punctuation, before a reason, before "so tell me", and where "if it opens" runs on."""
 
         def begins_one(at: int) -> bool:
             rest = self[at:]
+            if rest.starts("i", "we", "nobody") and self[:at]._ends_an_event:
+                return True
             return self[:at].ends_clause or rest.starts("because") or (rest.starts("so") and rest.has(*TELLING))
 
         return self._split([at for at in range(1, len(self)) if begins_one(at)])
+
+    @property
+    def _ends_an_event(self) -> bool:
+        event = self.cut("if", "when")[1].but("filler")
+        is_whole = event.has("word") and event.has(*DOINGS, "above", "below")
+        return is_whole and self.ends(*DOINGS, "word", "number", "clock", "length") and not self.ends("and", "while")
 
     @property
     def ends_clause(self) -> bool:

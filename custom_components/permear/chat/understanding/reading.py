@@ -12,12 +12,14 @@ from .commands import (
     Command,
     Doubt,
     Happened,
+    History,
     Inexpressible,
     Overview,
     Remark,
     StateOf,
     Which,
 )
+from .measure import Measure
 from .parts import Said
 from .readers.forgetting import read_forget
 from .readers.modes import read_mode
@@ -112,7 +114,8 @@ def _with_name(core: Said, remarks: list[Said]) -> Said:
 
 def _question(reader: Reader, said: Said, cores: list[Said]) -> Command | None:
     whole, *others = (read_question(reader, each.without_strays) for each in (said, *cores))
-    if isinstance(whole, StateOf) and any(len(each.without_strays) < len(each) for each in said.clauses):
+    is_vague = isinstance(whole, History) and whole.measure is Measure.SUMMARY and not whole.doings
+    if (is_vague or isinstance(whole, StateOf)) and any(len(each.without_strays) < len(each) for each in said.clauses):
         whole = Ask()  # "what is Anna allergic to?" is not about where she is
     # What names nothing is the surest, since a remark's words are taken for names.
     if sure := next((each for each in (whole, *others) if each and not _may_name_nothing(each)), None):

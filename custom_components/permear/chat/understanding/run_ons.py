@@ -9,7 +9,6 @@ from .reading import read
 from .senses import QUIETING, TELLING, Senses
 
 _LONGEST = 30
-_SUBJECTS: Senses = ("i", "we", "article", "pronoun")
 _BEGINS_A_REQUEST: Senses = (*TELLING, *QUIETING, "me", "could_you", "asks", "is", "snooze")
 _LEADS_ON: Senses = (
     "i", "we", "you", "article", "pronoun", "to", "and", "not", "asks", "want", "would", "could_you", "me",
@@ -19,18 +18,18 @@ _LEADS_ON: Senses = (
 def read_run_on(reader: Reader, said: Said) -> Command | None:
     """Read what follows a remark. Where that ends is a guess, so a rule is only offered, and nothing is removed."""
     said = opened(said)
-    if len(said) > _LONGEST or len(said.clauses) > 1 or is_hedged(said) or not said.starts(*_SUBJECTS):
+    if len(said) > _LONGEST or len(said.clauses) > 1 or is_hedged(said):
         return None
     for at in range(2, len(said)):
         if said[:at].ends(*_LEADS_ON) or said[:at].has("if", "when") or not said[at:].starts(*_BEGINS_A_REQUEST):
             continue
         request = said[at:]
         match command := read(reader, request):
-            case AddRule() if said[:at].has("is"):
+            case AddRule() if said[:at].has("is") or request.has("if", "when"):
                 wish = command if request.has("word") else read(reader, said.with_a_comma(at))  # which names "it"
                 if isinstance(wish, AddRule):
                     return replace(wish, doubt=wish.doubt or Doubt.READING, is_loose=True)
-            case AnswerProblem(seconds=float()):
+            case AnswerProblem(seconds=float()) if said.starts("i", "we"):
                 return command
             # "The windows are open" and "I forget what is open" ask nothing.
             case Overview() | Which() if said.starts("i", "we") and request.starts("asks", "is"):

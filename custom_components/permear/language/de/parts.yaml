@@ -40,7 +40,7 @@ senses:
     möge, können, mega, krass, hammer, ultra, halt mal, lol, iwie, eig, bissl
   opener: hey, hi, hallo, he, ey, moin, servus, ok, okay, ach, oh, äh, ähm, hm, also, übrigens, permear,
     guten (Morgen|Abend|Tag), sag mal, hör mal, na, boah, mann, oh Mann, Mensch, ups, sorry, Entschuldigung, Moment,
-    warte, halt, ach (ja|so), gut, super, prima, noch was, kurze Frage, hä, jo, yo, digga
+    warte, halt, ach (ja|so), gut, super, prima, noch was, kurze Frage, hä, jo, yo, digga, bevor ich [es] vergesse
   please: bitte, bitte mal, sei so (gut|lieb|nett) [und], tu mir (den|einen) Gefallen [und], wenn (möglich|es geht),
     seien Sie so (gut|nett) [und], bittschön, bitteschön, bittesehr, gefälligst, freundlicherweise, netterweise, pls,
     plz
@@ -135,7 +135,8 @@ senses:
     Bescheid (geben|sagen|bekommen), ruf, mitteilen, teil mir mit, verständige, verständigen, verständigt, unterrichte,
     unterrichten, Signal, pieps, anfunken, anschreiben, schreib, durchklingeln, rühr dich,
     mach (mich|uns) [darauf] aufmerksam, weise mich [darauf] hin, hinweisen, in Kenntnis, warnt, Bescheid wissen,
-    hau mich an, anhauen, stups, schick mir (was|etwas), ich muss [es] wissen, [ein] Zeichen
+    hau mich an, anhauen, stups, schick mir (was|etwas), ich muss [es] wissen,
+    (richte|richt) [mir] [bitte] (eine|einen) (Benachrichtigung|Warnung|Meldung|Alarm) ein, [ein] Zeichen
   wake: weck, wecke, wecken, aufwecken, geweckt werden
   remind: erinner, erinnere, erinnern, erinnert werden
   alerts: Meldung, Meldungen, Nachricht, Nachrichten, Benachrichtigung, Benachrichtigungen, Warnung, Warnungen, Hinweis,

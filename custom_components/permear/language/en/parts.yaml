@@ -52,7 +52,7 @@ senses:
   opener: hey, hi, hello, yo, oi, ok, okay, oh, ah, um, uh, er, erm, hmm, ugh, argh, so, well, right, alright, also,
     and also, listen, look, by the way, btw, permear, good (morning|evening|afternoon), sorry, oops, whoops, wait,
     hang on, hold on, cool, great, one more thing, quick question, excuse me, assistant, computer, now then, oh and,
-    omg, god
+    omg, god, before I (forget|lose track)
   please: please, pls, plz, kindly, do me a (favour|favor) [and], if you (can|could|would|don't mind), if possible,
     be so kind as to, be a dear and, (will|would) ya, ya
   thanks: thanks, thank you, thx, ty, ta, cheers, many thanks, thanks a lot, thank you (very|so) much
@@ -163,7 +163,7 @@ senses:
     alarms, heads up, headsup, pings, updates, texts, reports, push
   want: want, wanna, need, needs, send, sending, give, gimme, shoot, fire, I'd like, would like, set up, set, create,
     add, make, put, new, appreciate, could do with, get me, flick, pop, drop me, require, requires, wish to, like,
-    should like, be sent, expect, have to, (want|like|need|wanna|love) [to] know, rather, prefer
+    should like, be sent, expect, have to, (want|like|need|wanna|love) [to] know, rather, prefer, so I need
   watch: watch, watch out, look out, monitor, track, keep (an eye|watch|tabs|track) [on|of], keep an eye out,
     look after, eyes on, [off (your|the)] (watch list|watchlist)
   urgently: urgently, urgent, loudly
@@ -241,7 +241,8 @@ senses:
   actually: actually, in fact, turns out
   changed: changed [to], moved [to], switched to, (has|have) (changed|moved) [to]
   instead: instead [of], rather than
-  undo: undo, revert, reverse, roll back, take (that|it) back, ctrl z, I didn't mean (that|it), put it back
+  undo: undo, revert, reverse, roll back, take (that|it) back, ctrl z, I didn't mean (that|it), put it back,
+    scratch (that|the) last one
   never_mind: never mind, nevermind, nvm, forget [about] it, on second (thought|thoughts), my bad, that was a mistake,
     [I] changed my mind
   scratch: (scratch|scrap|strike|disregard) that, (forget|delete|erase) what I just said, forget I said (that|anything)
@@ -257,7 +258,7 @@ senses:
     (heading|going) (there|over|down) [now], let me, I see, on the case, (I'll|I will) (get|sort|grab) (it|that),
     duly noted, received, heard you, thanks for (telling me|the heads up|letting me know), going now,
     will (check|look|go), okey doke, [I'm|I am] on my way
-  snooze: snooze, postpone
+  snooze: snooze, postpone, (come|get) back to me, try me
   later: later, later on, not [right] now, in a (bit|while), leave it
 
   # Questions
@@ -278,7 +279,7 @@ senses:
     concerns, attention
   happened: happened, happen, happening, miss, missed, went on, been going on, recap, catch me up, fill me in,
     what's new, anything new, events, activity, history, occur, occurred, go on, come up, been up, what have I missed,
-    (the|my) day, eventful, summarise, summarize, been happening, transpired, went down, go down
+    (the|my) day, eventful, summarise, summarize, been happening, transpired, went down, go down, gone on
   knows: know, remember, remembered, stored, saved, learned, learnt, recall, noted down, what can you tell me, got on,
     have on, know of
   watching: watching, monitoring, tracking, keeping an eye on, looking out for

@@ -33,7 +33,7 @@ senses:
   opener: oi, olá, ei, opa, e aí, ok, ah, ai, aff, eita, nossa senhora, aliás, permear, bom dia, boa (tarde|noite),
     olha, escuta, então, bom, pô, poxa, putz, ops, desculpa, peraí, pera, espera, beleza, blz, tá bom, certo, viu,
     vem cá, seguinte, ah é, ué, oxe, oxente, uai, bah, tchê, vixe, amigo, querido, véi, eba, rapaz, caramba, afe, ih,
-    relaxa
+    relaxa, antes que eu [me] esqueça
   please: por favor, por gentileza, pfv, pf, pfvr, porfa, faz [um] favor [de], faça o favor [de],
     se (puder|possível|der), fazendo favor, tenha a bondade de, por obséquio, faz o favor [de], pelo amor de Deus, plis
   thanks: obrigado, obrigada, valeu, vlw, brigado, brigada, obg, muito (obrigado|obrigada), grato, grata
@@ -74,7 +74,7 @@ senses:
   was: foi, foram, estava, estavam, tava, era, teve, houve, esteve, ficou, tinha, estive, estávamos
   gets: for, forem, seja, ficar, ficarem, fique, subir, sobe, suba, cair, cai, caia, descer, baixar, baixe, der,
     detectar, acusar, indicar, consumir, gastar, puxar, usar, consumindo, gastando, puxando, entrar em, apresentar,
-    registrar, mudar (para|pra), sendo
+    registrar, mudar (para|pra), sendo, detecte, acuse, indique
   did: abriu, abriram, fechou, chegou, saiu, subiu, caiu, ligou, tocou, rodou, gastou, consumiu, fez, parasse,
     quebrasse, abrisse, bateu, atingiu, disparou, funcionou, desceu, recebi, recebo, mandou, enviou
   left: continuar, continua, permanecer, ainda, deixar, deixei, deixou, deixarem, deixada, deixado, esquecer, esqueci,
@@ -180,7 +180,7 @@ senses:
     (salva|salve|grava|guarda|anota|registra) (isso|essa), (deixa|deixe) (registrado|anotado)
   heed: não [se] (esqueça|esquece), lembra, lembre, guarda, guarde, salva, grava
   for_the_record: para sua informação, fica sabendo, fique sabendo, saiba, [só] (pra|para) (você|vc) saber,
-    [só] (pra|para) constar, [só] (pra|para) registro
+    [só] (pra|para) constar, [só] (pra|para) registro, [só] (pra|para) deixar registrado
   forget: esqueça, esquece, esquecer
   needless: não precisa [mais] (lembrar|guardar)
   fact: anotação, anotações, nota, informação, memória, o que [eu] [te] (disse|falei|contei|anotei),
@@ -218,7 +218,8 @@ senses:
     como (você|vc) pode [me] ajudar, (pra|para) que (você|vc) serve, como [eu] (uso|te uso),
     o que (dá|da) (pra|para) (fazer|pedir), o que mais (você|vc) faz, que tipo de coisa, como usar,
     (pode|consegue) me ajudar, me ajuda, (você|vc) pode me ajudar, suas habilidades, o que (você|vc) entende, ajudar,
-    oq [que] (você|vc) (faz|sabe fazer|pode fazer), o que [que] [eu] posso te (pedir|perguntar)
+    oq [que] (você|vc) (faz|sabe fazer|pode fazer), o que [que] [eu] posso te (pedir|perguntar),
+    que tipo de coisa eu posso [te] (pedir|perguntar)
   status: status, situação, resumo, relatório, como (está|tá|estão|tão|anda|vai|andam), panorama, estado, por aí, o apê,
     o apartamento, as coisas, [a|na] casa
   well: bem, certo, em ordem, tudo (bem|certo), tranquilo, certinho, nos conformes, sob controle, em paz, beleza, suave,
@@ -242,7 +243,7 @@ senses:
     destranca, destrancadas, destrancados
   locked: trancado, trancada, trancar, tranque, trancarem, travado, travada, travar, trancadas, trancados
   open: aberto, aberta, abertos, abertas, abrir, abrirem, abre, abra, abriu, abriram, abrisse, abrindo, escancarada,
-    escancarado
+    escancarado, sem fechar
   closed: fechado, fechada, fechados, fechadas, fechar, fecharem, fecha, feche, fechou
   disarmed: desarmado, desarmada, desarmar, desarmarem, desarme, desativado, desativarem
   armed: armado, armada, armar, armarem, ativado

@@ -44,11 +44,17 @@ class Request:
         return self.asking.has("warn", "wake", "remind", "want") and said.parts[-1] in self.asking.parts
 
     @property
+    def run_on(self) -> Said:
+        """Return the "I'm going upstairs" that no comma parts from "tell me if..."."""
+        start, asking = opened(self.said), self.asking.parts[0]
+        lead = start.up_to(asking) if asking in start else Said()
+        has_a_subject = lead.starts("article", "i", "we") and lead.has("strange") and not lead.has("if", "when", "so")
+        return lead if has_a_subject and not lead.ends_clause else Said()
+
+    @property
     def may_be_a_statement(self) -> bool:
         """Tell "the kids tell me when it opens", whose verb has a subject."""
-        lead = opened(self.said).up_to(self.asking.parts[0]) if self.asking.parts[0] in opened(self.said) else Said()
-        has_a_subject = lead.starts("article", "i", "we") and lead.has("strange") and not lead.has("if", "when", "so")
-        return has_a_subject and not lead.ends_clause
+        return self.run_on.starts("article") or self.run_on.before("word").ends("article")
 
     @property
     def is_plain(self) -> bool:
@@ -98,7 +104,7 @@ def _run_around(said: Said, cue: Part) -> list[Part]:
 
 
 def _is_beside_it(said: Said, part: Part) -> bool:
-    sets_one_up = part.means("operate") and said.past(part)[:2].has("alerts")
+    sets_one_up = part.means("operate") and said.past(part).after("please", "me")[:2].has("alerts")
     return (part.means(*_BESIDE_IT) or sets_one_up) and not part.means("word", "if", "when")
 
 

@@ -69,6 +69,8 @@ def looks_ahead(said: Said) -> bool:
 
 
 def _watch(reader: Reader, request: Request, timing: Timing) -> Command | None:
+    if any(each.starts("i", "we", "nobody") for each in request.event.clauses[1:]):  # that is a remark
+        return None
     first, *others = clauses_of(request.event.after("if", "when", "only", "after"))
     if others and presence(first) is not None:  # "when nobody is home and the door opens"
         first, others = others[0].after(*JOINTS), [first, *others[1:]]
@@ -100,7 +102,9 @@ def _watch(reader: Reader, request: Request, timing: Timing) -> Command | None:
     wish = replace(_wish(reader, event, timing, provided), is_loose=is_loose)
     # No rule holds for just once, nor waits for two things together.
     is_otherwise = request.event.starts("once") or (event.is_of_both and event.is_standing)
-    return replace(wish, doubt=wish.doubt or Doubt.READING) if is_otherwise or request.may_be_a_statement else wish
+    # A time may belong to a remark that runs on into the request.
+    is_otherwise |= request.may_be_a_statement or (bool(request.run_on) and bool(timing))
+    return replace(wish, doubt=wish.doubt or Doubt.READING) if is_otherwise else wish
 
 
 def _with_subject(clause: Said, request: Request) -> Said:
