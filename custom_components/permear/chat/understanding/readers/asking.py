@@ -49,7 +49,7 @@ class Request:
         start, asking = opened(self.said), self.asking.parts[0]
         lead = start.up_to(asking) if asking in start else Said()
         has_a_subject = lead.starts("article", "i", "we") and lead.has("strange") and not lead.has("if", "when", "so")
-        return lead if has_a_subject and not lead.ends_clause else Said()
+        return lead if has_a_subject and not (lead.ends_clause or self.asking.has("so")) else Said()
 
     @property
     def may_be_a_statement(self) -> bool:

@@ -107,6 +107,9 @@ def _snooze(reader: Reader, said: Said) -> AnswerProblem | None:
         return None
     if is_a_question(said) and not said.starts(*_PUTTING_OFF):
         return None
+    remark = rest.cut(*_PUTTING_OFF)[0]
+    if remark.starts("i", "we") and remark.has("is") and remark.has("word"):  # "I'm driving" names no problem
+        return None
     is_explicit = rest.has("snooze") or (rest.has("operate") and rest.has("back"))
     answer = AnswerProblem(Feedback.SNOOZE, rest.name, is_casual=not is_explicit and not rest.name)
     if rest.name and not is_explicit:
