@@ -193,4 +193,4 @@ class Teaching(Responder):
         if is_a_notice and change.added[0].tells and all(e.user_id != actor.speaker.id for e in app.view.recipients):
             lines.append(self._words.say("talk.to_the_household"))
         # A reminder may be as private as any fact, so its turn is not stored.
-        return Answer(" ".join(lines), is_secret=is_a_notice)
+        return Answer("\n".join(lines), is_secret=is_a_notice)
