@@ -109,7 +109,8 @@ class Questions(Responder):
             found, key=lambda e: explained[e].decisions[0].at if explained[e].decisions else -found.index(e)
         )
         self._threads.note_focus(self._actor, [latest])
-        rules = [rule for rule in app.view.rules.about(latest) if rule.kind in _QUIETENING]
+        # A decision gives its own reason.
+        rules = [r for r in app.view.rules.about(latest) if r.kind in _QUIETENING and not explained[latest].decisions]
         lines = [explained[latest].summary, *(app.rules.describe(words, rule, self._actor) for rule in rules)]
         return self._about([latest, *(each for rule in rules for each in rule.entities)], "\n".join(lines))
 

@@ -11,7 +11,8 @@ from .senses import QUIETING, TELLING, Senses
 _LONGEST = 30
 _BEGINS_A_REQUEST: Senses = (*TELLING, *QUIETING, "me", "could_you", "asks", "is", "snooze")
 _LEADS_ON: Senses = (
-    "i", "we", "you", "article", "pronoun", "to", "and", "not", "asks", "want", "would", "could_you", "me",
+    "i", "we", "you", "article", "pronoun", "to", "and", "not", "asks", "want", "would", "could_you", "me", "did",
+    "alerts", *TELLING,
 )  # fmt: skip
 
 
@@ -24,6 +25,8 @@ def read_run_on(reader: Reader, said: Said) -> Command | None:
         if said[:at].ends(*_LEADS_ON) or said[:at].has("if", "when") or not said[at:].starts(*_BEGINS_A_REQUEST):
             continue
         request = said[at:]
+        if request.starts("me") and not request[1:].starts(*TELLING, "want"):  # Portuguese puts "me" before its verb
+            continue
         match command := read(reader, request):
             case AddRule() if said[:at].has("is") or request.has("if", "when"):
                 wish = command if request.has("word") else read(reader, said.with_a_comma(at))  # which names "it"
