@@ -4,7 +4,8 @@ from homeassistant.components.sensor.const import UNIT_CONVERTERS, SensorDeviceC
 
 from ...core.rules.conversion import Conversion
 
-SYMBOLS = {str(unit) for known in UNIT_CONVERTERS.values() for unit in known.VALID_UNITS if unit} | {"%"}
+SYMBOLS = {str(unit) for known in UNIT_CONVERTERS.values() for unit in known.VALID_UNITS if unit}
+SYMBOLS |= {"%", "ppm", "ppb"}  # the oldest supported Home Assistant converts none of these
 
 
 def converter(device_class: str | None, old: str, new: str, digits: int = 6) -> Conversion | None:
