@@ -33,6 +33,7 @@ from .app.storage import Storage
 from .app.upkeep import Upkeep
 from .app.view import View
 from .chat.agent import Agent
+from .chat.interpreter import FactInterpreter
 from .chat.llm_api import MemoryAPI
 from .chat.telegram import TelegramChat
 from .const import DOMAIN, HIDDEN, MODEL_FOLDER
@@ -94,7 +95,8 @@ class Coordinator(DataUpdateCoordinator[Snapshot]):
         models = chosen.get(options.CONF_DATA), chosen.get(options.CONF_DATA_FALLBACK)
         provider = DataProvider(hass, self._gate, *models, driver.note_fallback)
         engine.triage.has_model = provider.is_set_up
-        self.app = App(entry, driver, View(hass, driver, storage.facts, catalogues), self.feed, provider)
+        view = View(hass, driver, storage.facts, catalogues)
+        self.app = App(entry, driver, view, self.feed, provider, FactInterpreter(view))
         self.outbox = Outbox(hass, engine, self.app.view.words, driver.spawn, self._on_told, driver.save_soon)
         self.app.snapshot = self.snapshot
         self._chat_settings = options.read_chat(chosen)

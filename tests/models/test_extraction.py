@@ -1,8 +1,8 @@
 import pytest
 
 from custom_components.permear.core.fact import Category, Fact
-from custom_components.permear.language.reading.statements import grounded, shares_subject
-from custom_components.permear.models.extraction import EXAMPLE, Extracted, extract
+from custom_components.permear.language.reading.statements import completes, grounded
+from custom_components.permear.models.extraction import EXAMPLE, Extracted, Message, extract
 from custom_components.permear.models.task import MAX_PROMPT
 
 
@@ -66,18 +66,18 @@ def test_a_fact_that_strays_gives_way_to_the_residents_sentence(said, proposed):
 
 
 @pytest.mark.parametrize(
-    ("new", "old", "shared"),
+    ("proposed", "is_taken"),
     [
-        ("Bedtime is 22:30 on all days.", "Our bedtime is 23:00.", True),
-        ("The spare key is in the shed.", "The spare key is under the mat.", True),
-        ("I like the bedroom at 19 degrees.", "I like my bedroom at 21.", True),
-        ("The baby's bedtime is 19:00.", "Bedtime is 23:00.", False),
-        ("50 is normal for the VOC sensor.", "100 is normal for the NOx sensor.", False),
-        ("Bedroom 1 is the office.", "Bedroom 2 is the nursery.", False),
+        ("Our dog Rex is allergic to chicken.", True),
+        ("Rex is allergic to chicken.", True),
+        ("Our dog Rex is allergic to beef.", False),
+        ("Our dog Rex is not allergic to chicken.", False),
+        ("Our dog Rex is 4 and allergic to chicken.", False),
+        ("Our dog is called Rex.", False),
     ],
 )
-def test_only_a_fact_on_the_same_subject_is_replaced(new, old, shared):
-    assert shares_subject(new, old) == shared
+def test_earlier_words_may_only_fill_in_what_a_statement_leaves_out(proposed, is_taken):
+    assert completes(proposed, "He is allergic to chicken.", ["Our dog is called Rex."]) == is_taken
 
 
 async def test_facts_are_judged_by_the_residents_words_and_never_by_confidence(provider, model):
@@ -85,11 +85,11 @@ async def test_facts_are_judged_by_the_residents_words_and_never_by_confidence(p
     facts = [
         {"source": 0, "text": "Up to 50 is normal for the NOx sensor.", "confidence": 1},
         {"source": 1, "text": EXAMPLE, "confidence": 1},
-        {"source": 1, "text": "The filter is model AB-7734.", "category": "device", "cues": "part, x", "replaces": 4},
+        {"source": 1, "text": "The filter is model AB-7734.", "category": "device", "cues": "part, x", "replaces": 5},
         {"source": 3, "text": "Bedtime is 22:30.", "category": "pattern", "replaces": "4", "confidence": 0.3},
     ]
     model.say({"facts": facts})
-    assert await extract(provider, said, [fact(4, "Bedtime is 23:00.")], "en") == [
+    assert await extract(provider, [*map(Message, said)], [fact(4, "Bedtime is 23:00.")], "en") == [
         Extracted(1, "The filter is model AB-7734.", Category.DEVICE, ("part", "x")),
         Extracted(2, "Bedtime is 22:30.", Category.PATTERN, replaces=4),
     ]
@@ -99,12 +99,12 @@ async def test_speech_is_batched_whole_and_unscreened(provider, model, add):
     add("lock.safe", "Safe", exposed=False)
     said = ["温" * 4096, *(f"The safe holds {n} coins. " * 30 for n in range(20))]
     model.answer = {"facts": []}
-    assert await extract(provider, said, [fact(n, f"Fact number {n}.") for n in range(1000)], "en") == []
+    assert await extract(provider, [*map(Message, said)], [fact(n, f"Fact number {n}.") for n in range(1000)], "en") == []
     assert [entry["text"] for call in model.calls for entry in call.data["said"]] == said
     assert all(len(prompt.encode()) <= MAX_PROMPT for prompt in model.prompts)
 
 
 async def test_a_command_costs_no_call_and_a_failure_is_not_an_empty_answer(provider, model):
-    assert await extract(provider, ["Turn on the light"], [], "en") == []
+    assert await extract(provider, [Message("Turn on the light")], [], "en") == []
     assert not model.calls
-    assert await extract(provider, ["We have a cat."], [], "en") is None
+    assert await extract(provider, [Message("We have a cat.")], [], "en") is None

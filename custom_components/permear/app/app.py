@@ -16,8 +16,12 @@ from .cycles.heartbeat import Heartbeat
 from .cycles.sleep import SleepCycle
 from .driver import Driver
 from .health import Snapshot
+from .interpreter import Interpreter
 from .operations.attention import AttentionOperations
+from .operations.baselines import Baselines
+from .operations.drafting import Drafting
 from .operations.facts import FactOperations
+from .operations.listening import Listening
 from .operations.preview import Previews
 from .operations.problems import ProblemOperations
 from .operations.rule_editing import RuleEditing
@@ -35,7 +39,9 @@ class App:
     snapshot: Callable[[], Snapshot]
     """How PERMEAR itself is doing. The coordinator sets it, once there is an outbox."""
 
-    def __init__(self, entry: ConfigEntry, driver: Driver, view: View, feed: Feed, provider: DataProvider) -> None:
+    def __init__(
+        self, entry: ConfigEntry, driver: Driver, view: View, feed: Feed, provider: DataProvider, reader: Interpreter
+    ) -> None:
         storage, cycling = driver.storage, asyncio.Lock()
         facts, records, turns, notes = storage.facts, storage.records, storage.turns, storage.observations
         self.view = view
@@ -43,15 +49,17 @@ class App:
         self.rules = RuleOperations(driver, view, feed)
         self.editing = RuleEditing(driver, view, feed, self.rules)
         self.problems = ProblemOperations(driver, self.rules)
-        self.speech = SpeechOperations(driver, view, provider, facts, turns)
-        self.facts = FactOperations(driver, view, facts, self.rules, self.speech)
+        self.speech = SpeechOperations(view, turns)
+        drafting, baselines = Drafting(view, facts, reader), Baselines(driver, view, facts, self.rules, reader)
+        self.facts = FactOperations(driver, view, facts, self.rules, self.speech, reader, drafting, baselines)
+        self.listening = Listening(driver, view, provider, facts, turns, self.facts, drafting, reader)
         self.attention = AttentionOperations(driver, view, feed, records, notes, cycling)
         self.things = ThingOperations(driver, view)
         self.transfer = TransferOperations(driver, view, feed, facts, self.rules)
         self.previews = Previews(view.hass, entry, driver)
         self.trials = Trials(view, feed)
         heartbeat = Heartbeat(driver, view, provider, facts)
-        sleep = SleepCycle(driver, view, provider, records, facts, turns, notes, self.speech, heartbeat)
+        sleep = SleepCycle(driver, view, provider, records, facts, turns, notes, self.listening, heartbeat)
         self.cycles = Cycles(driver, view, heartbeat, sleep, cycling)
         self.spawn, self.report_fault, self.note_fallback = driver.spawn, driver.report_fault, driver.note_fallback
 

@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
+import sqlite3
 import time
+from contextlib import suppress
 from itertools import pairwise
 
 from homeassistant.components import conversation
@@ -12,10 +14,11 @@ from homeassistant.util import dt as dt_util
 from lru import LRU
 
 from ..app.app import App
+from ..app.interpreter import FRESH
 from ..app.operations import audience
 from ..const import DOMAIN
 from ..core.backoff import Backoff
-from ..core.fact import MAX_WORDS_LENGTH
+from ..core.fact import MAX_LINKS, MAX_WORDS_LENGTH
 from ..core.refusal import RefusalError
 from ..core.text import clean
 from ..ha.actors import Actor, Rights, actor_of
@@ -26,6 +29,7 @@ from ..language.reading.statements import statements
 from ..models.gate import Gate
 from ..storage.tables.turns import Turn
 from .answering.assistant import Assistant
+from .answering.passing import Passing
 from .answering.threads import Answer, Exchange, Threads
 from .settings import ChatSettings
 from .tools import TOOLS
@@ -42,6 +46,7 @@ _TURNS_A_DAY = 500
 # Past this, Home Assistant's log of a conversation starts afresh, and the stored thread stands in for it.
 _LONGEST_LOG = 40
 _LOGS_KEPT = 100
+_TURNS_RESUMED = 5
 _ONLY_LOOK = ("GetLiveContext", "GetDateTime", *(f"{DOMAIN}__{t.name}" for t in TOOLS if not t.changes_memory))
 
 
@@ -77,6 +82,10 @@ class Agent:
         self._trim(log, holder)
         self.actors[context_id] = actor
         try:
+            if self.threads.is_new(actor):
+                self.threads.resume(
+                    actor, await self._app.speech.recent(actor, self._app.view.now - FRESH, _TURNS_RESUMED)
+                )
             turn = self.begin(actor, said.text)
             command = await understand(self._app.view, said.text, actor.language)
             if answer := await Assistant(self._app, self.threads, actor, bool(self._providers)).answer(
@@ -93,7 +102,17 @@ class Agent:
         # The next turn empties a log that is not its own.
         is_spent = turn.has_code or (turn.is_confided and actor.viewer is None)
         self._logs[log.conversation_id] = ("", 0) if is_spent else holder
+        await self._show_what_was_picked_up(log, actor, result)
+        self._app.listening.extract_soon()
         return result
+
+    async def _show_what_was_picked_up(self, log: ChatLog, actor: Actor, result: ConversationResult) -> None:
+        """Add it to the reply, and not to the log, which goes to a model."""
+        with suppress(sqlite3.Error):
+            if not _is_error(result) and (note := await Passing(self._app, self.threads, actor, False).note()):
+                result.response.async_set_speech(f"{_speech(result)}\n\n{note}".strip())
+                if log.delta_listener:  # a reply that has streamed is spoken from the stream
+                    log.delta_listener(log, {"content": f"\n\n{note}"})
 
     def begin(self, actor: Actor, text: str) -> Exchange:
         """Start a turn."""
@@ -153,7 +172,6 @@ class Agent:
             is_passing = isinstance(command, commands.AnswerProblem) and command.is_casual
             is_read |= is_passing or turn.about is not None
             await self._store(actor, turn, "" if _is_error(result) else _speech(result), extracted=is_read)
-            self._app.speech.extract_soon()
         return result
 
     async def _without_a_model(
@@ -166,12 +184,12 @@ class Agent:
     ) -> ConversationResult:
         """Pass it to Home Assistant's own agent, but for a statement, in which that may find a command."""
         words = self._app.view.words_in(actor.language)
-        if isinstance(command, commands.Remark) or (isinstance(command, commands.Correct) and command.is_a_statement):
+        if isinstance(command, commands.Remark):
             if self._providers:
                 return _result(said, log, words.say("chat.no_model"), failed=True)
             # With a data provider, what is worth keeping is drawn from it unasked.
             may_keep = not self._has_data_provider and actor.rights is not Rights.READ_ONLY
-            fact = command.fact if may_keep and isinstance(command, commands.Remark) else ""
+            fact = command.fact if may_keep else ""
             return _result(said, log, assistant.offer_to_keep(fact, said.text) if fact else words.say("talk.remark"))
         result = await pass_turn_on(self._app.view.hass, conversation.HOME_ASSISTANT_AGENT, said, log, None)
         is_a_question = isinstance(command, commands.Ask | commands.About | commands.Which)
@@ -219,11 +237,22 @@ class Agent:
                 private = await audience.is_private(self._app.view, actor, turn.said)
             except RefusalError:
                 private = True
+        turn.is_private = private
         if private and actor.viewer is None:  # there is nobody to keep it for
             return
         said, reply = clean(turn.said), "" if turn.has_code else clean(reply)[:MAX_WORDS_LENGTH]
         await self._app.speech.keep(
-            Turn(actor.thread, turn.at, said, reply, speaker.id, speaker.name, private, extracted)
+            Turn(
+                actor.thread,
+                turn.at,
+                said,
+                reply,
+                speaker.id,
+                speaker.name,
+                private,
+                extracted,
+                " ".join(self.threads.focus(actor)[:MAX_LINKS]),
+            )
         )
 
 

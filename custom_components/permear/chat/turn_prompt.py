@@ -13,6 +13,7 @@ from homeassistant.helpers import floor_registry as fr
 from homeassistant.util import dt as dt_util
 
 from ..app.app import App
+from ..app.interpreter import FRESH
 from ..app.operations.rules import without_private_text
 from ..app.operations.speech import for_a_model
 from ..app.view import View
@@ -26,7 +27,7 @@ from ..ha.recorder import past_states
 from ..language.reading.privacy import holds_code
 from ..language.writing.wording import text_of
 from ..models.gate import Gate
-from .answering.threads import FRESH, Threads
+from .answering.threads import Threads
 from .settings import LONGEST_PERSONA, ChatSettings
 
 _FACTS_RANKED = 40
@@ -87,7 +88,11 @@ class TurnPrompt:
             _section("Rooms", _rooms(view.hass), 700),
             f"The local time is {dt_util.now():%A %Y-%m-%d %H:%M}.",
             f"You are speaking with {actor.speaker.name}." if actor.speaker.name else "",
-            _section("What residents have told you that may be relevant, best first", prompt.fill(facts), 4000),
+            _section(
+                "What residents have told you that may be relevant, newest first",
+                prompt.fill(facts, view.settings.zone),
+                4000,
+            ),
             await screen(_section("Rules in force", rules, 500)),
             await screen(_section("What you have learned is usual", habits, 700)),
             await screen(history),

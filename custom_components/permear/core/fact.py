@@ -1,7 +1,7 @@
 """The records and limits of the fact store."""
 
 from dataclasses import dataclass, replace
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 
 from .refusal import RefusalError
 from .text import clean
@@ -25,6 +25,17 @@ class Category(StrEnum):
     DEVICE = "device"
     PATTERN = "pattern"
     CORRECTION = "correction"
+
+
+class Bearing(IntEnum):
+    """How far the words of a newer statement show that it takes an older one's place."""
+
+    NONE = 0
+    POSSIBLE = 1
+    """It does if a model says so."""
+    LIKELY = 2
+    """It is worth a question."""
+    SURE = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +69,10 @@ class Draft:
     entity_ids: tuple[str, ...] = ()  # left empty, they are found in the text
     kept: bool = False  # the resident asked for it to be remembered, so it never fades
     owner: str | None = None  # the only viewer of a private fact
+    until: float | None = None  # when a passing plan is over, after which it is no longer recalled
+
+    def is_over(self, now: float) -> bool:
+        return self.until is not None and self.until <= now
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -38,6 +38,8 @@ GAIN = 0.5
 MAX_STRENGTH = 4
 # A cycle that catches up after downtime can be followed by the next within a day, but not within half of one.
 MIN_NIGHT = DAY / 2
+# A plan that was picked up in passing stays listed for so long after it is over.
+PAST_PLANS_KEPT = 7 * DAY
 
 # Several a day for years, and still only 15 MB of vectors.
 MAX_FACTS = 10_000
@@ -130,12 +132,16 @@ class Facts:
         """Return the relevant facts, the best first. Any text will do: a long one is read up to the query limit."""
         scores = await self._finder.rank(clean(query[:MAX_QUERY_LENGTH]), viewer, min(limit, MAX_RESULTS))
         facts = await self._table.get(scores, viewer)
-        return sorted(facts, key=lambda fact: (-scores[fact.id], -fact.strength, -fact.id))
+        return sorted(facts, key=lambda fact: (-scores[fact.id], -fact.at, -fact.id))
 
     async def get(self, fact_id: int, viewer: str | None) -> Fact:
         if not (facts := await self._table.get([fact_id], viewer)):
             raise RefusalError("no_such_fact")  # also for another viewer's private one: the two must look alike
         return facts[0]
+
+    async def whoever_owns(self, fact_ids: Iterable[int]) -> list[Fact]:
+        """Return those that are still stored, private ones too. It is for upkeep, and never for showing."""
+        return await self._table.whoever_owns(fact_ids)
 
     async def resting_on(self, words: str, viewer: str | None) -> list[Fact]:
         """Return the facts that were drawn from an utterance, one that is being written included."""
@@ -160,12 +166,14 @@ class Facts:
         search: str = "",
         category: Category | None = None,
         entity_id: str | None = None,
+        speaker_id: str | None = None,
         offset: int = 0,
         limit: int = 50,
     ) -> Page:
         """List facts, the newest first. Each word of a search must be in the text or in a linked entity's names."""
         terms = split(within(MAX_QUERY_LENGTH, search))[:MAX_SEARCH_TERMS]
-        return await self._table.page(viewer, terms, category, entity_id, offset, max(0, min(limit, MAX_RESULTS)))
+        most = max(0, min(limit, MAX_RESULTS))
+        return await self._table.page(viewer, terms, category, entity_id, speaker_id, offset, most)
 
     async def edit(self, edited: Fact, viewer: str | None) -> Fact:
         """Store a changed copy of a fact. Its speaker, date and strength stay as they were.
@@ -192,6 +200,14 @@ class Facts:
                 await self._finder.load_vocabulary()
             await self._finder.embed(fact.id)
             return await self.get(fact.id, viewer)
+
+    async def supersede(self, new: Fact, old: Fact) -> None:
+        """Move a fact into the history of a later one of the same owner, unless either has changed meanwhile."""
+        async with self._writing:
+            stored = await self._table.get([new.id, old.id], new.owner)
+            if {(fact.text, fact.owner) for fact in stored} == {(new.text, new.owner), (old.text, new.owner)}:
+                await self._rewrite([replace(await self.get(new.id, new.owner), kept=new.kept or old.kept)], [old.id])
+                await self._finder.removed([old.id])
 
     async def which(self, description: str, viewer: str | None, speaker_id: str | None = None) -> Meant:
         """Find the fact that "forget ..." means. It is sure only of one that alone has all of the words."""
@@ -233,7 +249,7 @@ class Facts:
         await self.flush()
         factors = {category: 0.5 ** (1 / nights) for category, nights in HALF_LIFE.items()}
         async with self._writing:
-            if faded := await self._table.fade(now, factors, FADED, MIN_NIGHT):
+            if faded := await self._table.fade(now, factors, FADED, now - PAST_PLANS_KEPT, MIN_NIGHT):
                 await self._finder.removed(faded)
                 await self._finder.load_vocabulary()
         return len(faded)

@@ -166,12 +166,18 @@ def _allow_richer_rules(sql: sqlite3.Connection) -> None:
     """Change no row. The step makes an earlier release refuse the file, as it would take these rules for plain ones."""
 
 
+def _follow_conversations(sql: sqlite3.Connection) -> None:
+    sql.execute("ALTER TABLE facts ADD COLUMN until REAL")
+    sql.execute("ALTER TABLE turns ADD COLUMN focus TEXT NOT NULL DEFAULT ''")
+
+
 MIGRATIONS: list[Callable[[sqlite3.Connection], None]] = [
     _create_tables,
     _make_safe,
     _name_plainly,
     _prepare_for_problems,
     _allow_richer_rules,
+    _follow_conversations,
 ]
 
 

@@ -11,7 +11,6 @@ from custom_components.permear.chat.understanding.commands import (
     About,
     AddRule,
     Ask,
-    Correct,
     Doubt,
     Forget,
     Group,
@@ -247,7 +246,7 @@ ENGLISH = {
     "Forget that the code word is bumblebee; it's now honeybee": Forget(
         "the code word is bumblebee", "the code word is honeybee"
     ),
-    "Actually, bin day is Thursday, not Tuesday": Correct("bin day is Thursday"),
+    "Actually, bin day is Thursday, not Tuesday": Remark("bin day is Thursday, not Tuesday"),
     "Is everything ok?": Overview(Topic.ALL_WELL),
     "do any batteries need changing": Overview(Topic.BATTERIES),
     "Is away mode on?": Overview(Topic.MODES),
@@ -393,7 +392,7 @@ I meant the back door | Forget the lamp, turn on the TV | Du sagst mir nie Besch
 Guarda o aspirador | Eu te aviso quando a máquina terminar
 """
 # None of these changes anything, unless a fact has the very subject of a correction.
-HARMLESS = (type(None), Ask, About, Remark, Overview, Correct)
+HARMLESS = (type(None), Ask, About, Remark, Overview)
 UNFIT = [
     "tell me whenever my sister is in a bad mood",
     "Tell me if the bedroom drops by 3 degrees",
@@ -454,7 +453,7 @@ OPENINGS = st.sampled_from(
 @given(OPENINGS, st.text(max_size=5000) | st.lists(PIECES, max_size=50).map(" ".join), st.sampled_from([*TABLES, ""]))
 def test_any_text_is_survived_and_a_fact_is_never_empty(opening, text, language):
     command = SENTENCES.match(opening + text, language, NOW)
-    assert not isinstance(command, Remember | Correct) or command.text
+    assert not isinstance(command, Remember) or command.text
 
 
 def test_sentences_and_facts_fold_a_word_alike():

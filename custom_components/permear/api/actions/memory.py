@@ -1,7 +1,6 @@
 """The actions that concern facts and rules."""
 
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from dataclasses import asdict, replace
 from typing import Any
 
@@ -12,9 +11,7 @@ from homeassistant.exceptions import ServiceValidationError
 from homeassistant.helpers import config_validation as cv
 from homeassistant.util.dt import utc_from_timestamp
 
-from ...app import rights
 from ...app.app import App
-from ...app.operations import audience
 from ...chat.answering.typed_rules import rules_in
 from ...const import DOMAIN
 from ...core.fact import MAX_QUERY_LENGTH, Category, Fact
@@ -34,6 +31,7 @@ def fact_data(fact: Fact) -> dict[str, Any]:
         "category": fact.category.value,
         "speaker": fact.speaker.name,
         "at": utc_from_timestamp(fact.at).isoformat(),
+        "until": fact.until and utc_from_timestamp(fact.until).isoformat(),
         "private": fact.owner is not None,
         "entities": list(fact.entity_ids),
     }
@@ -46,19 +44,8 @@ def rules_data(app: App, rules: Iterable[Rule]) -> list[Any]:
 
 async def remember(app: App, actor: Actor, data: Mapping[str, Any]) -> dict[str, Any]:
     """Keep a fact. "100 is normal for the NOx sensor" changes the alerts here as it does when spoken."""
-    text, private = data["text"], data.get("private")
-    category, rules = data.get("category"), list[Rule]()
-    if not private:
-        with suppress(RefusalError):
-            stated = await rules_in(app.view, text, app.view.hass.config.language)
-            rules = [rule for rule in stated if rule.kind is RuleKind.BASELINE]
-    for rule in rules:
-        rights.check_may_add(app.view, actor, rule)
-    category = category or (Category.BASELINE if rules else None)
-    if rules and not audience.is_personal(app.view, text, [rule.subject for rule in rules]):
-        private = False
-    kept = await app.facts.remember(actor, text, category=category, private=private)
-    added = (await app.rules.add(actor, rules)).added if rules else ()
+    kept = await app.facts.remember(actor, data["text"], category=data.get("category"), private=data.get("private"))
+    added = kept.change.added if kept.change else ()
     replaced = [old.text for old in kept.replaced]
     return {"fact": fact_data(kept.fact), "replaced": replaced, "rules": rules_data(app, added)}
 

@@ -21,7 +21,7 @@ from ...storage.tables.observations import Observations
 from ...storage.tables.records import Store
 from ...storage.tables.turns import Turns
 from ..driver import Driver
-from ..operations.speech import SpeechOperations
+from ..operations.listening import Listening
 from ..view import View
 from .heartbeat import Heartbeat
 
@@ -41,7 +41,7 @@ class SleepCycle:
     _facts: Facts
     _turns: Turns
     _observations: Observations
-    _speech: SpeechOperations
+    _listening: Listening
     _heartbeat: Heartbeat
 
     async def run(self) -> None:
@@ -54,8 +54,9 @@ class SleepCycle:
         await self._store.drop_events(position)
         async with self._driver.change(None) as engine:
             await self._tidy_memory(engine.clock.now)
+            await self._listening.extract_facts()
+            await self._listening.settle()
             if self._provider.is_set_up:
-                await self._speech.extract_facts()
                 await self._observe()
             if briefing and self._heartbeat.may_be_phrased(briefing):
                 await self._phrase(briefing)

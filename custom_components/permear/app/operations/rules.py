@@ -1,6 +1,6 @@
 """Making and removing rules, and answering messages."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -55,6 +55,8 @@ class RuleOperations:
     _feed: Feed
     _groups: RuleGroups = field(init=False)
     edited_at: float = field(init=False, default=0.0)
+    after_change: Callable[[RuleChange], Awaitable[None]] = field(init=False)
+    """Brings the facts that state a rule in line, unless their own change is what changes it `alone`."""
 
     def __post_init__(self) -> None:
         self._groups = RuleGroups(self._driver, self._view, self._feed)
@@ -171,7 +173,7 @@ class RuleOperations:
             rights.check_may_add(self._view, actor, rule)
         return added
 
-    async def add(self, actor: Actor, rules: Iterable[Rule]) -> RuleChange:
+    async def add(self, actor: Actor, rules: Iterable[Rule], *, alone: bool = False) -> RuleChange:
         async with self._driver.change(actor, Rights.READ_ONLY) as engine:
             in_force, teacher = engine.state.rules, actor.speaker.id
             added = self.checked(actor, rules)
@@ -185,9 +187,14 @@ class RuleOperations:
                 revert(engine, change)
         if excluded:
             raise RefusalError("excluded", name=self._view.entity(excluded[0]).name)
+        return await self._done(change, alone=alone)
+
+    async def _done(self, change: RuleChange, *, alone: bool = False) -> RuleChange:
+        if not alone:
+            await self.after_change(change)
         return change
 
-    async def remove(self, actor: Actor, rules: Iterable[Rule]) -> RuleChange:
+    async def remove(self, actor: Actor, rules: Iterable[Rule], *, alone: bool = False) -> RuleChange:
         async with self._driver.change(actor) as engine:
             removed = tuple(rule for rule in dict.fromkeys(rules) if rule.id in engine.state.rules)
             if not removed:
@@ -195,9 +202,9 @@ class RuleOperations:
             for rule in removed:
                 rights.check_may_remove(actor, rule)
             revert(engine, RuleChange(removed))
-        return RuleChange(removed=removed)
+        return await self._done(RuleChange(removed=removed), alone=alone)
 
-    async def undo(self, actor: Actor, change: RuleChange) -> RuleChange:
+    async def undo(self, actor: Actor, change: RuleChange, *, alone: bool = False) -> RuleChange:
         """Put the rules back as they were before a change, unless someone has changed them since."""
         async with self._driver.change(actor) as engine:
             left = {rule.id: rule for rule in change.added}
@@ -214,7 +221,7 @@ class RuleOperations:
             revert(engine, change)
             if any(rule.among for rule in change.removed):
                 await self._feed.refresh()
-        return RuleChange(change.removed, change.added)
+        return await self._done(RuleChange(change.removed, change.added), alone=alone)
 
     async def answer(self, actor: Actor, message: Message, feedback: Feedback) -> RuleChange:
         """Act on a message's button, pressed or spoken. A stale one, which it no longer shows, does nothing."""
@@ -233,7 +240,7 @@ class RuleOperations:
                 replaced = (old for rule in rules if (old := engine.state.rules.get(rule.id)))
                 change = RuleChange(tuple(rules), tuple(replaced))
             engine.rulebook.answer(message, feedback, rules)
-        return change
+        return await self._done(change)
 
     def may_answer(self, actor: Actor, message: Message, feedback: Feedback) -> bool:
         """Tell whether a button would be refused, so that it need not be shown."""

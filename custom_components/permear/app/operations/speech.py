@@ -1,94 +1,40 @@
-"""What residents said: keeping it, drawing facts from it, and erasing it."""
+"""What residents said: keeping it, and erasing it."""
 
-import asyncio
 import sqlite3
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
-from itertools import batched
+from dataclasses import dataclass
 
 from homeassistant.core import HomeAssistant
 
-from ...core.fact import Draft, Fact, Speaker
-from ...core.refusal import RefusalError
-from ...facts.store import Facts
+from ...core.fact import Fact
 from ...ha.actors import Actor
 from ...language.reading import privacy
 from ...language.reading.lexicon import stems
-from ...models.data import DataProvider
-from ...models.extraction import extract
 from ...storage.tables.turns import Turn, Turns
 from .. import rights
-from ..driver import Driver
 from ..view import View
-
-_TURNS_A_CALL, _KNOWN_A_TURN = 8, 4
 
 
 @dataclass(eq=False, repr=False)
 class SpeechOperations:
     """The stored turns."""
 
-    _driver: Driver
     _view: View
-    _provider: DataProvider
-    _facts: Facts
     _turns: Turns
-    _extracting: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     @property
     def erasures(self) -> int:
         return self._turns.erasures
 
     async def recent(self, actor: Actor, since: float, most: int) -> list[Turn]:
-        return await self._turns.thread(actor.thread, since, most)
+        with suppress(sqlite3.Error):
+            return await self._turns.thread(actor.thread, since, most)
+        return []
 
     async def keep(self, turn: Turn) -> None:
         with suppress(sqlite3.Error):  # a full disk must not cost the resident the answer
             await self._turns.add(turn)
-
-    def extract_soon(self) -> None:
-        self._driver.spawn(self.extract_facts(only_latest=True))
-
-    async def extract_facts(self, *, only_latest: bool = False) -> None:
-        """Work through the speech that is waiting. What a failed call was given stays for the next."""
-        if not self._provider.is_set_up:
-            return
-        async with self._extracting:
-            waiting = await self._turns.unextracted()
-            # A call is shown the facts that its speaker may see, so no call mixes speakers.
-            by_speaker: dict[tuple[str | None, bool], list[Turn]] = {}
-            for turn in waiting[-_TURNS_A_CALL:] if only_latest else waiting:
-                by_speaker.setdefault((turn.user_id, turn.private), []).append(turn)
-            for turns in by_speaker.values():
-                for batch in batched(turns, _TURNS_A_CALL):
-                    if not await self._extract(batch, night=not only_latest):
-                        return
-
-    async def _extract(self, turns: tuple[Turn, ...], *, night: bool) -> bool:
-        await self._view.names()
-        owner = turns[0].user_id if turns[0].private else None
-        known: dict[int, Fact] = {}
-        for turn in turns:
-            near = await self._facts.recall(turn.said, owner, _KNOWN_A_TURN)
-            known |= {fact.id: fact for fact in await for_a_model(self._view.hass, near, turn.said)}
-        said = [turn.said for turn in turns]
-        found = await extract(self._provider, said, list(known.values()), self._view.hass.config.language, night=night)
-        if found is None:
-            return False
-        for fact in found:
-            turn = turns[fact.source]
-            # A resident may have had the turn forgotten while the model was thinking.
-            if any((waiting.id, waiting.said) == (turn.id, turn.said) for waiting in await self._turns.unextracted()):
-                speaker = Speaker(turn.user_id, turn.speaker)
-                draft = Draft(fact.text, fact.category, turn.said, speaker, tuple(fact.cues), owner=owner)
-                with suppress(RefusalError):  # forgotten on request, or past a limit
-                    await self._facts.remember(
-                        draft, turn.at, viewer=owner, replaces=[fact.replaces] if fact.replaces else ()
-                    )
-        await self._turns.mark_extracted(turns)
-        await self._driver.count_facts()
-        return True
 
     async def forget(self, texts: list[str]) -> None:
         """Erase the turns that speak of any of these."""

@@ -26,7 +26,7 @@ from ...core.text import clean
 from ...facts.store import MAX_FACTS
 from ...language.reading.privacy import asks_secrecy
 
-VERSION = 4
+VERSION = 5
 """Raise it when a release writes what an earlier one would misread, and go on reading every earlier one."""
 # A full memory of ordinary facts is under half of this.
 MOST_MEGABYTES = 10
@@ -57,6 +57,7 @@ _FACT = vol.Schema(
         vol.Optional("speaker"): _text(_LONGEST_NAME),
         vol.Optional("speaker_id"): _text(_LONGEST_NAME),
         vol.Optional("at"): _moment,
+        vol.Optional("until"): _moment,
         vol.Optional("cues", default=list): vol.All(vol.Length(max=fact.MAX_CUES), [_text(fact.MAX_CUE_LENGTH)]),
         vol.Optional("entities", default=list): vol.All(vol.Length(max=fact.MAX_LINKS), [cv.entity_id]),
         vol.Optional("kept", default=True): cv.boolean,
@@ -118,6 +119,7 @@ def _fact_data(fact: Fact) -> dict[str, Any]:
         "speaker": fact.speaker.name,
         "speaker_id": fact.speaker.id,
         "at": dt_util.utc_from_timestamp(fact.at).isoformat(),
+        "until": fact.until and dt_util.utc_from_timestamp(fact.until).isoformat(),
         "cues": list(fact.cues),
         "entities": list(fact.entity_ids),
         "kept": fact.kept,
@@ -206,6 +208,7 @@ def _entry(data: dict[str, Any], now: float, version: int) -> Entry:
     speaker = Speaker(data.get("speaker_id"), data.get("speaker"))
     cues, entities = tuple(data["cues"]), tuple(data["entities"])
     draft = Draft(data["text"], Category(data["category"]), data["words"], speaker, cues, entities, data["kept"])
+    draft = replace(draft, until=data["until"].timestamp() if "until" in data else None)
     was_confided = (
         version == 1 and not data["private"] and bool(speaker.id) and asks_secrecy(f"{draft.text}. {draft.words}")
     )

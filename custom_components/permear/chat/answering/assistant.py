@@ -1,16 +1,17 @@
 """Taking what a sentence asks for to the code that answers it, with no model."""
 
 from contextlib import suppress
-from functools import partial
 
 from ...app.app import refusing
 from ...core.refusal import RefusalError
+from ...core.rules.rule import MODES
 from ...ha.actors import Rights
 from ...language.reading import privacy
 from ...language.reading.signs import COMMAND, QUESTION, shows
 from ...language.reading.statements import statements
 from ..understanding import commands
 from ..understanding.listener import is_a_nod
+from .explaining import Explaining
 from .follow_ups import FollowUps
 from .lookups import Lookups
 from .problems import Problems
@@ -20,7 +21,7 @@ from .threads import Answer, Responder
 
 # These are read freely, so a wish for secrecy comes before them.
 _FREELY_READ = (
-    commands.Ask, commands.Remark, commands.Correct, commands.About, commands.Overview, commands.Which,
+    commands.Ask, commands.Remark, commands.About, commands.Overview, commands.Which,
     commands.Happened,
 )  # fmt: skip
 
@@ -32,7 +33,7 @@ class Assistant(Responder):
         super().__post_init__()
         turn = self._app, self._threads, self._actor, self._has_agent
         self._requests, self._follow_ups, self._sharing = Requests(*turn), FollowUps(*turn), Sharing(*turn)
-        self._problems, self._lookups = Problems(*turn), Lookups(*turn)
+        self._problems, self._lookups, self._explaining = Problems(*turn), Lookups(*turn), Explaining(*turn)
 
     async def answer(self, text: str, command: commands.Command | None) -> Answer | None:
         """Return None for ordinary conversation, which is the resident's own agent's."""
@@ -47,6 +48,8 @@ class Assistant(Responder):
                 if completed := await self._follow_ups.completed(text):
                     text, command = completed
                     self._thread.current.said = text
+                if answer := await self._follow_the_thread(text, command):
+                    return answer
                 is_free = command is None or isinstance(command, _FREELY_READ)
                 if is_free and (asked := await self._ask_if_a_hush(text)):
                     return asked
@@ -67,9 +70,30 @@ class Assistant(Responder):
         return None
 
     def offer_to_keep(self, fact: str, said: str) -> str:
-        """Ask whether a statement is to be remembered."""
-        self._thread.current.choices = [(fact, partial(self._requests.remember, commands.Remember(fact), said))]
-        return self._words.say("talk.keep_it")
+        return self._requests.remembering.offer_to_keep(fact, said)
+
+    async def _follow_the_thread(self, text: str, command: commands.Command | None) -> Answer | None:
+        """Take words that ask for nothing else as an explanation of the last alert, or a correction of a fact."""
+        is_casual = isinstance(command, commands.AnswerProblem | commands.Undo) and command.is_casual
+        is_loose = isinstance(command, commands.AddRule) and (command.is_loose or command.rule.kind in MODES)
+        if not (
+            command is None
+            or is_casual
+            or is_loose
+            or command == commands.Forget()
+            or isinstance(command, _FREELY_READ)
+        ):
+            return None
+        if explained := await self._explaining.answer(text):
+            return explained
+        if isinstance(command, commands.AnswerProblem) and (wish := self._requests.teaching.as_it_reads(command)):
+            return await self._requests.add_rule(wish, text)
+        is_a_rule = isinstance(command, commands.AddRule) and (command.rule.kind in MODES or command.rule.subject)
+        return (
+            None
+            if is_a_rule and not self._thread.previous.stored_a_fact
+            else await self._requests.remembering.correct(text)
+        )
 
     async def _hush(self, text: str, command: commands.Command | None) -> Answer | None:
         """Follow a wish for secrecy, in any words, that adds nothing of its own."""
@@ -102,11 +126,11 @@ class Assistant(Responder):
         requests = self._requests
         match command:
             case commands.Remember():
-                return await requests.remember_or_correct(command, said)
-            case commands.Correct():
-                return await requests.correct(command)
+                return await requests.remembering.remember(command, said)
             case commands.Forget(text):
                 return await (requests.forget(command) if text else requests.forget_that())
+            case commands.Hush(text) | commands.Share(text) if text:
+                return await self._sharing.set_audience(text, private=isinstance(command, commands.Hush))
             case commands.Hush() | commands.Share() if self._answers_the_model(said):
                 return None
             case commands.Hush():
@@ -139,4 +163,4 @@ class Assistant(Responder):
     @property
     def _has_just_changed_something(self) -> bool:
         previous = self._thread.previous
-        return previous.made_a_rule or (previous.stored_a_fact and self._thread.last_fact is not None)
+        return previous.made_a_rule or (previous.stored_a_fact and bool(self._thread.last_facts))

@@ -11,7 +11,7 @@ from ...language.reading.signs import held, telling
 from ..understanding.commands import AddRule, Doubt
 from ..understanding.doings import is_a_load
 from ..understanding.naming import is_alike
-from ..understanding.things import reading_of
+from ..understanding.things import is_near, reading_of
 
 # No room, fridge or garden is ever this many degrees from where it is now.
 _OUT_OF_REACH = {"°C": 50, "°F": 90}
@@ -35,6 +35,8 @@ def doubt_about(view: View, wish: AddRule, rules: list[Rule]) -> Doubt | None:
         return Doubt.ONLY_A_PLUG
     if wish.is_loose and wish.rule.subject and not _is_named(view, wish.rule.subject, rule.subject):
         return Doubt.READING
+    if rule.normal and not wish.rule.subject and not is_near(reading_of(view, rule.subject, None), rule.normal):
+        return Doubt.READING  # a bare number may be of something else that was spoken of
     return Doubt.NEVER if _is_out_of_reach(view, rule) else None
 
 

@@ -1,15 +1,18 @@
 """Taking a sentence as the answer to the question that PERMEAR has just asked."""
 
+from functools import partial
+
 from ...core.fact import MAX_FACT_LENGTH
 from ...language.reading.lexicon import stems
 from ..understanding import commands
-from ..understanding.listener import parts_of, pick_in, understand
+from ..understanding.listener import on_statements, parts_of, pick_in, understand
 from ..understanding.readers.picks import Pick
 from ..understanding.senses import TELLING, TIMES
+from ..understanding.statements.referring import name_in
 from .threads import Answer, Responder, Step
 
 # By itself, an answer may be read as one of these.
-_MAY_BE_AN_ANSWER = (commands.Ask, commands.Remark, commands.Correct, commands.StateOf)
+_MAY_BE_AN_ANSWER = (commands.Ask, commands.Remark, commands.StateOf)
 
 
 class FollowUps(Responder):
@@ -21,9 +24,20 @@ class FollowUps(Responder):
         if previous.asks_to_share and isinstance(command, commands.Share):
             return previous.choices[0][1]
         is_casual = isinstance(command, commands.Undo | commands.AnswerProblem) and command.is_casual
-        if not previous.choices or not (command is None or is_casual or isinstance(command, _MAY_BE_AN_ANSWER)):
+        if not (command is None or is_casual or isinstance(command, _MAY_BE_AN_ANSWER)):
+            return None
+        if not (previous.choices or previous.for_all or previous.with_a_name):
             return None
         pick = await pick_in(self._app.view, text, self._actor.language)
+        if previous.with_a_name:
+            name = (
+                None
+                if pick
+                else await on_statements(self._app.view, self._actor.language, lambda read: name_in(read(text)))
+            )
+            return partial(previous.with_a_name, name) if name else self.leave if pick and pick.is_no else None
+        if not previous.choices:
+            return previous.for_all if pick and pick.is_all else None
         if pick:
             return self._picked(pick)
         [said] = await parts_of(self._app.view, self._actor.language, text)

@@ -1,4 +1,4 @@
-"""Finding the fact that answers a question, or that a new statement puts right."""
+"""Finding the fact that answers a question."""
 
 from collections.abc import Sequence
 
@@ -61,35 +61,12 @@ def _is_of_the_sort(question: Said, fact: Said) -> bool:
     return fact.has(*_OF_TIME, "number") or not question.has("what_time")
 
 
-def corrected(statement: Said, facts: Sequence[Split]) -> tuple[Fact, bool] | None:
-    """Return the one fact about the same subject, and whether it surely says the same sort of thing of it."""
-    subject, found = _words(statement, _subject(statement)), list[tuple[Fact, bool, bool]]()
-    for fact, said in facts:
-        other = _words(said, _subject(said))
-        within, holds = (all(_is_among(w, b, exactly=True) for w in a) for a, b in ((subject, other), (other, subject)))
-        if subject and other and (within or holds):
-            found.append((fact, within and holds, _sort_of(statement) == _sort_of(said)))
-    best = [each for each in found if each[1:] == max(other[1:] for other in found)]
-    return (best[0][0], all(best[0][1:])) if len(best) == 1 else None
-
-
 def _subject(said: Said) -> Said:
     """Return what stands before its verb or, if that is not known, before the first time, number or second article."""
     start = said.after("opener", "actually", "article")
     verb = next((at for at, part in enumerate(start) if at and part.means(*_VERBS) and not part.means("and")), None)
     verb = verb or next((at for at, part in enumerate(start) if at and part.means(*_VERBS)), None)
     return start[: verb or len(start) - len(start[1:].after("word", "in_place"))].before("filler")
-
-
-def _sort_of(said: Said) -> str:
-    value = said[said.parts.index(subject.parts[-1]) + 1 :] if (subject := _subject(said)) else said
-    if value.has("weekday", "month", "date", "daily", "monthly"):
-        return "day"
-    if any(not part.means("filler") for part in value.all("number", "clock")):
-        return "number"
-    if value.has(*_OF_PLACE):
-        return "place"
-    return "name" if any(part.phrase.text[0].isupper() for part in value.all("word")) else "other"
 
 
 def _words(said: Said, among: Said | None = None) -> list[Word]:

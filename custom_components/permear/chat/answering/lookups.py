@@ -34,8 +34,8 @@ class Lookups(Responder):
         match command:
             case commands.ListRules():
                 return self._questions.rules()
-            case commands.Recall(topic):
-                return await self._questions.recall(topic)
+            case commands.Recall():
+                return await self._questions.recall(command)
             case commands.Why(name):
                 return await self._questions.why(name)
             case commands.Usual():
@@ -60,8 +60,9 @@ class Lookups(Responder):
                 teaching = Teaching(self._app, self._threads, self._actor, self._has_agent)
                 self._thread.current.choices = [("", partial(teaching.teach_surely, wish))]
                 return replace(answer, text=f"{answer.text} {self._words.say('talk.in_future')}")
-            case About(or_else=other):
-                return await self._about_a_thing(command) or await from_facts() or await self.answer(other, said)
+            case About(name, or_else=other):
+                answer = await self._about_a_thing(command) or await from_facts() or await self.answer(other, said)
+                return answer or (await self._questions.bearing_on(name) if isinstance(command, StateOf) else None)
             case commands.Ask(other):
                 return await from_facts() or await self.answer(other, said)
         return None
@@ -138,7 +139,7 @@ class Lookups(Responder):
             return await self._status.would_tell([each.entity_id for each in entities])
         if isinstance(question, StateOf):
             ids = [each for each in ids if not question.asks_where or each.startswith(("person.", "device_tracker."))]
-            return await self._status.state_of(ids) if ids else None
+            return await self._questions.with_what_is_normal(await self._status.state_of(ids), ids) if ids else None
         answers = [await self._of_the_past(question, view.entity(each)) for each in ids]
         return (
             self._about(ids, "\n".join(each.text for each in answers))

@@ -41,7 +41,7 @@ class Problems(Responder):
         if command.name:
             return await self._answer_named(command, problems)
         if replied and command.feedback is Feedback.NORMAL and replied.channel is Channel.ALERT:
-            return await self._carry_out(command, replied)  # that can be said once it is over, too
+            return await self.carry_out(command, replied)  # that can be said once it is over, too
         if replied:
             if meant := told_by(replied, problems):
                 return await self._settle(command, meant)
@@ -62,7 +62,7 @@ class Problems(Responder):
         """Take a bare "ok" or "thanks" as "I'm on it" only in a direct reply to the alert."""
         unanswered = [each.message for each in self._app.problems.open() if each.handling.is_unanswered]
         if replied := next((message for message in unanswered if message is self._actor.replying_to), None):
-            return await self._carry_out(AnswerProblem(Feedback.TAKE), replied)
+            return await self.carry_out(AnswerProblem(Feedback.TAKE), replied)
         focus = self._threads.message_in_focus(self._actor)
         if self._has_agent or self._thread.previous.choices or focus is None or focus not in unanswered:
             return None
@@ -86,10 +86,10 @@ class Problems(Responder):
         if command.feedback is Feedback.TAKE:  # "got it" must not end a snooze
             alerts = [each for each in alerts if each.handling.is_unanswered]
         if last and (is_normal or any(each.message is last for each in alerts)):
-            return await self._carry_out(command, last)
+            return await self.carry_out(command, last)
         meant = _foremost(alerts)
         if is_normal and focus and focus.channel is Channel.ALERT and not (focus.is_open or has_moved_on):
-            return self._ask(command, meant, also=focus) if meant else await self._carry_out(command, focus)
+            return self._ask(command, meant, also=focus) if meant else await self.carry_out(command, focus)
         if self._has_agent and (has_moved_on or not meant):
             return None
         if is_normal and has_moved_on:
@@ -115,7 +115,7 @@ class Problems(Responder):
         """Act if one is meant, and else ask. What only others asked to hear is meant last."""
         user = self._actor.speaker.id
         meant = [each for each in meant if not user or user in (each.message.askers or {user})] or meant
-        return await self._carry_out(command, meant[0].message) if len(meant) == 1 else self._ask(command, meant)
+        return await self.carry_out(command, meant[0].message) if len(meant) == 1 else self._ask(command, meant)
 
     def _ask(self, command: AnswerProblem, meant: list[Problem], also: Message | None = None) -> Answer:
         self._actor.require(Rights.RESIDENT)
@@ -125,7 +125,7 @@ class Problems(Responder):
         del messages[MOST_OFFERED:]
         texts = [self._describe(message) for message in messages]
         self._thread.current.choices = [
-            (text, partial(self._carry_out, command, message)) for text, message in zip(texts, messages, strict=True)
+            (text, partial(self.carry_out, command, message)) for text, message in zip(texts, messages, strict=True)
         ]
         self._thread.current.for_all = partial(self._carry_out_all, command, messages)
         if len(texts) == 1:
@@ -133,7 +133,7 @@ class Problems(Responder):
         options = [f"{number}. {text}" for number, text in enumerate(texts, 1)]
         return self._of(messages, "\n".join([*options, self._words.say("chat.which_problem")]))
 
-    async def _carry_out(self, command: AnswerProblem, message: Message) -> Answer:
+    async def carry_out(self, command: AnswerProblem, message: Message) -> Answer:
         app, actor, words = self._app, self._actor, self._words
         described = self._describe(message)
         if command.feedback is Feedback.NORMAL:
@@ -155,7 +155,7 @@ class Problems(Responder):
         lines = []
         for message in messages:
             try:
-                lines.append((await self._carry_out(command, message)).text)
+                lines.append((await self.carry_out(command, message)).text)
             except RefusalError as refusal:
                 lines.append(self._words.refusal(refusal))
         return self._of(messages, "\n".join(lines))

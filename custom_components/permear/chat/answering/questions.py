@@ -1,26 +1,31 @@
 """Answers to what a resident asks. None leaves the question to their own agent."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 
+from ...app.interpreter import FRESH
 from ...app.operations.rules import without_private_text
 from ...core.clock import DAY
 from ...core.engine.message import Channel
 from ...core.entity import Entity
-from ...core.fact import Fact
-from ...core.refusal import RefusalError
+from ...core.fact import Category, Fact
+from ...core.refusal import RefusalError, UnclearError
 from ...core.rules.rule import Rule, RuleKind
 from ...language.reading.claims import is_personal
 from ...language.reading.lexicon import split
+from ...language.reading.privacy import holds_code
 from ...language.writing.wording import why
 from ..understanding import amounts, commands, naming
 from ..understanding.amounts import Quantity
 from ..understanding.listener import parts_of
 from ..understanding.naming import rules_about
+from ..understanding.things import Things, reading_of
 from .knowing import answering
-from .threads import FRESH, Answer, Responder
+from .threads import Answer, Responder
 
-_MOST_LISTED, _MOST_WEIGHED, _MOST_SEARCHED = 10, 6, 100
+_MOST_LISTED, _MOST_WEIGHED, _MOST_SEARCHED, _MOST_NORMAL = 10, 6, 100, 3
 _QUIETENING = (RuleKind.LESS, RuleKind.MUTE, RuleKind.CONDITION)
 
 
@@ -37,16 +42,17 @@ class Questions(Responder):
 
         return Answer(listing(lambda rule: rule), for_a_model=listing(without_private_text))
 
-    async def recall(self, topic: str | None) -> Answer | None:
-        app, words, actor = self._app, self._words, self._actor
+    async def recall(self, question: commands.Recall) -> Answer | None:
+        app, words, actor, topic = self._app, self._words, self._actor, question.topic
         if topic == commands.ME:
-            return await self._about_me()
+            return await self._about_me(only_private=question.only_private)
         if topic:
             facts = await app.facts.recall(actor, topic, _MOST_LISTED // 2)
             rules = await rules_about(app.view, topic)
         else:
             facts, rules = list((await app.facts.page(actor, limit=_MOST_LISTED + 1)).facts), []
-        lines = [*(fact.text for fact in facts), *(app.rules.describe(words, rule, actor) for rule in rules)]
+        facts.sort(key=lambda fact: -fact.at)
+        lines = [*map(self._line, facts), *(app.rules.describe(words, rule, actor) for rule in rules)]
         subjects = [entity_id for rule in rules for entity_id in rule.entities]
         with suppress(RefusalError):
             if topic and (entity_id := await naming.one(app.view, topic)) in app.view.tracks:
@@ -57,16 +63,42 @@ class Questions(Responder):
         self._thread.current.facts = facts
         return self._about(subjects, self._listed("known", lines))
 
-    async def _about_me(self) -> Answer:
+    async def _about_me(self, *, only_private: bool) -> Answer:
         """Give what the asker has said. Where nobody knows who asks, that is what the household has."""
-        speaker, name = self._actor.speaker, (self._actor.speaker.name or "").split()[:1]
-        facts = list((await self._app.facts.page(self._actor, limit=_MOST_SEARCHED)).facts)
-        named = await self._app.facts.near(self._actor.viewer, name[0], _MOST_LISTED) if name else []
-        own = [fact for fact in facts if speaker.id is None or fact.speaker.id == speaker.id]
-        own.sort(key=lambda fact: not is_personal(fact.text))
-        own = list({fact.id: fact for fact in (*named, *own)}.values())[: _MOST_LISTED + 1]
-        self._thread.current.facts = own[:_MOST_LISTED]
-        return Answer(self._listed("known", [fact.text for fact in own]))
+        app, actor = self._app, self._actor
+        speaker, name = actor.speaker, (actor.speaker.name or "").split()[:1]
+        own = (await app.facts.page(actor, speaker_id=speaker.id, limit=_MOST_SEARCHED)).facts
+        named = await app.facts.near(actor.viewer, name[0], _MOST_LISTED) if name else []
+        facts = [fact for fact in {fact.id: fact for fact in (*named, *own)}.values() if fact.owner or not only_private]
+        facts = sorted(facts, key=lambda fact: (-fact.at, -fact.id))[: _MOST_LISTED + 1]
+        self._thread.current.facts = facts[:_MOST_LISTED]
+        return Answer(self._listed("known", list(map(self._line, facts))))
+
+    def _line(self, fact: Fact) -> str:
+        key = "talk.listed_private" if fact.owner else "talk.listed"
+        return self._words.say(key, fact=fact.text, day=self._words.day_of(fact.at))
+
+    def _told(self, facts: Sequence[Fact]) -> str:
+        """Quote facts with their dates, the newest first."""
+        words, latest_first = self._words, sorted(facts, key=lambda fact: (-fact.at, -fact.id))
+        self._app.facts.note_use(facts)
+        self._thread.current.facts = latest_first
+        return "\n".join(
+            words.say("talk.told_private" if f.owner else "talk.told", fact=f.text.rstrip("."), day=words.day_of(f.at))
+            for f in latest_first
+        )
+
+    async def with_what_is_normal(self, answer: Answer, entity_ids: Sequence[str]) -> Answer:
+        """Add to some readings what the household has said is normal for them."""
+        facts = [fact for each in entity_ids for fact in await self._app.facts.baselines.facts_of(each)]
+        told = self._told(facts) if facts else ""
+        return replace(answer, text=f"{answer.text}\n{told}") if told else answer
+
+    async def bearing_on(self, topic: str) -> Answer | None:
+        """Answer "how is the air?", which names no one thing, with what was said to be normal on that matter."""
+        near = await self._app.facts.near(self._actor.viewer, topic, _MOST_WEIGHED)
+        facts = [fact for fact in near if fact.category is Category.BASELINE and not holds_code(fact.text)]
+        return Answer(self._told(facts[:_MOST_NORMAL])) if facts else None
 
     async def from_facts(self, said: str) -> Answer | None:
         """Answer with the facts that clearly do."""
@@ -76,11 +108,7 @@ class Questions(Responder):
             near = [fact for fact in near if not self._is_about_another(fact, said)]
         question, *others = await parts_of(app.view, actor.language, said, *(fact.text for fact in near))
         facts = await app.view.hass.async_add_executor_job(answering, question, list(zip(near, others, strict=True)))
-        if not facts:
-            return None
-        app.facts.note_use(facts)
-        self._thread.current.facts = facts
-        return Answer("\n".join(self._words.say("talk.told", fact=fact.text.rstrip(".")) for fact in facts))
+        return Answer(self._told(facts)) if facts else None
 
     def _is_about_another(self, fact: Fact, question: str) -> bool:
         """Tell a fact in which someone else says "my", or whose subject is another resident who was not asked about."""
@@ -121,13 +149,34 @@ class Questions(Responder):
         def fits(entity: Entity) -> bool:
             return value is None or (app.view.is_numeric(entity) and amounts.fits(question.unit, entity))
 
-        entity_id = (await naming.candidates(app.view, question.name, fits))[0].entity.entity_id
+        if question.name:
+            entity_id = (await naming.candidates(app.view, question.name, fits))[0].entity.entity_id
+        else:
+            try:
+                entity_id = (
+                    await Things(app.view, self._threads.focus(self._actor)).showing(value, question.unit)
+                ).entity_id
+            except RefusalError as refusal:
+                return None if self._has_agent else self._ask_which_sensor(question, refusal)
         self._threads.note_focus(self._actor, [entity_id])
-        if self._has_agent and app.view.is_exposed(entity_id):  # it is given the habits and the history
+        # A model is given the habits and the history.
+        if self._has_agent and app.view.is_exposed(entity_id):
             return None
         if value is not None:
             value = amounts.convert(Quantity(value, question.unit), app.view.entity(entity_id))
+        elif not question.name:
+            value = reading_of(app.view, entity_id, None)
         return self._about([entity_id], app.attention.usual(self._words, entity_id, value))
+
+    def _ask_which_sensor(self, question: commands.Usual, refusal: RefusalError) -> Answer:
+        async def about(name: str) -> Answer:
+            return await self.usual(replace(question, name=name)) or Answer(self._words.say("talk.do_not_know"))
+
+        if not isinstance(refusal, UnclearError):
+            self._thread.current.with_a_name = about
+            return Answer(self._words.say("talk.which_sensor"))
+        self._thread.current.choices = [(name, partial(about, each)) for each, name in refusal.names.items()]
+        return Answer(self._words.refusal(refusal))
 
     def _listed(self, what: str, lines: list[str]) -> str:
         say = self._words.say

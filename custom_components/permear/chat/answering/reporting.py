@@ -58,7 +58,8 @@ class Reporter(Responder):
 
         def counts(finding: Finding) -> bool:
             is_quietened = any(rule.kind in _QUIETENING for rule in rules.about(finding.subject))
-            is_beside_the_point = finding.momentary or finding.easing or is_quietened or rules.mute_of(finding)
+            is_muted = any(rule.when is None for rule in rules.mutes_of(finding))
+            is_beside_the_point = finding.momentary or finding.easing or is_quietened or is_muted
             return not is_beside_the_point and may_hear(self._actor, finding)
 
         conditions = self._view.state.conditions.values()

@@ -1,22 +1,21 @@
-"""Doing what a resident asks of the memory and the rules, and saying what was done."""
+"""Forgetting, undoing and adding a rule on a resident's word, and saying what was done."""
 
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from ...app.operations import audience
+from ...app.operations.rules import RuleChange
 from ...core.clock import DAY
-from ...core.fact import Category, Fact
+from ...core.fact import Fact
 from ...core.kinds import Feedback
-from ...core.refusal import RefusalError, UnclearError
+from ...core.refusal import RefusalError
 from ...core.rules.rule import RuleKind
 from ...ha.actors import Rights
+from ...language.reading.privacy import holds_code
 from ...language.reading.statements import statements
 from ..understanding import commands
-from ..understanding.listener import parts_of
-from .knowing import corrected
-from .sharing import who_can_hear
+from .remembering import Remembering
 from .teaching import Beside, Teaching
 from .threads import MOST_OFFERED, Answer, Responder
 
@@ -27,77 +26,7 @@ class Requests(Responder):
     def __post_init__(self) -> None:
         super().__post_init__()
         self.teaching = Teaching(self._app, self._threads, self._actor, self._has_agent)
-
-    async def remember(self, command: commands.Remember, said: str, old: Fact | None = None) -> Answer:
-        """`old` is the fact that it corrects, which says who can hear it."""
-        app, words, wish, private = self._app, self._words, command.wish, command.private
-        if private is None and (self._thread.current.is_confided or (old and old.owner)):
-            private = True
-        elif private is None and wish and await self._is_for_the_household(wish, command.text):
-            private = False
-        category = Category.BASELINE if wish and wish.rule.kind is RuleKind.BASELINE else old.category if old else None
-        try:
-            kept = await app.facts.remember(
-                self._actor,
-                command.text,
-                said=said,
-                category=category,
-                private=private,
-                replaces=[old.id] if old else (),
-            )
-        except RefusalError as refusal:
-            if refusal.key != "may_be_private":
-                raise
-            self._thread.current.choices = [
-                (command.text, partial(self.remember, replace(command, private=False), said, old))
-            ]
-            self._thread.current.asks_to_share = True
-            return Answer(words.say("chat.for_everyone"), is_secret=True)
-        lines = [who_can_hear(words, self._actor, kept.fact)]
-        lines += [words.say("chat.replaced", old=old.text) for old in kept.replaced[:1]]
-        if kept.fact.owner:
-            lines += [words.say("chat.still_shared", old=old.text) for old in await app.facts.outdated_by(kept.fact)]
-        new = kept.fact if kept.is_new else None
-        self._threads.note_change(self._actor, None, new)
-        if wish and not kept.fact.owner:  # rules are the household's, and would give it away
-            try:
-                taught = await self.teaching.teach(wish, Beside(kept=new))
-                lines += [taught.text] if taught else []
-            except RefusalError as refusal:
-                if refusal.key not in ("not_found", "about_what"):  # else it only had the form of a rule
-                    lines.append(self._words.refusal(refusal))
-        self._thread.current.facts, self._thread.current.stored_a_fact = [kept.fact], True
-        return Answer(" ".join(lines))
-
-    async def _is_for_the_household(self, wish: commands.AddRule, said: str) -> bool:
-        """Tell whether a sentence is a rule about something of the home's, and nothing more."""
-        try:
-            rules = await self.teaching.resolver.rules(wish)
-        except RefusalError as refusal:
-            return isinstance(refusal, UnclearError) and not audience.is_personal(self._app.view, said, refusal.names)
-        return not audience.is_personal(self._app.view, said, [rule.subject for rule in rules])
-
-    async def remember_or_correct(self, command: commands.Remember, said: str) -> Answer:
-        found = await self._outdated_by(command.text) if command.corrects else None
-        return await self.remember(command, said, found[0] if found and found[1] else None)
-
-    async def _outdated_by(self, text: str) -> tuple[Fact, bool] | None:
-        """Return the fact that a statement puts right, and whether that is sure."""
-        view, near = self._app.view, await self._app.facts.near(self._actor.viewer, text, MOST_OFFERED)
-        statement, *others = await parts_of(view, self._actor.language, text, *(fact.text for fact in near))
-        return await view.hass.async_add_executor_job(corrected, statement, list(zip(near, others, strict=True)))
-
-    async def correct(self, command: commands.Correct) -> Answer | None:
-        text = command.text
-        if not (found := await self._outdated_by(text)):
-            return await self.remember(commands.Remember(text), text) if command.is_explicit else None
-        step = partial(self.remember, commands.Remember(text), text, found[0])
-        if found[1] or command.is_explicit:
-            return await step()
-        if self._has_agent:
-            return None
-        self._thread.current.choices = [(text, step)]
-        return Answer(self._words.say("talk.replace", old=found[0].text, new=text), is_secret=True)
+        self.remembering = Remembering(self._app, self._threads, self._actor, self._has_agent)
 
     async def forget(self, command: commands.Forget) -> Answer:
         app, actor = self._app, self._actor
@@ -133,29 +62,39 @@ class Requests(Responder):
     async def add_rule(self, wish: commands.AddRule, said: str) -> Answer | None:
         is_a_baseline = wish.rule.kind is RuleKind.BASELINE
         if is_a_baseline and self._thread.current.is_confided:
-            return await self.remember(commands.Remember(said), said)
+            return await self.remembering.remember(commands.Remember(said), said)
+        if not is_a_baseline or wish.rule.until:
+            return await self.teaching.teach(wish)
         # What is normal answers questions too, unless it is only for a while.
-        return await self.teaching.teach(wish, Beside(said if is_a_baseline and not wish.rule.until else None))
+        utterance = self._app.facts.utterance(self._actor, said, focus=await self._focus())
+        return await self.teaching.teach(wish, Beside(replace(utterance, is_in_passing=True)))
 
     async def undo(self) -> Answer:
         self._actor.require(Rights.RESIDENT)
         app, thread, now = self._app, self._thread, self._app.view.now
-        change, fact, answered = thread.last_change, thread.last_fact, thread.last_answered
-        if now - thread.changed_at > DAY or not (change or fact):
+        change, facts, answered = thread.last_change, thread.last_facts, thread.last_answered
+        if now - thread.changed_at > DAY or not (change or facts):
             # A button, an action or a restart leaves no trace here, and then the actor's latest rule is what is meant.
-            change, fact, answered = app.rules.latest_of(self._actor, max(thread.changed_at, now - DAY)), None, None
+            change, facts, answered = app.rules.latest_of(self._actor, max(thread.changed_at, now - DAY)), (), None
             if change is None:
                 raise RefusalError("nothing_to_undo")
         self._threads.note_change(self._actor, None)
-        answer = Answer(self._words.say("chat.forgotten"))
-        if change:
-            answer = self._say_changed(await app.rules.undo(self._actor, change), None)
+        if facts:
+            return await self._take_back(facts, change)
+        answer = self._say_changed(await app.rules.undo(self._actor, change or RuleChange()), None)
         if answered:  # so that its copies no longer say that it is muted, or normal
             with suppress(RefusalError):
                 await app.rules.answer(self._actor, answered, Feedback.UNDO)
-        if fact:
-            await app.facts.take_back(self._actor, fact)
-        return replace(answer, is_secret=answer.is_secret or fact is not None)
+        return answer
+
+    async def _take_back(self, facts: Sequence[Fact], change: RuleChange | None) -> Answer:
+        app, lines = self._app, list[str]()
+        for fact in facts:
+            before = (await app.facts.history(self._actor, fact.id))[:1]
+            undone = await app.facts.take_back(self._actor, fact, change)
+            lines += [app.rules.confirmation(self._words, undone)] if undone else []
+            lines += [self._words.say("talk.back_again", fact=old.text) for old in before if not holds_code(old.text)]
+        return Answer(" ".join(lines if change else [self._words.say("chat.forgotten"), *lines]), is_secret=True)
 
     async def react(self, feedback: Feedback) -> Answer:
         message = self._threads.message_in_focus(self._actor)
@@ -196,7 +135,7 @@ class Requests(Responder):
             return []
         private = any(fact.owner for fact in forgotten) if forgotten else None
         try:
-            kept = (await self.remember(commands.Remember(text, private), text)).text
+            kept = (await self.remembering.remember(commands.Remember(text, private), text)).text
         except RefusalError as refusal:
             kept = self._words.refusal(refusal)
         return [self._words.say("talk.instead", fact=text), kept]

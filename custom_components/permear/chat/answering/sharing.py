@@ -1,6 +1,7 @@
 """Changing who can hear what was just said, and saying who can."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from ...core.fact import Fact
@@ -17,10 +18,11 @@ _NEAR = 5
 
 def who_can_hear(words: Words, actor: Actor, fact: Fact) -> str:
     """Confirm a fact, with the word that changes who can hear it."""
-    if fact.owner:
-        return words.say("chat.private")
     may_change_it = actor.viewer is not None and fact.speaker.id == actor.viewer
-    return words.say("chat.shared" if may_change_it else "chat.remembered")
+    audience = words.say("chat.private" if fact.owner else "chat.shared" if may_change_it else "chat.remembered")
+    return (
+        f"{audience} {words.say('talk.until_it_is_over', day=words.day_of(fact.until - 1))}" if fact.until else audience
+    )
 
 
 class Sharing(Responder):
@@ -79,14 +81,38 @@ class Sharing(Responder):
 
     async def share(self) -> Answer:
         """Share what the last turn kept or showed. Unlike a hush, it never reaches further back."""
-        app, actor, previous = self._app, self._actor, self._thread.previous
-        facts = await self._facts_of(previous)
+        facts = await self._facts_of(self._thread.previous)
         if len(facts) != 1:
             raise RefusalError("about_what")
-        kept = await app.facts.remember(actor, facts[0].text, category=facts[0].category, private=False)
+        return await self._share(facts[0])
+
+    async def _share(self, fact: Fact) -> Answer:
+        kept = await self._app.facts.remember(self._actor, fact.text, category=fact.category, private=False)
         answer = self._confirm("made_shared", [kept.fact])
-        self._thread.current.shared_a_fact = facts[0].owner is not None
-        return answer
+        self._thread.current.shared_a_fact = fact.owner is not None
+        lines = [answer.text, *(self._words.say("chat.replaced", old=old.text) for old in kept.replaced[:1])]
+        lines += [self._app.rules.confirmation(self._words, kept.change)] if kept.change else []
+        return replace(answer, text=" ".join(lines))
+
+    async def set_audience(self, description: str, *, private: bool) -> Answer | None:
+        """Share, or make private, the fact that some words describe. What cannot be unheard is asked about first."""
+        self._actor.require(Rights.RESIDENT)
+        meant = await self._app.facts.which(self._actor, description)
+        facts = [meant.fact] if meant.fact else [fact for fact in meant.candidates if (fact.owner is None) == private]
+        if not facts:
+            return None if self._has_agent else Answer(self._words.say("refusal.no_such_fact"), is_secret=True)
+        steps = [(f.text, partial(self._make_private, [f], []) if private else partial(self._share, f)) for f in facts]
+        if meant.fact and self._actor.viewer:
+            return await steps[0][1]()
+        if private and not self._actor.viewer:
+            return self._ask(facts[:1])
+        if len(steps) > 1:
+            return self._ask_among(steps, "talk.which_one", None)
+        self._thread.current.choices = [*steps]
+        return Answer(
+            self._words.say("chat.keep_from_others" if private else "talk.share_this", fact=facts[0].text),
+            is_secret=True,
+        )
 
     def _last_said(self) -> list[Exchange]:
         """Return the latest turn that said something of its own, after those that only followed it."""
@@ -124,7 +150,6 @@ class Sharing(Responder):
             self._threads.note_change(actor, None)
             return Answer(self._words.refusal(RefusalError("cannot_be_private")), is_secret=True)
         kept = [await app.facts.remember(actor, fact.text, category=fact.category, private=True) for fact in facts]
-        await app.facts.lift_baselines(actor, facts)
         return self._confirm("made_private", [each.fact for each in kept])
 
     def _confirm(self, key: str, facts: list[Fact]) -> Answer:

@@ -2,21 +2,24 @@
 
 from dataclasses import dataclass, replace
 from functools import partial
+from math import inf
 
-from ...app.operations import audience
+from ...app.operations.drafting import Intent, Utterance
 from ...app.operations.rules import RuleChange, without_private_text
-from ...core.fact import Category, Fact
+from ...core.fact import Fact
+from ...core.kinds import Feedback
 from ...core.refusal import RefusalError, UnclearError
 from ...core.rules.placing import meant_by
 from ...core.rules.rule import THAT_TELL, Rule, RuleKind, When
 from ...ha.actors import Rights
 from ...language.reading.signs import held, telling
-from ..understanding.commands import AddRule, Doubt, RemoveRule
+from ..understanding.commands import AddRule, AnswerProblem, Doubt, RemoveRule
 from ..understanding.likeness import is_like
 from ..understanding.naming import rules_about
 from ..understanding.resolving import Resolver
 from ..understanding.things import reading_of
 from .doubts import doubt_about, limits_of, with_a_minus
+from .sharing import who_can_hear
 from .threads import MOST_OFFERED, Answer, Responder
 
 _MAKE_A_SOUND = ("media_player.", "alarm_control_panel.", "siren.")
@@ -25,9 +28,9 @@ _FITS_NOTHING = ("not_found", "cannot_do", "about_what", "no_members")
 
 @dataclass(frozen=True, slots=True)
 class Beside:
-    """The fact that goes with a rule: `text` to keep with it, or one that has just been `kept`."""
+    """The fact that goes with a rule: what was `said` of a baseline, or one that has just been `kept`."""
 
-    text: str | None = None
+    said: Utterance | None = None
     kept: Fact | None = None
 
 
@@ -68,6 +71,23 @@ class Teaching(Responder):
         if negative := with_a_minus(view, rules):
             return self._ask_the_sign(rules, negative, beside)
         return await self._try(rules, beside)
+
+    def as_it_reads(self, answer: AnswerProblem) -> AddRule | None:
+        """Take "that is normal", straight after a reading was spoken of, as a baseline at that reading."""
+        view, thread = self._app.view, self._thread
+        is_of_the_last_turn = thread.previous.about is None and thread.focus_at >= thread.previous.at > -inf
+        if (
+            answer.feedback is not Feedback.NORMAL
+            or answer.name
+            or not is_of_the_last_turn
+            or thread.previous.made_a_rule
+        ):
+            return None
+        focus = self._threads.focus(self._actor)
+        reading = reading_of(view, focus[0], None) if len(focus) == 1 and focus == thread.focus else None
+        if reading is None or any(focus[0] in each.entities for each in self._app.problems.open()):
+            return None
+        return AddRule(Rule(kind=RuleKind.BASELINE, created=view.now, normal=(reading, reading)))
 
     async def teach_surely(self, wish: AddRule, beside: Beside = _NO_FACT) -> Answer:
         """Do the same once it is known to be a wish."""
@@ -157,7 +177,7 @@ class Teaching(Responder):
     def _ask_the_sign(self, rules: list[Rule], negative: Rule, beside: Beside) -> Answer:
         view, words, turn = self._app.view, self._words, self._thread.current
         # The words that were heard, with no minus, are not kept as a fact.
-        turn.choices = [("", partial(self._try, [negative], replace(beside, text=None)))]
+        turn.choices = [("", partial(self._try, [negative], replace(beside, said=None)))]
         turn.if_not = partial(self._offer, rules, beside, Doubt.READING)
         entity = view.entity(negative.subject)
         reading = words.amount(reading_of(view, negative.subject, negative.trigger) or 0, entity.unit)
@@ -181,16 +201,23 @@ class Teaching(Responder):
         return self._about([entity_id for rule in rules for entity_id in rule.entities], " ".join(lines))
 
     async def _add(self, rules: list[Rule], beside: Beside) -> Answer:
-        app, actor, kept, first = self._app, self._actor, beside.kept, rules[0]
+        app, actor, kept, first, said = self._app, self._actor, beside.kept, rules[0], beside.said
+        if said and (intent := await app.facts.drafting.of_a_baseline(said, first)).private is False:
+            return await self._add_with_its_fact(said, intent)
         change = await app.rules.add(actor, rules)
-        if beside.text and not audience.is_personal(app.view, beside.text, [rule.subject for rule in rules]):
-            stored = await app.facts.remember(actor, beside.text, category=Category.BASELINE, private=False)
-            kept = stored.fact if stored.is_new else None
         if kept and first.subject and kept.entity_ids != (first.subject,):
-            kept = await app.facts.link(actor, kept, first.subject)
+            kept = await app.facts.edit(actor, kept, replace(kept, entity_ids=(first.subject,)))
         self._threads.note_change(actor, change, kept)
         lines, is_a_notice = [app.rules.confirmation(self._words, change)], first.kind is RuleKind.NOTICE
         if is_a_notice and change.added[0].tells and all(e.user_id != actor.speaker.id for e in app.view.recipients):
             lines.append(self._words.say("talk.to_the_household"))
         # A reminder may be as private as any fact, so its turn is not stored.
         return Answer("\n".join(lines), is_secret=is_a_notice)
+
+    async def _add_with_its_fact(self, said: Utterance, intent: Intent) -> Answer:
+        app, actor = self._app, self._actor
+        kept = await app.facts.keep(actor, said, intent, False)
+        self._threads.note_change(actor, kept.change, kept.fact if kept.is_new else None)
+        self._thread.current.facts, self._thread.current.stored_a_fact = [kept.fact], True
+        lines = [] if said.is_in_passing else [who_can_hear(self._words, actor, kept.fact)]
+        return Answer(" ".join([*lines, app.rules.confirmation(self._words, kept.change or RuleChange())]))

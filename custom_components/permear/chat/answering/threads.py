@@ -9,19 +9,19 @@ from math import inf
 from lru import LRU
 
 from ...app.app import App
+from ...app.interpreter import FRESH, Focus
 from ...app.operations.rules import RuleChange, without_private_text
 from ...app.view import View
 from ...const import HIDDEN
-from ...core.clock import MINUTE
 from ...core.engine.message import Message
 from ...core.fact import Fact
 from ...core.problems.household import HOUSEHOLD
 from ...core.rules.rule import Rule, RuleKind
 from ...ha.actors import Actor
 from ...language.reading.privacy import holds_code
+from ...language.reading.signs import QUESTION, shows
+from ...storage.tables.turns import Turn
 
-# What is said this soon after a message is taken to be about it.
-FRESH = 15 * MINUTE
 MOST_OFFERED = 5
 _THREADS_KEPT = 50
 _EXCHANGES_KEPT = 5
@@ -73,6 +73,11 @@ class Exchange:
     """The rules that a model asked for, if they led to a question."""
     unfinished: str = ""
     """A request that the next words may complete."""
+    with_a_name: Callable[[str], Awaitable[Answer]] | None = None
+    """What follows once the resident says who or what was meant."""
+    offered: str = ""
+    """The statement that it offered to remember."""
+    is_private: bool = False
 
     def note_shown(self, facts: Sequence[Fact]) -> None:
         self.saw_private |= any(fact.owner for fact in facts)
@@ -88,12 +93,14 @@ class Thread:
     """The last few minutes' turns, the latest first."""
     focus: list[str] = field(default_factory=list)
     focus_at: float = 0.0
-    last_fact: Fact | None = None
+    last_facts: tuple[Fact, ...] = ()
     last_change: RuleChange | None = None
     last_answered: Message | None = None
     """The message that says so, if the last change was an answer to one."""
     changed_at: float = -inf
     """An undo reaches no further back than this."""
+    spoke_at: float = -inf
+    """When the turn before this one was, however long ago."""
 
     @property
     def previous(self) -> Exchange:
@@ -110,9 +117,22 @@ class Threads:
     def begin(self, actor: Actor, said: str) -> Exchange:
         """Start a turn."""
         thread, now = self.of(actor), self._view.now
+        thread.spoke_at = thread.current.at
         thread.earlier = [each for each in (thread.current, *thread.earlier) if now - each.at < FRESH][:_EXCHANGES_KEPT]
         thread.current = Exchange(said, now, in_focus=self.message_in_focus(actor))
         return thread.current
+
+    def is_new(self, actor: Actor) -> bool:
+        return self.of(actor).current.at == -inf
+
+    def resume(self, actor: Actor, stored: Sequence[Turn]) -> None:
+        """Take a conversation up again after a restart, from its stored turns."""
+        thread = self.of(actor)
+        for turn in stored:
+            if turn.user_id == actor.speaker.id:
+                thread.earlier.insert(0, thread.current)
+                thread.current = Exchange(turn.said, turn.at, is_private=turn.private)
+                thread.focus, thread.focus_at = turn.focus.split(), turn.at
 
     def told_at(self, actor: Actor, message: Message) -> float:
         """Return when a message, or a repeat of it, last reached the actor. If it never has, that is `-inf`."""
@@ -146,19 +166,35 @@ class Threads:
             thread.focus, thread.focus_at = entity_ids, self._view.now
 
     def note_change(
-        self, actor: Actor, change: RuleChange | None, fact: Fact | None = None, *, answered: Message | None = None
+        self, actor: Actor, change: RuleChange | None, *facts: Fact | None, answered: Message | None = None
     ) -> None:
         """Keep what "undo" would take back."""
         thread = self.of(actor)
-        thread.last_change, thread.last_fact, thread.changed_at = change, fact, self._view.now
+        thread.last_change, thread.last_facts, thread.changed_at = change, tuple(filter(None, facts)), self._view.now
         thread.last_answered = answered
-        thread.current.facts, thread.current.made_a_rule = [fact] if fact else [], change is not None
+        thread.current.facts, thread.current.made_a_rule = list(thread.last_facts), change is not None
         if change:
             self.note_focus(actor, [rule.subject for rule in change.added or change.removed if rule.subject])
 
     def of(self, actor: Actor) -> Thread:
         """Return the actor's own. In a group, one member's "undo" or "yes" is not about another's sentence."""
         return self._threads.setdefault(f"{actor.thread} {actor.speaker}", Thread())
+
+
+async def focus_of(app: App, threads: Threads, actor: Actor) -> Focus:
+    """Gather what a statement may lean on. A correction reaches back past questions, and past nothing else."""
+    said, confided, meant, is_within_reach = list[str](), set[str](), list[Fact](), True
+    for exchange in threads.of(actor).earlier:
+        facts = exchange.facts or (await app.facts.resting_on(actor, exchange.said) if exchange.said else [])
+        said += filter(None, [facts[0].text if len(facts) == 1 else exchange.said])
+        if exchange.is_private or exchange.is_confided or any(fact.owner for fact in facts):
+            confided.update(said[-1:])
+        if is_within_reach and not meant:
+            meant, is_within_reach = facts, shows(QUESTION, exchange.said)
+    entity_ids, message = threads.focus(actor), threads.message_in_focus(actor)
+    if message and entity_ids == message.entities and len(entity_ids) == 1 and app.view.is_exposed(entity_ids[0]):
+        said.insert(0, app.view.entity(entity_ids[0]).name)
+    return Focus(tuple(said), frozenset(confided), tuple(meant), tuple(entity_ids))
 
 
 @dataclass(eq=False, repr=False)
@@ -172,6 +208,9 @@ class Responder:
 
     def __post_init__(self) -> None:
         self._thread, self._words = self._threads.of(self._actor), self._app.view.words_in(self._actor.language)
+
+    async def _focus(self) -> Focus:
+        return await focus_of(self._app, self._threads, self._actor)
 
     def _about(self, entity_ids: Iterable[str], text: str) -> Answer:
         """Make an answer that gives the states of these entities."""

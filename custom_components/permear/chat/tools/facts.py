@@ -1,5 +1,7 @@
 """Tools for what residents have said."""
 
+from dataclasses import replace
+
 import voluptuous as vol
 
 from ...app.operations import audience
@@ -10,6 +12,7 @@ from ...facts import prompt
 from ...language.reading.lexicon import stems
 from .. import consent
 from ..answering.sharing import who_can_hear
+from ..answering.threads import focus_of
 from .tool import Call, Result, tool
 
 _MOST_FACTS = 10
@@ -20,7 +23,7 @@ async def _recall(call: Call) -> Result:
     facts = await call.app.facts.recall(call.actor, call.arguments["query"], _MOST_FACTS)
     turn = call.threads.of(call.actor).current
     turn.note_shown(facts := await for_a_model(call.app.view.hass, facts, turn.said))
-    return Result({}, prompt.fill(facts))
+    return Result({}, prompt.fill(facts, call.app.view.settings.zone))
 
 
 @tool(
@@ -40,24 +43,24 @@ async def _remember(call: Call) -> Result:
     if not consent.rests_on_the_resident(text):
         raise RefusalError("not_said")
     category = Category(call.arguments["category"]) if "category" in call.arguments else None
-    related = (
-        [replaces] if replaces and stems(text) & stems((await call.app.facts.get(call.actor, replaces)).text) else []
-    )
     said = consent.residents_words().rpartition("\n")[2]
     # A model may keep a fact private, but only the resident's words can share one. Those may span two turns.
     is_new = stems(text) <= stems(said)
     private = turn.is_confided or await audience.is_private(
         call.app.view, call.actor, said if is_new else consent.residents_words()
     )
-    kept = await call.app.facts.remember(
-        call.actor, text, said=said, category=category, private=private or None, replaces=related
-    )
-    call.threads.note_change(call.actor, None, kept.fact if kept.is_new else None)
+    facts = call.app.facts
+    utterance = facts.utterance(call.actor, text, said, await focus_of(call.app, call.threads, call.actor))
+    intent = await facts.drafting.intent(utterance := replace(utterance, replaces=replaces))
+    is_shared = intent.private is False and not turn.is_confided
+    kept = await facts.keep(call.actor, utterance, intent, None if is_shared else private or None, category)
+    call.threads.note_change(call.actor, kept.change, kept.fact if kept.is_new else None)
     turn.stored_a_fact = True
     turn.note_shown([kept.fact])
-    return Result(
-        {"stored": True, "tell_the_resident": who_can_hear(call.words, call.actor, kept.fact)}, prompt.fill([kept.fact])
-    )
+    lines = [who_can_hear(call.words, call.actor, kept.fact)]
+    lines += [call.app.rules.confirmation(call.words, kept.change)] if kept.change else []
+    data = {"stored": True, "replaced": [old.id for old in kept.replaced], "tell_the_resident": " ".join(lines)}
+    return Result(data, prompt.fill([kept.fact], call.app.view.settings.zone))
 
 
 @tool(

@@ -106,19 +106,6 @@ class Remember(Command):
     private: bool | None = None
     """None if the resident did not say."""
     wish: AddRule | None = None
-    corrects: bool = False
-    """It says that something is so now, or has changed."""
-
-
-@dataclass(frozen=True, slots=True)
-class Correct(Command):
-    """Put a statement in the place of the fact about the same subject."""
-
-    text: str
-    is_explicit: bool = False
-    """It is kept even if it replaces nothing."""
-    is_a_statement: bool = True
-    """If not, it may be "actually, open the garage"."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,12 +119,16 @@ class Forget(Command):
 
 @dataclass(frozen=True, slots=True)
 class Hush(Command):
-    """Make what was just said private."""
+    """Make private the fact that these words describe or, with none, what was just said."""
+
+    text: str = ""
 
 
 @dataclass(frozen=True, slots=True)
 class Share(Command):
-    """Let the household hear what was just kept."""
+    """Let the household hear the fact that these words describe or, with none, what was just kept."""
+
+    text: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,6 +136,7 @@ class Recall(Command):
     """Say what is remembered about a topic, or about anything. The topic may be `ME`."""
 
     topic: str | None = None
+    only_private: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -156,7 +148,7 @@ class Why(Command):
 
 @dataclass(frozen=True, slots=True)
 class Usual(Command):
-    """Say what is usual for something, and whether a value is."""
+    """Say what is usual for something, and whether a value is. With no name, it is what was just spoken of."""
 
     name: str
     value: float | None = None

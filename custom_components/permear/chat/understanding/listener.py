@@ -1,5 +1,7 @@
 """Understanding, off the event loop."""
 
+from collections.abc import Callable
+from datetime import datetime
 from functools import cache
 
 from homeassistant.util import dt as dt_util
@@ -9,6 +11,9 @@ from .commands import Command
 from .parts import Said
 from .readers.picks import Pick
 from .sentences import Sentences
+from .statements.statement import Statement
+
+type Read = Callable[[str], Statement]
 
 # Loaded at the first sentence, so that a home which never chats does not hold three vocabularies in memory.
 _sentences = cache(Sentences.load)
@@ -24,6 +29,12 @@ async def parts_of(view: View, language: str, *texts: str) -> list[Said]:
     """Return the parts of each text, such as a fact."""
     now = dt_util.now()
     return await view.hass.async_add_executor_job(lambda: [_sentences().split(text, language, now) for text in texts])
+
+
+async def on_statements[T](view: View, language: str, work: Callable[[Read], T], now: datetime | None = None) -> T:
+    """Run some work that takes texts apart as statements, which were made at `now`."""
+    at = now or dt_util.now()
+    return await view.hass.async_add_executor_job(work, lambda text: _sentences().statement(text, language, at))
 
 
 async def pick_in(view: View, text: str, language: str) -> Pick | None:

@@ -1,6 +1,5 @@
 """A sentence as a row of parts: known words with their senses, numbers, times, and other words, which may be names."""
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date, time
@@ -11,7 +10,6 @@ from .phrase import Phrase
 from .senses import DOINGS, TELLING, Sense, Senses
 
 _DENIALS: Senses = ("not", "nobody")
-_BREAK = re.compile(r"[,;:!?\n\u2013\u2014]|\.\s|\s-\s")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -36,7 +34,7 @@ class Part:
 
     @property
     def ends_clause(self) -> bool:
-        return bool(_BREAK.search(self.phrase.tokens[-1].after))
+        return self.phrase.tokens[-1].ends_clause
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,6 +12,7 @@ _TOKEN = re.compile(
     r"(?:(?<![\w°%])[-\u2212\u2013])?(?:(?<![\w.,])[.,])?\d+(?:[.,:]\d+)*|[°º%<>]|[^\W\d_º]+(?:['\u2019][^\W\d_]+)*"
 )
 _STOP = re.compile(r"[,;:!?]|\.\s")
+_BREAK = re.compile(r"[,;:!?\n\u2013\u2014]|\.\s|\s-\s")
 _SEPARATORS = " \t\r\n,;:\u2013\u2014"
 # No request needs more words than this at either end. Those between them are matched as one, which bounds the work.
 _EDGE = 20
@@ -27,6 +28,10 @@ class Token:
     text: str
     before: str
     after: str
+
+    @property
+    def ends_clause(self) -> bool:
+        return bool(_BREAK.search(self.after))
 
 
 @dataclass(frozen=True, slots=True)

@@ -26,7 +26,7 @@ from .readers.modes import read_mode
 from .readers.notices import read_notice
 from .readers.questions import read_question
 from .readers.reader import Reader, is_a_question, opened
-from .readers.remembering import read_correction, read_remember
+from .readers.remembering import read_audience, read_remember
 from .readers.removals import read_removal
 from .readers.replies import read_reply
 from .readers.watches import looks_ahead, read_unasked_watch, read_watch
@@ -34,7 +34,7 @@ from .readers.wishes import read_wish
 from .senses import DOINGS, KINDS, QUESTION_WORDS, TELLING, TIMES, Senses
 
 _REQUESTS: tuple[Callable[[Reader, Said], Command | None], ...] = (
-    read_reply, read_forget, read_remember, read_mode, read_notice, read_removal, read_wish, read_watch
+    read_reply, read_forget, read_remember, read_audience, read_mode, read_notice, read_removal, read_wish, read_watch
 )  # fmt: skip
 _MOST_CLAUSES = 6
 # A clause that has one of the first, or starts with one of the second, may change what the others mean.
@@ -53,13 +53,10 @@ def read(reader: Reader, said: Said) -> Command | None:
     for core, remarks in cores:
         if (command := _request(reader, core)) and not _is_a_bare_later(command):
             return command if isinstance(command, AnswerProblem) else _with_remarks(reader, command, core, remarks)
-    correction = read_correction(said)
-    if correction and correction.is_explicit:
-        return correction
     question = _question(reader, said, [core for core, _ in cores])
     if isinstance(question, About | Which) and looks_ahead(said) and said.all("word").but("strange"):
         return Inexpressible()
-    return question or correction or read_unasked_watch(reader, said) or _unless_it_names_nothing(reader, said, None)
+    return question or read_unasked_watch(reader, said) or _unless_it_names_nothing(reader, said, None)
 
 
 def _request(reader: Reader, said: Said) -> Command | None:
@@ -145,11 +142,13 @@ def _unless_it_names_nothing(reader: Reader, said: Said, question: Command | Non
 
 def read_remark(said: Said) -> Remark | None:
     """Tell a statement, in which Home Assistant's own agent might find a command: "the gate was open yesterday"."""
-    start = opened(said)
+    start = opened(said).after("correction", "opener", "now")
     if said.has("operate", "want") or is_a_question(said):
         return None
     if start.starts("article", "word", "i", "we") and start.has("was", "hedge"):
         return Remark()
-    if start.starts("article") and start.has("is"):
+    if start.has("is") and (
+        start.starts("article") or (start.starts("word") and said.has("actually", "now", "correction"))
+    ):
         return Remark() if start.has("not", *DOINGS) else Remark(start.phrase.verbatim)
     return None

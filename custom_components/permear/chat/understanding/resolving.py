@@ -70,7 +70,10 @@ class Resolver(Things):
         if spoken.kind is RuleKind.WATCH:
             return [await self._watch(wish, name)]
         if spoken.normal:
-            entity, attribute = await self.meter(name, amounts.unit_of(spoken.normal[1]))
+            unit = amounts.unit_of(spoken.normal[1])
+            entity, attribute = (
+                await self.meter(name, unit) if name else (await self.showing(spoken.normal[1], unit), None)
+            )
             if attribute:
                 raise RefusalError("not_a_number", name=entity.name)
             low, high = sorted(amounts.convert(end, entity) for end in spoken.normal)

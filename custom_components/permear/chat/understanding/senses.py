@@ -6,7 +6,7 @@ from typing import Literal, get_args
 Grammar = Literal[
     "word", "strange", "so", "then", "filler", "opener", "please", "thanks", "article", "some", "any", "every",
     "pronoun", "that", "to", "about", "in_place", "place", "not", "and", "or", "but", "if", "when", "once", "whether",
-    "while", "only", "unless", "because", "is", "is_a", "was", "gets", "did", "left", "again", "anymore", "now", "i",
+    "while", "only", "unless", "because", "is", "is_a", "was", "gets", "did", "left", "again", "anymore", "now", "i", "mine",
     "me", "we", "us", "everyone", "you", "someone", "nobody", "hedge", "operate", "could_you", "would_you", "would",
     "asks", "what", "where", "who", "what_time", "how", "why", "yes", "no", "nod", "all", "number_mark",
 ]
@@ -54,3 +54,6 @@ TIMES: tuple[Time, ...] = get_args(Time)
 QUESTION_WORDS: Senses = ("what", "where", "who", "what_time", "how", "why")
 TELLING: Senses = ("tell", "warn", "wake", "remind")
 QUIETING: Senses = ("quiet", "ignore", "mute")
+DAYS: Senses = (
+    "weekday", "date", "tomorrow", "day_after_tomorrow", "yesterday", "weekend", "workdays", "daily", "monthly",
+)  # fmt: skip

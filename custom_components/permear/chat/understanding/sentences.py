@@ -20,7 +20,11 @@ from .readers.watches import declined_watch
 from .reading import read, read_remark
 from .run_ons import read_run_on
 from .splitting import Splitter
+from .statements.grammar import Grammar
+from .statements.statement import Statement
 from .vocabulary import Vocabulary
+
+_grammar = cache(Grammar.load)
 
 
 class Sentences:
@@ -62,6 +66,12 @@ class Sentences:
         phrase = Phrase.of(text)
         return Splitter(self._by_fit(phrase, language)[0], now.date()).split(phrase)
 
+    def statement(self, text: str, language: str, now: datetime) -> Statement:
+        """Take any text apart as a statement."""
+        phrase = Phrase.of(text)
+        tag = self._tags_by_fit(phrase, language)[0]
+        return Statement(phrase, Splitter(self._vocabularies[tag], now.date()), _grammar(tag))
+
     def pick(self, text: str, language: str, now: datetime) -> Pick | None:
         """Read an answer to a question."""
         phrase = Phrase.of(text)
@@ -69,6 +79,9 @@ class Sentences:
         return next(filter(None, (read_pick(r, Splitter(r.words, now.date()).split(phrase)) for r in readers)), None)
 
     def _by_fit(self, phrase: Phrase, language: str) -> list[Vocabulary]:
+        return [self._vocabularies[tag] for tag in self._tags_by_fit(phrase, language)]
+
+    def _tags_by_fit(self, phrase: Phrase, language: str) -> list[str]:
         """Put first the language that knows most of the words and, of equals, the given one."""
         given = tag_for(language)
 
@@ -79,7 +92,7 @@ class Sentences:
                 known, rest = known + size, rest[size or 1 :]
             return known, tag == given
 
-        return [self._vocabularies[tag] for tag in sorted(self._vocabularies, key=fit, reverse=True)]
+        return sorted(self._vocabularies, key=fit, reverse=True)
 
 
 def _is_weak(command: Command | None) -> bool:

@@ -16,6 +16,8 @@ from .doings import ACTIVE, INACTIVE, Meaning, meaning_for
 from .senses import Doing
 
 _WITH_READINGS = ("climate", "humidifier", "water_heater")
+# People round what they read off a display.
+_SHOWN_WITHIN = 0.04
 # These are said of a whole device, so any of its entities will do.
 _OF_A_DEVICE = frozenset({"offline", "online", "finished"})
 
@@ -76,6 +78,28 @@ class Things:
         except RefusalError:
             return await self._attribute(name, unit) or (await self.one(name, view.is_numeric), None)
 
+    async def showing(self, value: float | None, unit: str | None) -> Entity:
+        """Find the sensor that a reading with no name is of: the one in focus, or else the one that shows it."""
+        view = self.view
+
+        def measures(entity: Entity) -> bool:
+            return view.is_numeric(entity) and amounts.fits(unit, entity) and (unit is None or entity.unit is not None)
+
+        def shows_it(entity: Entity) -> bool:
+            own = amounts.convert(amounts.Quantity(value or 0, unit), entity)
+            return signal_of(entity) is not Signal.BATTERY and is_near(
+                reading_of(view, entity.entity_id, None), (own, own), _SHOWN_WITHIN
+            )
+
+        found = list(filter(measures, map(view.entity, self.focus)))
+        if not found and unit and value is not None:
+            found = [
+                track.entity for track in view.tracks.values() if measures(track.entity) and shows_it(track.entity)
+            ]
+        if not found:
+            raise RefusalError("about_what")
+        return view.entity(naming.single_out(view, "", [entity.entity_id for entity in found]))
+
     async def _attribute(self, name: str, unit: str | None) -> tuple[Entity, str] | None:
         """Find a thermostat's own reading, or the "battery" of "the vacuum's battery"."""
         words = read(name)
@@ -132,6 +156,11 @@ def reading_of(view: View, entity_id: str, check: Check | None) -> float | None:
     if (state := view.hass.states.get(entity_id)) is None:
         return None
     return number_in(str(state.attributes.get(check.attribute) if check and check.attribute else state.state))
+
+
+def is_near(reading: float | None, normal: tuple[float, float], share: float = 0.5) -> bool:
+    """Tell whether a reading is in a range, or within a share of its own size from it."""
+    return reading is not None and normal[0] - share * abs(reading) <= reading <= normal[1] + share * abs(reading)
 
 
 def _has_concept(name: str, concept: str) -> bool:

@@ -1,6 +1,7 @@
 """The numbers in a clause: which are limits, which are a range, and which are only part of a name."""
 
 from ...core.rules.rule import Check
+from ...language.reading.lexicon import stems
 from .amounts import Quantity
 from .parts import Part, Said
 from .senses import Senses
@@ -88,3 +89,12 @@ def _is_below(said: Said, limit: Part, limits: Said) -> bool:
     before = (said.past(earlier.parts[-1]) if earlier else said).up_to(limit)
     near = after[:1].all("or_more", "or_less") or before.all("above", "below")[-1:] or after.all("above", "below")
     return near.starts("below", "or_less")
+
+
+def unnaming(said: Said) -> Said:
+    """Return the words that name no one thing, if there are no others: "the sensor", "in this house"."""
+    words = said.all("word")
+    is_vague = all(
+        part.means("status") or not stems(part.phrase.text) for part in words if not part.phrase.key.isdecimal()
+    )
+    return words if is_vague else words.all("status")[-1:] if len(words) > 1 and said.ends("status") else Said()

@@ -45,13 +45,13 @@ class Vocabulary:
         """Read the file from disk."""
         source = yaml.load((FOLDER / language / "parts.yaml").read_text(encoding="utf-8"), yaml.BaseLoader)
         values = {
-            name: {key: float(value) for value, row in table.items() for key in _keys(row)}
+            name: {key: float(value) for value, row in table.items() for key in keys_in(row)}
             for name, table in source["values"].items()
         }
         words: dict[Sense, set[str]] = {sense: set() for sense in SENSES}
         for sense, row in source["senses"].items():
             for each in (sense, *_IMPLIED.get(sense, ())):
-                words[each].update(_keys(row))
+                words[each].update(keys_in(row))
         words["weekday"].update(values["weekdays"])
         words["month"].update(values["months"])
         words["word"].update(words["month"] - words["hedge"])
@@ -100,7 +100,8 @@ def run_together(phrase: Phrase, joiners: frozenset[str] = frozenset()) -> str:
     return "".join(token.key for token in phrase.tokens if token.key not in joiners)
 
 
-def _keys(row: str) -> set[str]:
+def keys_in(row: str) -> set[str]:
+    """Return every form of a row's entries."""
     return {Phrase.of(form).key for entry in row.split(",") for form in _forms(entry)} - {""}
 
 

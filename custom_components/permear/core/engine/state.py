@@ -118,6 +118,10 @@ class Overall:
     summary: Summary | None = None
     facts: int = 0
     """The household's, without private ones."""
+    unsettled: dict[int, str] = field(default_factory=dict)
+    """The new facts that Sleep has yet to hold against the older ones, each with the thread that it was said in."""
+    unshown: dict[int, str] = field(default_factory=dict)
+    """The facts that were kept or replaced unasked, each with the thread whose next reply is to say so."""
     zone: str | None = None
     utc_offset: float = 0.0
     """Of the time zone that the habits were learned in."""

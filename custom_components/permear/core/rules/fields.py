@@ -106,8 +106,9 @@ _WITH_CIRCUMSTANCES = (RuleKind.WATCH, RuleKind.CONDITION, RuleKind.UP_BY, RuleK
 _ONLY_FOR = (
     dict.fromkeys(("state", "not_state", "attribute", "standing", *_AMONG), (RuleKind.WATCH,))
     | dict.fromkeys(("other_state", "other_not_state", "other_attribute"), _WITH_CIRCUMSTANCES)
-    | dict.fromkeys(("weekdays", "day_of_month", "date"), _WITH_CIRCUMSTANCES)
+    | dict.fromkeys(("day_of_month", "date"), _WITH_CIRCUMSTANCES)
     | {
+        "weekdays": (*_WITH_CIRCUMSTANCES, RuleKind.MUTE),
         "at": (RuleKind.WATCH, RuleKind.NOTICE),
         "by": (RuleKind.WATCH, RuleKind.UP_BY),
         "message": (RuleKind.WATCH, RuleKind.UP_BY, RuleKind.NOTICE),
@@ -197,6 +198,7 @@ def rule_from(data: Mapping[str, Any], now: float, zone: tzinfo) -> Rule:
     match kind:
         case RuleKind.MUTE:
             parts["finding"] = Kind(needed(data.get("finding"), "finding"))
+            parts["when"] = _when_from({key: data[key] for key in ("after", "before", "weekdays") if key in data})
         case RuleKind.PRIORITY:
             parts["priority"] = needed(data.get("priority"), "priority")
         case RuleKind.BASELINE:

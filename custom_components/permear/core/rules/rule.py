@@ -20,7 +20,7 @@ class RuleKind(StrEnum):
     """What a rule does."""
 
     MUTE = auto()
-    """Never one kind of finding about one subject."""
+    """Never one kind of finding about one subject or, as an exception, not while `when` holds."""
     LESS = auto()
     PRIORITY = auto()
     BASELINE = auto()
@@ -168,6 +168,8 @@ class Rule:
         if self.kind is RuleKind.NOTICE:
             text = f"{_described(Check(), self.when, None)}{self.message}"
             return sha256(text.encode(errors="replace")).hexdigest()[:16]
+        if self.kind is RuleKind.MUTE and self.when:
+            return f"{self.finding}_{_matter_of(Check(), self.when, None)}"
         return self.finding or self.shape
 
     @property
@@ -204,7 +206,7 @@ class Rule:
         if self.kind is RuleKind.LESS:
             return asked.kind is RuleKind.WATCH
         is_its_mute = self.finding is (Kind.TAUGHT if asked.kind is RuleKind.WATCH else Kind.FINISHED)
-        return is_its_mute and (not asked.tells or self.author_id in (None, asked.owner_id))
+        return is_its_mute and self.when is None and (not asked.tells or self.author_id in (None, asked.owner_id))
 
     def renamed(self, old: str, new: str) -> Self:
         when = replace(self.when, other=new) if self.when and self.when.other == old else self.when
@@ -308,9 +310,8 @@ class Rules:
     def limit(self, subject: str, shape: Shape) -> float | None:
         return next((rule.limit for rule in self.about(subject) if rule.shape is shape), None)
 
-    def mute_of(self, finding: Finding) -> Rule | None:
-        mutes = (rule for rule in self.about(finding.subject) if rule.kind is RuleKind.MUTE)
-        return next((rule for rule in mutes if rule.finding is finding.kind), None)
+    def mutes_of(self, finding: Finding) -> list[Rule]:
+        return [r for r in self.about(finding.subject) if r.kind is RuleKind.MUTE and r.finding is finding.kind]
 
     def against(self, asked: Rule, subject: str) -> Rule | None:
         """Return the rule that silences a wish to be told of a subject, a mute before any other."""

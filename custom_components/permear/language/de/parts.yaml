@@ -93,6 +93,7 @@ senses:
   now: jetzt, gerade, grad, grade, aktuell, momentan, im Moment, zurzeit, derzeit, nun, inzwischen, mittlerweile,
     neuerdings, ab (jetzt|sofort)
   i: hab, habe, ich, bin, ich's
+  mine: mein, meine, meinen, meiner
   me: mir, mich
   we: wir
   us: uns, allen, uns (alle|allen|beide|beiden)
@@ -177,7 +178,7 @@ senses:
   usually: normalerweise, üblicherweise, meistens, meist, gewöhnlich, in der Regel, oft, typischerweise
   fine: in Ordnung, ok, okay, passt, kein Problem, unbedenklich, harmlos
   odd: ungewöhnlich, komisch, seltsam, zu hoch, zu niedrig, Ungewöhnliches, Besonderes, Auffälliges, auffällig,
-    Wichtiges
+    Wichtiges, hoch
   guests: Gäste, Gaeste, Gast, Besuch, Besucher, Gästemodus, Besuchsmodus, Besuchermodus, Übernachtungsgäste,
     Übernachtungsbesuch
   hosting: (zu|auf) Besuch, zu Gast, übernachten, übernachtet, (bleiben|bleibt|wohnen|wohnt|schlafen|schläft) bei uns,
@@ -199,12 +200,12 @@ senses:
   forget: vergiss, vergessen, vergessen Sie
   needless: nicht mehr [zu] (merken|speichern)
   fact: Notiz, Notizen, Eintrag, Info, Information, das mit, die Sache mit, was ich [dir], was du, gesagt (habe|hab),
-    erzählt (habe|hab), weißt, Gedächtnis, aus (dem|deinem) (Gedächtnis|Speicher), gemerkt hast
+    erzählt (habe|hab), weißt, Gedächtnis, aus (dem|deinem) (Gedächtnis|Speicher), gemerkt hast, Fakten, Einträge, Erinnerungen an mich, (habe|hab) ich dir [alles] (gesagt|erzählt)
   privately: privat, vertraulich, nur für mich, geheim, unter uns, (behalte|behalt) (das|es) [bitte] für dich,
-    sag (das|es) niemandem, bleibt unter uns
+    sag (das|es) niemandem, bleibt unter uns, private, privaten, Geheimnisse
   publicly: teilen, (teil|teile) (das|es), mit (allen|dem Haushalt|dem ganzen Haushalt),
     für (alle|die ganze Familie|den Haushalt|den ganzen Haushalt), (dürfen|können) alle (wissen|hören), kein Geheimnis,
-    nicht privat
+    nicht privat, teile, teil, öffentlich
   correction: Korrektur, kleine Korrektur, Änderung, Update, Berichtigung, korrigiere, stimmt nicht [mehr], falsch,
     mein Fehler, ich (habe|hab) mich (geirrt|vertan), ich meinte
   actually: eigentlich, tatsächlich, doch

@@ -106,6 +106,7 @@ senses:
   now: now, right now, currently, at the moment, atm, at present, these days, nowadays, rn, just now, at the minute,
     at this moment
   i: I, I'm, I've, I'll, I'd, (I'm|I am) on, (I'm|I am) at work
+  mine: my
   me: me, myself
   we: we, we're, we've, we'll, we'd, we were, (we're|we are) on,
     were (away|back|home|off to|having|going away|on holiday), (the|my|our) [whole] family, (we're|we are) at work
@@ -199,7 +200,7 @@ senses:
     as a rule, most days, most of the time, commonly
   fine: fine, ok, okay, alright, all right, acceptable, no problem, not a problem, nothing to worry about, no big deal,
     harmless
-  odd: unusual, strange, odd, abnormal, weird, high, too high, too low, suspicious, interesting, bad
+  odd: unusual, strange, odd, abnormal, weird, high, too high, too low, suspicious, interesting, bad, a lot
   guests: guest, guests, visitor, visitors, company, house guests, houseguests,
     (people|friends|family) (over|round|around),
     (friends|family|relatives|folks|people) (staying|visiting|crashing|here|in town), (a|our) lodger, full house
@@ -229,12 +230,12 @@ senses:
     (what|everything|anything|whatever|the thing|the bit|the stuff) I [just] (said|told you|mentioned), what you know,
     everything you know, the (bit|part|thing|stuff) about, info, information, entry, (from|out of) [your] memory,
     I (told you|said), (did I tell|have I told) you, details, what you (have|stored|noted|saved|remember),
-    that (thing|bit|stuff) about
+    that (thing|bit|stuff) about, (have I|did I) (told|tell) you, (have I|did I) (asked|ask) you to remember
   privately: privately, private, in private, (just|only) for me, for me only, between us, secret,
-    keep (this|that|it) (private|secret|to yourself|between us), (don't|do not|never) tell (anyone|anybody)
+    keep (this|that|it) (private|secret|to yourself|between us), (don't|do not|never) tell (anyone|anybody), privates, secrets, confidential
   publicly: share, for (everyone|everybody), for the [whole] (household|house|family), with (everyone|everybody),
     with the [whole] (household|house|family), (everyone|everybody|anyone|the others) (can|may) (know|hear),
-    not (a secret|private)
+    not (a secret|private), public, shared, visible to (everyone|everybody)
   correction: correction, small correction, update, change of plan, I was wrong, my mistake, I got (it|that) wrong,
     that's wrong, scratch that, I meant, correct that, change that, make that, update (that|this|it), change (that|it),
     fix that, amend that, amendment

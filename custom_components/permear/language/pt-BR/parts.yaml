@@ -84,6 +84,7 @@ senses:
   anymore: mais, não mais, sem mais
   now: agora, no momento, neste momento, atualmente, nesse momento, agr
   i: eu, estou, tô, vou, estarei, voltei, cheguei
+  mine: meu, minha, meus, minhas
   me: me, mim, comigo, me (lembra|lembre|lembrar), (lembra|lembre) me
   we: nós, a gente, estamos, tamo, vamos, estaremos, ficaremos, estivermos, voltamos, chegamos, temos, teremos,
     viajamos, estávamos, chegamos em casa
@@ -97,7 +98,7 @@ senses:
     antigamente
   operate: liga, ligue, desliga, desligue, acende, acenda, coloca, coloque, põe, bota, ajusta, ajuste, toca, toque,
     ativa, ative, ativar, desativa, desative, desativar, cria, crie, criar, marque, trata, trate, considera, considere,
-    define, defina, aumenta, aumente, faz, faça, deixa, deixe, agenda, configura
+    define, defina, aumenta, aumente, faz, faça, deixa, deixe, agenda, configura, torna, torne
   could_you: dá (pra|para), tem como, será que (você|vc) (pode|poderia|consegue), será que dá (pra|para), (tu|cê) pode,
     [você|vc] (pode|poderia|podia|consegue)
   would_you: você vai
@@ -163,7 +164,7 @@ senses:
     sempre assim
   usually: normalmente, geralmente, costuma, costumam, em geral, de costume
   fine: ok, tudo (bem|certo), tranquilo, sem problema, aceitável, de boa, não tem problema
-  odd: incomum, estranho, anormal, alto, baixo demais, diferente, esquisito
+  odd: incomum, estranho, anormal, alto, baixo demais, diferente, esquisito, alta
   guests: visita, visitas, hóspede, hóspedes, convidados, convidado, visitantes
   hosting: hospedados, hospedada, hospedado, hospedadas, hospedando, (aqui|lá) em casa, com a gente, conosco,
     (nos|me) visitando, visitando, de visita, (ficar|ficam|fica|ficando|dormir|passar) aqui,
@@ -185,12 +186,12 @@ senses:
   needless: não precisa [mais] (lembrar|guardar)
   fact: anotação, anotações, nota, informação, memória, o que [eu] [te] (disse|falei|contei|anotei),
     o que (você|vc) (sabe|anotou|guardou), aquilo, (aquela|a) história, (aquele|o) negócio, da [sua] memória,
-    que eu [te] (disse|falei)
+    que eu [te] (disse|falei), fato, fatos, notas, informações, memórias
   privately: privado, particular, segredo, em (particular|privado|segredo), só (para|pra) mim,
     mantenha isso (privado|em segredo|em particular), não (conte|conta) [isso] (a|para|pra) ninguém,
-    isso é (privado|segredo), [fica] entre nós
+    isso é (privado|segredo), [fica] entre nós, privada, privados, privadas, particulares, segredos
   publicly: compartilhar, compartilhe, compartilha, (para|pra|com) (todos|todo mundo), com a casa [toda],
-    (todo mundo pode|todos podem) saber, não é segredo
+    (todo mundo pode|todos podem) saber, não é segredo, público, pública
   correction: correção, corrigindo, corrige, corrija, errei, me enganei, falei errado, atualiza, atualizando,
     atualização, quer dizer, retificando, mudança
   actually: na verdade, na real, na vdd

@@ -1,10 +1,10 @@
 """Whether a fact rests on what a resident said. A model proposes facts; only the resident's words vouch for them."""
 
 import re
+from collections.abc import Sequence
 
 from ...core.fact import MAX_FACT_LENGTH
-from .claims import claim_of, is_personal
-from .lexicon import Word, language_of, read, split
+from .claims import is_personal
 from .signs import COMMAND, LASTING, PASSING, QUESTION, held, negations, numbers, sentences, shows, telling
 
 # With less of its words in what was said, a fact is about something else.
@@ -46,24 +46,21 @@ def grounded(text: str, said: str) -> str | None:
     return fact if len(fact) <= MAX_FACT_LENGTH else None
 
 
-def shares_subject(new: str, old: str) -> bool:
-    """Tell whether two facts are about the same thing, so that one can replace the other."""
-    if claim_of(new).contradicts(claim_of(old)):
-        return True
-    pairs = ((_subject(new), old), (_subject(old), new))
-    return all(subject and held(subject, other) == len(subject) for subject, other in pairs)
+def completes(text: str, said: str, earlier: Sequence[str]) -> bool:
+    """Tell whether a fact is one statement with what that leaves out taken from earlier words: the dog for "he"."""
+    if not earlier or len(own := statements(said)) != 1 or statements(text) != sentences(text):
+        return False
+    before, words = " ".join(earlier), telling(text)
+    everything = f"{own[0]} {before}"
+    news = [word for word in telling(own[0]) if not held([word], before)]
+    return (
+        len(words) == held(words, everything) > held(words, own[0])
+        and (held(news, text) >= len(news) * MIN_SHARED > 0 or bool(set(numbers(own[0])) - set(numbers(before))))
+        and set(numbers(own[0])) <= set(numbers(text)) <= set(numbers(everything))
+        and _codes(own[0]) <= _codes(text) <= _codes(everything)
+        and negations(text) == negations(own[0])
+    )
 
 
 def _codes(text: str) -> set[str]:
     return set(filter(_CODE.search, _EXACT.findall(text)))
-
-
-def _subject(text: str) -> list[Word]:
-    """Return what comes before "is". Failing that, all but the value: the numbers, or else the last word."""
-    tokens = split(text)
-    language = language_of(tokens)
-    verb = next((at for at, token in enumerate(tokens) if token in language.copulas), 0)
-    words = [word for word in telling(text) if word.text not in language.units]
-    if any(word.position < verb for word in words):
-        return [word for word in read(text) if word.position < verb and (word in words or word.text.isdigit())]
-    return words if numbers(text) else words[:-1]

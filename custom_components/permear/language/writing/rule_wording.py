@@ -40,7 +40,9 @@ def describe_rule(words: Words, rule: Rule, name_of: NameOf, now: float, group: 
             values["normal"] = describe_normal(words, *rule.normal, entity.unit)
     match rule.kind:
         case RuleKind.MUTE:
+            key = "exception" if rule.when else key
             values["finding"] = words.say(f"rule.finding.{rule.finding}", **values)
+            values["hours"] = _days(words, when) + _hours(words, when)
         case RuleKind.PRIORITY:
             key = f"priority.{rule.priority}"
         case RuleKind.WATCH:
@@ -194,8 +196,14 @@ def _check(words: Words, form: str, entity: Entity, check: Check, adverbs: str) 
 
 def describe_normal(words: Words, low: float, high: float, unit: str | None) -> str:
     """Write a baseline: "around 100 ppm"."""
+    figures = describe_figures(words, low, high, unit)
+    return words.say("rule.around", value=figures) if low == high else figures
+
+
+def describe_figures(words: Words, low: float, high: float, unit: str | None) -> str:
+    """Write a level or a range exactly."""
     if low == high:
-        return words.say("rule.around", value=_amount(words, low, unit))
+        return _amount(words, low, unit)
     return words.say("rule.range", low=_amount(words, low, None), high=_amount(words, high, unit))
 
 

@@ -51,7 +51,7 @@ def promises(words: Words, track: Track, house: House) -> list[Promise]:
     if house.is_a_copy(track):
         return []
     rules = house.rules.about(track.entity.entity_id)
-    muted = {rule.finding for rule in rules if rule.kind is RuleKind.MUTE}
+    muted = {rule.finding for rule in rules if rule.kind is RuleKind.MUTE and rule.when is None}
     muted |= {Kind.HAZARD, Kind.FAULT} if any(rule.kind is RuleKind.NOT_A_HAZARD for rule in rules) else set()
     firsts = {e.shape: e for e in reversed(list(expectations(track, house, *Shape)))}
     found = [_of_a_limit(words, track, firsts[shape]) for shape in Shape if shape in firsts]

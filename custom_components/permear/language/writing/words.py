@@ -1,7 +1,7 @@
 """A language's catalogue, and how it writes lengths of time, moments and amounts."""
 
 import json
-from datetime import datetime, tzinfo
+from datetime import date, datetime, tzinfo
 from math import ceil, floor, log10
 from typing import Any, Self
 
@@ -81,6 +81,12 @@ class Words:
             when = "yesterday" if days == 1 else "weekday" if abs(days) < 7 else "date"
         weekday, month = self.say("weekdays").split()[local.weekday()], self.say("months").split()[local.month - 1]
         return self.say(f"{form}.{when}", time=f"{local:%H:%M}", weekday=weekday, day=local.day, month=month)
+
+    def date(self, day: date) -> str:
+        return self.say("date", day=day.day, month=self.say("months").split()[day.month - 1], year=day.year)
+
+    def day_of(self, at: float) -> str:
+        return self.date(datetime.fromtimestamp(at, self._zone).date())
 
     def lasting(self, since: float, now: float) -> str:
         """Write "for 25 min" or, once that is less use than the time, "since 20:00"."""

@@ -14,7 +14,7 @@ MAX_HISTORY = 10
 # About 2 MB. The oldest go first, long after the speech that they guard against has been consolidated.
 MAX_TOMBSTONES = 20_000
 
-_DRAFT = "text, category, words, speaker_id, speaker_name, cues, entity_ids, kept, owner"
+_DRAFT = "text, category, words, speaker_id, speaker_name, cues, entity_ids, kept, owner, until"
 _VISIBLE = "(owner IS NULL OR owner = ?)"
 _LISTED = "(SELECT value FROM json_each(?))"
 _LINKED = "EXISTS (SELECT 1 FROM json_each(entity_ids) WHERE value = ?)"
@@ -26,13 +26,23 @@ def _json(values: Iterable[object]) -> str:
 
 def _values(draft: Draft) -> tuple[Any, ...]:
     speaker, lists = draft.speaker, map(_json, (draft.cues, draft.entity_ids))
-    return draft.text, draft.category, draft.words, speaker.id, speaker.name, *lists, draft.kept, draft.owner
+    return (
+        draft.text,
+        draft.category,
+        draft.words,
+        speaker.id,
+        speaker.name,
+        *lists,
+        draft.kept,
+        draft.owner,
+        draft.until,
+    )
 
 
 def _fact(row: Sequence[Any]) -> Fact:
-    text, category, words, speaker_id, name, cues, entity_ids, kept, owner, fact_id, at, strength = row
+    text, category, words, speaker_id, name, cues, entity_ids, kept, owner, until, fact_id, at, strength = row
     lists = tuple(json.loads(cues)), tuple(json.loads(entity_ids))
-    draft = text, Category(category), words, Speaker(speaker_id, name), *lists, bool(kept), owner
+    draft = text, Category(category), words, Speaker(speaker_id, name), *lists, bool(kept), owner, until
     return Fact(*draft, id=fact_id, at=at, strength=strength)
 
 
@@ -58,6 +68,9 @@ class FactTable:
 
     async def resting_on(self, words: str, viewer: str | None) -> list[Fact]:
         return await self._select(f"words = ? AND {_VISIBLE}", words, viewer)
+
+    async def whoever_owns(self, fact_ids: Iterable[int]) -> list[Fact]:
+        return await self._select(f"id IN {_LISTED} ORDER BY id", _json(fact_ids))
 
     async def linked_to(self, entity_id: str) -> list[Fact]:
         return await self._select(_LINKED, entity_id)
@@ -90,12 +103,14 @@ class FactTable:
         terms: Iterable[str],
         category: Category | None,
         entity_id: str | None,
+        speaker_id: str | None,
         offset: int,
         limit: int,
     ) -> Page:
         filters: list[tuple[str, str | None]] = [(_VISIBLE, viewer)]
         filters += [("id IN (SELECT rowid FROM fact_index WHERE instr(said || ' ' || entities, ?))", t) for t in terms]
-        filters += [(sql, value) for sql, value in (("category = ?", category), (_LINKED, entity_id)) if value]
+        narrowing = ("category = ?", category), (_LINKED, entity_id), ("speaker_id = ?", speaker_id)
+        filters += [(sql, value) for sql, value in narrowing if value]
         where, parameters = " AND ".join(sql for sql, _ in filters), [value for _, value in filters]
         [(total,)] = await self._database.fetch(f"SELECT count(*) FROM facts WHERE {where}", parameters)
         facts = await self._select(f"{where} ORDER BY id DESC LIMIT ? OFFSET ?", *parameters, limit, min(offset, total))
@@ -116,7 +131,7 @@ class FactTable:
         async with self._database.transaction() as connection:
             [(fact_id,)] = await connection.execute_fetchall(
                 f"""INSERT INTO facts ({_DRAFT}, at, used_at, strength)
-                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 1) RETURNING id""",
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 1) RETURNING id""",
                 (*_values(draft), now, now),
             )
             await _index(connection, fact_id, document)
@@ -170,8 +185,10 @@ class FactTable:
                 [{"id": i, "at": at, "gain": gain, "ceiling": ceiling, "interval": interval} for i, at in uses.items()],
             )
 
-    async def fade(self, now: float, factors: Mapping[Category, float], floor: float, interval: float) -> list[int]:
-        """Weaken facts, unless that was done within the interval. Delete and return those under the floor."""
+    async def fade(
+        self, now: float, factors: Mapping[Category, float], floor: float, over_before: float, interval: float
+    ) -> list[int]:
+        """Weaken facts, unless that was done within the interval. Delete and return the faint and the past."""
         async with self._database.transaction() as connection:
             if await connection.execute_fetchall("SELECT 1 FROM fact_night WHERE abs(? - at) < ?", (now, interval)):
                 return []
@@ -181,14 +198,14 @@ class FactTable:
                 [(factor, category) for category, factor in factors.items()],
             )
             rows = await connection.execute_fetchall(
-                "DELETE FROM facts WHERE strength < ? AND NOT kept RETURNING id", (floor,)
+                "DELETE FROM facts WHERE (strength < ? OR until < ?) AND NOT kept RETURNING id", (floor, over_before)
             )
         return [fact_id for (fact_id,) in rows]
 
 
 async def _rewrite(connection: Connection, fact: Fact, document: Document) -> None:
     await connection.execute(
-        f"UPDATE facts SET ({_DRAFT}) = (?, ?, ?, ?, ?, ?, ?, ?, ?) WHERE id = ?", (*_values(fact), fact.id)
+        f"UPDATE facts SET ({_DRAFT}) = (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) WHERE id = ?", (*_values(fact), fact.id)
     )
     await _index(connection, fact.id, document)
 

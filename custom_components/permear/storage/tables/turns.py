@@ -5,7 +5,7 @@ from dataclasses import astuple, dataclass
 
 from ..database import Database
 
-_COLUMNS = "thread, at, said, reply, user_id, speaker, private, extracted, id"
+_COLUMNS = "thread, at, said, reply, user_id, speaker, private, extracted, focus, id"
 _MOST_TURNS = 500
 
 
@@ -22,6 +22,8 @@ class Turn:
     private: bool
     """Something private was in view, so whatever is drawn from it is private too."""
     extracted: bool
+    focus: str = ""
+    """The ids of the entities that "it" stood for, with spaces between them."""
     id: int | None = None
 
 
@@ -35,12 +37,17 @@ class Turns:
 
     async def add(self, turn: Turn) -> None:
         async with self._database.transaction() as sql:
-            await sql.execute(f"INSERT INTO turns ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", astuple(turn))
+            await sql.execute(f"INSERT INTO turns ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", astuple(turn))
             await sql.execute("DELETE FROM turns WHERE id <= (SELECT max(id) FROM turns) - ?", [_MOST_TURNS])
 
     async def thread(self, thread: str, since: float, most: int) -> list[Turn]:
         """Return a thread's latest turns, oldest first."""
         return (await self._select("thread = ? AND at >= ? ORDER BY id DESC LIMIT ?", thread, since, most))[::-1]
+
+    async def before(self, turn: Turn, within: float, most: int) -> list[Turn]:
+        """Return what a turn's speaker had just said in its thread, the latest first."""
+        clauses = "thread = ? AND user_id IS ? AND id < ? AND at > ? ORDER BY id DESC LIMIT ?"
+        return await self._select(clauses, turn.thread, turn.user_id, turn.id, turn.at - within, most)
 
     async def unextracted(self) -> list[Turn]:
         return await self._select("NOT extracted ORDER BY id")

@@ -7,7 +7,7 @@ from ..parts import Said
 from ..senses import KINDS, Sense, Senses
 from ..spans import span_of, today_so_far
 from ..timing import Timing
-from ..values import check_of, implied_unit, limits_in, numbers_in, values_in, with_numbered_names
+from ..values import check_of, implied_unit, limits_in, numbers_in, unnaming, values_in, with_numbered_names
 
 _MEASURES: dict[Sense, Measure] = {
     "how_often": Measure.COUNT,
@@ -73,8 +73,13 @@ def about_a_thing(said: Said, timing: Timing) -> Command | None:
     limits = limits_in(said) if said.has("above", "below") else Said()
     said = with_numbered_names(said, values + limits)
     name, unit = said.name, implied_unit(said)
-    if name and (values or said.has("normal", "usually")) and not said.has("what_time", "where", "who"):
-        amount = values.parts[0].amount if values else None
+    is_of_it = (
+        not said.without(unnaming(said)).name
+        and said.has("normal", "odd", "low")
+        and bool(values or said.has("pronoun"))
+    )
+    if (is_of_it or (name and (values or said.has("normal", "usually")))) and not said.has("what_time", "where", "who"):
+        amount, name = values.parts[0].amount if values else None, "" if is_of_it else name
         return Usual(name) if amount is None else Usual(name, float(amount), amount.unit)
     if not (name or said.has("pronoun")) or said.has("unless") or (said.has("where") and not said.has("is")):
         return None

@@ -1,6 +1,6 @@
-"""Requests to remember or to correct a fact, which is kept in the resident's own words."""
+"""Requests to remember a fact, which is kept in the resident's own words, or to change who can hear one."""
 
-from ..commands import AddRule, Command, Correct, Remember
+from ..commands import AddRule, Command, Hush, Remember, Share
 from ..parts import Said
 from ..senses import QUESTION_WORDS, Senses
 from .modes import read_mode
@@ -11,7 +11,6 @@ from .wishes import read_wish
 VERBS: Senses = ("is", "is_a", "was", "changed", "light_verb")
 _AUDIENCE: Senses = ("privately", "publicly")
 _KEEPING: Senses = ("remember", "for_the_record")
-_NEWS: Senses = ("now", "changed", "instead")
 
 
 def request_of(said: Said) -> Said:
@@ -42,7 +41,7 @@ def read_remember(reader: Reader, said: Said) -> Command | None:
         return stated
     private = True if cues.has("privately") else False if cues.has("publicly") else None
     wish = stated if isinstance(stated, AddRule) else None
-    return Remember(text.phrase.verbatim.removesuffix("?"), private, wish, text.has(*_NEWS))
+    return Remember(text.phrase.verbatim.removesuffix("?"), private, wish)
 
 
 def _is_a_statement(text: Said, opening: Said, cues: Said) -> bool:
@@ -89,23 +88,18 @@ def _closing(text: Said, *, has_an_opening: bool) -> Said:
     return Said()
 
 
-def read_correction(said: Said) -> Correct | None:
-    """Read "actually, bin day is Thursday now". It changes something only if a fact has the same subject."""
-    if is_a_question(said) or is_hedged(said) or said.has("how", "if", "when", "forget"):
+def read_audience(reader: Reader, said: Said) -> Share | Hush | None:
+    """Read "share the note about the ring" and "make the ring private"."""
+    request = without_courtesy(request_of(said))
+    if is_a_question(said) or is_hedged(said) or request.has("not", *_KEEPING) or len(request.clauses) > 1:
         return None
-    text = said.after("opener", "please", "thanks", "correction", "actually", "for_the_record")
-    *others, last = text.clauses
-    if others and last.has("correction", "changed") and last.is_only("correction", "changed", "pronoun", "fact", "is"):
-        text = text.without(last)  # "..., update that"
-    cues = said.without(text)
-    # The old value goes: "Thursday, not Tuesday".
-    new, old = text.cut("instead", "not")
-    names_the_old = bool(old) and not old.has("but") and (new if old.starts("instead") else new[:-1]).has(*VERBS)
-    text = new.before("and") if names_the_old else text
-    is_marked = names_the_old or cues.has("correction", "actually", "no") or text.has(*_NEWS, "actually")
-    if not is_marked or not text.has("word") or text.starts("operate", "i", "we"):
+    is_shared = request.starts("publicly") or (request.starts("operate") and request.ends("publicly"))
+    is_hushed = request.starts("operate") and request.ends("privately")
+    described = request.after("operate", "publicly").before("publicly", "privately", "filler")
+    described = (
+        described.cut("about")[1][1:] if described.has("fact") and described.cut("fact")[1].has("about") else described
+    )
+    if is_shared == is_hushed or not described.has("word") or (described.has("is") and not request.has("fact")):
         return None
-    # "I meant the back door" states nothing.
-    if not (text.has(*VERBS) or (cues.has("correction", "actually") and len(text.but("filler")) > 2)):
-        return None
-    return Correct(without_courtesy(text).phrase.verbatim, cues.has("correction"), text.has("is", "was"))
+    text = described.after("fact", "that", "about").phrase.text
+    return Share(text) if is_shared else Hush(text)

@@ -9,7 +9,7 @@ from ..events import group_in, names_in
 from ..parts import Said
 from ..senses import QUIETING, TELLING, Senses
 from ..timing import Timing
-from ..values import interval, values_in, with_numbered_names
+from ..values import interval, unnaming, values_in, with_numbered_names
 from .circumstances import JOINTS, end_of, is_expressible, provided_by, whens
 from .reader import Reader, is_a_question, is_hedged, opened
 
@@ -27,7 +27,7 @@ _OF_A_CONDITION: Senses = (*HEARING, "important", "matters")
 _USUAL: Senses = ("normal", "usually", "fine")
 _OF_A_BASELINE: Senses = (
     *_USUAL, "well", "number", "between", "until", "reaches", "left", "light_verb", "on", "warmth", "damp", "but", "if",
-    "when",
+    "when", "what", "home", "status",
 )  # fmt: skip
 
 
@@ -136,7 +136,10 @@ def _baseline(reader: Reader, said: Said) -> AddRule | None:
     said, timing = reader.timed(said, bare_hours=False)
     values = values_in(said)
     said = with_numbered_names(said, values).without_strays
-    if not (normal := interval(values)) or not said.name or not said.has_one_name or not timing.is_only_an_end:
+    said = said.without(unnaming(said))
+    if not (normal := interval(values)) or not said.has_one_name or not timing.is_only_an_end:
+        return None
+    if not said.name and not said.has("normal"):  # "20 is fine" is said of anything
         return None
     # "Over 60 is normal" has no upper end to learn.
     if not said.is_only(*OF_ANY_WISH, *_OF_A_BASELINE) or said.up_to(values.parts[0]).ends("above"):

@@ -85,7 +85,7 @@ class Judge:
                 return reason
         elif finding.kind.description.is_vital:
             return None
-        elif rules.mute_of(finding):
+        elif any(rule.when is None or self._counts(finding, rule.when) for rule in rules.mutes_of(finding)):
             return Reason.MUTED
         rule = rules.find(RuleKind.CONDITION, subject)
         is_about_the_sensor = finding.kind.description.is_about_the_sensor

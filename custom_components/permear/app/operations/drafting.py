@@ -1,0 +1,159 @@
+"""From words in a conversation to a fact that stands alone, is dated, and knows which one it puts right."""
+
+from dataclasses import dataclass, replace
+from operator import attrgetter
+
+from ...core.fact import Bearing, Category, Fact, Speaker
+from ...core.refusal import RefusalError
+from ...core.rules.rule import Rule
+from ...facts.store import Facts
+from ...language.reading import privacy
+from ...language.reading.claims import is_personal, wording
+from ..interpreter import Focus, Interpreter, Revision
+from ..view import View
+from . import audience
+
+_NEAR, _LATEST = 6, 3
+
+
+@dataclass(frozen=True, slots=True)
+class Utterance:
+    """Something to be kept, and the turn that it comes from. An action or the panel has no `focus`."""
+
+    text: str
+    said: str
+    at: float
+    speaker: Speaker
+    viewer: str | None
+    focus: Focus | None = None
+    replaces: int | None = None
+    """The fact that a model takes it to correct."""
+    is_in_passing: bool = False
+    """Nobody asked for it to be remembered."""
+
+
+@dataclass(frozen=True, slots=True)
+class Intent:
+    """What is meant to be kept."""
+
+    text: str
+    until: float | None = None
+    baseline: Rule | None = None
+    revision: Revision | None = None
+    """Of the fact that it surely replaces, or likely does."""
+    private: bool | None = None
+    """It is None unless what it leans on, or replaces, says who may hear it."""
+
+    @property
+    def old(self) -> Fact | None:
+        return self.revision.old if self.revision and self.revision.bearing is Bearing.SURE else None
+
+    @property
+    def rival(self) -> Fact | None:
+        return self.revision.old if self.revision and self.revision.bearing is Bearing.LIKELY else None
+
+
+@dataclass(eq=False, repr=False)
+class Drafting:
+    """It changes nothing."""
+
+    _view: View
+    _facts: Facts
+    _interpreter: Interpreter
+
+    async def intent(self, utterance: Utterance) -> Intent:
+        """Refuse, as `who_or_what`, words of a conversation that mean nothing by themselves."""
+        await self._view.names()
+        interpreter, text, focus = self._interpreter, utterance.text, utterance.focus
+        if rule := await interpreter.baseline(text, focus.entity_ids if focus else ()):
+            return await self.of_a_baseline(utterance, rule)
+        intent = await self._revised(utterance, text)
+        if intent.old or focus is None:
+            return intent
+        if (alone := await interpreter.standing_alone(text, focus.said)) is None:
+            if intent.revision:
+                return intent
+            raise RefusalError("who_or_what")
+        if alone == text:
+            return intent
+        intent, heard_by_all = await self._revised(utterance, alone), [s for s in focus.said if s not in focus.confided]
+        is_confided = bool(focus.confided) and alone != await interpreter.standing_alone(text, heard_by_all)
+        return replace(intent, private=True) if is_confided else intent
+
+    async def of_a_baseline(self, utterance: Utterance, rule: Rule) -> Intent:
+        """Return the fact that goes with a rule. The household hears it, so a remark in passing is left out."""
+        text, heard = utterance.text, utterance.focus.said if utterance.focus else ()
+        plainly = utterance.is_in_passing and not await audience.is_about_the_home(self._view, text)
+        plainly &= privacy.may_be_a_confidence(text) or utterance.said != text
+        text = await self._interpreter.naming(text, rule, heard, plainly=plainly)
+        is_confided = privacy.asks_secrecy(utterance.said) or audience.is_personal(self._view, text, [rule.subject])
+        text, _ = await self._interpreter.dated(text, utterance.at)
+        return Intent(text, rule.until, rule, private=None if is_confided else False)
+
+    async def corrected(self, utterance: Utterance) -> Intent:
+        """Do as `intent` for words that are only to be kept if they put something right."""
+        await self._view.names()
+        return await self._revised(utterance, utterance.text)
+
+    async def reworded(self, utterance: Utterance, earlier: str) -> str | None:
+        """Return what the words make of a statement that is no fact yet, if they surely correct it."""
+        old = Fact(earlier, Category.PREFERENCE, id=0, at=utterance.at, strength=1)
+        [found] = await self._interpreter.revisions(utterance.text, utterance.said, [old], Focus(facts=(old,)))
+        return found.text if found.bearing is Bearing.SURE else None
+
+    async def agreed(self, utterance: Utterance, revision: Revision) -> Intent:
+        """Return what is meant if it does replace that fact."""
+        old, focus = revision.old, utterance.focus or Focus()
+        text, until = await self._interpreter.dated(revision.text, utterance.at, is_a_plan=old.until is not None)
+        rule = await self._interpreter.baseline(text, old.entity_ids, is_linked=old.category is Category.BASELINE)
+        private = True if old.owner else None
+        # The household keeps what it could hear, unless the new words might be a confidence.
+        is_own = old.speaker.id == utterance.speaker.id and any(old.id == each.id for each in focus.facts)
+        is_plain = not revision.adds_words and not privacy.holds_code(text)
+        if not old.owner and (is_own or is_plain) and not privacy.asks_secrecy(utterance.said):
+            private = False
+        return Intent(text, until, rule, replace(revision, bearing=Bearing.SURE), private)
+
+    async def _revised(self, utterance: Utterance, text: str) -> Intent:
+        text, until = await self._interpreter.dated(text, utterance.at)
+        revision = _foremost(await self.revisions(replace(utterance, text=text)), utterance)
+        if revision and revision.bearing is Bearing.SURE:
+            intent = await self.agreed(utterance, revision)
+            return replace(intent, until=intent.until or until)
+        return Intent(text, until, revision=revision)
+
+    async def revisions(self, utterance: Utterance) -> list[Revision]:
+        """Hold it against the facts that it might put right."""
+        text, focus = utterance.text, utterance.focus or Focus()
+        olds = await self.candidates(utterance)
+        if any(wording(old.text) == wording(text) for old in olds):  # it is only said again
+            return []
+        return await self._interpreter.revisions(text, utterance.said, olds, focus)
+
+    async def candidates(self, utterance: Utterance) -> list[Fact]:
+        """Return those in focus, those with like words, and the speaker's latest. One's "I" is not another's."""
+        viewer, speaker = utterance.viewer, utterance.speaker
+        ids = [*filter(None, [utterance.replaces]), *(fact.id for fact in (utterance.focus or Focus()).facts)]
+        found = [fact for fact in await self._facts.whoever_owns(ids) if fact.owner in (None, viewer)]
+        found += await self._facts.recall(utterance.text, viewer, _NEAR)
+        found += (await self._facts.page(viewer, speaker_id=speaker.id, limit=_LATEST)).facts
+        return [
+            fact
+            for fact in {fact.id: fact for fact in found}.values()
+            if (fact.speaker.id == speaker.id or not is_personal(fact.text)) and not fact.is_over(utterance.at)
+        ]
+
+
+def _foremost(revisions: list[Revision], utterance: Utterance) -> Revision | None:
+    """Choose one. A model's word settles a doubt, and so does the focus. Of several that fit alike, none is sure."""
+    earlier = [each for each in revisions if each.old.at <= utterance.at]
+    if chosen := next((e for e in earlier if e.old.id == utterance.replaces and e.bearing >= Bearing.POSSIBLE), None):
+        return replace(chosen, bearing=Bearing.SURE)
+    best = max(map(attrgetter("bearing"), earlier), default=Bearing.NONE)
+    if best < Bearing.LIKELY:
+        return None
+    tied = [each for each in earlier if each.bearing is best]
+    tied = [each for each in tied if utterance.focus and each.old in utterance.focus.facts] or tied
+    tied = [each for each in tied if each.old.owner] or tied  # one's own version comes before the household's
+    newest = max(tied, key=lambda each: (each.old.at, each.old.id))
+    return newest if len(tied) == 1 else replace(newest, bearing=Bearing.LIKELY)

@@ -1,0 +1,152 @@
+"""Telling what a sentence states from the words that mark it as a correction, and from what it denies."""
+
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Self
+
+from .statement import Sort, Statement
+
+
+@dataclass(frozen=True, slots=True)
+class Correction:
+    """Any sentence can be read as one. If nothing marks it, it only states."""
+
+    stated: Statement
+    denied: Statement | None = None
+    """What no longer holds: the "Tuesday" of "Thursday, not Tuesday"."""
+    is_news: bool = False
+    """It says that something has changed, or is so now."""
+    amends: bool = False
+    """It begins with "no", "actually" or the like."""
+    is_explicit: bool = False
+    """It calls itself a correction."""
+    is_an_order: bool = False
+    """"Change X to Y", which may be said of a device too."""
+
+    @property
+    def is_marked(self) -> bool:
+        return self.is_news or self.amends or self.denied is not None
+
+    @classmethod
+    def of(cls, said: Statement) -> Self:
+        end = len(said) - len(said.said.phrase[len(said.said.before("thanks", "please").phrase) :])
+        start, end = _past_the_lead_in(said[:end]), _before_the_last_cue(said[:end])
+        cues = [at for at in range(len(said)) if not start <= at < end]
+        rest = said[start:end]
+        plain = cls(
+            rest,
+            is_news=said.has("news"),
+            amends=any(said.is_at(at, "amends", "corrects") for at in cues),
+            is_explicit=any(said.is_at(at, "corrects") for at in cues),
+        )
+        if found := _ordered(rest):
+            return replace(plain, stated=found[0], denied=found[1], is_an_order=True)
+        if found := _moved(rest) or _contrasted(rest):
+            return replace(plain, stated=found[0], denied=found[1])
+        return plain
+
+
+def _past_the_lead_in(said: Statement) -> int:
+    at = 0
+    while at < len(said):
+        past = said.past(at, "corrects")
+        if past == at:
+            past = next((span.stop for span in said.find("amends") if span.start == at), at)
+        if past == at + 1 and said.is_at(at, "not") and not _denies_nothing(said, at):
+            break
+        if past == at and said.parts[at].means("opener", "please") and not said.is_at(at, "determiner", "verb"):
+            past = at + len(said.parts[at].phrase)
+        if past == at:
+            past = next((end for end in range(at + 1, len(said)) if said.pauses_after(end - 1)), at)
+            past = past if _is_only_a_cue(said[at:past]) else at
+        if past == at:
+            break
+        at = past
+    return at
+
+
+def _denies_nothing(said: Statement, at: int) -> bool:
+    """Tell the "no" of "no it's Thursday" from that of "no pets upstairs"."""
+    rest = said[at + 1 :]
+    if said.pauses_after(at) or rest.is_at(0, "amends", "corrects", "determiner", "speaker") or rest.is_a_pronoun(0):
+        return True
+    return bool(rest.values) and not rest.frame and len(_clauses(rest)) == 1
+
+
+def _before_the_last_cue(said: Statement) -> int:
+    """Cut off "..., sorry" and "..., update that"."""
+    last = next((span.start for span in said.find("amends", "corrects") if span.stop == len(said) and span.start), None)
+    start = next((at for at in range(len(said) - 1, 0, -1) if said.pauses_after(at - 1)), None)
+    if start and _is_only_a_cue(said[start:]):
+        return start
+    return last if last and not said.is_at(last, "not") else len(said)
+
+
+def _is_only_a_cue(clause: Statement) -> bool:
+    has_a_noun = any(
+        clause.parts[at].is_word and not clause.is_at(at, "news", "amends", "corrects", "light", "change")
+        for at in range(len(clause))
+    )
+    return clause.has("news", "amends", "corrects") and not has_a_noun and not clause.values
+
+
+def _ordered(said: Statement) -> tuple[Statement, Statement] | None:
+    """Read "change Tuesday to Thursday" and "change the bin day from Tuesday to Thursday"."""
+    start = said.past(0, "change")
+    if not start or not (into := [span for span in said.find("into") if start < span.start and span.stop < len(said)]):
+        return None
+    value = next((each for each in said.values[::-1] if each.end == len(said) and each.sort is not Sort.PLACE), None)
+    joint = next(
+        (span for span in into[::-1] if value and span.stop >= value.lead and span.stop <= value.start), into[-1]
+    )
+    return said[joint.stop :], said[start : joint.start]
+
+
+def _moved(said: Statement) -> tuple[Statement, Statement] | None:
+    """Read "it has moved from Tuesday to Thursday"."""
+    for start in said.find("from") if said.has("news") else ():
+        if into := next(
+            (span for span in said.find("into") if span.start > start.stop and span.stop < len(said)), None
+        ):
+            if start.start > (said.verb or 0):
+                kept = f"{said[: start.start].text} {said[into.start :].text}"
+                return said.like(kept), said[start.stop : into.start]
+    return None
+
+
+def _contrasted(said: Statement) -> tuple[Statement, Statement] | None:
+    """Read "Thursday, not Tuesday" and "it is not under the mat any more, it is in the shed"."""
+    clauses = _clauses(said)
+    denying = [each for each in clauses if each.has("not", "instead")]
+    stating = [each for each in clauses if each not in denying]
+    if len(denying) != 1 or len(stating) != 1:
+        return None
+    [denied], [stated] = denying, stating
+    # "I like tea, but not with milk" denies nothing that was said before.
+    is_a_second_matter = denied is clauses[1] and denied.is_at(0, "joint") and not denied.has("instead")
+    return None if is_a_second_matter else (stated[stated.past(0, "joint") :], denied)
+
+
+def _clauses(said: Statement) -> list[Statement]:
+    """Cut at punctuation, and where dictation runs a second clause on."""
+
+    def begins_one(at: int) -> bool:
+        has_said_something = any(value.end <= at for value in said.values) or (said.verb or len(said)) < at - 1
+        opens_with_a_verb = said.is_a_pronoun(at) and not said.is_at(at, "owner") and said[at:].verb in (0, 1)
+        follows_a_denial = said[:at].has("not") and not said.is_at(at - 1, "not", "copula", "speaker")
+        starts_a_denial = any(span.start == at for span in said.find("not", "instead")) and not said[:at].has("not")
+        is_last = said.past(at, "not", "instead", "news") == len(said)
+        if said.pauses_after(at - 1) or (
+            starts_a_denial
+            and has_said_something
+            and not is_last
+            and not said.is_at(at - 1, "joint", "copula", "light")
+        ):
+            return True
+        is_a_contrast = said.parts[at].means("but") and not said.pauses_after(at - 1)
+        return follows_a_denial and (
+            opens_with_a_verb or is_a_contrast or (said.is_at(at, "implies_it") and has_said_something)
+        )
+
+    cuts = [at for at in range(1, len(said)) if begins_one(at)]
+    return [said[start:end] for start, end in pairwise([0, *cuts, len(said)])]

@@ -1,0 +1,124 @@
+"""Turning "tomorrow" into a date, and finding when a passing plan is over."""
+
+from calendar import monthrange
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from ....core.clock import DAY
+from ....language.writing.words import Words
+from .grammar import Period
+from .statement import Statement
+
+_SATURDAY = 5
+
+
+@dataclass(frozen=True, slots=True)
+class _Days:
+    """Some words that stand for days, as seen from today."""
+
+    span: range
+    period: Period
+    first: date
+    last: date
+
+
+def dated(statement: Statement, words: Words, *, is_a_plan: bool) -> tuple[str, date | None]:
+    """Return its text with dates and, if it is a plan, the last day of that. In a plan, "Friday" is the next one."""
+    today, found = statement.splitter.today, list(_relative(statement, is_a_plan=is_a_plan))
+    text = statement.spliced(_written(statement, words, each) for each in found)
+    ends = [each.last for each in found] + [part.dates[0] for part in statement.said if part.dates]
+    is_ahead = any(each.first > today and each.period != "year" for each in found)
+    has_an_end = any(statement.parts[at].means("until") for at in range(len(statement)))
+    # "I changed the filter today" and "her birthday is tomorrow" are worth as much in a month.
+    passes = (is_a_plan or is_ahead or has_an_end or statement.has("plan")) and not statement.has("lasts", "past")
+    return text, max(ends) if passes and ends and max(ends) >= today else None
+
+
+def last_day_in(statement: Statement) -> date | None:
+    """Return the end of the last period that it speaks of, such as "next week"."""
+    return max((each.last for each in _relative(statement, is_a_plan=False)), default=None)
+
+
+def _relative(statement: Statement, *, is_a_plan: bool) -> Iterator[_Days]:
+    at = 0
+    while at < len(statement):
+        starts_a_part = at == 0 or statement.parts[at] is not statement.parts[at - 1]
+        found = starts_a_part and (
+            _named(statement, at) or _counted(statement, at) or _weekday(statement, at, is_a_plan)
+        )
+        if found:
+            yield found
+        at = found.span.stop if found else at + 1
+
+
+def _named(statement: Statement, at: int) -> _Days | None:
+    rest, today = statement.phrase[at:], statement.splitter.today
+    size = len(rest) - len(rest.after(statement.grammar.periods))
+    if size < len(statement.parts[at].phrase):  # German "jeden Morgen" is not "morgen"
+        return None
+    period, ahead = statement.grammar.periods[rest[:size].key]
+    first = last = today + timedelta(days=ahead)
+    if period in ("week", "weekend"):
+        monday = today + timedelta(days=7 * ahead - today.weekday())
+        first, last = monday + timedelta(days=_SATURDAY * (period == "weekend")), monday + timedelta(days=6)
+    elif period == "month":
+        year, month = divmod(today.year * 12 + today.month - 1 + ahead, 12)
+        first, last = date(year, month + 1, 1), date(year, month + 1, monthrange(year, month + 1)[1])
+    elif period == "year":
+        first, last = date(today.year + ahead, 1, 1), date(today.year + ahead, 12, 31)
+    return _Days(range(at, at + size), period, first, last)
+
+
+def _counted(statement: Statement, at: int) -> _Days | None:
+    """Read "in three days" and "two weeks ago", unless it is what always happens: "it dries in two days"."""
+    start = statement.past(at, "ahead", "ago")
+    seconds = statement.parts[start].seconds if start < len(statement) else None
+    if not seconds or seconds % DAY:
+        return None
+    end = start + len(statement.parts[start].phrase)
+    span = range(at, statement.past(end, "ago"))
+    is_ago = any(statement.is_at(each, "ago") for each in span)
+    if not is_ago and not (start > at and statement.has("plan")):
+        return None
+    day = statement.splitter.today + timedelta(seconds=-seconds if is_ago else seconds)
+    return _Days(span, "day", day, day)
+
+
+def _weekday(statement: Statement, at: int, is_a_plan: bool) -> _Days | None:
+    start, today = statement.past(at, "this_day", "last_day"), statement.splitter.today
+    part = statement.parts[start] if start < len(statement) else None
+    if not part or not part.means("weekday") or part.means("every"):
+        return None
+    span = range(at, statement.past(start + len(part.phrase), "this_day", "last_day"))
+    is_past, is_next = (any(statement.is_at(each, use) for each in span) for use in ("last_day", "this_day"))
+    is_an_end = (
+        at > 0 and statement.parts[at - 1].means("until") and not any(p.means("weekday") for p in statement.parts[:at])
+    )
+    if statement.said.has("every", "date") or (statement.is_at(at - 1, "determiner") and (is_past or is_next)):
+        return None  # "the last Friday of the month"
+    if not (is_past or is_next or is_a_plan or is_an_end):
+        return None
+    weekday = int(statement.splitter.vocabulary.values["weekdays"][part.phrase.key])
+    ahead = (weekday - today.weekday()) % 7
+    day = today + timedelta(
+        days=ahead - 7 if is_past else ahead or 7 * any(statement.parts[each].means("next") for each in span)
+    )
+    return _Days(span, "day", day, day)
+
+
+def _written(statement: Statement, words: Words, days: _Days) -> tuple[int, int, str]:
+    start, end = days.span.start, days.span.stop
+    first, last = words.date(days.first), words.date(days.last)
+    if statement.is_at(start - 1, "bare_day"):  # "until", "since"
+        is_an_end = statement.parts[start - 1].means("until", "by")
+        return start, end, last if is_an_end else first
+    if (
+        start
+        and statement.parts[start - 1].means("on_day")
+        and statement.parts[end - 1].means("weekday", "next", "last")
+    ):
+        start -= 1
+    month = words.say("months").split()[days.first.month - 1]
+    text = statement.grammar.forms[days.period].format(first=first, last=last, month=month, year=days.first.year)
+    return start, end, text[0].upper() + text[1:] if start == 0 and statement.phrase.text[0].isupper() else text

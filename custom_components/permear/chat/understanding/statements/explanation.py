@@ -1,0 +1,72 @@
+"""Reading an answer to "was that expected?"."""
+
+from calendar import monthrange
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from ..readers.reader import is_a_question, opened
+from ..senses import QUIETING, TELLING
+from ..timing import Timing
+from ..timing_reader import take_timing
+from .dating import last_day_in
+from .statement import Statement
+
+_FEW_WORDS = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Explanation:
+    """What is said of something that was told."""
+
+    vouches: bool
+    """It was all right, or somebody known."""
+    recurs: bool
+    is_once: bool
+    is_bare: bool
+    """It is little more than "yes"."""
+    until: float | None
+    weekdays: tuple[int, ...]
+
+
+def explanation_in(statement: Statement, now: datetime) -> Explanation | None:
+    """Return None for a question, a request, or anything that shows unease."""
+    said = statement.said
+    is_a_request = opened(said).after("yes").starts("operate", "remember", "forget", *TELLING, *QUIETING, "could_you")
+    is_denied = statement.is_at(0, "not") and not statement.is_at(0, "vouches")
+    if not said or said.has_question_mark or is_a_request or is_denied or statement.has("alarmed"):
+        return None
+    if is_a_question(said) and not statement.has("vouches"):
+        return None
+    _, timing = take_timing(statement.splitter.vocabulary, said, now, bare_hours=False)
+    until = _end(statement, timing)
+    is_once = statement.has("once") and until is None and not timing.repeats
+    weekdays = tuple(sorted(timing.weekdays)) if timing.repeats else ()
+    is_bare = len(said) <= _FEW_WORDS and not said.has("word", "me", "i", "we", "us")
+    recurs = statement.has("recurs") and bool(
+        until or timing.repeats or said.has("usually") or statement.has("he", "she", "speaker")
+    )
+    return Explanation(statement.has("vouches"), recurs, is_once, is_bare, until, weekdays)
+
+
+def _end(statement: Statement, timing: Timing) -> float | None:
+    """Return when it is over, if that is said and is not today. "Until 2" is when somebody works."""
+    today, parts = timing.now.date(), statement.parts
+    last = (
+        timing.last_day[0]
+        if (timing.last_day and not timing.repeats) or (timing.last_day and "date" in timing.marks)
+        else last_day_in(statement)
+    )
+    for at, part in enumerate(parts):
+        lead = next((step for step in range(1, 5) if at >= step and parts[at - step].means("until")), None)
+        if part.means("month") and lead:
+            month = int(statement.splitter.vocabulary.values["months"][part.phrase.key])
+            first = date(today.year + (month < today.month), month, 1)
+            last = (
+                first.replace(day=monthrange(first.year, month)[1])
+                if lead > 1
+                else date.fromordinal(first.toordinal() - 1)
+            )
+    if last and last > today:
+        return timing.end_of(last)
+    span = timing.lengths.get("next") or timing.lengths.get("for") or timing.lengths.get("above")
+    return timing.now.timestamp() + span if span and span > 24 * 3600 else None

@@ -1,0 +1,181 @@
+"""Putting what "he" or "it" stands for in its place, from what the resident said before."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from .correction import Correction
+from .grammar import Use
+from .statement import PRONOUNS, Sort, Statement
+
+_LONGEST_NAME = 6
+
+
+@dataclass(frozen=True, slots=True)
+class _Referent:
+    text: str
+    is_a_being: bool
+    is_plural: bool
+    gender: Use | None
+
+
+def pronoun_in(statement: Statement) -> int | None:
+    """Return the position of a pronoun that nothing in the statement itself can explain."""
+    subject = statement.subject
+    for at in range(len(statement)):
+        if statement.is_at(at, "joint") or (at and statement.pauses_after(at - 1) and at > subject.start):
+            break
+        if statement.is_at(at, "dummy") or not (statement.is_a_pronoun(at) or _is_a_place(statement, at)):
+            continue
+        is_the_subjects = at >= subject.stop > 0 and not statement.is_at(subject.start, "speaker")
+        if not (is_the_subjects and statement.is_at(at, "owner")) and not _only_opens_it(statement, at):
+            return at
+    return None
+
+
+def _is_a_place(statement: Statement, at: int) -> bool:
+    return statement.is_at(at, "there") and all(value.sort is not Sort.PLACE for value in statement.values)
+
+
+def _only_opens_it(statement: Statement, at: int) -> bool:
+    """Tell "it is bin day on Tuesday", which says what it is about."""
+    if at > 0 or not statement.is_at(at, "it") or statement.is_at(at, "he", "she", "they"):
+        return False
+    if any(value.unit == "length" for value in statement.values):  # "it takes an hour to heat the water"
+        return any(statement.parts[span.start].means("to") for span in statement.find("preposition"))
+    has_a_day = any(value.sort is Sort.DAY for value in statement.values)
+    return has_a_day and len(statement.frame) > 1 and not statement.has("verb", "light")
+
+
+def standing_alone(statement: Statement, earlier: Sequence[Statement]) -> str | None:
+    """Return its text with a name for its pronoun, or None if there is none to give. The latest words come first."""
+    if (at := pronoun_in(statement)) is None:
+        # Portuguese may leave the pronoun out.
+        lacks_one = statement.is_at(0, "implies_it") and not statement.is_at(0, "dummy")
+        found = next((each for said in earlier[:1] for each in _referents(said)), None) if lacks_one else None
+        return f"{found.text} {statement.text[0].lower()}{statement.text[1:]}" if found else statement.text
+    for said in earlier:
+        if statement.is_at(at, "there"):
+            if place := _place_in(said):
+                return statement.spliced([(at, at + 1, place)])
+        elif fitting := [each for each in _referents(said) if _fits(statement, at, each)]:
+            return with_name(statement, at, fitting[0].text)
+    # "They collect the bins on Tuesday" and "the sun is there by noon" need nobody.
+    is_vague = statement.is_at(at, "they", "there") and not statement.is_at(at, "she", "owner")
+    return statement.text if is_vague and len(statement.frame) > 1 else None
+
+
+def with_name(statement: Statement, at: int, name: str) -> str:
+    """Return its text with a name in the place of the pronoun at a position."""
+    grammar, pronoun, end = statement.grammar, statement.phrase.tokens[at].text, at + 1
+    named = statement.like(name)
+    if at and named.is_at(0, "determiner"):
+        name = name[0].lower() + name[1:]
+    has_a_noun = end < len(statement) and statement.may_be_a_noun(end)
+    if statement.is_at(at, "owner") and (has_a_noun or not statement.is_at(at, "determiner")):
+        bare = (
+            named[1:].text if grammar.definite.get(named.keys[0], named.keys[0]) in grammar.definite.values() else name
+        )
+        name = grammar.forms["owner"].format(name=name, bare=bare or name, pronoun=pronoun)
+    elif statement.is_at(at, "inflected", "there"):
+        name = f"{pronoun} ({name})"
+    for size in (2, 1):
+        if rest := grammar.spelled_out.get(statement.phrase[at : at + size].key):
+            return statement.spliced([(at, min(at + size, len(statement)), f"{name} {rest}")])
+    return statement.spliced([(at, end, name)])
+
+
+def name_in(answer: Statement) -> str | None:
+    """Return the "the dog" of "I mean the dog", if an answer is no more than a name."""
+    named = Correction.of(answer).stated
+    named = named[named.past(named.is_a_pronoun(0), "copula", "preposition") :]
+    is_a_name = 0 < len(named) <= _LONGEST_NAME and named.verb is None and named.said.has("word")
+    return named.phrase.text if is_a_name and not named.said.has("operate", "what", "not") else None
+
+
+def subject_of(said: Statement) -> str | None:
+    """Return what a statement is about, in its own words."""
+    return next((each.text for each in _referents(said)), None)
+
+
+def _fits(statement: Statement, at: int, referent: _Referent) -> bool:
+    may_be = {use for use in PRONOUNS if statement.is_at(at, use)}
+    if referent.is_plural:
+        return "they" in may_be
+    if may_be.isdisjoint(("he", "she")):
+        return "it" in may_be and not (
+            referent.is_a_being and referent.gender and not statement.grammar.capitalises_nouns
+        )
+    is_of_another_gender = (
+        referent.gender is not None and {"male": "he", "female": "she"}[referent.gender] not in may_be
+    )
+    return not is_of_another_gender and (referent.is_a_being or "it" in may_be)
+
+
+def _referents(said: Statement) -> Iterator[_Referent]:
+    """Yield the likeliest first: the subject with its name, then the others who are named."""
+    subject = said.subject if said.verb and not said.said.has("what", "where", "who", "what_time", "how") else range(0)
+    is_named = bool(subject) and not (
+        said.is_at(subject.start, "speaker", "indefinite") or said.is_a_pronoun(subject.start)
+    )
+    others = list(_names_in(said, subject.stop))
+    spans = [subject] * (is_named and len(subject) <= _LONGEST_NAME) + others
+    if not spans:
+        return
+    lead, ending = spans[0], said.splitter.vocabulary.is_ending
+    owner = next((at for at in lead[:-1] if ending and said.keys[at].endswith(ending)), None)
+    if name := _name_given(said, lead):
+        if owner is not None:  # "the dog's name is Rex"
+            lead = range(lead.start, owner + 1)
+        yield _referent(said, lead, name)
+    elif owner is not None:  # of "Tom's school", "it" is the school and "he" is Tom
+        whole = _referent(said, lead)
+        yield _Referent(whole.text, False, whole.is_plural, None)
+        yield _referent(said, range(lead.start, owner + 1))
+    else:
+        yield _referent(said, lead)
+    yield from (_referent(said, span) for span in spans[1:] if said.is_a_being(span))
+
+
+def _names_in(said: Statement, start: int) -> Iterator[range]:
+    at = start
+    while at < len(said):
+        is_capitalised = at > 0 and said.phrase.tokens[at].text[0].isupper() and not said.pauses_after(at - 1)
+        begins_one = (said.is_at(at, "determiner") or is_capitalised) and not said.is_a_pronoun(at)
+        span = said.name_at(at) if begins_one and not said.is_at(at, "speaker") else range(0)
+        if 0 < len(span) <= _LONGEST_NAME:
+            yield span
+        at = max(span.stop, at + 1)
+
+
+def _name_given(said: Statement, lead: range) -> str:
+    """Return the "Rex" of "our dog is called Rex" and "our vet is Rex"."""
+    start = said.past(lead.stop, "copula", "naming", "adverb", "news")
+    span = said.name_at(start) if lead.stop < start < len(said) and not said.is_at(start, "determiner") else range(0)
+    is_capitalised = bool(span) and said.phrase.tokens[start].text[0].isupper() and said.is_a_being(lead)
+    is_called = any(said.is_at(at, "naming") for at in range(lead.start, start))
+    return said.words_in(span) if span and (is_called or is_capitalised) else ""
+
+
+def _referent(said: Statement, span: range, name: str = "") -> _Referent:
+    grammar, last = said.grammar, said.keys[span.stop - 1]
+    span = range(max([span.start, *(each.stop for each in said.find("naming") if each.start == span.start)]), span.stop)
+    words = said.words_in(span).removesuffix(said.splitter.vocabulary.is_ending or "\0").split()
+    words[:1] = [grammar.definite.get(said.keys[span.start], word) for word in words[:1]]
+    genders: list[Use] = [use for at in span for use in ("male", "female") if said.is_at(at, use)]
+    has_a_determiner = said.is_at(span.start, "determiner")
+    is_plural = any(said.parts[at].means("and") for at in span) or (
+        has_a_determiner
+        and not name
+        and last.endswith(grammar.plural_endings)
+        and "'" not in last
+        and not last.endswith("ss")
+        and not (said.phrase.tokens[span.stop - 1].text[0].isupper() and len(span) > 2)
+    )
+    return _Referent(
+        " ".join([*words, name]).strip(), bool(name) or said.is_a_being(span), is_plural, next(iter(genders), None)
+    )
+
+
+def _place_in(said: Statement) -> str | None:
+    places = (value for value in said.values if value.sort is Sort.PLACE)
+    return next((said.words_in(range(value.lead, value.end)) for value in places), None)
