@@ -38,12 +38,21 @@ class Task:
 
     @property
     def structure(self) -> vol.Schema:
-        return vol.Schema({vol.Required(self.key): selector(self.selector)})
+        return vol.Schema({vol.Required(self.key): _schema(self.selector)})
 
     def prompt(self, data: Mapping[str, Any], language: str) -> str:
         """Put what never changes first, where a provider can cache it."""
         spoken = name_of(language)
         return f"{self.instructions}\nThe home's language is {spoken}.\n{_DATA_FOLLOWS}\n{_json(data)}"
+
+
+def _schema(kind: dict[str, Any]) -> object:
+    """Spell records out. Home Assistant's object selector leaves them open to more keys, which strict modes refuse."""
+    if "object" not in kind:
+        return selector(kind)
+    fields = kind["object"]["fields"]
+    record = vol.Schema({vol.Required(name): _schema(field["selector"]) for name, field in fields.items()})
+    return [record] if kind["object"].get("multiple") else record
 
 
 def _json(value: object) -> str:
