@@ -25,6 +25,14 @@ class Use:
         self.arguments = arguments
 
 
+class Hosted:
+    """A step in which the provider runs a tool on its own servers, and logs it as Anthropic's integration does."""
+
+    def __init__(self, call, result):
+        self.call = call
+        self.result = result
+
+
 @dataclass
 class Request:
     """All that the provider was sent in one turn."""
@@ -91,6 +99,11 @@ async def _stream(step, tools):
     if isinstance(step, Use):
         [name] = [name for name in tools if name.endswith(step.tool)]
         yield {"tool_calls": [llm.ToolInput(tool_name=name, tool_args=step.arguments)]}
+    elif isinstance(step, Hosted):
+        call = llm.ToolInput(tool_name=step.call, tool_args={}, external=True)
+        yield {"tool_calls": [call]}
+        result = llm.ToolResult(data={})
+        yield {"role": "tool_result", "tool_call_id": call.id, "tool_name": step.result, "result": result}
     else:
         for start in range(0, len(step), 8):
             yield {"content": step[start : start + 8]}

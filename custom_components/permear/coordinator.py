@@ -92,7 +92,7 @@ class Coordinator(DataUpdateCoordinator[Snapshot]):
         self.feed = Feed(hass, engine, options.read_selection(chosen), driver.follow_up)
         self._gate = Gate(hass, HIDDEN)
         models = chosen.get(options.CONF_DATA), chosen.get(options.CONF_DATA_FALLBACK)
-        provider = DataProvider(hass, self._gate, *models, driver.note_fallback)
+        provider = DataProvider(hass, self._gate, *models, driver.note_fallback, storage.state.overall.data_calls)
         engine.triage.has_model = provider.is_set_up
         self.app = App(entry, driver, View(hass, driver, storage.facts, catalogues), self.feed, provider)
         self.outbox = Outbox(hass, engine, self.app.view.words, driver.spawn, self._on_told, driver.save_soon)

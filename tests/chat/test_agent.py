@@ -4,16 +4,22 @@ import asyncio
 import logging
 from datetime import timedelta
 
+import pytest
 from homeassistant.exceptions import HomeAssistantError
 from homeassistant.helpers import area_registry as ar
 from homeassistant.helpers import floor_registry as fr
+from homeassistant.helpers import llm
 from pytest_homeassistant_custom_component.common import async_fire_time_changed, async_mock_service
 
+from custom_components.permear.chat import agent as agent_module
 from custom_components.permear.core.fact import Category, Draft
 from tests.home import Holding
-from tests.scripted_agent import HANG, Talker, Use, add_agent
+from tests.scripted_agent import HANG, Hosted, Talker, Use, add_agent
 
 from .verbs import facts
+
+TOOL_SEARCH = Hosted("tool_search_tool_bm25", "tool_search")
+with_hosted_tools = pytest.mark.skipif(not hasattr(llm, "ToolResult"), reason="This Home Assistant logs none")
 
 
 async def with_fallback(home):
@@ -118,6 +124,45 @@ async def test_no_fallback_follows_a_tool_that_acted_but_one_follows_a_look(home
     await home.wait(minutes=2)
     agent.will(Use("recall", query="lamp"), HomeAssistantError("429"))
     assert await ana("Which bulb does it take?") == "Ok."
+
+
+@with_hosted_tools
+@pytest.mark.parametrize(
+    ("steps", "mode"),
+    [
+        ([TOOL_SEARCH], "on"),
+        ([TOOL_SEARCH, Hosted("web_search", "web_search")], "off"),
+        ([Hosted("web_fetch", "web_fetch"), TOOL_SEARCH], "off"),
+        ([Hosted("mail__tool_search", "mail__tool_search")], "off"),
+    ],
+)
+async def test_a_search_for_tools_blocks_no_request_but_foreign_text_does(home, agent, ana, steps, mode):
+    agent.will(*steps, Use("add_rule", kind="guests"), "Done.")
+    await ana("The in-laws just turned up with suitcases")
+    assert ("error" in agent.last.results[-1]) is (mode == "off")
+    assert home.hass.states.get("switch.permear_guest_mode").state == mode
+
+
+@with_hosted_tools
+async def test_a_fallback_follows_a_search_for_tools(home, agent, ana):
+    spare = await with_fallback(home)
+    agent.will(TOOL_SEARCH, HomeAssistantError("Overloaded"))
+    spare.will("Lentil soup.")
+    assert await ana("What could I cook?") == "Lentil soup."
+
+
+async def test_the_days_turns_are_counted_across_a_reload_and_a_restart(home, agent, ana, monkeypatch):
+    monkeypatch.setattr(agent_module, "_TURNS_A_DAY", 3)
+    assert await ana("What could I cook?") == "Ok."
+    await home.configure(agent_name="Alfred")
+    assert await ana("And for four?") == "Ok."
+    await home.restart()
+    assert await ana("With bread?") == "Ok."
+    await home.restart()
+    assert await ana("And a pudding?") != "Ok."
+    assert len(agent.requests) == 3
+    await home.wait_until("00:01")
+    assert await ana("And a pudding?") == "Ok."
 
 
 async def test_with_every_provider_down_devices_and_memory_still_work(home, agent, ana):

@@ -43,6 +43,7 @@ _TURNS_A_DAY = 500
 _LONGEST_LOG = 40
 _LOGS_KEPT = 100
 _ONLY_LOOK = ("GetLiveContext", "GetDateTime", *(f"{DOMAIN}__{t.name}" for t in TOOLS if not t.changes_memory))
+_ONLY_LOOK += ("tool_search_tool_bm25", "tool_search_tool_regex")  # Anthropic's search among its tools
 
 
 class Agent:
@@ -55,7 +56,6 @@ class Agent:
         self._gate = gate
         self._has_data_provider = settings.has_data_provider
         self._logs: LRU[str, tuple[str, int]] = LRU(_LOGS_KEPT)
-        self._day, self._turns_today = dt_util.now().date(), 0
         self.threads = Threads(app.view)
         self._prompt = TurnPrompt(app, gate, self.threads, settings)
         self.actors: dict[str, Actor] = {}
@@ -207,10 +207,7 @@ class Agent:
         return None
 
     def _may_call(self) -> bool:
-        if (today := dt_util.now().date()) != self._day:
-            self._day, self._turns_today = today, 0
-        self._turns_today += 1
-        return self._turns_today <= _TURNS_A_DAY
+        return self._app.view.state.overall.provider_turns.take(dt_util.now().toordinal(), _TURNS_A_DAY)
 
     async def _store(self, actor: Actor, turn: Exchange, reply: str, *, extracted: bool) -> None:
         private, speaker = turn.saw_private or turn.is_confided, actor.speaker

@@ -14,6 +14,8 @@ from ..language.reading.statements import grounded
 _TURNS = 2
 # These tools of PERMEAR's own pass on states, and the text of submitted notifications.
 _QUOTING = ("history", "list_problems", "what_happened", "whats_now")
+# Anthropic's search among the tools that the model was given. It returns only their names.
+_TOOL_SEARCH = "tool_search"
 
 
 def residents_words() -> str:
@@ -31,7 +33,7 @@ def only_asked() -> bool:
 def has_read_foreign_text() -> bool:
     """Tell whether, since the resident spoke, a tool has shown the model text that anyone could have written."""
     turn = takewhile(lambda content: not isinstance(content, UserContent), reversed(current_log()))
-    tools = [content.tool_name for content in turn if isinstance(content, ToolResultContent)]
+    tools = {content.tool_name for content in turn if isinstance(content, ToolResultContent)} - {_TOOL_SEARCH}
     return any(name.endswith(_QUOTING) or not (DOMAIN in name or name.endswith("GetDateTime")) for name in tools)
 
 

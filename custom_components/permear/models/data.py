@@ -11,6 +11,7 @@ from homeassistant.core import HomeAssistant
 from homeassistant.util import dt as dt_util
 
 from ..core.backoff import Backoff
+from ..core.daily_count import DailyCount
 from ..ha.assist import data_generator
 from .answers import value_in
 from .gate import Gate
@@ -32,7 +33,8 @@ class _Model:
     entity_id: str
     is_fallback: bool
     backoff: Backoff = field(default_factory=Backoff)
-    needs_plain_text: bool = False
+    plain_text_day: int | None = None
+    """When it needed plain text. That holds for the day: what looked like a lack of support may be a bad moment."""
 
 
 @dataclass(eq=False, repr=False)
@@ -44,12 +46,11 @@ class DataProvider:
     _primary: str | None
     _fallback: str | None
     _on_fallback: Callable[[], None]
+    _calls: DailyCount = field(default_factory=DailyCount)
 
     def __post_init__(self) -> None:
         chosen = dict.fromkeys(filter(None, (self._primary, self._fallback)))
         self._models = [_Model(entity_id, is_fallback=bool(rank)) for rank, entity_id in enumerate(chosen)]
-        self._date = dt_util.now().date()
-        self._calls = 0
 
     @property
     def is_set_up(self) -> bool:
@@ -76,7 +77,7 @@ class DataProvider:
             _LOGGER.debug("The prompt for %s is too long to send", task.name)
             return None
         for model in self._models:
-            if not model.backoff.is_ready(time.time()) or not self._may_call(night):
+            if not model.backoff.is_ready(time.time()) or not self._calls.has_room(_today(), _cap(night)):
                 continue
             if (answer := await self._ask_model(model, task, prompt, read, night)) is None:
                 model.backoff.failed(time.time())
@@ -88,13 +89,6 @@ class DataProvider:
         self._on_fallback()  # to the fixed rule, or the written form
         return None
 
-    def _may_call(self, night: bool) -> bool:
-        if (today := dt_util.now().date()) != self._date:
-            self._date, self._calls = today, 0
-            for model in self._models:  # what looked like a lack of support may have been a bad moment
-                model.needs_plain_text = False
-        return self._calls < DAILY_CAP - (0 if night else KEPT_FOR_NIGHT)
-
     async def _ask_model[T](
         self, model: _Model, task: Task, prompt: str, read: Callable[[object], T | None], night: bool
     ) -> T | None:
@@ -102,12 +96,11 @@ class DataProvider:
             return None
         generate, takes_structure = generator
         ways: list[dict[str, Any]] = [{}]
-        if takes_structure and not model.needs_plain_text:
+        if takes_structure and model.plain_text_day != _today():
             ways.insert(0, {"structure": task.structure})
         for way in ways:
-            if not self._may_call(night):
+            if not self._calls.take(_today(), _cap(night)):
                 break
-            self._calls += 1
             try:
                 async with asyncio.timeout(NIGHT_TIME_LIMIT if night else TIME_LIMIT):
                     result = await generate(
@@ -121,7 +114,15 @@ class DataProvider:
                 _LOGGER.debug("%s failed at %s: %s", model.entity_id, task.name, type(error).__name__)
                 continue
             if (answer := read(value_in(result.data, task.key))) is not None:
-                model.needs_plain_text = not way
+                model.plain_text_day = None if way else _today()
                 return answer
             _LOGGER.debug("%s gave no usable answer to %s", model.entity_id, task.name)
         return None
+
+
+def _today() -> int:
+    return dt_util.now().toordinal()
+
+
+def _cap(night: bool) -> int:
+    return DAILY_CAP - (0 if night else KEPT_FOR_NIGHT)

@@ -3,6 +3,7 @@ import json
 
 import pytest
 
+from custom_components.permear.models import data
 from tests.home import Holding
 from tests.scripted_model import HAS_STRUCTURE
 
@@ -155,6 +156,24 @@ async def test_a_rate_limited_model_is_left_alone_and_tried_again_later(home, qu
     quiet_model.fails, quiet_model.answer = False, YES
     await close_call(home, PUMP)
     assert home.messages == [Holding("Pump came on")]
+
+
+async def test_the_days_calls_are_counted_across_a_reload_and_a_restart(home, quiet_model, monkeypatch):
+    monkeypatch.setattr(data, "DAILY_CAP", data.KEPT_FOR_NIGHT + 1)
+    for name in ("kiln", "lathe"):
+        await home.add(f"switch.{name}", "off")
+    quiet_model.answer = YES
+    await close_call(home)
+    await home.configure(agent_name="Alfred")
+    await close_call(home, PUMP)
+    await home.restart()
+    await close_call(home, "switch.kiln")
+    assert len(calls(quiet_model, "verdicts")) == 1
+    assert [await reason(home, each) for each in (PUMP, "switch.kiln")] == ["ordinary"] * 2
+
+    await home.wait_until("12:00")
+    await close_call(home, "switch.lathe")
+    assert len(calls(quiet_model, "verdicts")) == 2
 
 
 async def test_hundreds_of_close_calls_keep_the_prompt_small_and_its_start_the_same(home, quiet_model):

@@ -5,6 +5,7 @@ from enum import StrEnum, auto
 
 from ..detectors.upkeep.chores import UpkeepHistory
 from ..detectors.upkeep.error import ErrorHistory
+from ..daily_count import DailyCount
 from ..finding import Finding
 from ..judging.tiers import Memory
 from ..problems.handling import Handling
@@ -105,6 +106,9 @@ class Overall:
     last_spoke: float = 0.0
     last_message: int = 0
     funnel: Funnel = field(default_factory=Funnel)
+    data_calls: DailyCount = field(default_factory=DailyCount)
+    provider_turns: DailyCount = field(default_factory=DailyCount)
+    """The turns that went to a conversation provider."""
     days_asked: list[int] = field(default_factory=list)
     """When the orienting reflex last fired."""
     spoken_of: set[str] = field(default_factory=set)
