@@ -128,7 +128,7 @@ class Talker:
         self.conversation_id = None
         self.streamed = []
         self._home = home
-        self._device_id = device_id
+        self.device_id = device_id
         self._agent_id = agent_id
 
     @property
@@ -155,7 +155,7 @@ class Talker:
         )
         with chat_session.async_get_chat_session(hass, self.conversation_id) as session:
             self.conversation_id = session.conversation_id
-            pipeline_input = PipelineInput(run=run, session=session, intent_input=text, device_id=self._device_id)
+            pipeline_input = PipelineInput(run=run, session=session, intent_input=text, device_id=self.device_id)
             await pipeline_input.validate()
             await pipeline_input.execute()
         deltas = [event.data.get("chat_log_delta", {}) for event in events if event.type == "intent-progress"]

@@ -14,6 +14,7 @@ from ..const import DOMAIN
 from ..core.engine.state import State
 from ..core.entity import Entity, Signal, is_numeric
 from ..core.fact import NamedEntity
+from ..core.finding import Finding
 from ..core.problems.household import Recipient
 from ..core.rules.checks import Shown
 from ..core.rules.rule import Rules
@@ -114,6 +115,10 @@ class View:
 
     def is_exposed(self, entity_id: str) -> bool:
         return is_exposed(self.hass, entity_id)
+
+    def may_show(self, finding: Finding) -> bool:
+        """Tell whether a model may read a finding. The gate would hide only a name, and not the readings."""
+        return finding.is_entity and self.is_exposed(finding.subject)
 
     async def names(self) -> NameMatcher:
         """Return the index of names, which also links new facts. A home with no chat and no facts never builds it."""

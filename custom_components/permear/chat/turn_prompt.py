@@ -16,17 +16,16 @@ from ..app.app import App
 from ..app.operations.rules import without_private_text
 from ..app.operations.speech import for_a_model
 from ..app.view import View
-from ..const import HIDDEN
 from ..core.clock import DAY
-from ..core.engine.message import Message
 from ..core.fact import MAX_QUERY_LENGTH
 from ..facts import prompt
 from ..ha.actors import Actor
 from ..ha.recorder import past_states
 from ..language.reading.privacy import holds_code
-from ..language.writing.wording import text_of
 from ..models.gate import Gate
 from .answering.threads import FRESH, Threads
+from .grounding.messages import quoted
+from .grounding.readings import Readings
 from .settings import LONGEST_PERSONA, ChatSettings
 
 _FACTS_RANKED = 40
@@ -75,11 +74,12 @@ class TurnPrompt:
         seen = [entity_id for entity_id in focus[:3] if view.is_exposed(entity_id)]
         in_force = (rule for each in ("", *seen) for rule in view.rules.about(each))
         rules = [app.rules.describe(words, without_private_text(rule), actor) for rule in in_force]
-        habits = [app.attention.usual(words, entity_id) for entity_id in seen]
+        just_said = [turn.said for turn in reversed(stored) if now - turn.at < FRESH]
+        readings = await Readings(app, actor).lines(said, just_said, focus)
         history = await _history(view, seen[0]) if seen and wants_history else ""
         told = [m for m in view.state.messages.values() if now - self._threads.told_at(actor, m) < _ALERTS_FOR]
-        alerts = [_alert(view, each) for each in sorted(told, key=lambda m: -m.id)[:_MOST_ALERTS]]
-        answered = [_alert(view, message)] if message else []
+        alerts = [quoted(view, each) for each in sorted(told, key=lambda m: -m.id)[:_MOST_ALERTS]]
+        answered = [quoted(view, message)] if message else []
         sections = [
             self._settings.persona[:LONGEST_PERSONA],
             _CONDUCT.format(name=self._settings.name),
@@ -87,12 +87,13 @@ class TurnPrompt:
             _section("Rooms", _rooms(view.hass), 700),
             f"The local time is {dt_util.now():%A %Y-%m-%d %H:%M}.",
             f"You are speaking with {actor.speaker.name}." if actor.speaker.name else "",
+            f"You are being spoken to in this room: {actor.room}." if actor.room else "",
             _section("What residents have told you that may be relevant, best first", prompt.fill(facts), 4000),
             await screen(_section("Rules in force", rules, 500)),
-            await screen(_section("What you have learned is usual", habits, 700)),
+            await screen(_section("Readings now, and what you have learned is usual", readings, 1600)),
             await screen(history),
             await screen(_section("Your recent messages, latest first", alerts, 800)),
-            await screen(_section("The resident is answering this message of yours", answered, 700)),
+            await screen(_section("The resident is answering this message of yours", answered, 800)),
             _section("Earlier in this conversation, latest first", turns[::-1], 1500),
         ]
         return "\n\n".join(filter(None, sections))
@@ -104,15 +105,6 @@ async def _history(view: View, entity_id: str) -> str:
     past = await past_states.read(view.hass, entity_id, now - _HISTORY, now, _STRETCHES)
     lines = [*past.stretches, *past.changes, *([] if past.is_whole else [past.covers])]
     return _section(f"Recent history of {view.entity(entity_id).name}", lines[::-1], 1300)
-
-
-def _alert(view: View, message: Message) -> str:
-    """Keep even the readings of what is not exposed from the model: the gate would only hide its name."""
-    at = f"{dt_util.as_local(dt_util.utc_from_timestamp(message.at)):%a %H:%M}"
-    if all(map(view.is_exposed, message.entities)) and all(finding.is_entity for finding in message.findings):
-        return f"{at}: {text_of(view.words, message, message.at)[:600]}"
-    seen = [view.entity(entity_id).name for entity_id in message.entities if view.is_exposed(entity_id)]
-    return f"{at}: A message about {', '.join([*seen, HIDDEN])}."
 
 
 def _rooms(hass: HomeAssistant) -> list[str]:

@@ -5,11 +5,14 @@ from enum import IntEnum
 
 from homeassistant.auth.const import GROUP_ID_READ_ONLY
 from homeassistant.core import Context, HomeAssistant
+from homeassistant.helpers import area_registry as ar
+from homeassistant.helpers import device_registry as dr
 from homeassistant.helpers import entity_registry as er
 
 from ..core.engine.message import Message
 from ..core.fact import Speaker
 from ..core.refusal import NotAllowedError
+from .watching.selection import area_of
 
 
 class Rights(IntEnum):
@@ -30,6 +33,8 @@ class Actor:
     speaker: Speaker = Speaker()  # noqa: RUF009
     viewer: str | None = None
     replying_to: Message | None = None
+    room: str | None = None
+    """The name of the area that a satellite stands in."""
 
     def require(self, rights: Rights) -> None:
         """Refuse whoever has less."""
@@ -66,11 +71,18 @@ async def actor_of(
     is_a_satellite = satellite_id or any(entry.domain == "assist_satellite" for entry in entries)
     user = await hass.auth.async_get_user(user_id) if user_id else None
     if is_a_satellite or user is None or user.system_generated:
-        return Actor(f"device:{device_id or satellite_id or ''}", language, min(rights, Rights.RESIDENT))
+        thread, room = f"device:{device_id or satellite_id or ''}", _room_of(hass, device_id, satellite_id)
+        return Actor(thread, language, min(rights, Rights.RESIDENT), room=room)
     person = next(
         (state for state in hass.states.async_all("person") if state.attributes.get("user_id") == user.id), None
     )
     return Actor(f"user:{user.id}", language, rights, Speaker(user.id, person.name if person else user.name), user.id)
+
+
+def _room_of(hass: HomeAssistant, device_id: str | None, satellite_id: str | None) -> str | None:
+    satellite, device = er.async_get(hass).async_get(satellite_id or ""), dr.async_get(hass).async_get(device_id or "")
+    area = area_of(hass, satellite) or ar.async_get(hass).async_get_area((device and device.area_id) or "")
+    return area.name if area else None
 
 
 async def caller_of(hass: HomeAssistant, context: Context | None) -> Actor:

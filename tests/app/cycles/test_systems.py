@@ -3,9 +3,10 @@ from homeassistant.setup import async_setup_component
 from homeassistant.util.yaml import parse_yaml
 
 from tests.home import Holding, opens
+from tests.scripted_agent import add_agent
 from tests.telegram_server import add_bot
 
-from .verbs import use
+from .verbs import hide, use
 
 HABITS = {"binary_sensor.pantry": "light.shelf", "binary_sensor.cellar": "light.stairs"}
 PANTRY, CELLAR = HABITS
@@ -58,6 +59,19 @@ async def test_a_habit_is_suggested_on_sunday_morning_with_its_counts_over_a_res
         "on 6 days. An automation could do that."
     ]
     assert not home.hass.states.async_entity_ids("automation")
+
+
+async def test_a_turn_after_the_summary_has_the_suggestions_that_a_model_may_see(home):
+    agent = await add_agent(home.hass)
+    await home.configure(conversation_provider=agent.entity_id)
+    hide(home, CELLAR)
+    await suggested(home, PANTRY, CELLAR)
+    assert summaries(home) == [Holding("Cellar")]
+    await home.say("Would that save energy?")
+    quoted = agent.last.prompt.partition("The resident is answering this message of yours")[2]
+    assert "When Pantry is opened, Shelf is turned on" in quoted
+    assert "Stairs" not in quoted
+    assert "Cellar" not in agent.last.everything
 
 
 async def test_the_yaml_works_and_once_it_is_taken_up_the_suggestion_goes(home):

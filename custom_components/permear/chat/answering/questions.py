@@ -11,7 +11,7 @@ from ...core.fact import Fact
 from ...core.refusal import RefusalError
 from ...core.rules.rule import Rule, RuleKind
 from ...language.reading.claims import is_personal
-from ...language.reading.lexicon import split
+from ...language.reading.lexicon import read, split
 from ...language.writing.wording import why
 from ..understanding import amounts, commands, naming
 from ..understanding.amounts import Quantity
@@ -117,6 +117,8 @@ class Questions(Responder):
     async def usual(self, question: commands.Usual) -> Answer | None:
         """Find what it is about: "25 degrees in the living room" is its thermometer."""
         app, value = self._app, question.value
+        if self._has_agent and all(word.is_weak for word in read(question.name)):  # "the sensor" names none
+            return None
 
         def fits(entity: Entity) -> bool:
             return value is None or (app.view.is_numeric(entity) and amounts.fits(question.unit, entity))

@@ -1,0 +1,1 @@
+"""What a turn's prompt says of the home."""
