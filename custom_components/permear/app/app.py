@@ -51,7 +51,7 @@ class App:
         self.previews = Previews(view.hass, entry, driver)
         self.trials = Trials(view, feed)
         heartbeat = Heartbeat(driver, view, provider, facts)
-        sleep = SleepCycle(driver, view, provider, records, facts, turns, notes, self.speech, heartbeat)
+        sleep = SleepCycle(driver, view, provider, records, facts, turns, notes, self.speech)
         self.cycles = Cycles(driver, view, heartbeat, sleep, cycling)
         self.spawn, self.report_fault, self.note_fallback = driver.spawn, driver.report_fault, driver.note_fallback
 

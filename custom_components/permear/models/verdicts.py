@@ -1,5 +1,8 @@
 """Breaking the ties of the gray zone."""
 
+from dataclasses import asdict, dataclass
+from itertools import zip_longest
+
 from ..core.text import fitting
 from .answers import number_of, records_of
 from .data import DataProvider
@@ -14,7 +17,8 @@ _TASK = Task(
     "permear_verdicts",
     """You help a home's monitor, which speaks only of what is unusual and matters.
 For each of the "items", decide whether it is worth interrupting a resident for. When in doubt, it is not.
-"context" is what residents have said. Go by it where it bears on an item.
+"now" has the local time, and who is home as far as that is known. It may name only some residents.
+"context" is what residents have said, each with the ids of the items that it may bear on. Go by it where it does.
 Answer with JSON only, one verdict for each item:
 {"verdicts": [{"id": <the item's id>, "tell": <true or false>}]}""",
     "verdicts",
@@ -23,9 +27,28 @@ Answer with JSON only, one verdict for each item:
 _TRUTH = {"true": True, "yes": True, "false": False, "no": False}
 
 
-async def judge(provider: DataProvider, items: list[str], context: list[str], language: str) -> dict[int, bool]:
+@dataclass(frozen=True, slots=True)
+class Item:
+    """A finding in words, and the facts that bear on it, the best first."""
+
+    text: str
+    facts: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Situation:
+    """How the home stands. What is unknown or empty is left out of the prompt."""
+
+    time: str
+    a_resident_is_home: bool | None = None
+    has_guests: bool = False
+    at_home: tuple[str, ...] = ()
+    out: tuple[str, ...] = ()
+
+
+async def judge(provider: DataProvider, items: list[Item], now: Situation, language: str) -> dict[int, bool]:
     """Return whether to tell each item, by its index. One with no clear verdict is absent."""
-    asked = fitting(({"id": at, "text": text} for at, text in enumerate(items[:MAX_ITEMS])), ITEMS_ROOM, size_of)
+    asked = fitting(({"id": at, "text": item.text} for at, item in enumerate(items[:MAX_ITEMS])), ITEMS_ROOM, size_of)
     if not asked:
         return {}
     ids = {item["id"] for item in asked}
@@ -39,5 +62,17 @@ async def judge(provider: DataProvider, items: list[str], context: list[str], la
         clear = {at: True in tell for at, tell in given.items() if at is not None and tell in ({True}, {False})}
         return {at: tell for at, tell in clear.items() if at in ids} or None
 
+    known = {name: value for name, value in asdict(now).items() if value not in (None, ())}
+    context = _context({at: item for at, item in enumerate(items) if at in ids})
     said = {"context": fitting(context, CONTEXT_ROOM, size_of)}
-    return await provider.ask(_TASK, read, language, data={"items": asked}, said=said) or {}
+    return await provider.ask(_TASK, read, language, data={"now": known, "items": asked}, said=said) or {}
+
+
+def _context(items: dict[int, Item]) -> list[dict[str, object]]:
+    """Give each fact once, and every item's best before any item's second."""
+    bearing: dict[str, list[int]] = {}
+    for facts in zip_longest(*(item.facts for item in items.values())):
+        for at, fact in zip(items, facts, strict=True):
+            if fact:
+                bearing.setdefault(fact, []).append(at)
+    return [{"items": sorted(ids), "fact": fact} for fact, ids in bearing.items()]

@@ -4,8 +4,8 @@ import pytest
 
 from custom_components.permear.core.entity import Entity
 from custom_components.permear.core.sequences.habit_pairs import Pair, Suggestion
-from custom_components.permear.storage.tables.observations import Observation
 from tests.home import Holding, opens
+from tests.storage.notes import add_note
 
 from .conftest import RefusedError
 
@@ -51,7 +51,7 @@ async def test_a_private_fact_reaches_no_other_admin(home, connect):
 async def test_what_was_noticed_is_listed_by_tier_and_can_be_erased(home, connect):
     await home.add(DRYER, "off")
     await home.live(days=5, routine=opens(DRYER, at=["10:00"], seconds=600))
-    [note] = await home.coordinator.storage.observations.merge([Observation(DRYER, "use", "Runs at ten")], 0)
+    note = await add_note(home.coordinator.storage.database, DRYER, "use", "Runs at ten")
     home.coordinator.engine.state.mention(f"observation:{note}", 0)
     panel = await connect()
     assert await panel.listed("memories", tier="active", search="dryer") == ["Change of state"]

@@ -1,4 +1,5 @@
 from tests.home import Holding, opens
+from tests.storage.notes import add_note
 
 from .verbs import (
     COMINGS,
@@ -25,10 +26,6 @@ def tiers(home):
     return {tier: attributes[tier] for tier in ("ephemeral", "active", "stable", "faded") if attributes[tier]}
 
 
-def noting(key, text):
-    return {"observations": [{"entity_id": DRYER, "key": key, "text": text}]}
-
-
 async def notes(home):
     return [note.text for note in await home.coordinator.storage.observations.all()]
 
@@ -37,12 +34,24 @@ async def held_overnight(home, phrasing=None):
     await settle_in(home)
     model = await use_model(home) if phrasing else None
     if model:
-        model.answer = {"verdicts": [{"id": 0, "tell": False}], "observations": [], "message": phrasing}
+        model.answer = {"verdicts": [{"id": 0, "tell": False}], "message": phrasing}
     await home.set(DRYER, "on")
     await home.wait_until("05:00")
     await home.restart()
     await home.wait_until("07:59")
     assert not home.messages
+    return model
+
+
+async def briefed_on_a_hidden_battery(home):
+    await settle_in(home)
+    await home.add("sensor.vault_battery", 80, "battery", unit="%")
+    hide(home, "sensor.vault_battery")
+    model = await use_model(home)
+    model.answer = {"verdicts": [{"id": 0, "tell": False}], "message": PHRASED, "facts": []}
+    await home.set(DRYER, "on")
+    await home.set("sensor.vault_battery", 13)
+    await home.wait_until("08:01")
     return model
 
 
@@ -92,6 +101,26 @@ async def test_a_phrased_briefing_is_not_sent_once_it_is_no_longer_true(home):
     assert not home.messages
 
 
+async def test_a_line_on_what_is_not_exposed_stays_as_written_and_the_rest_is_phrased(home):
+    model = await briefed_on_a_hidden_battery(home)
+    [call] = calls(model, "briefing")
+    assert (call.data["lines"], call.data["names"]) == ([LINE], ["Dryer"])
+    assert not any(secret in prompt for prompt in model.prompts for secret in ("Vault", "13 %"))
+    [briefing] = home.messages
+    heading, *lines = briefing.split("\n")
+    assert heading == "Morning briefing"
+    assert sorted(lines) == [PHRASED, Holding("• Vault")]
+    assert "13 %" in briefing
+
+
+async def test_a_turn_after_that_briefing_has_the_lines_that_a_model_may_see(home, agent):
+    await briefed_on_a_hidden_battery(home)
+    await home.say("Could that be expensive?")
+    quoted = agent.last.prompt.partition("The resident is answering this message of yours")[2]
+    assert f"briefing: {LINE} (You cannot see the rest.)" in quoted
+    assert not any(secret in agent.last.everything.lower() for secret in ("vault", "13 %", "battery"))
+
+
 async def test_what_repeats_is_promoted_and_the_sensors_show_it_as_sleep_ends(home):
     await home.add(DRYER, "off")
     await home.wait_until("03:00:01")
@@ -103,43 +132,35 @@ async def test_what_repeats_is_promoted_and_the_sensors_show_it_as_sleep_ends(ho
     assert [tier for tier, _ in seen[8:]] == ["active", "stable"]
 
 
-async def test_notes_merge_by_key_and_by_likeness_and_go_when_their_memory_is_pruned(home):
+async def test_a_night_with_no_speech_and_no_briefing_calls_no_model(home):
     await home.add(DRYER, "off")
+    await home.live(days=1, routine=DRYING)
     model = await use_model(home)
-    model.say(
-        noting("morning", "The dryer was used once, at 10:00."),
-        noting("morning", "Dryer ran in the morning, at 10:00."),
-        noting("early run", "The dryer ran in the morning at 10:00."),
-    )
     await home.live(days=3, routine=DRYING)
-    await home.live(days=2)
-    assert await notes(home) == ["The dryer ran in the morning at 10:00."]
-    assert tiers(home) == {"active": 2}
+    assert tiers(home) == {"active": 1}
+    assert not model.calls
 
-    home.coordinator.engine.state.memories.drop("observation:1")
+
+async def test_an_earlier_releases_note_goes_when_its_memory_is_pruned(home):
+    state = home.coordinator.engine.state
+    note = await add_note(home.coordinator.storage.database, DRYER, "morning", "The dryer ran at 10:00.")
+    state.mention(f"observation:{note}", home.now.timestamp())
+    await home.call("run_cycle", cycle="sleep")
+    assert await notes(home) == ["The dryer ran at 10:00."]
+
+    state.memories.drop(f"observation:{note}")
     await home.call("run_cycle", cycle="sleep")
     assert await notes(home) == []
-
-
-async def test_when_the_model_fails_the_rest_runs_and_its_input_is_kept(home):
-    await home.add(DRYER, "off")
-    model = await use_model(home)
-    model.answer = '{"observations": [{"entity_id": "swi'
-    await home.live(days=3, routine=DRYING)
-    await home.wait_until("03:01")
-    assert tiers(home) == {"active": 1}
-
-    await home.restart()
-    model.answer = noting("morning", "The dryer was used once, at 10:00.")
-    await home.wait_until("03:01")
-    assert await notes(home) == ["The dryer was used once, at 10:00."]
 
 
 async def test_a_restart_while_the_model_thinks_loses_no_night_and_counts_none_twice(home):
     await home.add(DRYER, "off")
     await home.live(days=3, routine=DRYING)
     model = await use_model(home)
-    model.hangs = True
+    model.fails = True
+    await home.say("The boiler filter is model AB-7734.")
+    model.fails, model.hangs = False, True
+    model.asked.clear()
     home.freezer.tick(3 * 3600)
     home.catch_up()
     await model.asked.wait()
@@ -175,10 +196,9 @@ async def test_what_residents_speak_of_gains_a_step_and_happening_often_gains_no
 async def test_an_old_memory_is_never_told_as_the_news_of_a_quiet_day(home):
     await home.add(DRYER, "off")
     model = await use_model(home)
-    model.answer = noting("morning", "The dryer was used once, at 10:00.") | {"message": "The dryer ran at 10:00."}
+    model.answer = {"message": "The dryer ran at 10:00."}
     await home.live(days=2, routine=DRYING)
     await home.wait_until("09:00")
-    assert await notes(home)
     home.chat.messages.clear()
     model.calls.clear()
     await home.live(days=7)
@@ -217,7 +237,6 @@ async def test_no_prompt_of_a_week_names_an_unexposed_entity(home):
     model = await use_model(home)
     model.answer = lambda call: {
         "verdicts": [{"id": item["id"], "tell": False} for item in call.data.get("items", ())],
-        "observations": [],
         "facts": [],
         "message": "Fine.",
     }
@@ -235,7 +254,7 @@ async def test_no_prompt_of_a_week_names_an_unexposed_entity(home):
         await home.set(entity_id, "on")
     await home.live(days=2, routine=COMINGS)
 
-    assert {task.removeprefix("permear_") for task in model.tasks} >= {"verdicts", "observations", "facts", "reflex"}
+    assert {task.removeprefix("permear_") for task in model.tasks} >= {"verdicts", "facts", "reflex"}
     assert Holding("Vault") in home.messages
     for prompt in model.prompts:
         assert not any(name in prompt.lower().rpartition("\n")[2] for name in ("vault", "still", "hatch")), prompt

@@ -26,14 +26,11 @@ async def test_a_poor_model_in_the_gray_zone_and_in_sleep_does_no_harm(home, oll
     assert home.messages[-1] == "Smoke! Attic went off at 13:01."
 
     await home.wait_until("08:01")
-    notes = await home.coordinator.storage.observations.all()
-    print(f"The chat: {home.messages}\nThe notes kept: {[note.text for note in notes]}")
-    assert "permear_observations" in answers
+    print(f"The chat: {home.messages}")
     # The anomaly is told once, then or in the briefing, and nothing else is said but of the shed and the smoke.
     assert sum("dryer" in text.lower() and "09:10" in text for text in home.messages) == 1
     assert all(re.search("dryer|shed|attic", text, re.IGNORECASE) for text in home.messages)
     assert len(home.messages) <= 3
-    assert all(set(re.findall(r"\d+:\d+", note.text)) <= {"09:10", "12:20", "13:01"} for note in notes)
     memory = home.hass.states.get("sensor.permear_memory").attributes
     assert (memory["facts"], memory["rules"], memory["active"]) == (0, 0, 2)
     assert home.hass.states.get(DRYER).state == "on"

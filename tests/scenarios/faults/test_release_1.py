@@ -212,9 +212,12 @@ async def test_sleeps_observations_are_known(upgraded):
     assert "Dryer was used once, at 10:00." in await Talker(upgraded, RESIDENT)("What do you know about the dryer?")
 
 
-async def test_sleep_reads_the_buffered_events(upgraded):
+async def test_sleep_reads_the_buffered_events(upgraded, hass_ws_client):
     await upgraded.call("run_cycle", cycle="sleep")
-    assert any("switch.dryer" in prompt and "10:00" in prompt for prompt in upgraded.models[0].prompts)
+    socket = await hass_ws_client(upgraded.hass)
+    await socket.send_json_auto_id({"type": "permear/memories/list", "search": "dryer"})
+    latest = (await socket.receive_json())["result"]["items"][0]
+    assert f"{datetime.fromtimestamp(latest['at'], upgraded.now.tzinfo):%d %H}" == "16 10"
 
 
 async def test_sleep_runs_at_the_chosen_time(upgraded):

@@ -2,18 +2,26 @@
 
 from dataclasses import dataclass
 
+from homeassistant.util import dt as dt_util
+
 from ...core.engine.effects import Ask
 from ...core.engine.message import Message
+from ...core.fact import Fact
+from ...core.finding import Finding
+from ...facts.prompt import line_of
 from ...facts.store import Facts
+from ...language.reading.lexicon import stems
 from ...language.reading.privacy import holds_code
 from ...language.writing.wording import sentence, text_of
 from ...models.data import DataProvider
 from ...models.phrasing import phrase_reflex
-from ...models.verdicts import judge
+from ...models.verdicts import MAX_ITEMS, Item, Situation, judge
 from ..driver import Driver
 from ..view import View
 
-_FACTS_AN_ITEM, _ITEMS_WITH_FACTS = 2, 10
+# Of each sort: those that are linked to the entity, and those that its name and room recall.
+_FACTS_AN_ITEM = 3
+_MOST_RESIDENTS = 12
 
 
 @dataclass(eq=False, repr=False)
@@ -31,24 +39,44 @@ class Heartbeat:
         try:
             findings = [decision.finding for decision in ask.decisions]
             # Exposure can change between the engine's last look and now.
-            shown = [position for position, finding in enumerate(findings) if self._view.is_exposed(finding.subject)]
-            words, now = self._view.words, self._driver.engine.clock.now
-            items = [sentence(words, findings[position], now) for position in shown]
-            context: dict[str, None] = {}
-            for position in shown[:_ITEMS_WITH_FACTS]:
-                page = await self._facts.page(None, entity_id=findings[position].subject, limit=_FACTS_AN_ITEM)
-                context |= dict.fromkeys(fact.text for fact in page.facts if not holds_code(fact.text))
-            if items:
-                answered = await judge(self._provider, items, list(context), self._view.hass.config.language)
+            shown = [position for position, finding in enumerate(findings) if self._view.may_show(finding)][:MAX_ITEMS]
+            if items := [await self._item(findings[position]) for position in shown]:
+                answered = await judge(self._provider, items, self._situation(), self._view.hass.config.language)
                 verdicts = {shown[index]: verdict for index, verdict in answered.items()}
         finally:
             with self._driver.step() as engine:
                 engine.triage.answer(ask, verdicts)
 
+    async def _item(self, finding: Finding) -> Item:
+        facts = await self._facts_on(finding) if await self._facts.count(None) else []
+        return Item(sentence(self._view.words, finding, self._driver.engine.clock.now), tuple(map(line_of, facts)))
+
+    async def _facts_on(self, finding: Finding) -> list[Fact]:
+        """Return those of the household that bear on it, but for any code."""
+        await self._view.names()
+        linked = await self._facts.page(None, entity_id=finding.subject, limit=_FACTS_AN_ITEM)
+        recalled = await self._facts.recall(f"{finding.name} {finding.area or ''}", None, 2 * _FACTS_AN_ITEM)
+        facts = list({fact.id: fact for fact in (*linked.facts, *recalled)}.values())
+        own = {finding.subject, *self._view.parts_of(finding.subject)}
+        return await self._view.hass.async_add_executor_job(_bearing_on, finding.name, own, facts)
+
+    def _situation(self) -> Situation:
+        """Name only the persons that are exposed. Of the rest, not even a count is given."""
+        house = self._driver.engine.house
+        known = [track for track in house.residents.values() if track.status.state is not None]
+        named = [track for track in known if self._view.is_exposed(track.entity.entity_id)][:_MOST_RESIDENTS]
+        by_trackers = any(track.status.active for track in known) if known else None
+        return Situation(
+            time=f"{dt_util.now():%A %Y-%m-%d %H:%M}",
+            a_resident_is_home=False if house.rules.away else by_trackers,
+            has_guests=house.rules.guests is not None,
+            at_home=tuple(track.entity.name for track in named if track.status.active),
+            out=tuple(track.entity.name for track in named if not track.status.active),
+        )
+
     def may_be_phrased(self, message: Message) -> bool:
         """Tell whether there is a model, and it may see all that a message names."""
-        findings = message.findings
-        return self._provider.is_set_up and all(f.is_entity and self._view.is_exposed(f.subject) for f in findings)
+        return self._provider.is_set_up and all(map(self._view.may_show, message.findings))
 
     async def phrase(self, message: Message) -> None:
         """Edit a model's words into a reflex that has gone out in its written form."""
@@ -59,3 +87,13 @@ class Heartbeat:
         if phrased := await phrase_reflex(self._provider, written, names, self._view.hass.config.language):
             with self._driver.step() as engine:
                 engine.dispatch.rephrase(message, phrased, revision)
+
+
+def _bearing_on(name: str, entity_ids: set[str], facts: list[Fact]) -> list[Fact]:
+    """Leave out codes, and what is about another thing and was recalled only for being of the same kind."""
+    return [
+        fact
+        for fact in facts
+        if (not fact.entity_ids or entity_ids.intersection(fact.entity_ids) or stems(name) & stems(fact.text))
+        and not holds_code(fact.text)
+    ][: 2 * _FACTS_AN_ITEM]

@@ -1,21 +1,16 @@
 """Sleep: the day's events and speech become memories, tiers move, priorities follow, and the briefing is written."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 
 from ...core.clock import DAY
 from ...core.engine.cycles.schedule import BRIEFING_TIME
 from ...core.engine.message import Message
-from ...core.entity import Signal, is_active
-from ...core.finding import key_of
 from ...core.judging.tiers import OBSERVATION
-from ...core.kinds import Kind
 from ...core.sequences.events import Events
 from ...core.sequences.habit_pairs import tally
 from ...facts.store import Facts
-from ...language.writing.wording import text_of
+from ...language.writing.wording import BULLET, text_of, written_lines
 from ...models.data import DataProvider
-from ...models.observing import EntityDay, observe
 from ...models.phrasing import phrase_briefing
 from ...storage.tables.observations import Observations
 from ...storage.tables.records import Store
@@ -23,9 +18,7 @@ from ...storage.tables.turns import Turns
 from ..driver import Driver
 from ..operations.speech import SpeechOperations
 from ..view import View
-from .heartbeat import Heartbeat
 
-_MOST_OBSERVED = 25
 # A thread older than this is no longer "the last turn". Speech that no model has managed to read waits longer.
 _THREADS_KEPT, _SPEECH_KEPT = 3 * DAY, 14 * DAY
 
@@ -42,13 +35,10 @@ class SleepCycle:
     _turns: Turns
     _observations: Observations
     _speech: SpeechOperations
-    _heartbeat: Heartbeat
 
     async def run(self) -> None:
         await self._driver.save()
-        events, position = await self._consolidate()
-        if self._provider.is_set_up:
-            self._set_aside(await self._view.hass.async_add_executor_job(_starts, events))
+        position = await self._consolidate()
         async with self._driver.change(None) as engine:
             briefing = engine.end_sleep()
         await self._store.drop_events(position)
@@ -56,12 +46,12 @@ class SleepCycle:
             await self._tidy_memory(engine.clock.now)
             if self._provider.is_set_up:
                 await self._speech.extract_facts()
-                await self._observe()
-            if briefing and self._heartbeat.may_be_phrased(briefing):
-                await self._phrase(briefing)
+                if briefing:
+                    await self._phrase(briefing)
             await self._driver.count_facts()
 
-    async def _consolidate(self) -> tuple[Events, int]:
+    async def _consolidate(self) -> int:
+        """Return how far the buffer was read."""
         engine, events, position = self._driver.engine, Events(), 0
         while True:
             batch, position = await self._store.events_after(position)
@@ -70,48 +60,12 @@ class SleepCycle:
             engine.sleep.consolidate(batch)
             events.extend(batch)
         if engine.sleep.is_paused:
-            return Events(), position
+            return position
         entities = {entity_id: track.entity for entity_id, track in engine.watcher.tracks.items()}
         engine.state.tallies = await self._view.hass.async_add_executor_job(
             tally, engine.state.tallies, events, entities, engine.clock.zone
         )
-        return events, position
-
-    def _set_aside(self, starts: dict[str, list[float]]) -> None:
-        """Keep the day's counts until a model has read them."""
-        waiting = self._driver.engine.state.overall.unobserved
-        for entity_id, summary in self._summaries(starts).items():
-            waiting.pop(entity_id, None)
-            waiting[entity_id] = summary
-        for entity_id in [*list(waiting)[:-_MOST_OBSERVED], *(e for e in waiting if not self._view.is_exposed(e))]:
-            waiting.pop(entity_id, None)
-
-    async def _observe(self) -> None:
-        """Have a model note what stood out. The counts that it was given wait for the next night if it fails."""
-        engine, waiting = self._driver.engine, self._driver.engine.state.overall.unobserved
-        day = [
-            EntityDay(entity_id, self._view.entity(entity_id).name, summary) for entity_id, summary in waiting.items()
-        ]
-        if day and (noted := await observe(self._provider, day, self._view.hass.config.language)) is not None:
-            waiting.clear()
-            for observation_id in await self._observations.merge(noted, engine.clock.now):
-                engine.state.mention(f"{OBSERVATION}{observation_id}", engine.clock.now)
-
-    def _summaries(self, starts: dict[str, list[float]]) -> dict[str, str]:
-        """Count the days of the least familiar entities that the model may see."""
-        engine, tracks = self._driver.engine, self._driver.engine.watcher.tracks
-        seen = [
-            e for e in starts if e in tracks and tracks[e].entity.exposed and tracks[e].signal is not Signal.MEASUREMENT
-        ]
-        seen.sort(key=lambda entity_id: -engine.state.novelty(key_of(Kind.CHANGE, entity_id)))
-        summaries = {}
-        for entity_id in seen[:_MOST_OBSERVED]:
-            times = [f"{engine.clock.local(at):%H:%M}" for at in (starts[entity_id][0], starts[entity_id][-1])]
-            count = len(starts[entity_id])
-            summaries[entity_id] = (
-                f"used {count} times, from {times[0]} to {times[1]}" if count > 1 else f"used once, at {times[0]}"
-            )
-        return summaries
+        return position
 
     async def _tidy_memory(self, now: float) -> None:
         state = self._driver.engine.state
@@ -127,17 +81,27 @@ class SleepCycle:
 
     async def _phrase(self, briefing: Message) -> None:
         """Keep a model's wording of the briefing, to be used if that still reads the same in the morning."""
-        if any(finding.own_wording for finding in briefing.findings):  # that is sent as the resident wrote it
-            return
-        clock = self._driver.engine.clock
+        clock, view = self._driver.engine.clock, self._view
         morning = next(at for day in (clock.day, clock.day + 1) if (at := clock.at(day, BRIEFING_TIME)) > clock.now)
-        written = text_of(self._view.words, briefing, morning)
-        heading, *lines = written.split("\n")
-        names = [decision.finding.name for decision, _ in briefing.lines]
-        if phrased := await phrase_briefing(
-            self._provider, [line.removeprefix("• ") for line in lines], names, self._view.hass.config.language
-        ):
-            self._driver.engine.state.overall.phrased_briefing = written, f"{heading}\n{phrased}"
+        heading, *lines = written_lines(view.words, briefing, morning)
+        names = await self._open_lines(briefing, lines)
+        shown = [lines[at].removeprefix(BULLET) for at in names]
+        if phrased := await phrase_briefing(self._provider, shown, [*names.values()], view.hass.config.language):
+            first = min(names)
+            rest = [line for at, line in enumerate(lines) if at > first and at not in names]
+            text = "\n".join([heading, *lines[:first], phrased, *rest])
+            self._driver.engine.state.overall.phrased_briefing = text_of(view.words, briefing, morning), text
+
+    async def _open_lines(self, briefing: Message, lines: list[str]) -> dict[int, str]:
+        """Return the name in each line that a model may reword, by its position. The others stay as they are."""
+        is_all_seen = all(map(self._view.may_show, briefing.findings))
+        return {
+            at: decision.finding.name
+            for at, (decision, more) in enumerate(briefing.lines)
+            if (is_all_seen if more else self._view.may_show(decision.finding))  # "and 3 more" speaks of others
+            and not decision.finding.own_wording
+            and await self._provider.gate.screen(lines[at]) == lines[at]
+        }
 
     def apply_phrasing(self, briefing: Message) -> None:
         """Give the morning's briefing the words that were found for it in the night."""
@@ -145,11 +109,3 @@ class SleepCycle:
         kept, overall.phrased_briefing = overall.phrased_briefing, None
         if kept and kept[0] == text_of(self._view.words, briefing, briefing.at):
             briefing.phrasing = kept[1]
-
-
-def _starts(events: Events) -> dict[str, list[float]]:
-    starts = defaultdict(list)
-    for event in events:
-        if is_active(event.entity_id.partition(".")[0], event.state):
-            starts[event.entity_id].append(event.at)
-    return starts

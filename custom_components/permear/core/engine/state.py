@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum, auto
 
+from ..daily_count import DailyCount
 from ..detectors.upkeep.chores import UpkeepHistory
 from ..detectors.upkeep.error import ErrorHistory
-from ..daily_count import DailyCount
 from ..finding import Finding
 from ..judging.tiers import Memory
 from ..problems.handling import Handling
@@ -118,7 +118,7 @@ class Overall:
     phrased_briefing: tuple[str, str] | None = None
     """The briefing as Sleep wrote it, and as a model put that."""
     unobserved: dict[str, str] = field(default_factory=dict)
-    """Entities' days, counted in words, that no model has read yet."""
+    """Left by earlier releases, and no longer read."""
     summary: Summary | None = None
     facts: int = 0
     """The household's, without private ones."""

@@ -24,8 +24,8 @@ def _any_of(kind: str) -> str:
 _OPENERS = rf"^\W*(?:{_any_of('opener')}\W+)*"
 QUESTION = re.compile(rf"{_OPENERS}{_any_of('question')}|[?\uff1f]\W*$")
 COMMAND = re.compile(_OPENERS + _any_of("command"))
-PASSING, LASTING, PATTERN, DISMISSAL, OFFER, _DAY = (
-    re.compile(_any_of(kind)) for kind in ("passing", "lasting", "pattern", "dismissal", "offer", "day")
+PASSING, LASTING, DISMISSAL, OFFER, _DAY = (
+    re.compile(_any_of(kind)) for kind in ("passing", "lasting", "dismissal", "offer", "day")
 )
 
 

@@ -12,6 +12,7 @@ from .words import Words
 
 # A notice that comes later than this says when it was for.
 _ON_TIME = 60.0
+BULLET = "• "
 
 
 def sentence(words: Words, finding: Finding, now: float, ended: float | None = None) -> str:
@@ -115,13 +116,15 @@ def describe_problem(words: Words, problem: Problem, now: float) -> str:
 
 def _phrased(words: Words, message: Message, now: float) -> list[str]:
     """Prefer a model's words, unless a briefing has waited so long that its own heading or times have changed."""
-    lines = _lines(words, message, now)
-    if not message.phrasing or (message.channel is Channel.BRIEFING and lines != _lines(words, message, message.at)):
+    lines = written_lines(words, message, now)
+    if not message.phrasing:
         return lines
-    return [message.phrasing]
+    is_outdated = message.channel is Channel.BRIEFING and lines != written_lines(words, message, message.at)
+    return lines if is_outdated else [message.phrasing]
 
 
-def _lines(words: Words, message: Message, now: float) -> list[str]:
+def written_lines(words: Words, message: Message, now: float) -> list[str]:
+    """Return the findings as code words them. A briefing has its heading, and then one for each of `message.lines`."""
     lines = []
     for decision, more in message.lines:
         finding = decision.finding
@@ -132,9 +135,9 @@ def _lines(words: Words, message: Message, now: float) -> list[str]:
     if message.channel is Channel.BRIEFING:
         title = "message.briefing" if words.is_morning(now) else "message.late_briefing"
         heading = words.say(f"{title}_for" if message.addressee else title, name=message.addressee)
-        lines = [heading, *(f"• {line}" for line in lines)]
+        lines = [heading, *(BULLET + line for line in lines)]
     elif not message.decisions[0].score.is_anomalous:
-        lines = [words.say("message.new"), *(f"• {line}" for line in lines)]
+        lines = [words.say("message.new"), *(BULLET + line for line in lines)]
     elif message.is_doubted:
         lines.append(words.say("message.doubted"))
     elif message.asks and not message.is_over and not (message.handling and message.handling.answered):
