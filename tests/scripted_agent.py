@@ -25,6 +25,14 @@ class Use:
         self.arguments = arguments
 
 
+class Hosted:
+    """A step in which the provider runs a tool on its own servers, and logs it as Anthropic's integration does."""
+
+    def __init__(self, call, result):
+        self.call = call
+        self.result = result
+
+
 @dataclass
 class Request:
     """All that the provider was sent in one turn."""
@@ -91,6 +99,11 @@ async def _stream(step, tools):
     if isinstance(step, Use):
         [name] = [name for name in tools if name.endswith(step.tool)]
         yield {"tool_calls": [llm.ToolInput(tool_name=name, tool_args=step.arguments)]}
+    elif isinstance(step, Hosted):
+        call = llm.ToolInput(tool_name=step.call, tool_args={}, external=True)
+        yield {"tool_calls": [call]}
+        result = llm.ToolResult(data={})
+        yield {"role": "tool_result", "tool_call_id": call.id, "tool_name": step.result, "result": result}
     else:
         for start in range(0, len(step), 8):
             yield {"content": step[start : start + 8]}
@@ -115,7 +128,7 @@ class Talker:
         self.conversation_id = None
         self.streamed = []
         self._home = home
-        self._device_id = device_id
+        self.device_id = device_id
         self._agent_id = agent_id
 
     @property
@@ -142,7 +155,7 @@ class Talker:
         )
         with chat_session.async_get_chat_session(hass, self.conversation_id) as session:
             self.conversation_id = session.conversation_id
-            pipeline_input = PipelineInput(run=run, session=session, intent_input=text, device_id=self._device_id)
+            pipeline_input = PipelineInput(run=run, session=session, intent_input=text, device_id=self.device_id)
             await pipeline_input.validate()
             await pipeline_input.execute()
         deltas = [event.data.get("chat_log_delta", {}) for event in events if event.type == "intent-progress"]

@@ -93,7 +93,7 @@ class Coordinator(DataUpdateCoordinator[Snapshot]):
         self.feed = Feed(hass, engine, options.read_selection(chosen), driver.follow_up)
         self._gate = Gate(hass, HIDDEN)
         models = chosen.get(options.CONF_DATA), chosen.get(options.CONF_DATA_FALLBACK)
-        provider = DataProvider(hass, self._gate, *models, driver.note_fallback)
+        provider = DataProvider(hass, self._gate, *models, driver.note_fallback, storage.state.overall.data_calls)
         engine.triage.has_model = provider.is_set_up
         view = View(hass, driver, storage.facts, catalogues)
         self.app = App(entry, driver, view, self.feed, provider, FactInterpreter(view))

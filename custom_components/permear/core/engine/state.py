@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum, auto
 
+from ..daily_count import DailyCount
 from ..detectors.upkeep.chores import UpkeepHistory
 from ..detectors.upkeep.error import ErrorHistory
 from ..finding import Finding
@@ -105,6 +106,9 @@ class Overall:
     last_spoke: float = 0.0
     last_message: int = 0
     funnel: Funnel = field(default_factory=Funnel)
+    data_calls: DailyCount = field(default_factory=DailyCount)
+    provider_turns: DailyCount = field(default_factory=DailyCount)
+    """The turns that went to a conversation provider."""
     days_asked: list[int] = field(default_factory=list)
     """When the orienting reflex last fired."""
     spoken_of: set[str] = field(default_factory=set)
@@ -113,8 +117,6 @@ class Overall:
     """Entities whose alerts are ignored, and since when they have been a step lower for it."""
     phrased_briefing: tuple[str, str] | None = None
     """The briefing as Sleep wrote it, and as a model put that."""
-    unobserved: dict[str, str] = field(default_factory=dict)
-    """Entities' days, counted in words, that no model has read yet."""
     summary: Summary | None = None
     facts: int = 0
     """The household's, without private ones."""

@@ -19,7 +19,6 @@ def erase_entity(engine: Engine, entity_id: str, note_keys: Iterable[str]) -> No
         state.memories.drop(key)
     overall.lowered.pop(entity_id, None)
     overall.doubted.pop(entity_id, None)
-    overall.unobserved.pop(entity_id, None)
     state.tallies = replace(
         tallies,
         candidates=[c for c in tallies.candidates if entity_id not in (c.trigger.entity_id, c.action.entity_id)],
