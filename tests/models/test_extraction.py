@@ -99,7 +99,9 @@ async def test_speech_is_batched_whole_and_unscreened(provider, model, add):
     add("lock.safe", "Safe", exposed=False)
     said = ["温" * 4096, *(f"The safe holds {n} coins. " * 30 for n in range(20))]
     model.answer = {"facts": []}
-    assert await extract(provider, [*map(Message, said)], [fact(n, f"Fact number {n}.") for n in range(1000)], "en") == []
+    assert (
+        await extract(provider, [*map(Message, said)], [fact(n, f"Fact number {n}.") for n in range(1000)], "en") == []
+    )
     assert [entry["text"] for call in model.calls for entry in call.data["said"]] == said
     assert all(len(prompt.encode()) <= MAX_PROMPT for prompt in model.prompts)
 

@@ -50,7 +50,9 @@ class Heartbeat:
     async def _item(self, finding: Finding) -> Item:
         facts = await self._facts_on(finding) if await self._facts.count(None) else []
         now, zone = self._driver.engine.clock.now, self._view.settings.zone
-        return Item(sentence(self._view.words, finding, now), tuple(fill((f for f in facts if not f.is_over(now)), zone)))
+        return Item(
+            sentence(self._view.words, finding, now), tuple(fill((f for f in facts if not f.is_over(now)), zone))
+        )
 
     async def _facts_on(self, finding: Finding) -> list[Fact]:
         """Return those of the household that bear on it, but for any code."""

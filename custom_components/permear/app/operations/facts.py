@@ -25,8 +25,6 @@ from .speech import SpeechOperations
 # Only the best few of a ranking were really what was asked about.
 _STRENGTHENED = 3
 _NEAR = 5
-# Far more than a day brings. The oldest give way.
-_MOST_WAITING = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,7 +106,7 @@ class FactOperations:
             actor, Draft(intent.text, category, said, actor.speaker, cues, owner=owner), utterance.at, intent
         )
         if kept.is_new:
-            _note(self._view.state.overall.unshown, kept.fact, actor.thread)
+            self._view.state.overall.unshown.add(kept.fact.id, actor.thread)
         await self._driver.count_facts()
 
     async def _store(self, actor: Actor, draft: Draft, at: float, intent: Intent) -> Kept:
@@ -118,7 +116,7 @@ class FactOperations:
             outdated += await self.baselines.facts_of(rule.subject) if rule.until is None else []
         stored = await self._facts.remember(draft, at, viewer=actor.viewer, replaces=[old.id for old in outdated])
         if stored.is_new:
-            _note(self._view.state.overall.unsettled, stored.fact, actor.thread)
+            self._view.state.overall.unsettled.add(stored.fact.id, actor.thread)
         stated = [rule] if rule and stored.fact.owner is None else []
         change = await self.baselines.follow_facts(actor, stored.replaced, stated)
         return Kept(stored.fact, stored.is_new, stored.replaced, change)
@@ -127,7 +125,7 @@ class FactOperations:
         """Have a fact replace an earlier one after all. If nobody asked for that, it is shown in a thread."""
         await self._facts.supersede(new, old)
         if thread:
-            _note(self._view.state.overall.unshown, new, thread)
+            self._view.state.overall.unshown.add(new.id, thread)
         await self._driver.count_facts()
 
     async def keep_both(self, actor: Actor, fact: Fact) -> None:
@@ -138,16 +136,15 @@ class FactOperations:
         await self._driver.count_facts()
 
     def note_settled(self, fact: Fact) -> None:
-        self._view.state.overall.unsettled.pop(fact.id, None)
+        self._view.state.overall.unsettled.drop([fact.id])
 
     async def unshown(self, actor: Actor, most: int) -> list[Fact]:
         """Return what was picked up from the actor in this thread. Each is returned once."""
         waiting = self._view.state.overall.unshown
-        ids = [fact_id for fact_id, thread in waiting.items() if thread == actor.thread]
+        ids = [fact_id for fact_id, thread in waiting.entries if thread == actor.thread]
         stored = await self._facts.whoever_owns(ids) if ids else []
         own = [fact for fact in stored if fact.speaker.id == actor.speaker.id and fact.owner in (None, actor.viewer)]
-        for fact_id in {*ids} - {fact.id for fact in stored} | {fact.id for fact in own[:most]}:
-            waiting.pop(fact_id, None)
+        waiting.drop({*ids} - {fact.id for fact in stored} | {fact.id for fact in own[:most]})
         return [fact for fact in own[:most] if not fact.is_over(self._view.now)]
 
     async def recall(self, actor: Actor, query: str, limit: int) -> list[Fact]:
@@ -196,7 +193,7 @@ class FactOperations:
         if (fact.owner and not old.owner) or is_reworded:
             await self._speech.forget(texts)
         if is_reworded or fact.owner != old.owner:
-            _note(self._view.state.overall.unsettled, fact, actor.thread)
+            self._view.state.overall.unsettled.add(fact.id, actor.thread)
             await self.baselines.follow_facts(actor, [old], stated)
         for other in await self.baselines.facts_of(stated[0].subject) if stated else ():
             if other.id != fact.id:
@@ -257,12 +254,6 @@ class FactOperations:
     async def _recount(self) -> None:
         self._view.state.overall.spoken_of &= await self._facts.consolidated_entities()
         await self._driver.count_facts()
-
-
-def _note(waiting: dict[int, str], fact: Fact, thread: str) -> None:
-    waiting[fact.id] = thread
-    for fact_id in list(waiting)[:-_MOST_WAITING]:
-        del waiting[fact_id]
 
 
 def _may_be_the_same(fact: Fact, actor: Actor) -> bool:

@@ -135,7 +135,7 @@ class Listening:
     async def settle(self) -> None:
         """Hold each new fact against the older ones. What code cannot tell goes to the model, if there is one."""
         unsettled, doubts = self._view.state.overall.unsettled, list[tuple[Fact, Fact]]()
-        threads = dict(unsettled)
+        threads = dict(unsettled.entries)
         for fact in await self._store.whoever_owns(threads):
             utterance = Utterance(fact.text, fact.words or fact.text, fact.at, fact.speaker, fact.owner)
             olds = [
@@ -152,6 +152,5 @@ class Listening:
         found = await outdated(self._provider, pairs, self._view.hass.config.language)
         for new, old in (doubts[at] for at in found or ()):
             await self._facts.supersede(new, old, threads[new.id])
-        for fact_id in threads.keys() - {new.id for new, _ in doubts if found is None}:
-            unsettled.pop(fact_id, None)
+        unsettled.drop(threads.keys() - {new.id for new, _ in doubts if found is None})
         await self._facts.baselines.keep_from_fading()

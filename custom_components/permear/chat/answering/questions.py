@@ -14,7 +14,7 @@ from ...core.fact import Category, Fact
 from ...core.refusal import RefusalError, UnclearError
 from ...core.rules.rule import Rule, RuleKind
 from ...language.reading.claims import is_personal
-from ...language.reading.lexicon import read, split
+from ...language.reading.lexicon import split
 from ...language.reading.privacy import holds_code
 from ...language.writing.wording import why
 from ..understanding import amounts, commands, naming
@@ -145,19 +145,21 @@ class Questions(Responder):
     async def usual(self, question: commands.Usual) -> Answer | None:
         """Find what it is about: "25 degrees in the living room" is its thermometer."""
         app, value = self._app, question.value
-        if self._has_agent and all(word.is_weak for word in read(question.name)):  # "the sensor" names none
-            return None
+        things = Things(app.view, self._threads.focus(self._actor), room=self._actor.room)
 
         def fits(entity: Entity) -> bool:
             return value is None or (app.view.is_numeric(entity) and amounts.fits(question.unit, entity))
 
         if question.name:
-            entity_id = (await naming.candidates(app.view, question.name, fits))[0].entity.entity_id
+            found = [
+                app.view.entity(each.entity.entity_id)
+                for each in await naming.candidates(app.view, question.name, fits)
+            ]
+            is_named_in_full = split(found[0].name) == split(question.name)
+            entity_id = (found if is_named_in_full else things.at_hand(found))[0].entity_id
         else:
             try:
-                entity_id = (
-                    await Things(app.view, self._threads.focus(self._actor)).showing(value, question.unit)
-                ).entity_id
+                entity_id = things.showing(value, question.unit).entity_id
             except RefusalError as refusal:
                 return None if self._has_agent else self._ask_which_sensor(question, refusal)
         self._threads.note_focus(self._actor, [entity_id])

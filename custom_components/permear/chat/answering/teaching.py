@@ -44,7 +44,7 @@ class Teaching(Responder):
     def resolver(self) -> Resolver:
         persons, user = self._app.view.hass.states.async_all("person"), self._actor.speaker.id
         me = next((each.entity_id for each in persons if user and each.attributes.get("user_id") == user), None)
-        return Resolver(self._app.view, self._threads.focus(self._actor), me)
+        return Resolver(self._app.view, self._threads.focus(self._actor), me, self._actor.room)
 
     async def teach(self, wish: AddRule, beside: Beside = _NO_FACT) -> Answer | None:
         view = self._app.view

@@ -11,7 +11,6 @@ from ...core.entity import Entity, Signal, number_in, signal_of
 from ...core.fact import MAX_QUERY_LENGTH
 from ...core.refusal import RefusalError
 from ...ha.actors import Actor
-from ...ha.watching.units import SYMBOLS
 from ...language.reading.signs import QUESTION, sentences, shows
 from ..answering.states import StateWords
 from ..understanding import amounts
@@ -21,7 +20,6 @@ from ..understanding.values import implied_unit, numbers_in
 from .rooms import rooms_spoken_of
 
 _MOST_IN_FOCUS, _MOST_OF_A_UNIT, _MOST_IN_ALL = 3, 4, 8
-_DEGREES = "°"
 # What says most about a room comes first.
 _OF_A_ROOM = (Signal.MEASUREMENT, Signal.HAZARD, Signal.OPENING, Signal.LOCK, Signal.MOTION, Signal.LIGHT)
 # These have a closed set of states. Any other that is no number may be text that anyone could have written.
@@ -36,10 +34,7 @@ class _Asked:
     value: Quantity | None
 
     def fits(self, entity: Entity) -> bool:
-        if entity.unit is None:
-            return False
-        is_known = self.unit == _DEGREES or self.unit in SYMBOLS
-        return amounts.fits(self.unit, entity) if is_known else self.unit.casefold() == entity.unit.casefold()
+        return amounts.measures_in(self.unit, entity)
 
     def value_for(self, entity: Entity) -> float | None:
         if self.value is not None and self.fits(entity):

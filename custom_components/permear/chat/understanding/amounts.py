@@ -104,6 +104,12 @@ def fits(unit: str | None, entity: Entity) -> bool:
     return _conversion(unit, entity) is not None
 
 
+def measures_in(unit: str, entity: Entity) -> bool:
+    """Do the same, where a word that is no known unit must be the entity's very own."""
+    is_known = unit == _DEGREES or unit.casefold() in _BY_FOLDED
+    return entity.unit is not None and (fits(unit, entity) if is_known else unit.casefold() == entity.unit.casefold())
+
+
 def convert(value: float, entity: Entity) -> float:
     """Return a number in an entity's own unit."""
     with suppress(ZeroDivisionError):

@@ -71,9 +71,7 @@ class Resolver(Things):
             return [await self._watch(wish, name)]
         if spoken.normal:
             unit = amounts.unit_of(spoken.normal[1])
-            entity, attribute = (
-                await self.meter(name, unit) if name else (await self.showing(spoken.normal[1], unit), None)
-            )
+            entity, attribute = await self.meter(name, unit) if name else (self.showing(spoken.normal[1], unit), None)
             if attribute:
                 raise RefusalError("not_a_number", name=entity.name)
             low, high = sorted(amounts.convert(end, entity) for end in spoken.normal)

@@ -29,6 +29,13 @@ class Things:
     view: View
     focus: Sequence[str] = ()
     me: str | None = None
+    room: str | None = None
+    """Where the satellite stands that was spoken to."""
+
+    def at_hand(self, entities: Sequence[Entity]) -> list[Entity]:
+        """Return those that were just spoken of, or else those in this room, or else all."""
+        here = [entity for entity in entities if self.room and entity.area == self.room]
+        return [entity for entity in entities if entity.entity_id in self.focus] or here or list(entities)
 
     def unnamed(self, name: str) -> list[str]:
         """Return what "it", or "I", stands for."""
@@ -78,24 +85,22 @@ class Things:
         except RefusalError:
             return await self._attribute(name, unit) or (await self.one(name, view.is_numeric), None)
 
-    async def showing(self, value: float | None, unit: str | None) -> Entity:
-        """Find the sensor that a reading with no name is of: the one in focus, or else the one that shows it."""
+    def showing(self, value: float | None, unit: str | None) -> Entity:
+        """Find the sensor that a reading with no name is of: the one at hand, or else the one that shows it."""
         view = self.view
 
         def measures(entity: Entity) -> bool:
-            return view.is_numeric(entity) and amounts.fits(unit, entity) and (unit is None or entity.unit is not None)
+            return view.is_numeric(entity) and (unit is None or amounts.measures_in(unit, entity))
 
         def shows_it(entity: Entity) -> bool:
             own = amounts.convert(amounts.Quantity(value or 0, unit), entity)
-            return signal_of(entity) is not Signal.BATTERY and is_near(
-                reading_of(view, entity.entity_id, None), (own, own), _SHOWN_WITHIN
-            )
+            return is_near(reading_of(view, entity.entity_id, None), (own, own), _SHOWN_WITHIN)
 
         found = list(filter(measures, map(view.entity, self.focus)))
         if not found and unit and value is not None:
-            found = [
-                track.entity for track in view.tracks.values() if measures(track.entity) and shows_it(track.entity)
-            ]
+            watched = (track.entity for track in view.tracks.values() if track.signal is Signal.MEASUREMENT)
+            found = self.at_hand(list(filter(measures, watched)))
+            found = list(filter(shows_it, found)) or found
         if not found:
             raise RefusalError("about_what")
         return view.entity(naming.single_out(view, "", [entity.entity_id for entity in found]))

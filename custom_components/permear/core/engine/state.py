@@ -11,6 +11,7 @@ from ..judging.tiers import Memory
 from ..problems.handling import Handling
 from ..rules.rule import Rule
 from ..sequences.habit_pairs import Suggestion, Tallies
+from ..waiting import Waiting
 from ..watching.habits import Habits, Peaks
 from ..watching.life import Life
 from ..watching.progress import Progress
@@ -120,10 +121,10 @@ class Overall:
     summary: Summary | None = None
     facts: int = 0
     """The household's, without private ones."""
-    unsettled: dict[int, str] = field(default_factory=dict)
-    """The new facts that Sleep has yet to hold against the older ones, each with the thread that it was said in."""
-    unshown: dict[int, str] = field(default_factory=dict)
-    """The facts that were kept or replaced unasked, each with the thread whose next reply is to say so."""
+    unsettled: Waiting = field(default_factory=Waiting)
+    """The new facts that Sleep has yet to hold against the older ones."""
+    unshown: Waiting = field(default_factory=Waiting)
+    """The facts that were kept or replaced unasked, of which the next reply is to tell."""
     zone: str | None = None
     utc_offset: float = 0.0
     """Of the time zone that the habits were learned in."""

@@ -193,7 +193,7 @@ senses:
   remember: (merk|merke|notier|notiere) dir [bitte] [mal], notiere, notier, (denk|denke) (daran|dran),
     vergiss [bitte] nicht, nicht vergessen, dir [bitte|mal] merken, merken, speichere, speicher,
     (schreib|schreibe) [dir] [mal|bitte] auf, Notiz, (halt|halte) fest, merken Sie sich, zum Merken, behalte im Kopf,
-    Folgendes, notieren, du merk dir [bitte], halt [mal|bitte] fest, [dir] aufschreiben
+    Folgendes, notieren, du merk dir [bitte], halt [mal|bitte] fest, [dir] aufschreiben, (speicher|speichere|notier|notiere) [dir] (mal|bitte)
   heed: (denk|denke) (daran|dran), vergiss [bitte] nicht, nicht vergessen
   for_the_record: fürs Protokoll, zu deiner (Info|Information), FYI, gut zu wissen, [nur] zur (Info|Information),
     [nur] damit du (es|Bescheid) weißt

@@ -230,7 +230,7 @@ senses:
     (what|everything|anything|whatever|the thing|the bit|the stuff) I [just] (said|told you|mentioned), what you know,
     everything you know, the (bit|part|thing|stuff) about, info, information, entry, (from|out of) [your] memory,
     I (told you|said), (did I tell|have I told) you, details, what you (have|stored|noted|saved|remember),
-    that (thing|bit|stuff) about, (have I|did I) (told|tell) you, (have I|did I) (asked|ask) you to remember
+    that (thing|bit|stuff) about, (have I|did I) (told|tell) you, (have I|did I) (asked|ask) you to remember, (the|that) one about
   privately: privately, private, in private, (just|only) for me, for me only, between us, secret,
     keep (this|that|it) (private|secret|to yourself|between us), (don't|do not|never) tell (anyone|anybody), privates, secrets, confidential
   publicly: share, for (everyone|everybody), for the [whole] (household|house|family), with (everyone|everybody),

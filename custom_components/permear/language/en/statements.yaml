@@ -107,7 +107,7 @@ words:
     (correct|fix|update|change|amend|edit) (that|it|this) [to], it should (be|say), should be, wrong"
   instead: instead of, rather than
   change: change, update, correct, edit, amend, replace, swap, move
-  into: to, with, into
+  into: to, with, into, so [that] it (says|reads), to (say|read)
   from: from
 
   # Dates

@@ -153,6 +153,7 @@ def _for_how_long(answer: AnswerProblem, timing: Timing) -> AnswerProblem | None
 
 
 def _normal(said: Said) -> AnswerProblem | None:
+    said = said.without(said.all("status") if said.all("word").is_only("status") else ())  # "for our house"
     if not said.has(*_USUAL) or not said.is_only(*_USUAL, *_AROUND, *_OF_NORMAL):
         return None
     if is_a_question(said) and not said.after("opener").starts("is"):

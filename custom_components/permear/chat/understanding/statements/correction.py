@@ -41,7 +41,7 @@ class Correction:
         )
         if found := _ordered(rest):
             return replace(plain, stated=found[0], denied=found[1], is_an_order=True)
-        if found := _moved(rest) or _contrasted(rest):
+        if found := _moved(rest) or _contrasted(rest) or (_about(rest) if plain.amends else None):
             return replace(plain, stated=found[0], denied=found[1])
         return plain
 
@@ -114,6 +114,17 @@ def _moved(said: Statement) -> tuple[Statement, Statement] | None:
     return None
 
 
+def _about(said: Statement) -> tuple[Statement, Statement] | None:
+    """Read "about the ladder, it is in the shed". Like what is denied, the topic shows which fact is meant."""
+    end = said.name_at(said.past(0, "preposition")).stop
+    rest = said[end:]
+    return (
+        (rest, said[:end])
+        if end and rest and (said.pauses_after(end - 1) or (rest.is_a_pronoun(0) and rest.verb in (0, 1)))
+        else None
+    )
+
+
 def _contrasted(said: Statement) -> tuple[Statement, Statement] | None:
     """Read "Thursday, not Tuesday" and "it is not under the mat any more, it is in the shed"."""
     clauses = _clauses(said)
@@ -129,24 +140,29 @@ def _contrasted(said: Statement) -> tuple[Statement, Statement] | None:
 
 def _clauses(said: Statement) -> list[Statement]:
     """Cut at punctuation, and where dictation runs a second clause on."""
-
-    def begins_one(at: int) -> bool:
-        has_said_something = any(value.end <= at for value in said.values) or (said.verb or len(said)) < at - 1
-        opens_with_a_verb = said.is_a_pronoun(at) and not said.is_at(at, "owner") and said[at:].verb in (0, 1)
-        follows_a_denial = said[:at].has("not") and not said.is_at(at - 1, "not", "copula", "speaker")
-        starts_a_denial = any(span.start == at for span in said.find("not", "instead")) and not said[:at].has("not")
-        is_last = said.past(at, "not", "instead", "news") == len(said)
-        if said.pauses_after(at - 1) or (
-            starts_a_denial
-            and has_said_something
-            and not is_last
-            and not said.is_at(at - 1, "joint", "copula", "light")
-        ):
-            return True
-        is_a_contrast = said.parts[at].means("but") and not said.pauses_after(at - 1)
-        return follows_a_denial and (
-            opens_with_a_verb or is_a_contrast or (said.is_at(at, "implies_it") and has_said_something)
-        )
-
-    cuts = [at for at in range(1, len(said)) if begins_one(at)]
+    cuts = [at for at in range(1, len(said)) if said.pauses_after(at - 1) or _denies(said, at) or _affirms(said, at)]
     return [said[start:end] for start, end in pairwise([0, *cuts, len(said)])]
+
+
+def _denies(said: Statement, at: int) -> bool:
+    """Tell the "not" of "Thursday not Tuesday" from that of "she does not eat meat"."""
+    if not any(span.start == at for span in said.find("not", "instead")) or said[:at].has("not"):
+        return False
+    rest = said[said.past(at, "not", "instead", "news") :]
+    follows_a_name = said.verb is None and said.may_be_a_noun(at - 1)
+    follows_more = _has_said_something(said, at) and not said.is_at(at - 1, "joint", "copula", "light", "adverb")
+    return bool(rest) and rest.verb is None and (follows_a_name or follows_more)
+
+
+def _affirms(said: Statement, at: int) -> bool:
+    """Tell where what does hold begins, after a denial: "it isn't Tuesday it's Thursday"."""
+    if not any(span.stop < at for span in said.find("not")) or said.is_at(at - 1, "copula", "speaker"):
+        return False
+    has_a_pronoun = said.is_a_pronoun(at) and not said.is_at(at, "owner") and said[at:].verb in (0, 1)
+    return (
+        has_a_pronoun or said.parts[at].means("but") or (said.is_at(at, "implies_it") and _has_said_something(said, at))
+    )
+
+
+def _has_said_something(said: Statement, at: int) -> bool:
+    return any(value.end <= at for value in said.values) or (said.verb is not None and said.verb < at - 1)

@@ -44,9 +44,9 @@ def _relative(statement: Statement, *, is_a_plan: bool) -> Iterator[_Days]:
     at = 0
     while at < len(statement):
         starts_a_part = at == 0 or statement.parts[at] is not statement.parts[at - 1]
-        found = starts_a_part and (
-            _named(statement, at) or _counted(statement, at) or _weekday(statement, at, is_a_plan)
-        )
+        found = _counted(statement, at)
+        if starts_a_part and not found:
+            found = _named(statement, at) or _weekday(statement, at, is_a_plan)
         if found:
             yield found
         at = found.span.stop if found else at + 1
@@ -79,7 +79,7 @@ def _counted(statement: Statement, at: int) -> _Days | None:
     end = start + len(statement.parts[start].phrase)
     span = range(at, statement.past(end, "ago"))
     is_ago = any(statement.is_at(each, "ago") for each in span)
-    if not is_ago and not (start > at and statement.has("plan")):
+    if not is_ago and not (start > at and (statement.has("plan") or statement.is_at(at - 1, "copula"))):
         return None
     day = statement.splitter.today + timedelta(seconds=-seconds if is_ago else seconds)
     return _Days(span, "day", day, day)

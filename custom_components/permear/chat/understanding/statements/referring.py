@@ -152,8 +152,9 @@ def _name_given(said: Statement, lead: range) -> str:
     start = said.past(lead.stop, "copula", "naming", "adverb", "news")
     span = said.name_at(start) if lead.stop < start < len(said) and not said.is_at(start, "determiner") else range(0)
     is_capitalised = bool(span) and said.phrase.tokens[start].text[0].isupper() and said.is_a_being(lead)
+    has_a_title = len(span) > 1 and said.is_at(start, "being")
     is_called = any(said.is_at(at, "naming") for at in range(lead.start, start))
-    return said.words_in(span) if span and (is_called or is_capitalised) else ""
+    return said.words_in(span) if span and (is_called or is_capitalised or has_a_title) else ""
 
 
 def _referent(said: Statement, span: range, name: str = "") -> _Referent:

@@ -28,8 +28,11 @@ def revise(new: Correction, old: Statement, *, is_in_focus: bool) -> tuple[Beari
     if denied is not None and not is_quoted and (new.is_an_order or not stated.frame):
         is_in_focus = is_in_focus and not denied.frame
     is_meant = (is_in_focus or is_quoted) and new.is_marked
-    has_a_subject = stated.verb is not None and bool(stated.telling(stated.subject))
-    if is_meant and not has_a_subject and (text := _completed(new, old, is_quoted=is_quoted)):
+    if (
+        is_meant
+        and (not stated.is_whole or _only_puts_it(stated))
+        and (text := _completed(new, old, is_quoted=is_quoted))
+    ):
         is_named = is_quoted and denied is not None and (bool(denied.frame) or new.is_an_order)
         return Bearing.SURE if is_in_focus or is_named else Bearing.LIKELY, text
     if (at := pronoun_in(stated)) is not None and at == stated.subject.start:
@@ -47,23 +50,25 @@ def revise(new: Correction, old: Statement, *, is_in_focus: bool) -> tuple[Beari
     is_clumsy = stated.frame == old.frame and (stated.verb is None or stated.is_at(stated.verb, "news"))
     if new.is_marked and changed and (says_less or is_clumsy) and _fits_into(stated, old):
         return bearing, _spliced(stated, old, changed)
-    return bearing, stated.text
+    return bearing if stated.is_whole or not new.is_marked or stated.verb == 0 else Bearing.NONE, stated.text
+
+
+def _only_puts_it(stated: Statement) -> bool:
+    """Tell "I have put it in the shed", which is about "it" and not about who did that."""
+    is_the_object = (
+        (at := pronoun_in(stated)) is not None and at >= stated.subject.stop and not stated.is_at(at, "owner")
+    )
+    return is_the_object and stated.has("light") and stated.frame <= stated.telling(stated.subject)
 
 
 def _quotes(denied: Statement, old: Statement) -> bool:
     """Tell whether all that is denied is in the old statement."""
-    known, whole = old.telling(range(len(old))), range(len(denied))
-    marks = set[str]().union(*(denied.telling(span) for span in denied.find("instead", "preposition", "joint")))
-    for span in (range(at, at + 1) for at in whole if denied.parts[at].means("fact")):
-        marks |= denied.telling(span)
-    placed = [denied.telling(range(each.start, each.end)) for each in denied.values if each.sort is Sort.PLACE]
-    are_its_values = all(
-        any(_is_the_same(value, other) for other in old.values)
-        for value in denied.values
-        if value.sort is not Sort.PLACE
-    )
-    words = denied.frame.union(*placed) - marks - {SPEAKER}
-    return bool(words or denied.values) and words <= known and are_its_values
+    places = [range(each.start, each.end) for each in denied.values if each.sort is Sort.PLACE]
+    marks = set[str]().union(*map(denied.telling, denied.find("instead", "joint")))
+    words = denied.topic.union(*map(denied.telling, places)) - marks
+    others = [value for value in denied.values if value.sort is not Sort.PLACE]
+    are_its_values = all(any(_is_the_same(value, other) for other in old.values) for value in others)
+    return bool(words or others) and words <= old.telling(old.whole) and are_its_values
 
 
 def _completed(new: Correction, old: Statement, *, is_quoted: bool) -> str | None:
@@ -71,12 +76,14 @@ def _completed(new: Correction, old: Statement, *, is_quoted: bool) -> str | Non
     stated = new.stated
     if stated.has("not"):
         return None
-    if stated.values and stated.frame <= old.frame | {SPEAKER}:
+    if stated.values and (stated.topic <= old.frame or _only_puts_it(stated)):
         changed = _changed(stated, old, new.denied if is_quoted else None)
         if changed and _fits_into(stated, old, new.denied if is_quoted else None):
             return _spliced(stated, old, changed)
         if changed and stated.verb is not None and (subject := subject_of(old)):  # "it has moved to the shed"
-            return with_name(stated, 0, subject) if stated.is_a_pronoun(0) else f"{subject} {stated.text}"
+            return (
+                with_name(stated, at, subject) if (at := pronoun_in(stated)) is not None else f"{subject} {stated.text}"
+            )
     start = stated.past(stated.is_a_pronoun(0), "copula", "naming", "news", "adverb", "into")
     end = next((span.start for span in stated.find("news") if span.stop == len(stated)), len(stated))
     words = stated[start:end]

@@ -104,7 +104,7 @@ class Statement:
         return at
 
     def pauses_after(self, at: int) -> bool:
-        return at == len(self) - 1 or self.phrase.tokens[at].ends_clause
+        return not 0 <= at < len(self) - 1 or self.phrase.tokens[at].ends_clause
 
     def is_a_pronoun(self, at: int) -> bool:
         """Tell the "that" of "that is mine" from that of "that key"."""
@@ -130,6 +130,8 @@ class Statement:
         key, is_first = self.keys[at], at == 0
         if self.is_at(at, "determiner", "preposition", "adverb", "not", "speaker") or self._gives_a_value(at):
             return False
+        if at > 0 and "'" in self.keys[at - 1] and self.is_at(at, "light") and self.is_at(at + 1, *PRONOUNS):
+            return True  # "Tom's put it"
         if not is_first and (self._opens_a_name(at - 1) or self.phrase.tokens[at].text[0].isupper()):
             return False
         if self.is_at(at, *_VERBS):
@@ -329,6 +331,12 @@ class Statement:
         return range(len(self))
 
     @property
+    def topic(self) -> set[str]:
+        """Return its frame less the little words, which is all that a fragment need share with a fact."""
+        little = (at for at in self.whole if self.is_at(at, "preposition") or self.parts[at].means("filler", "fact"))
+        return self.frame - self._stems(little) - {SPEAKER}
+
+    @property
     def predicate(self) -> set[str]:
         """Return what it says of its subject, less the verbs that anything may do."""
         common = set[str]().union(*map(self.telling, self.find("verb")))
@@ -340,7 +348,7 @@ class Statement:
         if any(self.is_at(at, "being", "speaker") for at in span) or any(word.concepts & _BEINGS for word in words):
             return True
         is_bare = 0 < len(span) <= 2 and not any(
-            self.is_at(at, "determiner") or not self.parts[at].is_word for at in span
+            self.is_at(at, "determiner") or not (self.may_be_a_noun(at) or at == 0) for at in span
         )
         is_written_so = len(span) == 1 or all(self.phrase.tokens[at].text[0].isupper() for at in span)
         is_a_town = span.start > 0 and self.parts[span.start - 1].means("in_place")
