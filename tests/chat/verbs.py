@@ -1,6 +1,9 @@
 """What the conversation's scenarios have in common."""
 
+from dataclasses import replace
 from pathlib import Path
+
+from custom_components.permear.ha.actors import caller_of
 
 
 async def facts(home, viewer=None):
@@ -19,3 +22,18 @@ async def is_on_disk(home, word):
 
 async def sleep(home):
     await home.call("run_cycle", cycle="sleep")
+
+
+async def edit(home, old, new):
+    """Change a household fact's text, as the panel does for an admin."""
+    operations, admin = home.coordinator.app.facts, await caller_of(home.hass, None)
+    [fact] = [each for each in (await operations.page(admin)).facts if each.text == old]
+    await operations.edit(admin, fact, replace(fact, text=new))
+
+
+async def baselines(home):
+    return {
+        rule["entity_id"]: (rule["normal_min"], rule["normal_max"])
+        for rule in (await home.call("export"))["rules"]
+        if rule["kind"] == "baseline"
+    }

@@ -1,0 +1,72 @@
+"""A fact of what is normal, and its rule, change together."""
+
+import pytest
+
+from tests.home import Holding
+
+from .verbs import baselines, edit, facts
+
+NOX, FACT = "sensor.nox", "100 ppm is normal for NOx"
+
+
+@pytest.fixture(autouse=True)
+async def taught(home, ana):
+    await home.add(NOX, 100, "nitrogen_dioxide", name="NOx", unit="ppm")
+    await ana(f"Remember that {FACT}")
+    assert await baselines(home) == {NOX: (100, 100)}
+
+
+async def test_editing_the_fact_moves_the_rule_or_ends_it(home):
+    await edit(home, FACT, "300 ppm is normal for NOx")
+    assert await baselines(home) == {NOX: (300, 300)}
+    await edit(home, "300 ppm is normal for NOx", "NOx rises when we cook")
+    assert await baselines(home) == {}
+
+
+async def test_another_rule_rewrites_the_fact(home):
+    await home.call("add_rule", kind="baseline", entity_id=NOX, normal_min=80, normal_max=120)
+    assert await facts(home) == ["80 to 120 ppm is normal for NOx"]
+    await home.call("forget", text="80 to 120 ppm is normal for NOx")
+    assert await baselines(home) == {}
+
+
+async def test_a_rule_for_a_while_leaves_the_fact(home):
+    await home.call("add_rule", kind="baseline", entity_id=NOX, normal_max=300, until="2026-02-03 12:00")
+    assert await facts(home) == [FACT]
+
+
+async def test_removing_the_rule_forgets_the_fact_and_undo_brings_both_back(home, ana):
+    await ana("Remove the rule about NOx")
+    assert (await baselines(home), await facts(home)) == ({}, [])
+    await ana("Undo")
+    assert (await baselines(home), await facts(home)) == ({NOX: (100, 100)}, [FACT])
+
+
+async def test_a_baseline_in_other_words_replaces_the_fact(home, ana):
+    await ana("NOx is usually around 150")
+    assert (await baselines(home), await facts(home)) == ({NOX: (150, 150)}, ["NOx is usually around 150"])
+
+
+async def test_another_fact_about_the_sensor_has_no_hold_on_the_rule(home):
+    await home.call("remember", text="NOx rises when we cook", category="baseline")
+    await home.call("forget", text="NOx rises when we cook")
+    assert await baselines(home) == {NOX: (100, 100)}
+
+
+async def test_the_two_stay_together_when_the_sensor_gets_another_name(home):
+    await home.add(NOX, 100, "nitrogen_dioxide", name="Hall gases", unit="ppm")
+    await home.restart()
+    await home.call("forget", text=FACT)
+    assert await baselines(home) == {}
+
+
+async def test_the_rule_follows_the_facts_audience(home, ana):
+    await ana("Private")
+    assert await baselines(home) == {}
+    assert await ana("Share") == Holding("around 100 ppm as normal for NOx")
+    assert await baselines(home) == {NOX: (100, 100)}
+
+
+async def test_a_resident_cannot_move_anothers_rule_by_correcting_its_fact(home, ben):
+    assert await ben("Change the NOx note to 900") == Holding("someone else made")
+    assert (await baselines(home), await facts(home)) == ({NOX: (100, 100)}, [FACT])

@@ -1,0 +1,117 @@
+"""A correction replaces, in whatever words it comes, and what is only alike stays."""
+
+import pytest
+
+from tests.home import Holding
+from tests.scripted_agent import Use
+
+from .verbs import edit, facts, sleep
+
+KEY, BINS, BED = "the spare key is under the flowerpot", "the bins go out on Tuesday", "I usually go to bed at 11pm"
+
+
+@pytest.mark.parametrize(
+    ("language", "old", "said", "new"),
+    [
+        ("en", KEY, "Remember the spare key is in the garage drawer", "the spare key is in the garage drawer"),
+        ("en", BINS, "No, on Thursday", "the bins go out on Thursday"),
+        ("en", BINS, "Change Tuesday to Friday", "the bins go out on Friday"),
+        ("en", BED, "These days I turn in at 10:30pm", "These days I turn in at 10:30pm"),
+        ("en", "the plumber comes tomorrow", "Sorry, Thursday", "the plumber comes on 5 February 2026"),
+        ("de", "der Müll kommt am Dienstag", "Nee, am Donnerstag", "der Müll kommt am Donnerstag"),
+        ("pt-BR", "a faxineira vem na terça", "Na verdade mudou pra quinta", "a faxineira vem na quinta"),
+    ],
+)
+async def test_it_replaces_for_the_same_people_and_is_undone(home, ana, language, old, said, new):
+    home.hass.config.language = language
+    await ana(f"Remember for everyone that {old}")
+    [stored] = await facts(home)
+    await home.restart()
+    assert await ana(said) == Holding(stored)
+    assert await facts(home) == await facts(home, ana) == [new]
+    await ana("Undo")
+    assert await facts(home) == [stored]
+
+
+async def test_both_can_be_kept_after_all_and_sleep_leaves_them(home, ana):
+    await ana(f"Remember that {BINS}")
+    assert await ana("Remember that the bins go out on Friday") == Holding("Say “both” if both hold.")
+    assert await ana("Both") == "I will keep both."
+    await sleep(home)
+    assert sorted(await facts(home)) == ["the bins go out on Friday", BINS]
+
+
+@pytest.mark.parametrize(("answer", "left"), [("Yes", 1), ("No", 2)])
+async def test_a_doubt_is_asked_about_once_the_new_fact_is_safe(home, ana, answer, left):
+    await ana("Remember that Tom has football on Tuesdays")
+    assert await ana("Remember that Tom has football on Fridays") == Holding("Does it replace “Tom has football on Tue")
+    assert len(await facts(home, ana)) == 2
+    await ana(answer)
+    assert len(await facts(home, ana)) == left
+    assert "Tom has football on Fridays" in await facts(home, ana)
+
+
+async def test_one_residents_habit_does_not_replace_anothers(home, ana, ben):
+    await ana(f"Remember for everyone that {BED}")
+    await ben("Remember for everyone that I go to bed at 10pm now")
+    assert len(await facts(home)) == 2
+
+
+async def test_a_private_correction_leaves_the_households_fact_and_says_so(home, ana, ben):
+    await ben(f"Remember that {KEY}")
+    assert await ana("Remember privately that the spare key is in my coat") == Holding(f"still has “{KEY}”")
+    assert await facts(home) == [KEY]
+    assert await ana("Share") == Holding(f"It replaces “{KEY}”")
+    assert await facts(home, ana) == ["the spare key is in my coat"]
+
+
+async def test_words_about_a_device_correct_no_fact(home, agent, ana):
+    await home.add("climate.thermostat", "heat")
+    await ana("Remember that the thermostat is at 19 degrees")
+    await ana("Change the thermostat to 21 degrees")
+    await ana("No, make it 22")
+    assert len(agent.requests) == 2
+    assert await facts(home, ana) == ["the thermostat is at 19 degrees"]
+
+
+async def test_an_offered_statement_can_be_put_right_before_it_is_kept(home, ana):
+    await ana("The ladder is in the shed")
+    assert await ana("Sorry, in the garage") == "Shall I remember “The ladder is in the garage”?"
+    await ana("Yes")
+    assert await facts(home) == ["The ladder is in the garage"]
+
+
+@pytest.mark.parametrize(
+    ("said", "left"), [("I hit the sack at 10:30pm", 1), ("I feed the cat at 7am", 2), ("I like jazz", 2)]
+)
+async def test_a_tool_replaces_only_what_the_residents_words_could_be_about(home, agent, ana, said, left):
+    await ana(f"Remember that {BED}")
+    agent.will(Use("remember", text=said, replaces=1), "Noted.")
+    await ana(said)
+    assert len(await facts(home, ana)) == left
+    assert said in await facts(home, ana)
+
+
+async def test_sleep_asks_the_model_about_what_code_cannot_tell(home, model, ana):
+    for fact in ("our car is a Volvo", "our car is a Skoda", "Tom is allergic to nuts", "Tom is allergic to milk"):
+        await ana(f"Remember that {fact}")
+    model.answer = lambda call: {"verdicts": [{"id": pair["id"], "both_hold": False} for pair in call.data["pairs"]]}
+    await home.restart()
+    await sleep(home)
+    await sleep(home)
+    assert [call.data["pairs"] for call in model.calls] == [
+        [{"id": 0, "earlier": "our car is a Volvo", "later": "our car is a Skoda"}]
+    ]
+    assert "our car is a Volvo" not in await facts(home, ana)
+    assert not home.messages
+    assert await ana("Is everything ok?") == Holding("It replaces “our car is a Volvo”")
+    await ana("Both")
+    assert len(await facts(home, ana)) == 4
+
+
+async def test_sleep_finds_a_contradiction_that_an_edit_left_with_no_model(home):
+    for text in (BINS, "the bins are green"):
+        await home.call("remember", text=text)
+    await edit(home, "the bins are green", "the bins go out on Friday")
+    await sleep(home)
+    assert await facts(home) == ["the bins go out on Friday"]

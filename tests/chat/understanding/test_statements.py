@@ -1,0 +1,192 @@
+"""What a statement's days and pronouns stand for, and which older one it puts right."""
+
+from datetime import date, datetime
+from zoneinfo import ZoneInfo
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from custom_components.permear.chat.understanding.sentences import Sentences
+from custom_components.permear.chat.understanding.statements.correction import Correction
+from custom_components.permear.chat.understanding.statements.dating import dated
+from custom_components.permear.chat.understanding.statements.explanation import explanation_in
+from custom_components.permear.chat.understanding.statements.referring import name_in, standing_alone
+from custom_components.permear.chat.understanding.statements.revising import revise
+from custom_components.permear.core.fact import Bearing
+from custom_components.permear.language.folders import TAGS
+from custom_components.permear.language.writing.words import Words
+
+NOW = datetime(2026, 2, 2, 10, tzinfo=ZoneInfo("Europe/Berlin"))  # a Monday
+SENTENCES = Sentences.load()
+WORDS = {tag: Words.load(tag, NOW.tzinfo) for tag in TAGS}
+
+
+def read(text):
+    return SENTENCES.statement(text, "en", NOW)
+
+
+def with_dates(text):
+    statement = read(text)
+    return dated(statement, WORDS[statement.grammar.language], is_a_plan=False)
+
+
+def revised(old, said, *, is_in_focus=False):
+    return revise(Correction.of(read(said)), read(old), is_in_focus=is_in_focus)
+
+
+DATED = [
+    ("The plumber comes tomorrow", "The plumber comes on 3 February 2026", 3),
+    ("Tomorrow morning the roofer comes.", "On the morning of 3 February 2026 the roofer comes.", 3),
+    ("Grandma is staying until Friday", "Grandma is staying until 6 February 2026", 6),
+    ("the dentist is next Friday at 3", "the dentist is on 6 February 2026 at 3", 6),
+    ("we are away next week", "we are away between 9 February 2026 and 15 February 2026", 15),
+    ("the parcel arrives in three days", "the parcel arrives on 5 February 2026", 5),
+    ("the plumber comes on 5 February", None, 5),
+    ("her birthday is tomorrow", "her birthday is on 3 February 2026", None),
+    ("I changed the filter today", "I changed the filter on 2 February 2026", None),
+    ("I replaced the battery two weeks ago", "I replaced the battery on 19 January 2026", None),
+    ("the passport expires next month", "the passport expires in March 2026", None),
+    ("the cleaner comes on Tuesday", None, None),
+    ("the paper goes out on the last Friday of the month", None, None),
+    ("the paint dries in two days", None, None),
+    ("der Klempner kommt morgen", "der Klempner kommt am 3. Februar 2026", 3),
+    ("ich jogge jeden Morgen", None, None),
+    ("a consulta é na sexta que vem", "a consulta é em 6 de fevereiro de 2026", 6),
+]
+
+
+@pytest.mark.parametrize(("text", "written", "last_day"), DATED)
+def test_days_become_dates_and_only_a_plan_ends(text, written, last_day):
+    assert with_dates(text) == (written or text, last_day and date(2026, 2, last_day))
+
+
+REFERRING = [
+    ("we have a dog called Rex", "he's allergic to chicken", "the dog Rex is allergic to chicken"),
+    ("our plumber is Joe", "his number is 0123 456", "our plumber Joe's number is 0123 456"),
+    ("the spare key is with Maria", "she is away on Fridays", "Maria is away on Fridays"),
+    ("Tom's school starts at 8", "he takes the bus", "Tom takes the bus"),
+    ("Is the garage door open?", "it sticks in winter", "the garage door sticks in winter"),
+    ("the kids play football", "they need clean kit", "the kids need clean kit"),
+    ("the ladder is in the shed", "the paint is there too", "the paint is in the shed too"),
+    ("meine Schwester Anna wohnt in Köln", "sie isst kein Fleisch", "meine Schwester Anna isst kein Fleisch"),
+    ("o Rex é nosso cachorro", "a ração dele fica na despensa", "a ração de Rex fica na despensa"),
+    ("a minha mãe mora em Santos", "é alérgica a camarão", "a minha mãe é alérgica a camarão"),
+    ("my sister lives in Leeds", "he is vegetarian", None),
+    ("the spare key is in the shed", "he is allergic to chicken", None),
+    ("thanks", "it is in the garage", None),
+]
+
+
+@pytest.mark.parametrize(("earlier", "said", "alone"), REFERRING)
+def test_a_pronoun_gets_the_name_that_fits_or_none(earlier, said, alone):
+    assert standing_alone(read(said), [read(earlier)]) == alone
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "Tom likes his tea black",
+        "it gets cold in the hall",
+        "it takes an hour to heat the water",
+        "it's Tom's birthday on Friday",
+        "if the boiler fails, reset it",
+        "there is a torch in the hall",
+        "es gibt einen Feuerlöscher im Keller",
+    ],
+)
+def test_a_pronoun_that_needs_no_name_gets_none(said):
+    assert standing_alone(read(said), [read("the dishwasher is a Bosch")]) == said
+
+
+KEY, BINS = "the spare key is under the flowerpot", "the bins go out on Tuesday"
+JUST_SAID = [
+    (KEY, "no it's in the shed now", "the spare key is in the shed"),
+    (KEY, "sorry, I meant the doormat", "the spare key is under the doormat"),
+    (KEY, "Scratch that. Tom's put it in the hall", "the spare key is in the hall"),
+    (BINS, "Thursday not Tuesday", "the bins go out on Thursday"),
+    (BINS, "no that's changed it's Friday now", "the bins go out on Friday"),
+    ("the dentist is on Monday at 3pm", "no, at 4", "the dentist is on Monday at 4pm"),
+    ("our dog is called Rex", "no, Max", "our dog is called Max"),
+    ("Anna is allergic to nuts", "milk, not nuts", "Anna is allergic to milk"),
+    ("the filter is model AB-7734", "make that AB-9000", "the filter is model AB-9000"),
+    ("der Schlüssel liegt unter dem Topf", "das stimmt nicht mehr, er liegt im Keller", "der Schlüssel liegt im Keller"),
+    ("a faxineira vem na terça", "não é terça, é quinta", "a faxineira vem na quinta"),
+    ("a faxineira vem na terça", "não, no sábado", "a faxineira vem no sábado"),
+]
+SAID_ANY_TIME = [
+    (KEY, "the key isn't under the flowerpot anymore, it's in the shed", "the spare key is in the shed"),
+    (KEY, "I was wrong about the spare key, it's in the shed", "the spare key is in the shed"),
+    (KEY, "I moved the spare key to the garage", None),
+    (BINS, "small update: the bins go out on Friday", "the bins go out on Friday"),
+    ("the wifi password is sunflower22", "change the wifi password to tulip99", "the wifi password is tulip99"),
+    ("the wifi password is sunflower22", "the wifi password is daisy", None),
+    ("the dentist is on Monday at 3pm", "the dentist is at 4pm now", "the dentist is on Monday at 4pm"),
+    ("Anna is allergic to nuts", "Anna is no longer allergic to nuts", None),
+    ("der Müll am Dienstag rauskommt", "der Müll kommt nicht mehr dienstags, sondern freitags", "der Müll freitags rauskommt"),
+    ("ich gehe um 23 Uhr ins Bett", "Inzwischen gehe ich um 22:30 schlafen", None),
+]
+
+
+@pytest.mark.parametrize(("old", "said", "new"), JUST_SAID)
+def test_a_fragment_takes_its_place_in_what_was_just_said(old, said, new):
+    assert revised(old, said, is_in_focus=True) == (Bearing.SURE, new)
+
+
+@pytest.mark.parametrize(("old", "said", "new"), SAID_ANY_TIME)
+def test_what_names_its_matter_needs_no_focus(old, said, new):
+    assert revised(old, said) == (Bearing.SURE, new or said)
+
+
+APART = [
+    (KEY, "no worries"),
+    (KEY, "the spare key is made of brass"),
+    (KEY, "actually the car key is in the hall"),
+    (BINS, "the bins also go out on Friday"),
+    (BINS, "actually turn on the light"),
+    (BINS, "the cleaner comes on Friday now"),
+    ("I usually go to bed at 11pm", "I go to bed at 1am on Saturdays"),
+    ("I like the bedroom at 19 degrees", "I like the office at 21 degrees"),
+    ("Anna is allergic to nuts", "Anna is allergic to milk"),
+    ("Anna is allergic to nuts", "Tom is allergic to nuts now"),
+    ("Bedtime is 23:00", "The baby's bedtime is now 19:00"),
+    ("Bedroom 1 is the office", "Bedroom 2 is the nursery"),
+    ("100 is normal for the NOx sensor", "50 is normal for the VOC sensor"),
+    ("the wifi password is sunflower22", "the guest wifi password is daisy"),
+    ("there is a torch in the hall", "there is a torch in the garage"),
+    ("der Ersatzschlüssel liegt im Flur", "der Autoschlüssel liegt jetzt im Keller"),
+]
+
+
+@pytest.mark.parametrize(("old", "said"), APART)
+def test_another_matter_replaces_nothing_even_on_a_models_word(old, said):
+    assert revised(old, said, is_in_focus=True)[0] is Bearing.NONE
+
+
+@pytest.mark.parametrize(
+    ("old", "said"),
+    [
+        ("Tom has football on Tuesdays", "Tom has football on Thursdays"),
+        ("the cat is fed at 7am", "the cat is fed at 6pm"),
+        ("the boiler was serviced in March", "the boiler was serviced in October"),
+        ("Anna is allergic to nuts", "Anna is now a vegetarian"),
+    ],
+)
+def test_what_may_hold_beside_the_old_is_worth_a_question(old, said):
+    assert revised(old, said)[0] is Bearing.LIKELY
+
+
+PIECES = sorted({word for row in (*DATED, *REFERRING, *JUST_SAID, *SAID_ANY_TIME, *APART) for word in " ".join(row[:2]).split()})
+TEXTS = st.text(max_size=200) | st.lists(st.sampled_from([*PIECES, ",", "{name}", "9" * 30]), max_size=9).map(" ".join)
+
+
+@settings(derandomize=True, max_examples=400, deadline=None, database=None)
+@given(TEXTS, TEXTS | st.sampled_from([KEY, BINS]), st.booleans())
+def test_any_words_are_survived_and_a_replacement_is_never_empty(said, old, is_in_focus):
+    bearing, text = revised(old, said, is_in_focus=is_in_focus)
+    assert bearing is Bearing.NONE or text
+    standing_alone(read(said), [read(old)])
+    name_in(read(said))
+    explanation_in(read(said), NOW)
+    if read(said):
+        assert with_dates(said)[0]
