@@ -34,6 +34,13 @@ MARKUP = {
 }
 """By parse mode: what is well-formed, with the visible text in a group, and what may not appear outside that."""
 
+FILES = {
+    "photo": {"width": 90, "height": 90},
+    "document": {"file_name": "manual.pdf", "mime_type": "application/pdf"},
+    "sticker": {"width": 90, "height": 90, "type": "regular", "is_animated": False, "is_video": False},
+    "voice": {"duration": 1, "mime_type": "audio/ogg"},
+}
+
 
 class ApiError(Exception):
     def __init__(self, description, code=400, **parameters):
@@ -61,6 +68,8 @@ class Chat:
         self.id = chat_id
         self.messages = []
         self.topics = set()
+        self.typing = []
+        """The topic, or None, of each time that the bot showed "typing"."""
         self._bot = bot
 
     @property
@@ -97,6 +106,20 @@ class Chat:
             message["entities"] = [{"type": "bot_command", "offset": 0, "length": len(text.split()[0])}]
         await self._bot.deliver(message=message)
 
+    async def attach(self, kind, content=b"", *, caption=None, user=None, topic=None, **details):
+        """Send a photo, a document, a sticker or a voice note. `details` overrule what Telegram says of the file."""
+        message = self.as_json(Message(next(self._bot.ids), None, topic=topic)) | {"from": self._user(user)}
+        del message["text"]
+        file_id = f"file{message['message_id']}"
+        self._bot.files[file_id] = content
+        file = {"file_id": file_id, "file_unique_id": file_id, "file_size": len(content)} | FILES[kind] | details
+        message[kind] = [file] if kind == "photo" else file
+        await self._bot.deliver(message=message | ({"caption": caption} if caption else {}))
+
+    @property
+    def files_asked_for(self):
+        return self._bot.files_asked_for
+
     async def post(self, text):
         """Write as the channel that this chat is."""
         post = self.as_json(Message(next(self._bot.ids), text)) | {"chat": {"id": self.id, "type": "channel"}}
@@ -125,6 +148,10 @@ class BotAccount:
         self.user = {"id": bot_id, "is_bot": True, "first_name": "Home", "username": f"home{bot_id}_bot"}
         self.ids = count(1)
         self.open_queries = set()
+        self.files = {}
+        self.files_asked_for = []
+        self.refuses = set()
+        """The methods that fail."""
         self._chats = {}
         self._updates = []
         self._changed = asyncio.Condition()
@@ -146,6 +173,8 @@ class BotAccount:
             await self._settle()
 
     async def call(self, method, form):
+        if method in self.refuses:
+            raise ApiError("Bad Gateway", 502)
         match method:
             case "getMe":
                 return self.user
@@ -164,7 +193,12 @@ class BotAccount:
                     raise ApiError("Bad Request: query is too old and response timeout expired or query ID is invalid")
                 self.open_queries.remove(form["callback_query_id"])
             case "sendChatAction":
-                pass
+                chat = self.chat(form["chat_id"])
+                assert form["action"] == "typing"
+                chat.typing.append(_topic(chat, form))
+            case "getFile":
+                self.files_asked_for.append(file_id := form["file_id"])
+                return {"file_id": file_id, "file_unique_id": file_id, "file_path": file_id}
             case _:
                 raise ApiError("Not Found", 404)
         return True
@@ -191,10 +225,7 @@ class BotAccount:
     def _send(self, form):
         chat = self.chat(form["chat_id"])
         message = Message(next(self.ids), _text(form), _buttons(form), form.get("disable_notification") == "true")
-        if "message_thread_id" in form:
-            message.topic = int(form["message_thread_id"])
-            if message.topic not in chat.topics:
-                raise ApiError("Bad Request: message thread not found")
+        message.topic = _topic(chat, form)
         chat.messages.append(message)
         return chat.as_json(message)
 
@@ -211,6 +242,13 @@ class BotAccount:
         message.edits.append(message.text)
         message.text, message.buttons = text, buttons
         return chat.as_json(message)
+
+
+def _topic(chat, form):
+    topic = int(form["message_thread_id"]) if "message_thread_id" in form else None
+    if topic not in (None, *chat.topics):
+        raise ApiError("Bad Request: message thread not found")
+    return topic
 
 
 def _text(form):
@@ -257,6 +295,7 @@ class TelegramServer:
     async def __aenter__(self):
         app = web.Application()
         app.router.add_post("/bot{token}/{method}", self._handle)
+        app.router.add_get("/file/bot{token}/{path}", self._download)
         # No keep-alive: a jump of the clock would run its timer out and close a connection under a new request.
         self._runner = web.AppRunner(app, access_log=None, handler_cancellation=True, keepalive_timeout=0)
         await self._runner.setup()
@@ -274,6 +313,10 @@ class TelegramServer:
     def fail(self, description="Bad Gateway", code=502):
         """Refuse all that a bot sends, edits or answers, until `recover`. Set-up and polling go on."""
         self._failure = (description, code)
+
+    def refuse(self, method, token=TOKEN):
+        """Fail one method of the API from now on."""
+        self._bot(token).refuses.add(method)
 
     def limit(self, messages, seconds):
         """Take so many messages in so many seconds, and answer the rest with a 429."""
@@ -312,6 +355,11 @@ class TelegramServer:
                 {"ok": False, "error_code": err.code, "description": str(err), "parameters": err.parameters},
                 status=err.code,
             )
+        response.force_close()
+        return response
+
+    async def _download(self, request):
+        response = web.Response(body=self._bot(request.match_info["token"]).files[request.match_info["path"]])
         response.force_close()
         return response
 
@@ -380,7 +428,8 @@ async def telegram(hass, socket_enabled):
 
         def local_bot(token, **_):
             request = UntimedRequest(connection_pool_size=16)
-            return Bot(token, base_url=f"{server.url}/bot", request=request, get_updates_request=request)
+            urls = {"base_url": f"{server.url}/bot", "base_file_url": f"{server.url}/file/bot"}
+            return Bot(token, **urls, request=request, get_updates_request=request)
 
         with patch("homeassistant.components.telegram_bot.bot.Bot", local_bot):
             yield server

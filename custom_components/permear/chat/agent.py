@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from collections.abc import Callable
 from itertools import pairwise
 
 from homeassistant.components import conversation
@@ -62,6 +63,8 @@ class Agent:
         """Who is behind each turn under way, by the id of its context. Telegram adds its own before it asks."""
         self.asking: dict[str, str] = {}
         """The provider that each is with."""
+        self.on_asking: dict[str, Callable[[], None]] = {}
+        """What to call when a turn goes to a provider."""
 
     async def converse(self, said: ConversationInput, log: ChatLog) -> ConversationResult:
         context_id, satellite_id = said.context.id, satellite_of(said)
@@ -187,6 +190,7 @@ class Agent:
         ready = [agent_id for agent_id, backoff in self._backoffs.items() if backoff.is_ready(time.time())]
         for agent_id in ready or self._providers[:1]:
             self.asking[said.context.id] = agent_id
+            self.on_asking.get(said.context.id, lambda: None)()
             try:
                 async with asyncio.timeout(_TIME_LIMIT):
                     result = await pass_turn_on(self._app.view.hass, agent_id, said, log, prompt)

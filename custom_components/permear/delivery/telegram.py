@@ -13,7 +13,16 @@ from homeassistant.core import Event, HomeAssistant, callback
 
 from ..const import DOMAIN
 from ..ha.calls import TIMEOUT, DeliveryError, call_action
-from ..ha.notifiers import TELEGRAM_BOT, TELEGRAM_LOGGER, TELEGRAM_RECIPIENT, allowed_chats, bot_of, bots
+from ..ha.notifiers import (
+    TELEGRAM_BOT,
+    TELEGRAM_LOGGER,
+    TELEGRAM_RECIPIENT,
+    allowed_chats,
+    bot_of,
+    bots,
+    fetch_file,
+    show_typing,
+)
 from ..ha.recorder.unrecorded import Unrecorded
 from .remote import UNCONFIRMED, RemoteTarget, Sending
 from .target import Button, Notification, PressHandler
@@ -73,6 +82,19 @@ class TelegramTarget(RemoteTarget):
             except DeliveryError as err:
                 if not _is_refused(err, _NOTHING_TO_EDIT):
                     raise
+
+    async def show_typing(self, patience: float) -> None:
+        """Show "typing" where an answer would go. Raises DeliveryError."""
+        try:
+            await show_typing(self._loaded_bot(), self.chat_id, self.thread_id, patience)
+        except DeliveryError as err:
+            if self.thread_id is None or not _is_refused(err, _NO_SUCH_TOPIC):
+                raise
+            await self.in_topic(None).show_typing(patience)
+
+    async def fetch(self, file_id: str) -> bytes:
+        """Return a file that was sent to the bot. Raises DeliveryError."""
+        return await fetch_file(self._loaded_bot(), file_id)
 
     def listen(self, on_press: PressHandler) -> Callable[[], None]:
         """Hand `on_press` the target for the topic in which the button was pressed."""

@@ -13,7 +13,7 @@ from homeassistant.core import HomeAssistant
 from homeassistant.helpers import entity_registry as er
 from homeassistant.util import slugify
 
-from .calls import DeliveryError, call, call_action
+from .calls import TIMEOUT, DeliveryError, call, call_action
 
 # Not imported: telegram_bot's library is only installed in homes that use it.
 TELEGRAM_BOT = "telegram_bot"
@@ -63,6 +63,30 @@ def username_of(hass: HomeAssistant, entry_id: str) -> str | None:
         return str(hass.config_entries.async_get_known_entry(entry_id).runtime_data.bot.username)
     except (AttributeError, RuntimeError, UnknownEntry):
         return None
+
+
+def announces_attachments(hass: HomeAssistant) -> bool:
+    """Tell whether telegram_bot has an event for attachments. Without it, each comes as a text that is None."""
+    return hass.services.has_service(TELEGRAM_BOT, "download_file")
+
+
+async def show_typing(bot: ConfigEntry, chat_id: int, thread_id: int | None, patience: float) -> None:
+    """Show "typing" in a chat, for which old versions have no action. Raises DeliveryError."""
+
+    async def send() -> None:
+        await bot.runtime_data.bot.send_chat_action(chat_id, "typing", message_thread_id=thread_id)
+
+    await call("Typing", send, logger=None, patience=patience)
+
+
+async def fetch_file(bot: ConfigEntry, file_id: str) -> bytes:
+    """Download a file into memory, where telegram_bot's action would write it to disk. Raises DeliveryError."""
+
+    async def fetch() -> bytes:
+        file = await bot.runtime_data.bot.get_file(file_id)
+        return bytes(await file.download_as_bytearray())
+
+    return await call("The download", fetch, logger=None, patience=TIMEOUT)
 
 
 def chat_behind(hass: HomeAssistant, entity_id: str) -> tuple[str, int] | None:
