@@ -27,7 +27,7 @@ def recording(seconds=1, channels=1):
 
 
 class ScriptedEngine(stt.SpeechToTextEntity):
-    """`hears` is a text, None for a failure, an exception or `HANG`. `given` holds each request's metadata and audio."""
+    """`hears` is a text, None for a failure, an exception or `HANG`. `given` holds each metadata and audio."""
 
     supported_languages = ("en-GB", "en-US", "de-DE")
     supported_bit_rates = (stt.AudioBitRates.BITRATE_16,)

@@ -186,7 +186,7 @@ async def test_what_an_engine_does_not_take_is_converted(home, takes_ogg, channe
     assert await speak(home, audio=recording(3, channels)) == HEARD
     [(metadata, audio)] = engine.given
     assert (metadata.format, metadata.codec, len(audio)) == ("wav", "pcm", 3 * 16_000 * 2)
-    assert await speak(home, audio=recording()[:60]) == NOT_HEARD
+    assert await speak(home, audio=recording(1, channels)[:60]) == NOT_HEARD
 
 
 @with_attachments

@@ -1,1 +1,1 @@
-"""The ways in for automations and admins: actions, the panel's commands and the forms."""
+"""The ways in for automations and pages: actions, the panel's commands and the forms."""

@@ -4,9 +4,11 @@ A read-only user may ask. A resident may also answer, keep facts, teach rules, s
 remove what is their own or nobody's. The rest takes an admin.
 """
 
+from collections.abc import Iterable
+
 from ..core.detectors.activity.while_away import WhileAway
 from ..core.entity import Entity, Signal, signal_of
-from ..core.fact import Fact
+from ..core.fact import Fact, Version
 from ..core.kinds import Kind
 from ..core.refusal import NotAllowedError
 from ..core.roles.role import Role
@@ -29,6 +31,19 @@ def check_may_forget(actor: Actor, fact: Fact) -> None:
     actor.require(Rights.RESIDENT)
     if fact.owner is None and not may_remove(actor, fact.speaker.id):
         raise NotAllowedError("others_fact")
+
+
+def check_may_edit(actor: Actor, fact: Fact, earlier: Iterable[Version]) -> None:
+    """Refuse also an edit of what replaced someone else's fact. It would erase theirs, which could not come back."""
+    check_may_forget(actor, fact)
+    if fact.owner is None and not all(may_remove(actor, version.speaker.id) for version in earlier):
+        raise NotAllowedError("replaced_others_fact")
+
+
+def check_may_make_private(actor: Actor, fact: Fact) -> None:
+    """Refuse to take from the household what the actor did not give it."""
+    if actor.rights is not Rights.ADMIN and fact.speaker.id != actor.speaker.id:
+        raise NotAllowedError("not_yours")
 
 
 def check_may_remove(actor: Actor, rule: Rule) -> None:

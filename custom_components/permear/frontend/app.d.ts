@@ -14,13 +14,15 @@ export interface Dialog {
 export class App {
   hass: Hass;
   root: ShadowRoot;
+  rights: "admin" | "resident" | "read_only";
   call<Result>(command: string, data?: object): Promise<Result>;
   t(key: string, values?: Record<string, string>): string;
   choices(key: string): [string, string][];
   weekday(index: number): string;
   errorText(error: unknown): string;
   number(value: number): string;
-  moment(at: number): string;
+  percent(share: number): string;
+  moment(at: number, options?: Intl.DateTimeFormatOptions): string;
   tell(text: string): void;
   attempt(work: () => Promise<unknown>): Promise<boolean>;
   ask(dialog: Dialog): void;

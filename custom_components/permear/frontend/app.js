@@ -16,7 +16,8 @@ export class App {
   }
 
   async loadWords() {
-    const { language, words } = await this.call("words");
+    const { language, words, rights } = await this.call("words");
+    this.rights = rights;
     this.#words = words;
     this.#locale = this.hass.language.startsWith(language) ? this.hass.language : language;
     return language;

@@ -7,6 +7,7 @@ import { create } from "./view.js";
 import "./views/decisions.js";
 import "./views/entities.js";
 import "./views/entity.js";
+import "./views/facts.js";
 import "./views/memory.js";
 import "./views/preview.js";
 import "./views/quietened.js";
@@ -24,7 +25,7 @@ class Panel extends HTMLElement {
   #path = "";
   #narrow = false;
   #menu = h("button.icon", { type: "button", onclick: () => this.#toggleMenu() }, icon("mdi:menu"));
-  #settings = h("a.icon", { href: "/config/integrations/integration/permear" }, icon("mdi:cog-outline"));
+  #settings = h("a.icon", { href: "/config/integrations/integration/permear", hidden: true }, icon("mdi:cog-outline"));
   #tabs = h("nav");
   #main = h("main");
   #unsubscribe;
@@ -83,12 +84,17 @@ class Panel extends HTMLElement {
     this.#hasWords = true;
     this.#menu.ariaLabel = app.t("menu");
     this.#settings.ariaLabel = this.#settings.title = app.t("settings");
+    this.#settings.hidden = this.#tabs.hidden = app.rights !== "admin";
     fill(this.#tabs, TABS.map((tab) => h("a", { href: `/permear/${tab}` }, app.t(`${tab}.title`))));
     this.#show();
   }
 
   #show() {
     if (!this.#hasWords) return;
+    if (this.#app.rights !== "admin") {
+      fill(this.#main, create("facts", this.#app));
+      return;
+    }
     const [, asked, entityId] = this.#path.split("/");
     const tab = TABS.includes(asked) ? asked : TABS[0];
     [...this.#tabs.children].forEach((link, index) => (link.ariaCurrent = TABS[index] === tab ? "page" : null));

@@ -34,7 +34,6 @@ async def show_panel(hass: HomeAssistant) -> None:
         sidebar_title=TITLE,
         sidebar_icon="mdi:home-circle-outline",
         module_url=f"{url}/panel.js",
-        require_admin=True,
     )
 
 

@@ -89,9 +89,10 @@ class Transcriber:
 def _of_the_pipeline(hass: HomeAssistant) -> tuple[str | None, str | None]:
     if "assist_pipeline" not in hass.config.components:
         return None, None
-    from homeassistant.components import assist_pipeline  # noqa: PLC0415 - large, and loaded by now
+    # Imported here, as it is large and needs packages that only a home with Assist has.
+    from homeassistant.components.assist_pipeline.pipeline import async_get_pipeline
 
-    pipeline = assist_pipeline.async_get_pipeline(hass)
+    pipeline = async_get_pipeline(hass)
     return pipeline.stt_engine, pipeline.stt_language if pipeline.stt_engine else None
 
 
@@ -99,7 +100,7 @@ async def _decode(hass: HomeAssistant, recording: Recording, rate: int) -> bytes
     """Return bare 16-bit samples, which is what engines take for WAV."""
     if "ffmpeg" not in hass.config.components:
         raise TranscriptionError("the FFmpeg integration is not set up")
-    from homeassistant.components import ffmpeg  # noqa: PLC0415 - loaded by now
+    from homeassistant.components import ffmpeg
 
     # The length that the recording states is what was checked, so no more than that is decoded.
     arguments = f"-f ogg -i pipe:0 -t {recording.seconds:.3f} -ac 1 -ar {rate} -f s16le pipe:1".split()

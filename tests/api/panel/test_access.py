@@ -1,7 +1,7 @@
 """Who may use the panel, and where there is one."""
 
 import pytest
-from homeassistant.auth.const import GROUP_ID_USER
+from homeassistant.auth.const import GROUP_ID_READ_ONLY, GROUP_ID_USER
 from homeassistant.components.frontend import DATA_EXTRA_MODULE_URL, DATA_PANELS
 from homeassistant.config_entries import ConfigEntryDisabler
 from homeassistant.setup import async_setup_component
@@ -16,10 +16,6 @@ REQUIRED = {
     "entities/erase": ENTITY,
     "entities/set_priority": ENTITY | {"priority": 1},
     "entities/set_watched": ENTITY | {"watched": False},
-    "facts/add": {"text": "A fact"},
-    "facts/edit": {"fact_id": 1, "text": "A fact"},
-    "facts/forget": {"fact_id": 1},
-    "facts/history": {"fact_id": 1},
     "memories/erase": {"key": "change:binary_sensor.door"},
     "quietened/include": {"option": "exclude_areas", "excluded": "garage"},
     "quietened/restore_priority": ENTITY,
@@ -30,14 +26,20 @@ REQUIRED = {
     "suggestions/refuse": {"suggestion_id": "any"},
 }
 OF_THE_CARD = {"problems/subscribe", "problems/press"}
+OF_THE_FACTS = {"words", "changes", *(f"facts/{verb}" for verb in ("list", "history", "add", "edit", "undo", "forget"))}
+FOR_EVERYONE = OF_THE_CARD | OF_THE_FACTS
 
 
 @pytest.mark.allow_errors("Error handling message")
-async def test_every_command_but_the_cards_refuses_a_user_who_is_not_an_admin(home, connect):
-    panel = await connect("Guest", GROUP_ID_USER)
+@pytest.mark.parametrize(("group", "rights"), [(GROUP_ID_USER, "resident"), (GROUP_ID_READ_ONLY, "read_only")])
+async def test_one_who_is_no_admin_has_only_the_commands_of_the_card_and_the_facts(home, connect, group, rights):
+    panel = await connect("Guest", group)
+    assert (await panel("words"))["rights"] == rights
+    await panel("changes")
+    assert await panel.pushed() == [{}]
     commands = {name.removeprefix("permear/") for name in home.hass.data["websocket_api"] if name.startswith("permear")}
-    assert commands > REQUIRED.keys()
-    for command in commands - OF_THE_CARD:
+    assert commands > REQUIRED.keys() | FOR_EVERYONE
+    for command in commands - FOR_EVERYONE:
         answer = await panel.send(command, **REQUIRED.get(command, {}))
         assert answer.get("error", {}).get("code") == "unauthorized", command
 
@@ -85,7 +87,7 @@ async def test_the_panel_outlasts_a_reload_and_goes_when_permear_is_disabled_or_
     assert await async_setup_component(hass, "frontend", {})
     await bare_home.install()
     panel, entry_id = hass.data[DATA_PANELS]["permear"], bare_home.entry.entry_id
-    assert panel.require_admin
+    assert not panel.require_admin
     await bare_home.configure(sensitivity="quiet")
     assert hass.data[DATA_PANELS]["permear"] is panel
     assert [url.rpartition("/")[2] for url in hass.data[DATA_EXTRA_MODULE_URL].urls] == ["card-loader.js"]

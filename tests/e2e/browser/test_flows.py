@@ -29,7 +29,7 @@ async def test_set_up_ends_with_a_test_message_and_the_offer_of_a_preview(ha):
         await open_in_sidebar(page, "Notifications")
         drawer = page.locator("notification-drawer")
         await expect(drawer.locator("persistent-notification-item")).to_have_count(2)
-        await drawer.get_by_role("link", name="See what I would have sent").click()
+        await drawer.get_by_role("link", name="see what I would have sent").click()
         await expect(page.get_by_role("button", name="Run the preview")).to_be_visible()
 
 

@@ -7,22 +7,26 @@ from custom_components.permear.api.panel.command import COMMANDS
 from custom_components.permear.core.fact import Category, Draft
 from custom_components.permear.facts.store import Facts
 from custom_components.permear.storage.database import Database
-from tests.api.panel.test_access import OF_THE_CARD, REQUIRED
+from tests.api.panel.test_access import FOR_EVERYONE, REQUIRED
 
 from .chromium import call, new_user, press, remove_permear, visit
 
 pytestmark = pytest.mark.e2e
 
 
-async def test_a_user_who_is_not_an_admin_has_no_panel_and_is_refused_its_commands(ha):
+async def test_a_user_who_is_not_an_admin_has_only_the_facts_and_is_refused_other_commands(ha):
     async with visit(ha.url, ha.token) as page:
         await page.goto("/permear")
-        assert "permear" in await call(page, "get_panels")
+        await expect(page.locator("permear-panel").get_by_role("link", name="Settings", exact=True)).to_be_visible()
         token = await new_user(ha, "guest")
     async with visit(ha.url, token) as page:
-        await page.goto("/sample-home")
-        assert "permear" not in await call(page, "get_panels")
-        for command in COMMANDS.keys() - OF_THE_CARD:
+        panel = page.locator("permear-panel")
+        for path in ("", "/preview", "/entities/binary_sensor.fridge_door"):
+            await page.goto(f"/permear{path}")
+            await expect(panel.get_by_role("heading", level=2)).to_have_text(["Facts"])
+            await expect(panel.get_by_role("link")).to_have_count(0)
+        assert "permear" in await call(page, "get_panels")
+        for command in COMMANDS.keys() - FOR_EVERYONE:
             answer = await call(page, f"permear/{command}", **REQUIRED.get(command, {}))
             assert answer["code"] == "unauthorized", command
 

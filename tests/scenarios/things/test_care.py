@@ -139,4 +139,4 @@ def test_care_is_offered_once_to_someone_who_is_alone_and_mostly_in(story):
     story.add("person.resident", "home")
     for name in ("hall", "kitchen"):
         story.every_day(story.add(f"binary_sensor.{name}", "off", "motion"), [7.5, 11, 15, 19, 22], MINUTE)
-    assert ["Switch on Care" in line.text for line in story.tell_all()] == [True]
+    assert ["switch on Care" in line.text for line in story.tell_all()] == [True]

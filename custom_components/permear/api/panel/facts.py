@@ -1,69 +1,104 @@
-"""What residents have said. An admin sees the household's facts and their own, and nobody else's."""
+"""What residents have said. Any user sees the household's facts and their own, and changes what their rights allow."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
 import voluptuous as vol
+from homeassistant.auth.permissions.const import POLICY_READ
 from homeassistant.helpers import config_validation as cv
 
+from ...app import rights
 from ...core.fact import Category, Fact
+from ...core.refusal import NotAllowedError, RefusalError
 from ..actions.memory import remember
 from .command import ID, LISTING, PAGE, Request, command, page
 
 _FACT: dict[Any, Any] = {vol.Required("fact_id"): ID}
-_CONTENT: dict[Any, Any] = {
-    vol.Required("text"): str,
-    vol.Optional("category"): vol.Coerce(Category),
-    vol.Optional("private"): bool,
-}
+_CHOICES: dict[Any, Any] = {vol.Optional("category"): vol.Coerce(Category), vol.Optional("private"): bool}
 
 
-def _show(request: Request, fact: Fact) -> dict[str, Any]:
+def _passes[**P](check: Callable[P, None], *args: P.args, **kwargs: P.kwargs) -> bool:
+    try:
+        check(*args, **kwargs)
+    except NotAllowedError:
+        return False
+    return True
+
+
+async def _show(request: Request, fact: Fact) -> dict[str, Any]:
+    actor, user = request.actor, request.connection.user
+    earlier = await request.app.facts.history(actor, fact.id)
+    may_edit = _passes(rights.check_may_edit, actor, fact, earlier)
+    readable = [each for each in fact.entity_ids if user.permissions.check_entity(each, POLICY_READ)]
     return {
         "id": fact.id,
         "text": fact.text,
         "category": fact.category,
-        "words": fact.words,
+        # The sentence that a fact was drawn from may say more than the fact.
+        "words": fact.words if user.is_admin or user.id in (fact.speaker.id, fact.owner) else "",
         "speaker": fact.speaker.name,
         "at": fact.at,
         "private": fact.owner is not None,
         "kept": fact.kept,
         "strength": fact.strength,
-        "entities": [{"entity_id": each, "name": request.app.view.entity(each).name} for each in fact.entity_ids],
+        "entities": [{"entity_id": each, "name": request.app.view.entity(each).name} for each in readable],
+        "replaced": earlier[0].text if earlier else None,
+        "may": {
+            "edit": may_edit,
+            "make_private": may_edit and not fact.owner and _passes(rights.check_may_make_private, actor, fact),
+            "forget": _passes(rights.check_may_forget, actor, fact),
+        },
     }
 
 
+async def _fact(request: Request) -> Fact:
+    return await request.app.facts.get(request.actor, request.data["fact_id"])
+
+
 @command(
-    "facts/list", {**LISTING, vol.Optional("category"): vol.Coerce(Category), vol.Optional("entity_id"): cv.entity_id}
+    "facts/list",
+    {**LISTING, vol.Optional("category"): vol.Coerce(Category), vol.Optional("entity_id"): cv.entity_id},
+    is_for_everyone=True,
 )
 async def _list(request: Request) -> object:
     filters = {key: request.data[key] for key in ("search", "category", "entity_id", "offset") if key in request.data}
     found = await request.app.facts.page(request.actor, limit=PAGE, **filters)
-    return page([_show(request, fact) for fact in found.facts], found.total)
+    return page([await _show(request, fact) for fact in found.facts], found.total)
 
 
-@command("facts/history", _FACT)
+@command("facts/history", _FACT, is_for_everyone=True)
 async def _history(request: Request) -> object:
     versions = await request.app.facts.history(request.actor, request.data["fact_id"])
     return [{"text": version.text, "speaker": version.speaker.name, "at": version.at} for version in versions]
 
 
-@command("facts/add", _CONTENT)
+@command("facts/add", {vol.Required("text"): str, **_CHOICES}, is_for_everyone=True)
 async def _add(request: Request) -> object:
     return await remember(request.app, request.actor, request.data)
 
 
-@command("facts/edit", {**_FACT, **_CONTENT, vol.Optional("kept"): bool})
+@command(
+    "facts/edit", {**_FACT, vol.Optional("text"): str, vol.Optional("kept"): bool, **_CHOICES}, is_for_everyone=True
+)
 async def _edit(request: Request) -> object:
-    app, data = request.app, request.data
-    old = await app.facts.get(request.actor, data["fact_id"])
-    owner = request.connection.user.id if data.get("private", old.owner is not None) else None
-    category, kept = data.get("category", old.category), data.get("kept", old.kept)
-    edited = replace(old, text=data["text"], category=category, kept=kept, owner=owner)
-    return _show(request, await app.facts.edit(request.actor, old, edited))
+    app, actor, data, old = request.app, request.actor, request.data, await _fact(request)
+    rights.check_may_edit(actor, old, await app.facts.history(actor, old.id))
+    is_private = data.get("private", old.owner is not None)
+    if is_private and old.owner is None:
+        rights.check_may_make_private(actor, old)
+        if actor.viewer is None:
+            raise RefusalError("cannot_be_private")
+    changes = {key: data[key] for key in ("text", "category", "kept") if key in data}
+    edited = replace(old, **changes, owner=actor.viewer if is_private else None)
+    return await _show(request, await app.facts.edit(actor, old, edited))
 
 
-@command("facts/forget", _FACT)
+@command("facts/undo", _FACT, is_for_everyone=True)
+async def _undo(request: Request) -> None:
+    await request.app.facts.take_back(request.actor, await _fact(request))
+
+
+@command("facts/forget", _FACT, is_for_everyone=True)
 async def _forget(request: Request) -> None:
-    app = request.app
-    await app.facts.forget(request.actor, [await app.facts.get(request.actor, request.data["fact_id"])])
+    await request.app.facts.forget(request.actor, [await _fact(request)])

@@ -66,7 +66,7 @@ def _comes_or_goes(data: EventStateChangedData) -> bool:
     return old is None or new is None or (old.state == STATE_UNAVAILABLE) != (new.state == STATE_UNAVAILABLE)
 
 
-@command("changes", subscribes=True)
+@command("changes", is_for_everyone=True, subscribes=True)
 async def _changes(request: Request) -> None:
     """Subscribe to empty events, at each of which the panel fetches what it shows."""
     Subscription(request, lambda: request.connection.send_event(request.data["id"], {}), _PANEL_GAP)

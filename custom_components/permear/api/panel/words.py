@@ -1,4 +1,4 @@
-"""The page's own words, which it needs even while PERMEAR is not running."""
+"""The page's own words and the user's rights, which it needs even while PERMEAR is not running."""
 
 from typing import Any
 
@@ -15,7 +15,7 @@ async def page_words(request: Request) -> tuple[str, Any]:
     return language, catalogue["panel"]
 
 
-@command("words")
+@command("words", is_for_everyone=True)
 async def _words(request: Request) -> object:
     language, words = await page_words(request)
-    return {"language": language, "words": words}
+    return {"language": language, "words": words, "rights": request.actor.rights.name.lower()}

@@ -133,5 +133,5 @@ class Questions(Responder):
         say = self._words.say
         if not lines:
             return say(f"chat.no_{what}")
-        more = [say("chat.more")] if len(lines) > _MOST_LISTED else []
+        more = [say(f"chat.more_{what}")] if len(lines) > _MOST_LISTED else []
         return "\n".join([say(f"chat.{what}"), *(f"• {line}" for line in lines[:_MOST_LISTED]), *more])

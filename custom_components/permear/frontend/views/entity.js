@@ -5,7 +5,7 @@ import { hazardSetting } from "../hazard-setting.js";
 import { durationPlot, levelPlot, weekPlot } from "../plots.js";
 import { View } from "../view.js";
 import { decisionList } from "./decisions.js";
-import { factList } from "./memory.js";
+import { factList } from "./facts.js";
 import { ruleList } from "./rules.js";
 
 class Entity extends View {
