@@ -44,6 +44,7 @@ async def test_a_resident_keeps_their_own_facts_on_a_phone(ha):
         await expect(dialog.get_by_role("alert")).to_contain_text("too long")
         await dialog.get_by_role("textbox").fill("My diary is in the wardrobe")
         await press(dialog, "Save")
+        await expect(dialog).to_have_count(0)  # until then the page behind it takes no typing
         await view.get_by_label("Search").fill("wardrobe")
         await expect(view.locator("li")).to_contain_text(["My diary is in the wardrobe"])
         await expect(others).to_have_count(0)
