@@ -9,7 +9,7 @@ from custom_components.permear.core.fact import SemanticUnavailableError
 from custom_components.permear.facts.encoder import Encoder
 
 ROOT = Path(__file__).parents[2]
-FACT, QUERY = "The violin is tuned before each concert", "Who plays an instrument?"
+FACT, QUERY = "The violin is tuned before each concert", "Who plays the fiddle?"
 
 
 def python(code):

@@ -55,9 +55,9 @@ class Finder:
             await asyncio.to_thread(vectors.put, stored)
         return bool(passages)
 
-    async def rank(self, query: str, viewer: str | None, limit: int) -> dict[int, float]:
+    async def rank(self, query: str, viewer: str | None, limit: int, *, loose: bool = False) -> dict[int, float]:
         """Return the scores of the best facts that are relevant at all."""
-        scores = await lexical.search(query, viewer, self._index, self._vocabulary, self.names)
+        scores = await lexical.search(query, viewer, self._index, self._vocabulary, self.names, loose=loose)
         if (vectors := self._vectors) and query.strip():
             scores = await asyncio.to_thread(semantic.blend, query, scores, vectors, await self._index.hidden(viewer))
         return await asyncio.to_thread(_best, scores, limit)

@@ -9,6 +9,7 @@ from itertools import pairwise
 from ..core.fact import MAX_LINKS, NamedEntity
 from ..language.reading.concepts import concepts_of
 from ..language.reading.lexicon import Word, read
+from ..language.reading.signs import holds_phone_number
 from .spelling import Vocabulary
 
 # A word that only means the same ("fridge" for "Refrigerator"), or is misspelt, counts for less than the word itself.
@@ -107,6 +108,8 @@ class NameMatcher:
     def mentioned(self, sentence: str) -> tuple[str, ...]:
         """Return the ids of the entities that a sentence speaks of, the surest first."""
         words = read(sentence)
+        if holds_phone_number(sentence):  # then "phone" is the number, and not a device
+            words = [word for word in words if "phone" not in word.concepts]
         text = _Text(words)
         areas = {area for area, area_words in self._areas.items() if text.has(area_words)}
         places = {text.find(word)[1] for area in areas for word in self._areas[area]}

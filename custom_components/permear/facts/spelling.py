@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from ..language.reading.lexicon import MIN_PART_LENGTH, Word
+from .document import introduced
 
 # One slip turns most shorter words into other real words. Long ones can take two.
 MIN_TYPO_LENGTH = 5
@@ -18,9 +19,14 @@ class Vocabulary:
     def __init__(self, words: Iterable[str] = ()) -> None:
         self._known: set[str] = set()
         self._words: list[str] = []
+        # The kinds and names that facts have put together: a dog called Rex.
+        self.introduced: tuple[tuple[str, str], ...] = ()
         self.add(words)
 
     def add(self, words: Iterable[str]) -> None:
+        words = list(words)
+        if named := set(filter(None, map(introduced, words))):
+            self.introduced = tuple(sorted(named.union(self.introduced)))
         new = sorted({word for word in words if word.isalpha()} - self._known)
         self._known.update(new)
         self._words.extend(new)

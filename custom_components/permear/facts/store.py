@@ -126,9 +126,12 @@ class Facts:
             await self._finder.embed(fact.id)
         return Remembered(fact, same is None, tuple(replaced.values()))
 
-    async def recall(self, query: str, viewer: str | None, limit: int = 10) -> list[Fact]:
-        """Return the relevant facts, the best first. Any text will do: a long one is read up to the query limit."""
-        scores = await self._finder.rank(clean(query[:MAX_QUERY_LENGTH]), viewer, min(limit, MAX_RESULTS))
+    async def recall(self, query: str, viewer: str | None, limit: int = 10, *, loose: bool = False) -> list[Fact]:
+        """Return the relevant facts, the best first. Any text will do: a long one is read up to the query limit.
+
+        `loose` gives all that have any word or topic of it instead, for a caller with a test of its own.
+        """
+        scores = await self._finder.rank(clean(query[:MAX_QUERY_LENGTH]), viewer, min(limit, MAX_RESULTS), loose=loose)
         facts = await self._table.get(scores, viewer)
         return sorted(facts, key=lambda fact: (-scores[fact.id], -fact.strength, -fact.id))
 
@@ -196,7 +199,7 @@ class Facts:
     async def which(self, description: str, viewer: str | None, speaker_id: str | None = None) -> Meant:
         """Find the fact that "forget ..." means. It is sure only of one that alone has all of the words."""
         description = within(MAX_QUERY_LENGTH, description)
-        near = await self.recall(description, viewer, MAX_RESULTS)
+        near = await self.recall(description, viewer, MAX_RESULTS, loose=True)
         fact, candidates = await asyncio.to_thread(claims.single_out, near, description, speaker_id or viewer)
         return Meant(fact, tuple(candidates[:MAX_CANDIDATES]))
 

@@ -49,7 +49,7 @@ class FactOperations:
         # First, so that no work is done on a text that is too long.
         text = checked(Draft(text, Category.PREFERENCE, said)).text
         names = await self._view.names()
-        near = await self._facts.recall(text, actor.viewer, _NEAR)
+        near = await self._facts.recall(text, actor.viewer, _NEAR, loose=True)
         twins = [fact for fact in near if wording(fact.text) == wording(text) and _may_be_the_same(fact, actor)]
         if private is None:  # saying a fact again does not change who can hear it
             private = twins[0].owner is not None if twins else await audience.is_private(self._view, actor, text)
@@ -71,7 +71,7 @@ class FactOperations:
         claim = claim_of(private.text)
         return [
             fact
-            for fact in await self._facts.recall(private.text, None, _NEAR)
+            for fact in await self._facts.recall(private.text, None, _NEAR, loose=True)
             if claim.contradicts(claim_of(fact.text))
         ]
 
@@ -87,9 +87,9 @@ class FactOperations:
     def note_use(self, facts: Sequence[Fact]) -> None:
         self._facts.strengthen([fact.id for fact in facts], self._view.now)
 
-    async def near(self, viewer: str | None, query: str, limit: int) -> list[Fact]:
+    async def near(self, viewer: str | None, query: str, limit: int, *, loose: bool = False) -> list[Fact]:
         """Find facts, without counting that as a use."""
-        return await self._facts.recall(query, viewer, limit)
+        return await self._facts.recall(query, viewer, limit, loose=loose)
 
     async def get(self, actor: Actor, fact_id: int) -> Fact:
         return await self._facts.get(fact_id, actor.viewer)

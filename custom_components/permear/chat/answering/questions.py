@@ -71,7 +71,7 @@ class Questions(Responder):
     async def from_facts(self, said: str) -> Answer | None:
         """Answer with the facts that clearly do."""
         app, actor = self._app, self._actor
-        near = await app.facts.near(actor.viewer, said, _MOST_WEIGHED)
+        near = await app.facts.near(actor.viewer, said, _MOST_WEIGHED, loose=True)
         if is_personal(said):  # "my birthday" is nobody else's
             near = [fact for fact in near if not self._is_about_another(fact, said)]
         question, *others = await parts_of(app.view, actor.language, said, *(fact.text for fact in near))

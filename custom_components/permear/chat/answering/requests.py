@@ -83,7 +83,7 @@ class Requests(Responder):
 
     async def _outdated_by(self, text: str) -> tuple[Fact, bool] | None:
         """Return the fact that a statement puts right, and whether that is sure."""
-        view, near = self._app.view, await self._app.facts.near(self._actor.viewer, text, MOST_OFFERED)
+        view, near = self._app.view, await self._app.facts.near(self._actor.viewer, text, MOST_OFFERED, loose=True)
         statement, *others = await parts_of(view, self._actor.language, text, *(fact.text for fact in near))
         return await view.hass.async_add_executor_job(corrected, statement, list(zip(near, others, strict=True)))
 

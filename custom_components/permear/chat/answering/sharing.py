@@ -61,7 +61,7 @@ class Sharing(Responder):
     async def ask_if_named(self, wish: str) -> Answer | None:
         """Ask about the shared facts that "keep the spare key a secret" may mean."""
         app = self._app
-        near, people = await app.facts.near(None, wish, _NEAR), app.view.people
+        near, people = await app.facts.near(None, wish, _NEAR, loose=True), app.view.people
         return self._ask([fact for fact in near if privacy.names_only(wish, fact.text, people)][:1])
 
     def _ask(self, facts: Sequence[Fact]) -> Answer | None:

@@ -41,6 +41,11 @@ def split(text: str) -> list[str]:
     return tokens
 
 
+def capitalised(text: str) -> set[str]:
+    """Return the folded words that are written with a capital."""
+    return {token for word in text.split() if word.lstrip("(\"'")[:1].isupper() for token in split(word)[:1]}
+
+
 @lru_cache(maxsize=20_000)
 def _stem(stemmer: str, word: str) -> str:
     # A stemmer holds the word that it works on, so threads cannot share one.
@@ -60,7 +65,8 @@ class Language:
         data = read_toml(tag, "lexicon")
         self.name: str = data["name"]
         self._stemmer: str = data["stemmer"]
-        self._compounds: bool = data.get("compounds", False)
+        self.compounds: bool = data.get("compounds", False)
+        self.capitalises_nouns: bool = data.get("capitalises_nouns", False)
         self.function_words = frozenset(split(data["function_words"]))
         self.weak_words = frozenset(map(self.stem, split(data["weak_words"])))
         self.fillers = frozenset(split(data["fillers"]))
@@ -80,13 +86,17 @@ class Language:
     def stem(self, word: str) -> str:
         return _stem(self._stemmer, word)
 
+    def stems(self, words: Sequence[str]) -> list[str]:
+        """Stem the words of a word list, which need no place in the cache."""
+        return list(Stemmer.Stemmer(self._stemmer, 0).stemWords(words))
+
     def concepts(self, words: Sequence[str]) -> frozenset[str]:
         """Return what a word or phrase stands for. Its exact form comes first, since stems collide."""
         return self.phrases.get(" ".join(words)) or self._stems.get(" ".join(map(self.stem, words)), _NONE)
 
     def concepts_of_parts(self, word: str) -> frozenset[str]:
         """Return what the longest known start and end of a compound stand for."""
-        if not self._compounds:
+        if not self.compounds:
             return _NONE
         lengths = range(len(word) - 3, MIN_PART_LENGTH - 1, -1)
         starts = (self.phrases.get(word[:length]) for length in lengths)

@@ -14,6 +14,8 @@ _LEADING_ZERO = re.compile(r"^0(?=\d:)")
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b[DMS]r\.)(?<!\b[MS]r[as]\.)(?<!\b(?:am|en|er) \d\.)\s+(?!\d+\W*$)|\n+")
 # Chat apps make a link of a bare domain too. This also finds an entity id.
 _LINK = re.compile(r"\w://|\w\.[^\W\d_]{2,}|(?<!\S)[@/]\w")
+# Seven digits or more, which are no date.
+_PHONE_NUMBER = re.compile(r"(?<![\w.-])(?!\d{4}-\d\d-\d\d|\d\d?[/-]\d\d?[/-]\d{4})\d(?:[ ()/-]{0,2}\d){6,14}(?!\w)")
 
 
 def _any_of(kind: str) -> str:
@@ -58,6 +60,11 @@ def numbers(text: str) -> list[str]:
     """Return the distinct numbers and times of a text, with their signs, in order."""
     found = _NUMBER.findall(text.replace("\u2212", "-"))
     return list(dict.fromkeys(_LEADING_ZERO.sub("", number.replace(",", ".")) for number in found))
+
+
+def holds_phone_number(text: str) -> bool:
+    """Tell whether a text has what looks like one."""
+    return bool(_PHONE_NUMBER.search(text))
 
 
 def days(text: str) -> list[str]:

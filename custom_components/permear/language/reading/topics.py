@@ -1,0 +1,207 @@
+"""What a text is about, by a broad map of home life.
+
+Only recall uses it. Names, privacy and understanding keep to the few concepts of the lexicon, where a loose association
+would do harm. The map is read at its first use, so call these functions in a thread.
+"""
+
+import re
+from array import array
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import accumulate
+
+from ..folders import TAGS, read_toml
+from .lexicon import LANGUAGES, MIN_FOREIGN_LENGTH, MIN_PART_LENGTH, Language, Word, language_of, read, split
+
+# What a step from the topic that was asked about leaves of its worth.
+NARROWER = 0.8
+GOES_WITH = 0.6
+BROADER = 0.45
+GOES_WITH_BACKWARDS = 0.4
+# That printers need supplies does not make every fact about supplies one about the printer.
+TO_AN_ASPECT = 0.6
+# Two loose steps lead anywhere.
+MIN_NEARNESS = 0.3
+MAX_PHRASE_WORDS = 4
+MIN_SINGULAR_LENGTH = 3
+# The topic of general knowledge and of what any assistant is asked: capitals, sums, jokes.
+WORLD = "world"
+
+_NONE = frozenset[str]()
+_PAUSE = re.compile(r"[,;:.!?]\s")
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    """A word, a phrase that means one thing, or one meaning of a compound that has two."""
+
+    text: str
+    words: tuple[Word, ...]
+    topics: frozenset[str]
+    is_common: bool = False
+
+
+class _Table:
+    """Phrases and their topics. Only their hashes are kept, since the texts would take megabytes."""
+
+    def __init__(self, topics: Mapping[str, frozenset[str]]) -> None:
+        phrases = sorted(topics, key=hash)
+        self._hashes = array("q", map(hash, phrases))
+        self._topics = tuple(topics[phrase] for phrase in phrases)
+
+    def get(self, phrase: str) -> frozenset[str]:
+        at = bisect_left(self._hashes, wanted := hash(phrase))
+        return self._topics[at] if at < len(self._hashes) and self._hashes[at] == wanted else _NONE
+
+
+_COMMON = frozenset({"common"})
+
+
+@cache
+def _one_copy(topics: frozenset[str]) -> frozenset[str]:
+    return topics
+
+
+class _Words:
+    """One language's `topics.toml`, on top of its lexicon."""
+
+    def __init__(self, language: Language) -> None:
+        self._language = language
+        data = read_toml(TAGS[LANGUAGES.index(language)], "topics")
+        own, stemmed = defaultdict[str, frozenset[str]](frozenset), defaultdict[str, frozenset[str]](frozenset)
+        for topic, phrases in data["topics"].items():
+            for phrase in phrases.split():
+                own[" ".join(split(phrase))] |= {topic}
+        exact = language.phrases | own
+        for phrase, topics in exact.items():
+            stemmed[" ".join(language.stems(phrase.split()))] |= topics - {WORLD}
+        self.exact, self._stemmed = (
+            _Table({phrase: _one_copy(topics) for phrase, topics in each.items()}) for each in (exact, stemmed)
+        )
+        self.signs = {
+            kind: [" ".join(split(phrase)) for phrase in data[kind].split()] for kind in ("own", "general", "definite")
+        }
+        self._endings = tuple(pair.split(":") for pair in data["endings"].split())
+        common = split(data["common"])
+        self._common = _Table(dict.fromkeys([*common, *language.weak_words, *language.function_words], _COMMON))
+        self._common_stems = _Table(dict.fromkeys([*language.stems(common), *language.weak_words], _COMMON))
+
+    def _listed(self, token: str) -> str | None:
+        """Return the form in which the file has a word: itself, or its singular."""
+        plain = (token.removesuffix(old) + new for old, new in self._endings if token.endswith(old))
+        forms = (token, *(form for form in plain if len(form) >= MIN_SINGULAR_LENGTH))
+        return next((form for form in forms if self._common.get(form) or self.exact.get(form)), None)
+
+    def is_common(self, token: str) -> bool:
+        """Tell an everyday word. "Runs" is one, while "running" is listed as a sport."""
+        if form := self._listed(token):
+            return bool(self._common.get(form))
+        return bool(self._common_stems.get(self._language.stem(token)))
+
+    def topics(self, tokens: Sequence[str]) -> frozenset[str]:
+        """Return what a word or phrase stands for. Its exact form comes first, since stems collide."""
+        if found := self.exact.get(" ".join(tokens)):
+            return found
+        if len(tokens) == 1 and (form := self._listed(tokens[0])):
+            return self.exact.get(form)
+        # "Land" is no form of "landing".
+        if len(tokens) == 1 and (self.is_common(tokens[0]) or self._language.stem(tokens[0]) == tokens[0]):
+            return _NONE
+        return self._stemmed.get(" ".join(map(self._language.stem, tokens)))
+
+    def topics_of_parts(self, token: str) -> list[frozenset[str]]:
+        """Return what the longest known start and end of a compound stand for."""
+        if not self._language.compounds:
+            return []
+        lengths = range(len(token) - 3, MIN_PART_LENGTH - 2, -1)
+        start = next(((n, found) for n in lengths if (found := self.exact.get(token[:n]))), (0, _NONE))
+        end = next(((n, found) for n in lengths if (found := self.topics([token[-n:]]))), (0, _NONE))
+        # A very short part counts only where the two make up the word, give or take a joining letter.
+        is_whole = 0 <= len(token) - start[0] - end[0] <= 2
+        return [found for length, found in (start, end) if found and (length >= MIN_PART_LENGTH or is_whole)]
+
+
+_words_of = cache(_Words)
+
+
+def terms(text: str) -> list[Term]:
+    """Return the words and phrases of a text that carry meaning. The longest phrase wins, but none spans a comma."""
+    tokens, words = split(text), {word.position: word for word in read(text)}
+    known, found, start = _words_of(language_of(tokens)), list[Term](), 0
+    for pause in accumulate(len(split(clause)) for clause in _PAUSE.split(text)):
+        while start < pause:
+            ends = range(min(start + MAX_PHRASE_WORDS, pause), start + 1, -1)
+            end = next((end for end in ends if known.topics(tokens[start:end])), start + 1)
+            phrase, topics = " ".join(tokens[start:end]), known.topics(tokens[start:end])
+            within = tuple(words[at] for at in range(start, end) if at in words)
+            if end > start + 1:
+                found.append(Term(phrase, within, topics))
+            elif within:
+                is_common = known.is_common(phrase) or (within[0].is_weak and not topics)
+                topics = topics or (_NONE if is_common else _borrowed(phrase))
+                parts = [] if topics or is_common else known.topics_of_parts(phrase)
+                found += (Term(phrase, within, each, is_common) for each in parts or [topics])
+            start = end
+    return found
+
+
+def is_about_own(sentence: str) -> bool:
+    """Tell whether it speaks of the household, as "our" and "here" do."""
+    return _shows(sentence, "own")
+
+
+def is_general(sentence: str) -> bool:
+    """Tell whether it speaks of things in general, as "a horse" does."""
+    return _shows(sentence, "general") and not _shows(sentence, "definite")
+
+
+def _shows(sentence: str, kind: str) -> bool:
+    tokens = split(sentence)
+    spaced = f" {' '.join(tokens)} "
+    return any(f" {sign} " in spaced for sign in _words_of(language_of(tokens)).signs[kind])
+
+
+def _borrowed(token: str) -> frozenset[str]:
+    if len(token) < MIN_FOREIGN_LENGTH:
+        return _NONE
+    return _NONE.union(*(_words_of(language).exact.get(token) for language in LANGUAGES))
+
+
+class _Relations:
+    """`reading/topics.toml`."""
+
+    def __init__(self) -> None:
+        data = read_toml("reading", "topics")
+        self.aspects, self.places = frozenset(data["aspects"].split()), frozenset(data["places"].split())
+        self.beings = frozenset(data["beings"].split())
+        self.steps: dict[str, dict[str, float]] = defaultdict(dict)
+        for child, parents in data["within"].items():
+            for parent in parents.split():
+                self._join(parent, child, NARROWER, BROADER)
+        for topic, others in data["goes_with"].items():
+            for other in others.split():
+                self._join(topic, other, GOES_WITH, GOES_WITH_BACKWARDS)
+
+    def _join(self, one: str, other: str, there: float, back: float) -> None:
+        self.steps[one][other] = max(there, self.steps[one].get(other, 0))
+        self.steps[other][one] = max(back, self.steps[other].get(one, 0))
+
+
+relations = cache(_Relations)
+
+
+def near(topics: Collection[str]) -> dict[str, float]:
+    """Return the topics whose facts may help with a question about these, and how surely, up to 1 for these."""
+    steps, found, waiting = relations().steps, dict.fromkeys(topics, 1.0), list(topics)
+    aspects = relations().aspects
+    while waiting:
+        topic = waiting.pop()
+        for other, worth in steps.get(topic, {}).items():
+            nearness = found[topic] * worth * (TO_AN_ASPECT if other in aspects and topic not in aspects else 1)
+            if nearness >= MIN_NEARNESS and nearness > found.get(other, 0):
+                found[other] = nearness
+                waiting.append(other)
+    return found
