@@ -135,7 +135,7 @@ class Drafting:
         viewer, speaker = utterance.viewer, utterance.speaker
         ids = [*filter(None, [utterance.replaces]), *(fact.id for fact in (utterance.focus or Focus()).facts)]
         found = [fact for fact in await self._facts.whoever_owns(ids) if fact.owner in (None, viewer)]
-        found += await self._facts.recall(utterance.text, viewer, _NEAR)
+        found += await self._facts.recall(utterance.text, viewer, _NEAR, loose=True)
         found += (await self._facts.page(viewer, speaker_id=speaker.id, limit=_LATEST)).facts
         return [
             fact

@@ -67,7 +67,7 @@ class FactOperations:
     ) -> Kept:
         """Keep a fact until it is changed or forgotten. If `private` is None, its words decide."""
         text, names = intent.text, await self._view.names()
-        near = await self._facts.recall(text, actor.viewer, _NEAR)
+        near = await self._facts.recall(text, actor.viewer, _NEAR, loose=True)
         twins = [fact for fact in near if wording(fact.text) == wording(text) and _may_be_the_same(fact, actor)]
         if private is None:  # saying a fact again does not change who can hear it
             private = twins[0].owner is not None if twins else intent.private
@@ -159,9 +159,10 @@ class FactOperations:
     def note_use(self, facts: Sequence[Fact]) -> None:
         self._facts.strengthen([fact.id for fact in facts], self._view.now)
 
-    async def near(self, viewer: str | None, query: str, limit: int) -> list[Fact]:
+    async def near(self, viewer: str | None, query: str, limit: int, *, loose: bool = False) -> list[Fact]:
         """Find facts, without counting that as a use."""
-        return [fact for fact in await self._facts.recall(query, viewer, limit) if not fact.is_over(self._view.now)]
+        found = await self._facts.recall(query, viewer, limit, loose=loose)
+        return [fact for fact in found if not fact.is_over(self._view.now)]
 
     async def get(self, actor: Actor, fact_id: int) -> Fact:
         return await self._facts.get(fact_id, actor.viewer)
