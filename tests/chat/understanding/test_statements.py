@@ -123,7 +123,7 @@ SAID_ANY_TIME = [
     ("the wifi password is sunflower22", "the wifi password is daisy", None),
     ("the dentist is on Monday at 3pm", "the dentist is at 4pm now", "the dentist is on Monday at 4pm"),
     ("Anna is allergic to nuts", "Anna is no longer allergic to nuts", None),
-    ("der Müll am Dienstag rauskommt", "der Müll kommt nicht mehr dienstags, sondern freitags", "der Müll freitags rauskommt"),
+    ("der Müll am Dienstag rauskommt", "der Müll kommt nicht mehr dienstags, sondern am Freitag", "der Müll am Freitag rauskommt"),
     ("ich gehe um 23 Uhr ins Bett", "Inzwischen gehe ich um 22:30 schlafen", None),
 ]
 

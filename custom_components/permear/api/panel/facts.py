@@ -39,6 +39,8 @@ async def _show(request: Request, fact: Fact) -> dict[str, Any]:
         "words": fact.words if user.is_admin or user.id in (fact.speaker.id, fact.owner) else "",
         "speaker": fact.speaker.name,
         "at": fact.at,
+        "until": fact.until,
+        "is_over": fact.is_over(request.app.view.now),
         "private": fact.owner is not None,
         "kept": fact.kept,
         "strength": fact.strength,
@@ -83,7 +85,6 @@ async def _add(request: Request) -> object:
 )
 async def _edit(request: Request) -> object:
     app, actor, data, old = request.app, request.actor, request.data, await _fact(request)
-    rights.check_may_edit(actor, old, await app.facts.history(actor, old.id))
     is_private = data.get("private", old.owner is not None)
     if is_private and old.owner is None:
         rights.check_may_make_private(actor, old)

@@ -182,12 +182,13 @@ class FactOperations:
 
     async def edit(self, actor: Actor, old: Fact, edited: Fact) -> Fact:
         """Change a fact, and any rule that it states. What is edited out, or made private, leaves the turns too."""
-        rights.check_may_forget(actor, old)
-        await self._view.names()
+        earlier = await self._facts.history(old.id, actor.viewer)
         is_reworded = wording(checked(edited).text) != wording(old.text)
+        rights.check_may_edit(actor, old, earlier if is_reworded or edited.owner != old.owner else ())
+        await self._view.names()
         edited, rule = await self._reread(old, edited) if is_reworded or edited.owner != old.owner else (edited, None)
         stated = self._rules.checked(actor, [rule] if rule and not edited.owner else [])
-        texts = [old.text, old.words, *(version.text for version in await self._facts.history(old.id, actor.viewer))]
+        texts = [old.text, old.words, *(version.text for version in earlier)]
         fact = await self._facts.edit(edited, actor.viewer)
         if rule and fact.entity_ids != (rule.subject,):
             fact = await self._facts.edit(replace(fact, entity_ids=(rule.subject,)), actor.viewer)

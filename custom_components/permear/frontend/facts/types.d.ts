@@ -15,6 +15,9 @@ export interface Fact extends Version {
   /** If not, it was picked up in passing. */
   kept: boolean;
   strength: number;
+  /** When a passing plan ends. */
+  until: number | null;
+  is_over: boolean;
   entities: { entity_id: string; name: string }[];
   /** The text that Undo brings back. */
   replaced: string | null;

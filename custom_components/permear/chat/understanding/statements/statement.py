@@ -284,7 +284,7 @@ class Statement:
         verb = self.verb
         is_verb_last = verb is not None and verb > 1 and self.pauses_after(verb)
         first = 0 if verb is None or is_verb_last else verb + 1
-        for span in self.find("place", "towards") if self.has("news") else self.find("place"):
+        for span in self.find("place", "towards") if self.has("news") and self.has("light") else self.find("place"):
             if span.start < first or not taken.isdisjoint(span):
                 continue
             end = span.stop
