@@ -31,7 +31,7 @@ async def test_a_baseline_outlasts_a_restart_and_changes_both_answers_and_alerts
     await home.wait_until("09:00")
     agent.will(Use("recall", query="air quality"), "It is as it should be.")
     await ana("How is the air quality?")
-    assert "(Ana) 100 is normal for the NOx sensor" in agent.last.prompt
+    assert "Ana) 100 is normal for the NOx sensor" in agent.last.prompt
     assert agent.last.results == [{"facts": [Holding("100 is normal for the NOx sensor")]}]
     await home.set(NOX, 98)
     await home.wait(hours=5)

@@ -78,7 +78,13 @@ async def test_a_bare_yes_answers_the_question_and_a_month_is_offered(home):
 
 @pytest.mark.parametrize(
     "said",
-    ["No", "That wasn't me", "No idea who that was", "It was me, I forgot my keys", "Turn on the hall light, it's dark"],
+    [
+        "No",
+        "That wasn't me",
+        "No idea who that was",
+        "It was me, I forgot my keys",
+        "Turn on the hall light, it's dark",
+    ],
 )
 async def test_nothing_is_offered_for_unease_a_one_off_or_another_matter(home, said):
     assert "exception" not in await home.say(said)

@@ -202,7 +202,9 @@ async def test_tomorrow_becomes_a_date_and_the_plan_ends_when_it_is_over(home, a
     await ana("Remember that Tom's birthday is tomorrow")
     await home.live(days=1)
     await home.restart()
-    assert await ana("When does the plumber come?") == Holding("on 2 February 2026, in private: “the plumber comes on 3")
+    assert await ana("When does the plumber come?") == Holding(
+        "on 2 February 2026, in private: “the plumber comes on 3"
+    )
     await home.live(days=1)
     assert await ana("When does the plumber come?") == Holding("I do not know")
     assert await ana("When is Tom's birthday?") == Holding("3 February 2026")
@@ -222,7 +224,7 @@ async def test_a_prompt_gives_each_facts_date_and_audience_with_the_newest_first
     await ana("Remember for everyone that the boiler is a Vaillant")
     await home.live(days=1)
     await ana("Remember privately that the boiler money is in the tin")
-    await ana("Tell me a story about the boiler")
+    await ana("What about the boiler?")
     assert [line for line in agent.last.prompt.splitlines() if line.startswith("- [")] == [
         "- [2] (2026-02-03, Ana, private) the boiler money is in the tin",
         "- [1] (2026-02-02, Ana) the boiler is a Vaillant",

@@ -35,7 +35,7 @@ async def facts(home):
     ],
 )
 async def test_a_fact_that_clearly_answers_is_quoted_alone(home, question, fact):
-    assert await home.say(question) == f"I was told: “{FACTS[fact]}”."
+    assert await home.say(question) == f"I was told on 2 February 2026: “{FACTS[fact]}”."
 
 
 @pytest.mark.parametrize(
@@ -48,7 +48,10 @@ async def test_a_shared_word_is_no_answer(home, question):
 async def test_a_private_fact_answers_only_its_owner(home, ana, ben):
     await ana("Remember privately that the ring is in the toolbox")
     assert await ana("Where is the ring?") == Holding("toolbox")
-    assert await ana("What do you remember about me?") == "This is what I know:\n• the ring is in the toolbox"
+    assert (
+        await ana("What do you remember about me?")
+        == "This is what I know:\n• the ring is in the toolbox (private, 2 February 2026)"
+    )
     for other in (ben, add_satellite(home)):
         assert "toolbox" not in await other("Where is the ring?") + await other("What do you remember about me?")
 
@@ -91,7 +94,10 @@ async def test_forgetting_with_a_new_value_keeps_that_for_the_same_people(home, 
     await ana("Remember privately that the code word is bumblebee")
     answer = await ana("Forget that the code word is bumblebee; it's now honeybee")
     assert answer == Holding("Forgotten. Now it is “the code word is honeybee”. I will remember that, for you alone.")
-    assert await ana("What is the code word?") == "I was told: “the code word is honeybee”."
+    assert (
+        await ana("What is the code word?")
+        == "You told me on 2 February 2026, in private: “the code word is honeybee”."
+    )
     assert "honeybee" not in await ben("What is the code word?")
 
 
@@ -111,7 +117,7 @@ async def test_a_fact_about_someone_or_something_else_is_no_answer(home, ana, be
         "When is my birthday?",
         "Where is the gas stopcock?",
     ):
-        assert "I was told" not in await ana(question), question
+        assert "2 February" not in await ana(question), question
     assert await ben("When is my birthday?") == Holding("3 May")
     assert await ana("What is Ben allergic to?") == Holding("nuts")
 

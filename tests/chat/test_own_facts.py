@@ -19,7 +19,9 @@ async def told(home, ana, ben):
     await home.wait(hours=1)
 
 
-@pytest.mark.parametrize("said", ["List my facts", "What have I told you?", "Zeig meine Notizen", "Mostra minhas anotações"])
+@pytest.mark.parametrize(
+    "said", ["List my facts", "What have I told you?", "Zeig meine Notizen", "Mostra minhas anotações"]
+)
 async def test_they_are_listed_newest_first_with_the_private_ones_marked(ben, said):
     assert await ben(said) == f"This is what I know:\n• {GYM} (2 February 2026)\n• {RING} (private, 2 February 2026)"
 

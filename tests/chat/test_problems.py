@@ -192,9 +192,10 @@ async def test_thats_normal_after_a_question_about_a_reading_is_not_about_the_pr
     await home.add("sensor.cellar", "12", "temperature", unit="°C")
     await leave_fridge_open(home)
     await home.ben("Is 12 degrees unusual for the cellar?")
-    assert await home.ben("That's normal") == Holding("not sure what you are referring to")
+    assert await home.ben("That's normal") == Holding("I could say: “I will take around 12 °C as normal for Cellar")
     await home.configure(conversation_provider=(await add_agent(home.hass)).entity_id)
-    await home.ben("Is 12 degrees unusual for the cellar?")
+    await home.wait(minutes=16)
+    await home.ben("Is a fever of 38 unusual?")
     assert await home.ben("That's normal") == "Ok."
     assert unanswered(home) == [FRIDGE]
 

@@ -1,5 +1,6 @@
 import asyncio
 from dataclasses import replace
+from datetime import UTC, datetime
 
 import pytest
 
@@ -145,7 +146,9 @@ async def test_a_list_is_paged_searched_and_filtered(memory, entities):
         assert (await memory.facts.page(None, **asked)).facts == (dryer,)
 
 
-async def test_a_prompt_takes_whole_facts_in_order_until_it_is_full(memory):
+async def test_a_prompt_takes_whole_facts_until_it_is_full_and_gives_the_newest_first(memory):
     first = await memory.tell("I nap\nat noon", speaker=Speaker(name="Alpha"))
     long, last = await memory.tell("word " * 100), await memory.tell("Short")
-    assert fill([first, long, first, last], budget=20) == ["[1] (Alpha) I nap at noon", "[3] Short"]
+    day = f"{datetime.fromtimestamp(first.at, UTC):%Y-%m-%d}"
+    lines = fill([first, long, first, last], UTC, budget=24)
+    assert lines == [f"[3] ({day}) Short", f"[1] ({day}, Alpha) I nap at noon"]

@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from custom_components.permear.models.data import DataProvider
-from custom_components.permear.models.extraction import extract
+from custom_components.permear.models.extraction import Message, extract
 from custom_components.permear.models.phrasing import phrase_briefing, phrase_reflex
 from custom_components.permear.models.verdicts import Item, Situation, judge
 
@@ -36,7 +36,9 @@ async def test_any_answer_is_survived_and_does_no_harm(hass, gate, model, add, o
         assert await judge(provider(), [Item(WRITTEN)], Situation("noon"), "en") in ({}, {0: True}, {0: False})
         assert await phrase_reflex(provider(), WRITTEN, ["Dryer"], "en") is None
         assert await phrase_briefing(provider(), [WRITTEN], ["Dryer"], "en") in (None, WRITTEN)
-        assert {(fact.source, fact.text) for fact in await extract(provider(), [SAID], [], "en") or ()} <= {(0, SAID)}
+        assert {(fact.source, fact.text) for fact in await extract(provider(), [Message(SAID)], [], "en") or ()} <= {
+            (0, SAID)
+        }
 
     @settings(derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck))
     @given(answers)

@@ -246,7 +246,7 @@ ENGLISH = {
     "Forget that the code word is bumblebee; it's now honeybee": Forget(
         "the code word is bumblebee", "the code word is honeybee"
     ),
-    "Actually, bin day is Thursday, not Tuesday": Remark("bin day is Thursday, not Tuesday"),
+    "Actually, bin day is Thursday, not Tuesday": Remark(),
     "Is everything ok?": Overview(Topic.ALL_WELL),
     "do any batteries need changing": Overview(Topic.BATTERIES),
     "Is away mode on?": Overview(Topic.MODES),
@@ -325,7 +325,7 @@ PORTUGUESE = {
     "Por que você não me avisou da garagem?": Why("garagem"),
     "por quê?": Why(None),
     "25 graus é incomum para a sala?": Usual("sala", 25, "°"),
-    "100 é normal para o sensor?": Usual("sensor", 100),
+    "100 é normal para o sensor?": Usual("", 100),
     "Quais são as minhas regras?": ListRules(),
     "Desfazer": Undo(),
     "irrelevante": React(Feedback.MUTE),
@@ -335,7 +335,7 @@ PORTUGUESE = {
     "Pare de me avisar sobre a secadora": RemoveRule("secadora", TOLD, add("less", "secadora")),
     "Ignore a TV por uma semana": add("less", "TV", until=in_days(7)),
     "nao me fale mais da maquina de lavar ate sexta-feira": add("less", "maquina de lavar", until=end_of(3, 27)),
-    "100 é normal para o sensor": normal("sensor", 100),
+    "100 é normal para o sensor": normal("", 100),
     "Entre 18,5 e 22 graus é normal no quarto": normal("quarto", 18.5, 22),
     "Me avise se o freezer passar de -12": watch("freezer", Check(above=-12)),
     "me avisa se o freezer ficar acima de doze graus negativos": watch("freezer", Check(above=-12)),

@@ -110,7 +110,11 @@ JUST_SAID = [
     ("our dog is called Rex", "no, Max", "our dog is called Max"),
     ("Anna is allergic to nuts", "milk, not nuts", "Anna is allergic to milk"),
     ("the filter is model AB-7734", "make that AB-9000", "the filter is model AB-9000"),
-    ("der Schlüssel liegt unter dem Topf", "das stimmt nicht mehr, er liegt im Keller", "der Schlüssel liegt im Keller"),
+    (
+        "der Schlüssel liegt unter dem Topf",
+        "das stimmt nicht mehr, er liegt im Keller",
+        "der Schlüssel liegt im Keller",
+    ),
     ("a faxineira vem na terça", "não é terça, é quinta", "a faxineira vem na quinta"),
     ("a faxineira vem na terça", "não, no sábado", "a faxineira vem no sábado"),
 ]
@@ -123,7 +127,11 @@ SAID_ANY_TIME = [
     ("the wifi password is sunflower22", "the wifi password is daisy", None),
     ("the dentist is on Monday at 3pm", "the dentist is at 4pm now", "the dentist is on Monday at 4pm"),
     ("Anna is allergic to nuts", "Anna is no longer allergic to nuts", None),
-    ("der Müll am Dienstag rauskommt", "der Müll kommt nicht mehr dienstags, sondern am Freitag", "der Müll am Freitag rauskommt"),
+    (
+        "der Müll am Dienstag rauskommt",
+        "der Müll kommt nicht mehr dienstags, sondern am Freitag",
+        "der Müll am Freitag rauskommt",
+    ),
     ("ich gehe um 23 Uhr ins Bett", "Inzwischen gehe ich um 22:30 schlafen", None),
 ]
 
@@ -176,7 +184,9 @@ def test_what_may_hold_beside_the_old_is_worth_a_question(old, said):
     assert revised(old, said)[0] is Bearing.LIKELY
 
 
-PIECES = sorted({word for row in (*DATED, *REFERRING, *JUST_SAID, *SAID_ANY_TIME, *APART) for word in " ".join(row[:2]).split()})
+PIECES = sorted(
+    {word for row in (*DATED, *REFERRING, *JUST_SAID, *SAID_ANY_TIME, *APART) for word in f"{row[0]} {row[1]}".split()}
+)
 TEXTS = st.text(max_size=200) | st.lists(st.sampled_from([*PIECES, ",", "{name}", "9" * 30]), max_size=9).map(" ".join)
 
 

@@ -43,6 +43,8 @@ class Intent:
     """Of the fact that it surely replaces, or likely does."""
     private: bool | None = None
     """It is None unless what it leans on, or replaces, says who may hear it."""
+    leaves_some_out: bool = False
+    """The words that it came from say more than the household is to hear, so they are not kept with it."""
 
     @property
     def old(self) -> Fact | None:
@@ -80,15 +82,15 @@ class Drafting:
         is_confided = bool(focus.confided) and alone != await interpreter.standing_alone(text, heard_by_all)
         return replace(intent, private=True) if is_confided else intent
 
-    async def of_a_baseline(self, utterance: Utterance, rule: Rule) -> Intent:
+    async def of_a_baseline(self, utterance: Utterance, rule: Rule, *since: str) -> Intent:
         """Return the fact that goes with a rule. The household hears it, so a remark in passing is left out."""
-        text, heard = utterance.text, utterance.focus.said if utterance.focus else ()
+        text, heard = utterance.text, (*since, utterance.said, *(utterance.focus or Focus()).said)
         plainly = utterance.is_in_passing and not await audience.is_about_the_home(self._view, text)
         plainly &= privacy.may_be_a_confidence(text) or utterance.said != text
         text = await self._interpreter.naming(text, rule, heard, plainly=plainly)
         is_confided = privacy.asks_secrecy(utterance.said) or audience.is_personal(self._view, text, [rule.subject])
         text, _ = await self._interpreter.dated(text, utterance.at)
-        return Intent(text, rule.until, rule, private=None if is_confided else False)
+        return Intent(text, rule.until, rule, private=None if is_confided else False, leaves_some_out=plainly)
 
     async def corrected(self, utterance: Utterance) -> Intent:
         """Do as `intent` for words that are only to be kept if they put something right."""
@@ -107,10 +109,10 @@ class Drafting:
         text, until = await self._interpreter.dated(revision.text, utterance.at, is_a_plan=old.until is not None)
         rule = await self._interpreter.baseline(text, old.entity_ids, is_linked=old.category is Category.BASELINE)
         private = True if old.owner else None
-        # The household keeps what it could hear, unless the new words might be a confidence.
+        # A correction is for those who could hear what it corrects, unless its new words might be a confidence.
         is_own = old.speaker.id == utterance.speaker.id and any(old.id == each.id for each in focus.facts)
         is_plain = not revision.adds_words and not privacy.holds_code(text)
-        if not old.owner and (is_own or is_plain) and not privacy.asks_secrecy(utterance.said):
+        if not old.owner and revision.is_marked and (is_own or is_plain) and not privacy.asks_secrecy(utterance.said):
             private = False
         return Intent(text, until, rule, replace(revision, bearing=Bearing.SURE), private)
 

@@ -110,7 +110,8 @@ class FactOperations:
         await self._driver.count_facts()
 
     async def _store(self, actor: Actor, draft: Draft, at: float, intent: Intent) -> Kept:
-        draft, outdated = replace(draft, until=intent.until or draft.until), [intent.old] if intent.old else []
+        draft = replace(draft, until=intent.until or draft.until, words="" if intent.leaves_some_out else draft.words)
+        outdated = [intent.old] if intent.old else []
         if rule := intent.baseline:
             draft = replace(draft, category=Category.BASELINE, entity_ids=(rule.subject,))
             outdated += await self.baselines.facts_of(rule.subject) if rule.until is None else []

@@ -61,8 +61,9 @@ class Lookups(Responder):
                 self._thread.current.choices = [("", partial(teaching.teach_surely, wish))]
                 return replace(answer, text=f"{answer.text} {self._words.say('talk.in_future')}")
             case About(name, or_else=other):
-                answer = await self._about_a_thing(command) or await from_facts() or await self.answer(other, said)
-                return answer or (await self._questions.bearing_on(name) if isinstance(command, StateOf) else None)
+                answer = await self._about_a_thing(command) or await from_facts()
+                answer = answer or (await self._questions.bearing_on(name) if isinstance(command, StateOf) else None)
+                return answer or await self.answer(other, said)
             case commands.Ask(other):
                 return await from_facts() or await self.answer(other, said)
         return None

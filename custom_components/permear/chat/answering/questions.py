@@ -162,6 +162,8 @@ class Questions(Responder):
                 entity_id = things.showing(value, question.unit).entity_id
             except RefusalError as refusal:
                 return None if self._has_agent else self._ask_which_sensor(question, refusal)
+            if self._has_agent and entity_id not in things.focus:  # it is given the few that could be meant
+                return None
         self._threads.note_focus(self._actor, [entity_id])
         # A model is given the habits and the history.
         if self._has_agent and app.view.is_exposed(entity_id):

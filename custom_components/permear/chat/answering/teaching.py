@@ -12,7 +12,7 @@ from ...core.refusal import RefusalError, UnclearError
 from ...core.rules.placing import meant_by
 from ...core.rules.rule import THAT_TELL, Rule, RuleKind, When
 from ...ha.actors import Rights
-from ...language.reading.signs import held, telling
+from ...language.reading.signs import held, numbers, telling
 from ..understanding.commands import AddRule, AnswerProblem, Doubt, RemoveRule
 from ..understanding.likeness import is_like
 from ..understanding.naming import rules_about
@@ -87,7 +87,8 @@ class Teaching(Responder):
         reading = reading_of(view, focus[0], None) if len(focus) == 1 and focus == thread.focus else None
         if reading is None or any(focus[0] in each.entities for each in self._app.problems.open()):
             return None
-        return AddRule(Rule(kind=RuleKind.BASELINE, created=view.now, normal=(reading, reading)))
+        doubt = Doubt.READING if numbers(thread.previous.said) else None  # that figure may be meant instead
+        return AddRule(Rule(kind=RuleKind.BASELINE, created=view.now, normal=(reading, reading)), doubt=doubt)
 
     async def teach_surely(self, wish: AddRule, beside: Beside = _NO_FACT) -> Answer:
         """Do the same once it is known to be a wish."""
@@ -202,7 +203,11 @@ class Teaching(Responder):
 
     async def _add(self, rules: list[Rule], beside: Beside) -> Answer:
         app, actor, kept, first, said = self._app, self._actor, beside.kept, rules[0], beside.said
-        if said and (intent := await app.facts.drafting.of_a_baseline(said, first)).private is False:
+        if (
+            said
+            and (intent := await app.facts.drafting.of_a_baseline(said, first, self._thread.current.said)).private
+            is False
+        ):
             return await self._add_with_its_fact(said, intent)
         change = await app.rules.add(actor, rules)
         if kept and first.subject and kept.entity_ids != (first.subject,):

@@ -95,6 +95,6 @@ def unnaming(said: Said) -> Said:
     """Return the words that name no one thing, if there are no others: "the sensor", "in this house"."""
     words = said.all("word")
     is_vague = all(
-        part.means("status") or not stems(part.phrase.text) for part in words if not part.phrase.key.isdecimal()
+        part.means("status") or not (stems(part.phrase.text) or part.phrase.key.isdecimal()) for part in words
     )
     return words if is_vague else words.all("status")[-1:] if len(words) > 1 and said.ends("status") else Said()

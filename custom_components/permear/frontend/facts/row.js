@@ -10,7 +10,10 @@ import { edit, forget, makePrivate, share, undo } from "./dialogs.js";
 const origin = (app, { speaker, at }) => [speaker, app.moment(at, { dateStyle: "medium" })].filter(Boolean).join(", ");
 
 /** @type {(app: App, fact: Fact) => string} */
-const lifespan = (app, fact) => (fact.kept ? app.t("memory.kept") : app.t("memory.strength", { percent: app.percent(fact.strength) }));
+function lifespan(app, { until, is_over, kept, strength }) {
+  if (until) return app.t(is_over ? "memory.over" : "memory.until", { day: app.moment(until - 1, { dateStyle: "medium" }) });
+  return kept ? app.t("memory.kept") : app.t("memory.strength", { percent: app.percent(strength) });
+}
 
 /** @type {(app: App, fact: Fact) => HTMLElement} */
 function source(app, fact) {

@@ -93,7 +93,7 @@ senses:
   now: jetzt, gerade, grad, grade, aktuell, momentan, im Moment, zurzeit, derzeit, nun, inzwischen, mittlerweile,
     neuerdings, ab (jetzt|sofort)
   i: hab, habe, ich, bin, ich's
-  mine: mein, meine, meinen, meiner
+  mine: mein, meine, meinen, meiner, (habe|hab) ich dir [alles] (gesagt|erzählt), was ich [dir]
   me: mir, mich
   we: wir
   us: uns, allen, uns (alle|allen|beide|beiden)

@@ -2,7 +2,6 @@
 
 verb_endings: t
 plural_endings: kinder, eltern, zwillinge, nachbarn, katzen, hunde, tonnen, pflanzen, blumen, batterien, tabletten
-capitalises_nouns: true
 spelled_out: {}
 definite: {einen: der, eine: die, ein: das, den: der, unseren: unser, meinen: mein}
 forms:

@@ -106,7 +106,7 @@ senses:
   now: now, right now, currently, at the moment, atm, at present, these days, nowadays, rn, just now, at the minute,
     at this moment
   i: I, I'm, I've, I'll, I'd, (I'm|I am) on, (I'm|I am) at work
-  mine: my
+  mine: my, (have I|did I) (told|tell) you, (have I|did I) (asked|ask) you to remember, I (told you|said)
   me: me, myself
   we: we, we're, we've, we'll, we'd, we were, (we're|we are) on,
     were (away|back|home|off to|having|going away|on holiday), (the|my|our) [whole] family, (we're|we are) at work

@@ -5,7 +5,6 @@
 # What an unlisted verb, and the last word of a plural, may end in.
 verb_endings: s, ed
 plural_endings: s, children, people
-capitalises_nouns: false
 # What is left of a contraction once its pronoun is a name.
 spelled_out: {he's: is, hes: is, she's: is, shes: is, it's: is, that's: is, thats: is, they're: are, theyre: are,
   he's got: has, she's got: has, it's got: has, they've: have, he'll: will, she'll: will, it'll: will, they'll: will,

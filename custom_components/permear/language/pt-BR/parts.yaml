@@ -29,7 +29,7 @@ senses:
     quase, como, lhe, te, agorinha, inteira, inteiro, demais, ficando, gentileza, por aqui, por lá, afinal, enfim,
     sequer, meio, ali, agora mesmo, qualquer hora, residência, demais da conta, pra caramba, de verdade, mesmo assim,
     porventura, acaso, eventualmente, lá pra, tb, tbm, mt, mto, bem mais, tá ok, tá bem, ok então, pois é, certo então,
-    sim senhor, kkk, kkkk, rs, mó, tipo assim
+    sim senhor, kkk, kkkk, rs, mó, tipo assim, leitura, leituras, medição
   opener: oi, olá, ei, opa, e aí, ok, ah, ai, aff, eita, nossa senhora, aliás, permear, bom dia, boa (tarde|noite),
     olha, escuta, então, bom, pô, poxa, putz, ops, desculpa, peraí, pera, espera, beleza, blz, tá bom, certo, viu,
     vem cá, seguinte, ah é, ué, oxe, oxente, uai, bah, tchê, vixe, amigo, querido, véi, eba, rapaz, caramba, afe, ih,
@@ -84,7 +84,7 @@ senses:
   anymore: mais, não mais, sem mais
   now: agora, no momento, neste momento, atualmente, nesse momento, agr
   i: eu, estou, tô, vou, estarei, voltei, cheguei
-  mine: meu, minha, meus, minhas
+  mine: meu, minha, meus, minhas, o que eu [te] (disse|falei|contei|anotei), que eu [te] (disse|falei)
   me: me, mim, comigo, me (lembra|lembre|lembrar), (lembra|lembre) me
   we: nós, a gente, estamos, tamo, vamos, estaremos, ficaremos, estivermos, voltamos, chegamos, temos, teremos,
     viajamos, estávamos, chegamos em casa

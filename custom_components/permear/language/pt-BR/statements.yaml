@@ -2,7 +2,6 @@
 
 verb_endings: ou, am
 plural_endings: s
-capitalises_nouns: false
 spelled_out: {}
 definite: {um: o, uma: a}
 forms:

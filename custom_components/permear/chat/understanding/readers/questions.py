@@ -78,16 +78,11 @@ def _why(said: Said) -> Why | Ask:
 def _recall(said: Said) -> Recall | None:
     """Read "what do you know about...?", but not "do you know what size it is?"."""
     known = said.cut(*_KNOWING)[1]
-    is_a_list = said.has("what", "show", "any", "all") and said.but("fact", "knows").all("word").is_only()
-    if is_a_list and said.has("privately") and (known or said.has("show", "what")):
-        return Recall(ME, only_private=True)
-    if (
-        is_a_list
-        and known.has("fact")
-        and not said.has("we", "us", "rules")
-        and (said.has("i") or said.up_to(known.parts[0]).ends("mine"))
-    ):
-        return Recall(ME)
+    if said.has("what", "show", "any", "all") and not said.but(*_KNOWING).has("word", "rules", "reminders", "we", "us"):
+        if said.has("privately") and (known or said.has("show", "what")):
+            return Recall(ME, only_private=True)
+        if known.has("fact") and said.has("i", "mine"):
+            return Recall(ME)
     if not known or not (said.has("what", "any", "all", "show") or said.starts("fact")):
         return None
     if said.has("where", "what_time", "who", "happened", "wrong") or (known[1:].has("what") and not known.has("about")):

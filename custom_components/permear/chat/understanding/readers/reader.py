@@ -28,7 +28,11 @@ class Reader:
 
 def opened(said: Said) -> Said:
     """Drop the greetings and courtesies that it starts with."""
-    return said.after("opener", "please", "thanks", "actually")
+    start = said.after("opener", "please", "thanks", "actually")
+    # German "eigentlich ist..." is a statement only with its first word.
+    last = said.without(start)[-1:]
+    is_inverted = start.starts("asks") and last.has("actually") and last.has("filler") and not last.ends_clause
+    return last + start if is_inverted else start
 
 
 def is_a_question(said: Said) -> bool:

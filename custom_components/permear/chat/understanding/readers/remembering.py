@@ -89,17 +89,16 @@ def _closing(text: Said, *, has_an_opening: bool) -> Said:
 
 
 def read_audience(reader: Reader, said: Said) -> Share | Hush | None:
-    """Read "share the note about the ring" and "make the ring private"."""
+    """Read "share the note about the ring" and "make the ladder private"."""
     request = without_courtesy(request_of(said))
-    if is_a_question(said) or is_hedged(said) or request.has("not", *_KEEPING) or len(request.clauses) > 1:
+    if is_a_question(said) or is_hedged(said) or len(request.clauses) > 1 or request.but("fact").has("not", *_KEEPING):
         return None
     is_shared = request.starts("publicly") or (request.starts("operate") and request.ends("publicly"))
     is_hushed = request.starts("operate") and request.ends("privately")
-    described = request.after("operate", "publicly").before("publicly", "privately", "filler")
-    described = (
-        described.cut("about")[1][1:] if described.has("fact") and described.cut("fact")[1].has("about") else described
-    )
-    if is_shared == is_hushed or not described.has("word") or (described.has("is") and not request.has("fact")):
+    described = request.after("operate", "publicly").before(*_AUDIENCE, "filler")
+    if (topic := described.cut("fact")[1][1:]).starts("about", "that"):
+        described = topic[1:]
+    elif described.has("is") or not described.has("word"):
         return None
-    text = described.after("fact", "that", "about").phrase.text
-    return Share(text) if is_shared else Hush(text)
+    text = described.but("fact").phrase.text
+    return None if is_shared == is_hushed or not text else Share(text) if is_shared else Hush(text)

@@ -131,7 +131,8 @@ def _condition(reader: Reader, said: Said, timing: Timing) -> AddRule | None:
 
 
 def _baseline(reader: Reader, said: Said) -> AddRule | None:
-    if not said.has(*_USUAL):
+    asks_something = any(clause.has_question_mark for clause in said.clauses) or said.starts("what")
+    if not said.has(*_USUAL) or asks_something:
         return None
     said, timing = reader.timed(said, bare_hours=False)
     values = values_in(said)

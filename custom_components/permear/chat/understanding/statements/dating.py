@@ -113,12 +113,8 @@ def _written(statement: Statement, words: Words, days: _Days) -> tuple[int, int,
     if statement.is_at(start - 1, "bare_day"):  # "until", "since"
         is_an_end = statement.parts[start - 1].means("until", "by")
         return start, end, last if is_an_end else first
-    if (
-        start
-        and statement.parts[start - 1].means("on_day")
-        and statement.parts[end - 1].means("weekday", "next", "last")
-    ):
-        start -= 1
+    is_led = start > 0 and statement.keys[start - 1] in statement.splitter.vocabulary.words["on_day"]
+    start -= is_led and statement.parts[end - 1].means("weekday", "next", "last")
     month = words.say("months").split()[days.first.month - 1]
     text = statement.grammar.forms[days.period].format(first=first, last=last, month=month, year=days.first.year)
     return start, end, text[0].upper() + text[1:] if start == 0 and statement.phrase.text[0].isupper() else text

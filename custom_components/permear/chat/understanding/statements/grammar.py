@@ -5,7 +5,8 @@ from typing import Literal, Self, get_args
 
 import yaml  # type: ignore[import-untyped]
 
-from ....language.folders import FOLDER
+from ....language.folders import FOLDER, TAGS
+from ....language.reading.lexicon import LANGUAGES, Language
 from ..phrase import Phrase
 from ..vocabulary import keys_in
 
@@ -29,10 +30,13 @@ class Grammar:
     periods: dict[str, tuple[Period, int]]
     verb_endings: tuple[str, ...]
     plural_endings: tuple[str, ...]
-    capitalises_nouns: bool
     spelled_out: dict[str, str]
     definite: dict[str, str]
     forms: dict[str, str]
+
+    @property
+    def lexicon(self) -> Language:
+        return LANGUAGES[TAGS.index(self.language)]
 
     @classmethod
     def load(cls, language: str) -> Self:
@@ -53,7 +57,6 @@ class Grammar:
             },
             tuple(keys_in(source["verb_endings"])),
             tuple(keys_in(source["plural_endings"])),
-            source["capitalises_nouns"] == "true",
             spelled_out,
             definite,
             source["forms"],

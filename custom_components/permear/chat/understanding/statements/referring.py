@@ -103,7 +103,7 @@ def _fits(statement: Statement, at: int, referent: _Referent) -> bool:
         return "they" in may_be
     if may_be.isdisjoint(("he", "she")):
         return "it" in may_be and not (
-            referent.is_a_being and referent.gender and not statement.grammar.capitalises_nouns
+            referent.is_a_being and referent.gender and not statement.grammar.lexicon.capitalises_nouns
         )
     is_of_another_gender = (
         referent.gender is not None and {"male": "he", "female": "she"}[referent.gender] not in may_be

@@ -221,13 +221,14 @@ def _bearing(new: Correction, stated: Statement, old: Statement, *, is_meant: bo
     is_about_it = bool(other) and other <= stated.frame | subject and subject <= other | {SPEAKER}
     if is_about_it or set() < subject <= other:
         return Bearing.SURE if is_quoted else _of_the_same_subject(new, stated, old, is_meant=is_meant)
-    are_related = _are_related(stated, old)
-    if is_quoted or (
-        changed and are_related and (is_meant or stated.concepts(stated.whole) == old.concepts(old.whole))
-    ):
-        return Bearing.SURE if is_meant else Bearing.LIKELY
+    are_related, amends_it = _are_related(stated, old), is_meant and (new.amends or is_quoted)
+    if subject > other and not amends_it:  # "the baby's bedtime" is not "bedtime"
+        return Bearing.NONE
+    has_its_matters = stated.concepts(stated.whole) == old.concepts(old.whole)
+    if is_quoted or (changed and are_related and (is_meant or has_its_matters)):
+        return Bearing.SURE if amends_it else Bearing.LIKELY
     is_comparable = bool(changed) or not (stated.values or old.values)
-    return Bearing.POSSIBLE if (is_comparable or are_related) and not subject > other else Bearing.NONE
+    return Bearing.POSSIBLE if is_comparable or are_related else Bearing.NONE
 
 
 def _of_other_words(new: Statement, old: Statement, changed: _Pairs) -> Bearing:
@@ -278,7 +279,9 @@ def _of_the_same_subject(new: Correction, stated: Statement, old: Statement, *, 
 
 def _are_related(new: Statement, old: Statement) -> bool:
     """Tell whether they are on one matter. That they have one subject does not show it."""
-    concepts = new.concepts(new.whole) & old.concepts(old.whole)
+    # A place that only one of them has is part of what is done: "ins Bett".
+    with_places = sum(any(value.sort is Sort.PLACE for value in each.values) for each in (new, old)) == 1
+    concepts = new.concepts(new.whole, with_places=with_places) & old.concepts(old.whole, with_places=with_places)
     if new.telling(new.subject) == old.telling(old.subject):
         concepts -= new.concepts(new.subject)
     return bool(concepts or new.predicate & old.predicate)

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
 
-from ....language.folders import TAGS
-from ....language.reading.lexicon import LANGUAGES, Word, read, split
+from ....language.reading.lexicon import Word, read, split
 from ..parts import Part, Said
 from ..phrase import Phrase
 from ..senses import DAYS
@@ -160,7 +159,7 @@ class Statement:
             return range(start, start + 1)
         if verb is not None and (verb == start or leads[:1] == [start]):
             after = self.past(verb + 1, "adverb", "news")
-            is_inverted = verb > 0 and self.grammar.capitalises_nouns and after < len(self)
+            is_inverted = verb > 0 and self.grammar.lexicon.capitalises_nouns and after < len(self)
             return self.name_at(after) if is_inverted else range(0)
         ends = [*leads, *(span.start for span in self.find("adverb", "news", "not") if span.start > start)]
         return range(start, min([len(self) if verb is None else verb, *ends]))
@@ -299,7 +298,7 @@ class Statement:
         return []
 
     def _stems(self, positions: Iterable[int]) -> set[str]:
-        stem, ending = LANGUAGES[TAGS.index(self.grammar.language)].stem, self.splitter.vocabulary.is_ending
+        stem, ending = self.grammar.lexicon.stem, self.splitter.vocabulary.is_ending
         return {SPEAKER if self.is_at(at, "speaker") else stem(self.keys[at].removesuffix(ending)) for at in positions}
 
     def telling(self, span: range) -> set[str]:
@@ -316,9 +315,10 @@ class Statement:
         frame = set[str]().union(*(self.telling(range(at, at + 1)) for at in range(len(self)) if at not in taken))
         return frame - {SPEAKER} if self.has("light") and len(frame) > 1 else frame
 
-    def concepts(self, span: range) -> frozenset[str]:
+    def concepts(self, span: range, *, with_places: bool = False) -> frozenset[str]:
         """Return the matters that some of its words touch on, but for its values."""
-        valued = {at for value in self.values for at in range(value.start, value.end)}
+        values = (value for value in self.values if not (with_places and value.sort is Sort.PLACE))
+        valued = {at for value in values for at in range(value.start, value.end)}
         words = {word for at in span if at not in valued for word in split(self.keys[at])}
         return frozenset[str]().union(*(each.concepts for each in self._read if each.text in words)) - _OF_ANY_MATTER
 
