@@ -11,6 +11,7 @@ from homeassistant.setup import async_setup_component
 # Imported before any test runs, or the pytest plugin's own package of this name hides ours.
 import custom_components  # noqa: F401
 
+from .embedding_models import english, multilingual, multilingual_tokenizer  # noqa: F401
 from .home import START, ZONE, Home
 from .push_relay import relay  # noqa: F401
 from .scripted_agent import add_agent, add_resident

@@ -190,13 +190,6 @@ async def test_the_voice_hook_must_exist_and_the_persona_must_fit(home):
     assert [call.data for call in spoken] == [{"message": "Dinner is ready"}]
 
 
-async def test_semantic_recall_from_a_folder_with_no_model_raises_a_repair_until_it_is_switched_off(home):
-    await save_page(home, "recall", semantic_recall=True, semantic_folder="nowhere")
-    assert "semantic_unavailable" in home.repairs
-    await save_page(home, "recall")
-    assert "semantic_unavailable" not in home.repairs
-
-
 async def facts_of(home):
     return [fact["text"] for fact in (await home.call("export"))["facts"]]
 

@@ -18,6 +18,7 @@ from custom_components.permear.core.problems.topics import ProblemTopic
 from custom_components.permear.core.roles.role import Role
 from custom_components.permear.core.roles.shape import Shape, Urgency
 from custom_components.permear.core.rules.rule import RuleKind
+from custom_components.permear.facts.model_files import EmbeddingModel
 from custom_components.permear.replay.cli import main
 
 from .test_config_flow import open_page, save_page
@@ -68,6 +69,7 @@ VALUES = {
     Channel: "alert briefing summary",
     Verdict: "tell brief drop wait",
     Health: "ok reduced_perception delivery_failing storage_failing storage_rebuilt part_failing fallback",
+    EmbeddingModel: "english multilingual",
     Sensitivity: "sensitive balanced quiet",
     Category: "baseline preference identity device pattern correction",
     Cycle: "heartbeat sleep systems",
@@ -78,7 +80,7 @@ VALUES = {
 OPTIONS = """telegram_bot telegram_chat notify_targets sensitivity heartbeat_start heartbeat_end sleep_time systems_time
 systems_day include_entities include_areas include_labels exclude_entities exclude_areas exclude_labels
 conversation_provider conversation_fallback data_provider data_fallback primary_resident telegram_users agent_name
-persona voice_hook semantic_recall semantic_folder upkeep quiet_start quiet_end telegram_topic"""
+persona voice_hook semantic_recall semantic_model semantic_folder upkeep quiet_start quiet_end telegram_topic"""
 PERSON_OPTIONS = "own_phones telegram_chat notify_targets quiet_start quiet_end least_urgency topics"
 CONTACT_OPTIONS = "name telegram_chat notify_targets"
 PROBLEM = "id message urgency state entities kinds hazards since by until"

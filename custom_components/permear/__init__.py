@@ -1,6 +1,6 @@
 """PERMEAR learns what is normal in a home and tells residents the few things that matter."""
 
-import shutil
+from pathlib import Path
 
 from homeassistant.components.websocket_api import async_register_command
 from homeassistant.const import EVENT_CORE_CONFIG_UPDATE, EVENT_HOMEASSISTANT_STOP, Platform
@@ -13,9 +13,10 @@ from homeassistant.util import dt as dt_util
 
 from .api.actions.action import ACTIONS
 from .api.panel.command import COMMANDS
+from .app.semantic_recall import delete_downloads
 from .app.storage import Storage
 from .backup import async_post_backup
-from .const import DOMAIN, MODEL_FOLDER
+from .const import DOMAIN
 from .coordinator import Coordinator, PermearConfigEntry
 from .ha.blueprints import install_blueprints
 from .ha.repairs import Repair, set_repair
@@ -23,6 +24,7 @@ from .ha.sidebar import remove_panel, show_panel
 from .ha.watching.renames import current_options, store_options
 from .language.folders import TAGS
 from .language.writing.words import Words
+from .options import read_semantic
 
 CONFIG_SCHEMA = cv.config_entry_only_config_schema(DOMAIN)
 PLATFORMS = [
@@ -94,7 +96,7 @@ async def async_unload_entry(hass: HomeAssistant, entry: PermearConfigEntry) -> 
 async def async_remove_entry(hass: HomeAssistant, entry: PermearConfigEntry) -> None:
     """Keep the database: deleting the entry is what people try first when something is off."""
     await async_post_backup(hass)
-    await hass.async_add_executor_job(shutil.rmtree, hass.config.path(MODEL_FOLDER), True)
+    await hass.async_add_executor_job(delete_downloads, Path(hass.config.config_dir), read_semantic(entry.options))
     remove_panel(hass)
     for repair in Repair:
         set_repair(hass, repair, False)

@@ -1,6 +1,7 @@
 """Set-up and options. Every field is optional."""
 
 import sqlite3
+from pathlib import Path
 from typing import Any
 
 import voluptuous as vol
@@ -17,6 +18,7 @@ from .chat.settings import LONGEST_NAME, LONGEST_PERSONA
 from .const import DOMAIN, TITLE
 from .coordinator import PermearConfigEntry
 from .core.refusal import RefusalError
+from .facts.model_files import holds_model
 from .ha.actors import caller_of
 from .ha.calls import DeliveryError
 from .household import Household, household_chat
@@ -26,6 +28,8 @@ from .options import (
     CONF_BOT,
     CONF_CHAT,
     CONF_PERSONA,
+    CONF_SEMANTIC,
+    CONF_SEMANTIC_FOLDER,
     CONF_TELEGRAM_USERS,
     CONF_THREAD,
     CONF_VOICE_HOOK,
@@ -53,6 +57,15 @@ _LAST_TOPIC = 2**31 - 1
 def _check_chat(hass: HomeAssistant, given: dict[str, Any]) -> dict[str, str]:
     has_chosen = (given.get(CONF_BOT) or given.get(CONF_CHAT)) and given.get(CONF_BOT) != NO_BOT
     return {"base": "chat_not_allowed"} if has_chosen and not household_chat(hass, given) else {}
+
+
+def _check_model_folder(folder: Path) -> dict[str, str]:
+    try:
+        if not folder.is_dir():
+            return {CONF_SEMANTIC_FOLDER: "no_such_folder"}
+        return {} if holds_model(folder) else {CONF_SEMANTIC_FOLDER: "no_model_in_folder"}
+    except OSError:  # Python 3.13 raises for a name that is too long, or a folder that may not be read
+        return {CONF_SEMANTIC_FOLDER: "no_such_folder"}
 
 
 class PermearConfigFlow(ConfigFlow, domain=DOMAIN):
@@ -163,7 +176,11 @@ class PermearOptionsFlow(RecipientSteps):
         return self._page("voice", forms.voice(self.hass), user_input, errors)
 
     async def async_step_recall(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
-        return self._page("recall", forms.RECALL, user_input)
+        given, errors = user_input or {}, {}
+        # Switching it off must work even if the folder has gone.
+        if given.get(CONF_SEMANTIC) and (folder := given.get(CONF_SEMANTIC_FOLDER)):
+            errors = await self.hass.async_add_executor_job(_check_model_folder, Path(self.hass.config.path(folder)))
+        return self._page("recall", forms.recall(self.hass, self.config_entry.options), user_input, errors)
 
     async def async_step_erase(self, user_input: dict[str, Any] | None = None) -> ConfigFlowResult:
         """Erase all that is stored, and start again with the same options."""

@@ -4,6 +4,5 @@ from typing import Final
 
 DOMAIN: Final = "permear"
 TITLE: Final = "PERMEAR"
-MODEL_FOLDER: Final = "permear_model"
 HIDDEN: Final = "a device you cannot see"
 """What a model reads in the place of an entity that is not exposed to Assist."""

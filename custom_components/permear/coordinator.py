@@ -7,7 +7,6 @@ import time
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
@@ -20,7 +19,6 @@ from homeassistant.helpers.event import TrackStates, async_track_state_change_fi
 from homeassistant.helpers.llm import async_register_api
 from homeassistant.helpers.start import async_at_started
 from homeassistant.helpers.update_coordinator import DataUpdateCoordinator
-from homeassistant.requirements import RequirementsNotFound, async_process_requirements
 from homeassistant.util import dt as dt_util
 from homeassistant.util.signal_type import SignalType
 
@@ -29,22 +27,22 @@ from .app.app import App
 from .app.buttons import on_press
 from .app.driver import Driver
 from .app.health import Snapshot, snapshot, update_repairs
+from .app.semantic_recall import start_semantic_recall
 from .app.storage import Storage
 from .app.upkeep import Upkeep
 from .app.view import View
 from .chat.agent import Agent
 from .chat.llm_api import MemoryAPI
 from .chat.telegram import TelegramChat
-from .const import DOMAIN, HIDDEN, MODEL_FOLDER
+from .const import DOMAIN, HIDDEN
 from .core.engine.effects import Effect, Handled, Renamed, Revise, Send
 from .core.engine.engine import Engine
 from .core.engine.message import Message
-from .core.fact import SemanticUnavailableError, Speaker
+from .core.fact import Speaker
 from .delivery.outbox import Outbox
 from .delivery.remote import end_sends
 from .delivery.target import Target
 from .delivery.telegram import TelegramTarget
-from .facts import semantic
 from .ha.actors import Actor, Rights, actor_of
 from .ha.assist import lacks_tools
 from .ha.notifiers import MOBILE_APP, TELEGRAM_BOT
@@ -208,20 +206,7 @@ class Coordinator(DataUpdateCoordinator[Snapshot]):
         # Until the stored rules can be read, telling more than hazards would tell what residents have muted.
         if not (self.engine.state.overall.knows_things or self.storage.is_blank):
             self.driver.spawn(self.app.cycles.learn())
-        self.driver.spawn(self._start_semantic_recall())
-
-    async def _start_semantic_recall(self) -> None:
-        """Install what it needs and load the model: from the user's folder, or else from Hugging Face, once."""
-        hass, facts, folder = self.hass, self.storage.facts, self.options.get(options.CONF_SEMANTIC_FOLDER)
-        set_repair(hass, Repair.SEMANTIC_UNAVAILABLE, False)
-        if self.options.get(options.CONF_SEMANTIC):
-            try:
-                await async_process_requirements(hass, DOMAIN, list(semantic.REQUIREMENTS))
-                await facts.enable_semantic(Path(hass.config.path(folder or MODEL_FOLDER)), download=not folder)
-            except (RequirementsNotFound, SemanticUnavailableError) as error:
-                set_repair(hass, Repair.SEMANTIC_UNAVAILABLE, True, reason=str(error)[:300])
-            else:
-                await facts.backfill()
+        self.driver.spawn(start_semantic_recall(self.hass, self.storage.facts, options.read_semantic(self.options)))
 
     async def _rename(self, old: str, new: str) -> None:
         await self.storage.facts.rename_entity(old, new)

@@ -8,9 +8,9 @@ from homeassistant.core import HomeAssistant
 
 from .coordinator import PermearConfigEntry
 from .core.problems.household import HOUSEHOLD, Recipient
-from .options import CONF_SEMANTIC, CONF_SENSITIVITY, CONF_SYSTEMS_DAY, TIMES
+from .options import CONF_SEMANTIC, CONF_SEMANTIC_MODEL, CONF_SENSITIVITY, CONF_SYSTEMS_DAY, TIMES
 
-_SHOWN = (CONF_SENSITIVITY, CONF_SYSTEMS_DAY, CONF_SEMANTIC, *TIMES)
+_SHOWN = (CONF_SENSITIVITY, CONF_SYSTEMS_DAY, CONF_SEMANTIC, CONF_SEMANTIC_MODEL, *TIMES)
 
 
 async def async_get_config_entry_diagnostics(hass: HomeAssistant, entry: PermearConfigEntry) -> dict[str, Any]:

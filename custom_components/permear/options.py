@@ -6,12 +6,14 @@ from typing import Any
 
 from homeassistant.const import WEEKDAYS
 
+from .app.semantic_recall import SemanticSettings
 from .chat.settings import ChatSettings
 from .const import TITLE
 from .core.detectors.upkeep.chores import Topic
 from .core.engine.settings import Settings
 from .core.judging.aras import Sensitivity
 from .core.problems.household import QuietHours
+from .facts.model_files import EmbeddingModel
 from .ha.watching.selection import Choice, Selection
 
 CONF_BOT = "telegram_bot"
@@ -39,6 +41,7 @@ CONF_AGENT_NAME = "agent_name"
 CONF_PERSONA = "persona"
 CONF_VOICE_HOOK = "voice_hook"
 CONF_SEMANTIC = "semantic_recall"
+CONF_SEMANTIC_MODEL = "semantic_model"
 CONF_SEMANTIC_FOLDER = "semantic_folder"
 CONF_NAMED = ("include_entities", "exclude_entities")
 NO_BOT = "none"
@@ -85,6 +88,12 @@ def read_selection(options: Mapping[str, Any]) -> Selection:
 def read_upkeep(options: Mapping[str, Any]) -> frozenset[Topic]:
     """Return the topics of upkeep that are told: all of them, until the user chooses."""
     return frozenset(topic for topic in Topic if topic in options.get(CONF_UPKEEP, list(Topic)))
+
+
+def read_semantic(options: Mapping[str, Any]) -> SemanticSettings:
+    """Return the options of semantic recall. An entry from before there was a choice keeps the English model."""
+    model = EmbeddingModel(options.get(CONF_SEMANTIC_MODEL, EmbeddingModel.ENGLISH))
+    return SemanticSettings(bool(options.get(CONF_SEMANTIC)), model, options.get(CONF_SEMANTIC_FOLDER))
 
 
 def read_chat(options: Mapping[str, Any]) -> ChatSettings:

@@ -16,29 +16,30 @@ from pathlib import Path
 from typing import Any
 
 from custom_components.permear.core.fact import Category, Draft, NamedEntity, SemanticUnavailableError
+from custom_components.permear.facts.model_files import EmbeddingModel, download
 from custom_components.permear.facts.store import Facts
 from custom_components.permear.storage.database import Database
 
-MODEL_FOLDER = Path(__file__).parents[2] / ".models" / "embedding"
+MODELS = Path(__file__).parents[2] / ".models"
 
 
 @asynccontextmanager
-async def scratch_facts(*, semantic: bool) -> AsyncIterator[Facts]:
+async def scratch_facts(model: EmbeddingModel | None = None) -> AsyncIterator[Facts]:
     """Open an empty store in a file that is removed afterwards."""
     with tempfile.TemporaryDirectory() as folder:
         database = await Database.open(Path(folder) / "permear.db")
         try:
             facts = await Facts.open(database)
-            if semantic:
-                await facts.enable_semantic(MODEL_FOLDER, download=True)
+            if model:
+                await facts.enable_semantic(download(model, MODELS))
             yield facts
         finally:
             await database.close()
 
 
-async def run(household: dict[str, Any], *, semantic: bool) -> None:
+async def run(household: dict[str, Any], model: EmbeddingModel | None) -> None:
     """Print a line for each query."""
-    async with scratch_facts(semantic=semantic) as facts:
+    async with scratch_facts(model) as facts:
         await facts.set_names(
             NamedEntity(e["entity_id"], e["name"], tuple(e.get("aliases") or ()), e.get("area"), e.get("device_class"))
             for e in household["entities"]
@@ -51,14 +52,26 @@ async def run(household: dict[str, Any], *, semantic: bool) -> None:
             print(json.dumps([label for fact in await facts.recall(query["text"], None) for label in labels[fact.id]]))
 
 
+def add_model_option(parser: argparse.ArgumentParser) -> None:
+    """Add `--semantic [MODEL]`."""
+    parser.add_argument(
+        "--semantic",
+        nargs="?",
+        const=EmbeddingModel.ENGLISH,
+        type=EmbeddingModel,
+        choices=list(EmbeddingModel),
+        help="use an embedding model, by default the English one, downloading it once",
+    )
+
+
 def main() -> None:
     """Run from the command line."""
     parser = argparse.ArgumentParser(prog="scripts/bench recall", description=__doc__)
     parser.add_argument("file", type=Path)
-    parser.add_argument("--semantic", action="store_true", help="use the embedding model, downloading it once")
+    add_model_option(parser)
     arguments = parser.parse_args()
     try:
-        asyncio.run(run(json.loads(arguments.file.read_bytes()), semantic=arguments.semantic))
+        asyncio.run(run(json.loads(arguments.file.read_bytes()), arguments.semantic))
     except (OSError, json.JSONDecodeError, SemanticUnavailableError) as error:
         sys.exit(str(error))
 

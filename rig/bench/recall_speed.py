@@ -9,9 +9,10 @@ import time
 from itertools import islice, product
 
 from custom_components.permear.core.fact import Category, Draft, NamedEntity
+from custom_components.permear.facts.model_files import EmbeddingModel
 from custom_components.permear.facts.store import Facts
 
-from .recall import scratch_facts
+from .recall import add_model_option, scratch_facts
 
 ROOMS = ("Kitchen", "Bedroom", "Office", "Garage", "Basement", "Attic", "Hall", "Bathroom", "Garden", "Living Room")
 KINDS = ("temperature", "humidity", "power", "battery", "motion", "door", "window", "smoke", "pressure", "ozone")
@@ -60,10 +61,10 @@ class Household:
                 await facts.remember(draft, now=now)
 
 
-async def run(fact_count: int, entity_count: int, *, semantic: bool) -> None:
+async def run(fact_count: int, entity_count: int, model: EmbeddingModel | None) -> None:
     """Print the times in milliseconds."""
     household = Household(entity_count)
-    async with scratch_facts(semantic=semantic) as facts:
+    async with scratch_facts(model) as facts:
         await household.fill(facts, fact_count)
         times = []
         for query in [household.write(QUERIES) for _ in range(QUERY_COUNT)]:
@@ -80,9 +81,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/bench recall-speed", description=__doc__)
     parser.add_argument("--facts", type=int, default=5_000)
     parser.add_argument("--entities", type=int, default=3_000)
-    parser.add_argument("--semantic", action="store_true")
+    add_model_option(parser)
     arguments = parser.parse_args()
-    asyncio.run(run(arguments.facts, arguments.entities, semantic=arguments.semantic))
+    asyncio.run(run(arguments.facts, arguments.entities, arguments.semantic))
 
 
 if __name__ == "__main__":

@@ -16,6 +16,7 @@ from ..core.engine.settings import Settings
 from ..core.entity import DOUBTFUL_HAZARDS
 from ..core.judging.aras import Sensitivity
 from ..core.problems.household import QuietHours
+from ..facts.model_files import EmbeddingModel
 from ..ha.notifiers import allowed_chats, bots, notify_targets
 
 type Fields = dict[Any, Any]
@@ -70,10 +71,6 @@ RESIDENTS = {
         }
     ),
 }
-RECALL = {
-    vol.Optional(options.CONF_SEMANTIC, default=False): selector.BooleanSelector(),
-    vol.Optional(options.CONF_SEMANTIC_FOLDER): selector.TextSelector(),
-}
 
 
 def dropdown(choices: Mapping[str, str], **more: Any) -> Any:
@@ -91,6 +88,19 @@ def messages(hass: HomeAssistant, current: Mapping[str, Any]) -> Fields:
         fields[vol.Optional(options.CONF_BOT)] = dropdown(titles, translation_key=options.CONF_BOT)
         fields[vol.Optional(options.CONF_CHAT)] = dropdown(chats)
     return fields | notifiers(hass, current)
+
+
+def recall(hass: HomeAssistant, current: Mapping[str, Any]) -> Fields:
+    """Offer the embedding model that is in use, or else the one for the home's language."""
+    settings = options.read_semantic(current)
+    model = settings.model if settings.is_on else EmbeddingModel.for_language(hass.config.language)
+    return {
+        vol.Optional(options.CONF_SEMANTIC, default=False): selector.BooleanSelector(),
+        vol.Optional(options.CONF_SEMANTIC_MODEL, default=model.value): selector.SelectSelector(
+            {"options": [each.value for each in EmbeddingModel], "translation_key": options.CONF_SEMANTIC_MODEL}
+        ),
+        vol.Optional(options.CONF_SEMANTIC_FOLDER): selector.TextSelector(),
+    }
 
 
 def notifiers(hass: HomeAssistant, current: Mapping[str, Any]) -> Fields:

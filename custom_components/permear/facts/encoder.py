@@ -6,26 +6,41 @@ Importing this needs the optional requirements, and everything in it blocks.
 import hashlib
 import json
 import math
+import os
+import weakref
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-from huggingface_hub import snapshot_download
 from numpy.typing import NDArray
-from safetensors.numpy import load_file
-from tokenizers import Tokenizer, Truncation
+from safetensors import safe_open
+
+from .tokenizer import load_tokenizer
 
 type Floats = NDArray[np.float32]
 
-MODEL = "sentence-transformers/all-MiniLM-L6-v2"
-FILES = ("config.json", "tokenizer.json", "model.safetensors")
-# What the model was trained on. A longer passage loses its end.
-MAX_TOKENS = 128
+_WORD_TABLE = "embeddings.word_embeddings.weight"
 
 
-def download(folder: Path) -> None:
-    """Fetch the model, unless it is there already: after the first time, nothing is contacted."""
-    if not all((folder / name).is_file() for name in FILES):
-        snapshot_download(MODEL, local_dir=folder, allow_patterns=list(FILES), token=False)
+class _WordTable:
+    """Reads each token's row from the file when it is needed. The table is 384 MB of the multilingual model's 471.
+
+    The library reads all of a table to return one row, and a mapped file that is overwritten would kill the process.
+    """
+
+    def __init__(self, file: Path) -> None:
+        self._file = os.open(file, os.O_RDONLY)
+        weakref.finalize(self, os.close, self._file)
+        header_size = int.from_bytes(os.read(self._file, 8), "little")
+        table = json.loads(os.read(self._file, header_size))[_WORD_TABLE]
+        self._type = np.dtype({"F16": "<f2", "F32": "<f4"}[table["dtype"]])
+        self._start: int = 8 + header_size + table["data_offsets"][0]
+        self._row_size: int = table["shape"][1] * self._type.itemsize
+        self.size: int = table["shape"][0]
+
+    def rows(self, ids: Sequence[int]) -> Floats:
+        read = b"".join(os.pread(self._file, self._row_size, self._start + row * self._row_size) for row in ids)
+        return np.frombuffer(read, self._type).reshape(len(ids), -1).astype(np.float32)
 
 
 class Encoder:
@@ -38,19 +53,23 @@ class Encoder:
         self._layers: int = config["num_hidden_layers"]
         self._heads: int = config["num_attention_heads"]
         self._epsilon: float = config["layer_norm_eps"]
-        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json")).compile()
-        weights = load_file(folder / "model.safetensors")
-        self._weights: dict[str, Floats] = {name: np.asarray(array, np.float32) for name, array in weights.items()}
-        with (folder / "model.safetensors").open("rb") as file:
-            # Vectors of different models cannot be compared.
-            self.fingerprint = hashlib.file_digest(file, "sha256").hexdigest()[:16]
+        self._tokenize = load_tokenizer(folder / "tokenizer.json")
+        with safe_open(folder / "model.safetensors", "numpy") as file:
+            names = sorted(set(file.keys()) - {_WORD_TABLE})
+            self._weights: dict[str, Floats] = {name: np.asarray(file.get_tensor(name), np.float32) for name in names}
+        self._words = _WordTable(folder / "model.safetensors")
+        digest = hashlib.sha256()
+        for weights in self._weights.values():
+            digest.update(weights.data)
+        # Vectors of different models cannot be compared.
+        self.fingerprint = digest.hexdigest()[:16]
         # Also shows now, not at the first question, whether the files belong together.
         self.dimensions = len(self.encode(""))
 
     def encode(self, text: str) -> Floats:
-        ids = self._tokenizer.encode(text, padding=None, truncation=Truncation(max_length=MAX_TOKENS)).ids
+        ids = self._tokenize(text)
         states = self._norm(
-            self._weights["embeddings.word_embeddings.weight"][ids]
+            self._words.rows(ids)
             + self._weights["embeddings.position_embeddings.weight"][: len(ids)]
             + self._weights["embeddings.token_type_embeddings.weight"][0],
             "embeddings",

@@ -21,15 +21,13 @@ ENGLISH_WEIGHT = 5
 OTHER_WEIGHT = 1
 
 
-def load(folder: Path, *, download: bool) -> "Vectors":
-    """Load the model in a folder, downloading it there first if allowed. This blocks."""
-    try:
-        from . import encoder, vectors
+def load(folder: Path) -> "Vectors":
+    """Load the model in a folder. This blocks, and raises `ImportError` if the requirements do not work."""
+    from . import encoder, vectors
 
-        if download:
-            encoder.download(folder)
+    try:
         return vectors.Vectors(encoder.Encoder(folder))
-    # The libraries raise anything from ImportError to a bare Exception, and the remedy is the same.
+    # The libraries raise anything from KeyError to a bare Exception, and the remedy is the same.
     except Exception as error:
         raise SemanticUnavailableError(f"Cannot load the embedding model in {folder}: {error}") from error
 

@@ -268,9 +268,9 @@ class Facts:
             links = [tuple({new_id if e == old_id else e: None for e in fact.entity_ids}) for fact in linked]
             await self._rewrite([replace(fact, entity_ids=ids) for fact, ids in zip(linked, links, strict=True)])
 
-    async def enable_semantic(self, folder: Path, *, download: bool) -> None:
+    async def enable_semantic(self, folder: Path) -> None:
         """Load the model in a folder, or raise `SemanticUnavailableError`. Follow with `backfill`."""
-        vectors = await asyncio.to_thread(semantic.load, folder, download=download)
+        vectors = await asyncio.to_thread(semantic.load, folder)
         async with self._writing:
             await self._finder.use(vectors)
 

@@ -24,6 +24,7 @@ class Repair(StrEnum):
     NEWER_DATABASE = auto()
     UNIT_CHANGED = auto()
     PART_FAILING = auto()
+    SEMANTIC_NEEDS_RESTART = auto()
     SEMANTIC_UNAVAILABLE = auto()
     TOOLS_NOT_TICKED = auto()
 

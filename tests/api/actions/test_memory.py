@@ -1,12 +1,9 @@
-"""The five actions, who may call them, and semantic recall as an option."""
+"""The five actions, and who may call them."""
 
 import pytest
 from homeassistant.exceptions import ServiceValidationError
 
 from tests.chat.verbs import facts
-from tests.facts.test_semantic import FACT, QUERY
-from tests.facts.test_semantic import model as model_folder  # noqa: F401
-from tests.home import Holding
 
 
 async def recalled(home, query, **how):
@@ -61,21 +58,3 @@ async def test_bad_input_gets_a_reason(home, action, data, reason):
     await home.add("binary_sensor.smoke", "off", "smoke")
     with pytest.raises(ServiceValidationError, match=reason):
         await home.call(action, **data)
-
-
-async def test_a_semantic_model_that_cannot_load_raises_a_repair_and_recall_goes_on(home):
-    await home.call("remember", text=FACT)
-    await home.configure(semantic_recall=True, semantic_folder="no_such_folder")
-    assert "semantic_unavailable" in home.repairs
-    assert await recalled(home, "violin") == [FACT]
-    await home.configure(semantic_recall=False)
-    assert "semantic_unavailable" not in home.repairs
-
-
-async def test_semantic_recall_finds_older_facts_once_it_is_switched_on(model_folder, home, agent, ana):  # noqa: F811
-    await home.call("remember", text=FACT)
-    assert await recalled(home, QUERY) == []
-    await home.configure(semantic_recall=True, semantic_folder=str(model_folder))
-    await ana(QUERY)
-    assert agent.last.prompt == Holding(FACT)
-    assert "semantic_unavailable" not in home.repairs
