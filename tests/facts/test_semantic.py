@@ -1,9 +1,11 @@
 from dataclasses import replace
+from itertools import islice, product
 
 import pytest
 
 from custom_components.permear.core.fact import SemanticUnavailableError
 from custom_components.permear.facts.encoder import Encoder
+from custom_components.permear.facts.semantic import blend, load
 from tests.embedding_models import FACT, QUERY, python
 
 
@@ -63,3 +65,64 @@ async def test_a_model_that_cannot_load_says_so_and_words_still_work(memory, eng
     with pytest.raises(SemanticUnavailableError, match=str(tmp_path)):
         await memory.facts.enable_semantic(tmp_path)
     assert await memory.ask("violin") == [FACT]
+
+
+HOME = (
+    FACT,
+    "Our tortoise hibernates from November",
+    "The spare key is under the blue pot",
+    "Nora is allergic to walnuts",
+    "The tulips bloom early",
+)
+OFF_TOPIC = (
+    "Which country has the most islands?",
+    "Who built the pyramids?",
+    "What is nine squared?",
+    "How long do sharks live?",
+    "Nice to meet you",
+    "Wer hat das Radio erfunden?",
+)
+
+
+@pytest.mark.parametrize("others", [0, 120])
+async def test_nothing_is_recalled_when_nothing_fits_among_few_facts_or_many(memory, english, others):
+    await memory.facts.enable_semantic(english)
+    assert await memory.ask(QUERY) == []
+    things = product(
+        ("red", "old", "small", "new"),
+        ["tent", "atlas", "kite", "vase", "wok", "scarf", "globe", "drill", "flask", "rug"],
+    )
+    for (sort, thing), place in islice(product(things, ("chest", "crate", "wardrobe")), others):
+        await memory.tell(f"The {place} holds a {sort} {thing}")
+    for text in HOME:
+        await memory.tell(text)
+    assert {query: found for query in OFF_TOPIC if (found := await memory.ask(query))} == {}
+    assert await memory.ask(QUERY) == [FACT]
+
+
+def test_a_word_shared_by_chance_is_overruled_once_the_fact_is_embedded(english):
+    vectors, query, by_words = load(english), "Which river is the longest in Africa?", {1: 1.0}
+    vectors.put(vectors.embed({2: "The tulips bloom early"}))
+    assert blend(query, by_words, vectors, ()) == by_words
+    vectors.put(vectors.embed({1: "The longest screws are in the toolbox"}))
+    assert blend(query, by_words, vectors, ()) == {}
+    assert list(blend(query, by_words, vectors, (), loose=True)) == [1]
+
+
+async def test_a_private_fact_does_not_change_what_others_recall(memory, english):
+    await memory.facts.enable_semantic(english)
+    await memory.tell(FACT)
+    await memory.tell("Nora secretly plays an instrument", owner="nora")
+    assert await memory.ask(QUERY) == [FACT]
+
+
+@pytest.mark.model
+async def test_the_multilingual_model_finds_by_meaning_within_and_across_languages(memory, multilingual):
+    await memory.facts.enable_semantic(multilingual)
+    plumber, tulips = "Der Klempner heißt Herr Brandt", "As tulipas florescem cedo"
+    for text in (plumber, tulips, *HOME[1:4]):
+        await memory.tell(text)
+    for query in ("Wer repariert die Rohre?", "Como se chama o encanador?", "Comment s'appelle le plombier ?"):
+        assert await memory.ask(query) == [plumber]
+    assert await memory.ask("Wann blühen die Blumen?") == [tulips]
+    assert await memory.ask("Wer hat das Radio erfunden?") == []

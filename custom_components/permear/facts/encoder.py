@@ -20,6 +20,8 @@ from .tokenizer import load_tokenizer
 type Floats = NDArray[np.float32]
 
 _WORD_TABLE = "embeddings.word_embeddings.weight"
+# Models for one language have about 30,000 tokens.
+_FEWEST_MULTILINGUAL_TOKENS = 100_000
 
 
 class _WordTable:
@@ -58,6 +60,7 @@ class Encoder:
             names = sorted(set(file.keys()) - {_WORD_TABLE})
             self._weights: dict[str, Floats] = {name: np.asarray(file.get_tensor(name), np.float32) for name in names}
         self._words = _WordTable(folder / "model.safetensors")
+        self.is_multilingual = self._words.size >= _FEWEST_MULTILINGUAL_TOKENS
         digest = hashlib.sha256()
         for weights in self._weights.values():
             digest.update(weights.data)

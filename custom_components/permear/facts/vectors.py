@@ -1,10 +1,18 @@
 """The facts' vectors in memory. Importing this needs the optional requirements, and everything in it blocks."""
 
 from collections.abc import Collection, Mapping
+from itertools import chain
 
 import numpy as np
 
-from .encoder import Encoder
+from ..language.folders import read_toml
+from .encoder import Encoder, Floats
+
+# A query is compared with the mean of so many off-topic sentences, as a single one may share a word with it.
+NEAREST_OFF_TOPIC = 6
+
+# By model. They take seconds to embed, and every change of an option loads the model again.
+_off_topic: dict[str, Floats] = {}
 
 
 class Vectors:
@@ -13,6 +21,10 @@ class Vectors:
     def __init__(self, encoder: Encoder) -> None:
         self._encoder = encoder
         self.model = encoder.fingerprint
+        self.is_multilingual = encoder.is_multilingual
+        if self.model not in _off_topic:
+            sentences = chain.from_iterable(read_toml("reading", "off_topic").values())
+            _off_topic[self.model] = np.array([encoder.encode(sentence) for sentence in sentences])
         # Replaced as a pair, so that a search in another thread never sees half of a change.
         self._rows = np.empty(0, np.int64), np.empty((0, encoder.dimensions), np.float32)
 
@@ -31,6 +43,9 @@ class Vectors:
         others = ~np.isin(ids, list(fact_ids))
         self._rows = ids[others], matrix[others]
 
-    def similarities(self, query: str) -> dict[int, float]:
+    def likeness(self, query: str, hidden: Collection[int]) -> tuple[dict[int, float], float]:
+        """Return how like a query each fact is that is not hidden, and how like it the nearest off-topic talk is."""
         ids, matrix = self._rows
-        return dict(zip(ids.tolist(), (matrix @ self._encoder.encode(query)).tolist(), strict=True))
+        asked, shown = self._encoder.encode(query), ~np.isin(ids, list(hidden))
+        off_topic = np.sort(_off_topic[self.model] @ asked)[-NEAREST_OFF_TOPIC:].mean()
+        return dict(zip(ids[shown].tolist(), (matrix @ asked)[shown].tolist(), strict=True)), float(off_topic)
