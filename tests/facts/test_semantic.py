@@ -112,7 +112,7 @@ def test_a_word_shared_by_chance_is_overruled_once_the_fact_is_embedded(english)
 async def test_a_private_fact_does_not_change_what_others_recall(memory, english):
     await memory.facts.enable_semantic(english)
     await memory.tell(FACT)
-    await memory.tell("Nora secretly plays an instrument", owner="nora")
+    await memory.tell("Nora secretly plays the fiddle", owner="nora")
     assert await memory.ask(QUERY) == [FACT]
 
 
