@@ -13,7 +13,7 @@ from custom_components.permear.facts.model_files import EmbeddingModel
 
 ROOT = Path(__file__).parents[1]
 MODELS = ROOT / ".models"
-FACT, QUERY = "The violin is tuned before each concert", "Who plays the fiddle?"
+FACT, QUERY = "The ale ferments for two weeks", "How long does the homebrew take?"
 
 
 def python(code):

@@ -137,7 +137,7 @@ async def test_a_folder_that_has_gone_raises_a_repair_and_recall_goes_on(home):
     await home.call("remember", text=FACT)
     await home.configure(semantic_recall=True, semantic_folder="gone")
     assert await repair_texts(home) == [Holding("Cannot load the embedding model")]
-    assert await recalled(home, "violin") == [FACT]
+    assert await recalled(home, "ale") == [FACT]
     await home.configure(semantic_recall=False)
     assert await repair_texts(home) == []
 

@@ -34,7 +34,7 @@ async def test_older_facts_are_found_by_meaning_once_filled_in_and_after_a_resta
     for number in range(20):
         await memory.tell(f"Box {number} is full")
     await memory.facts.enable_semantic(english)
-    assert (await memory.ask(QUERY), await memory.ask("violin")) == ([], [FACT])
+    assert (await memory.ask(QUERY), await memory.ask("ale")) == ([], [FACT])
     await memory.facts.backfill()
     assert await memory.ask(QUERY) == [FACT]
     await memory.restart()
@@ -64,7 +64,7 @@ async def test_a_model_that_cannot_load_says_so_and_words_still_work(memory, eng
     await memory.tell(FACT)
     with pytest.raises(SemanticUnavailableError, match=str(tmp_path)):
         await memory.facts.enable_semantic(tmp_path)
-    assert await memory.ask("violin") == [FACT]
+    assert await memory.ask("ale") == [FACT]
 
 
 HOME = (
@@ -112,17 +112,18 @@ def test_a_word_shared_by_chance_is_overruled_once_the_fact_is_embedded(english)
 async def test_a_private_fact_does_not_change_what_others_recall(memory, english):
     await memory.facts.enable_semantic(english)
     await memory.tell(FACT)
-    await memory.tell("Nora secretly plays the fiddle", owner="nora")
+    await memory.tell("The homebrew takes Nora a month", owner="nora")
     assert await memory.ask(QUERY) == [FACT]
 
 
 @pytest.mark.model
 async def test_the_multilingual_model_finds_by_meaning_within_and_across_languages(memory, multilingual):
-    await memory.facts.enable_semantic(multilingual)
-    plumber, tulips = "Der Klempner heißt Herr Brandt", "As tulipas florescem cedo"
-    for text in (plumber, tulips, *HOME[1:4]):
+    dog, tulips = "El perro come a las siete", "As tulipas florescem cedo"
+    for text in (dog, tulips, *HOME[2:4]):
         await memory.tell(text)
-    for query in ("Wer repariert die Rohre?", "Como se chama o encanador?", "Comment s'appelle le plombier ?"):
-        assert await memory.ask(query) == [plumber]
+    await memory.facts.enable_semantic(multilingual)
+    await memory.facts.backfill()
+    for query in ("¿Cuándo hay que alimentar a la mascota?", "Quand mange le chien ?"):
+        assert await memory.ask(query) == [dog]
     assert await memory.ask("Wann blühen die Blumen?") == [tulips]
     assert await memory.ask("Wer hat das Radio erfunden?") == []

@@ -59,7 +59,10 @@ class Finder:
         """Return the scores of the best facts that are relevant at all."""
         scores = await lexical.search(query, viewer, self._index, self._vocabulary, self.names, loose=loose)
         if (vectors := self._vectors) and query.strip():
-            scores = await asyncio.to_thread(semantic.blend, query, scores, vectors, await self._index.hidden(viewer))
+            hidden = await self._index.hidden(viewer)
+            return await asyncio.to_thread(
+                lambda: _best(semantic.blend(query, scores, vectors, hidden, loose=loose), limit)
+            )
         return await asyncio.to_thread(_best, scores, limit)
 
 

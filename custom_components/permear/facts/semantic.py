@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 
 from ..core.fact import SemanticUnavailableError
 from ..language.reading.lexicon import LANGUAGES, language_of, split
+from ..language.reading.signs import COMMAND, QUESTION, shows
+from ..language.reading.topics import is_about_own, is_general
 
 if TYPE_CHECKING:
     from .vectors import Vectors
@@ -23,18 +25,23 @@ OFF_TOPIC_SHARE = 0.75
 SCATTER = 0.08
 # A fact that only the model finds must be about as close as the closest.
 NEAR_THE_BEST = 0.15
+# Evidence, in rare words, from the sort of sentence. People tell of their own lives, and ask about anything.
+STATEMENT = 0.5
+ABOUT_OWN = 0.3
+GENERAL = -0.5
 
 
 @dataclass(frozen=True, slots=True)
-class _Bars:
-    """How far the closest fact must stand out from off-topic talk and from chance, on one model's scale."""
+class _Trust:
+    """How much a model's lead over off-topic talk says."""
 
-    alone: float  # about one off-topic query in ten gets this far
-    with_words: float  # hardly any query that a fact answers stays below this, though the model misses nicknames
+    worth: float  # in rare words
+    needed: float  # the evidence of the lead, the words and the sort of sentence together
+    enough: float  # a lead that needs no other evidence, but for a command or a general question
 
 
-_ENGLISH = _Bars(alone=-0.07, with_words=-0.21)
-_MULTILINGUAL = _Bars(alone=0.03, with_words=-0.2)
+_ENGLISH = _Trust(worth=4, needed=0.1, enough=-0.04)
+_MULTILINGUAL = _Trust(worth=2, needed=0.5, enough=0.075)
 
 
 def load(folder: Path) -> "Vectors":
@@ -51,10 +58,7 @@ def load(folder: Path) -> "Vectors":
 def blend(
     query: str, lexical: Mapping[int, float], vectors: "Vectors", hidden: Collection[int], *, loose: bool = False
 ) -> Mapping[int, float]:
-    """Reorder what the words found, and add what they missed. Unless `loose`, drop it if nothing fits. This blocks.
-
-    Some fact is always the closest. It fits if it is closer than off-topic talk is, by more than chance would make it.
-    """
+    """Reorder what the words found, and add what they missed. Unless `loose`, drop it if nothing fits. This blocks."""
     # The English model takes any two sentences in another language for alike.
     if not (vectors.is_multilingual or language_of(split(query)) is LANGUAGES[0]):
         return lexical
@@ -62,15 +66,24 @@ def blend(
     if not likeness:
         return lexical
     best = max(likeness.values())
-    bars = _MULTILINGUAL if vectors.is_multilingual else _ENGLISH
-    # The highest of n normal draws lies about this many deviations up. That is too low for the first few.
+    # Some fact is always the closest. The highest of n normal draws lies about this far up, but for the first few.
     chance = SCATTER * math.sqrt(2 * math.log(len(likeness) + 4))
     lead = best - OFF_TOPIC_SHARE * off_topic - chance
-    if lead < bars.with_words and not loose:
+    trust = _MULTILINGUAL if vectors.is_multilingual else _ENGLISH
+    if not _fits(query, lead, max(lexical.values(), default=0), trust):
         # The model cannot speak of facts that it has not embedded yet.
-        return {fact_id: score for fact_id, score in lexical.items() if fact_id not in likeness}
-    if not lexical and lead < bars.alone:
-        return {}
+        return {fact_id: score for fact_id, score in lexical.items() if loose or fact_id not in likeness}
     least = max(off_topic, best - NEAR_THE_BEST)
     found = lexical.keys() | {fact_id for fact_id, alike in likeness.items() if alike > least}
     return {fact_id: lexical.get(fact_id, 0) + WEIGHT * max(0, likeness.get(fact_id, 0)) for fact_id in found}
+
+
+def _fits(query: str, lead: float, by_words: float, trust: _Trust) -> bool:
+    """Tell whether the model, the words and the sort of sentence together say that some fact bears on a query."""
+    commands = shows(COMMAND, query)
+    scope = ABOUT_OWN if is_about_own(query) else GENERAL if is_general(query) else 0
+    # To a model, any light is much like another, and a moose like a goat.
+    if lead >= trust.enough and not (commands or scope == GENERAL):
+        return True
+    tells = 0 if commands or shows(QUESTION, query) else STATEMENT
+    return trust.worth * lead + by_words + scope + tells >= trust.needed
