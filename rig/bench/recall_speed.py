@@ -8,11 +8,13 @@ import statistics
 import time
 from itertools import islice, product
 
+import psutil  # type: ignore[import-untyped]
+
 from custom_components.permear.core.fact import Category, Draft, NamedEntity
-from custom_components.permear.facts.model_files import EmbeddingModel
+from custom_components.permear.facts.model_files import EmbeddingModel, download
 from custom_components.permear.facts.store import Facts
 
-from .recall import add_model_option, scratch_facts
+from .recall import MODELS, add_model_option, scratch_facts
 
 ROOMS = ("Kitchen", "Bedroom", "Office", "Garage", "Basement", "Attic", "Hall", "Bathroom", "Garden", "Living Room")
 KINDS = ("temperature", "humidity", "power", "battery", "motion", "door", "window", "smoke", "pressure", "ozone")
@@ -61,11 +63,26 @@ class Household:
                 await facts.remember(draft, now=now)
 
 
+async def _switch_on(facts: Facts, model: EmbeddingModel) -> dict[str, float]:
+    """Load a model and embed the facts. Return what that cost."""
+    folder, process = download(model, MODELS), psutil.Process()
+    size, start = process.memory_info().rss, time.perf_counter()
+    await facts.enable_semantic(folder)
+    loaded = time.perf_counter()
+    await facts.backfill()
+    return {
+        "load_s": round(loaded - start, 1),
+        "embed_ms": round((time.perf_counter() - loaded) * 1_000 / await facts.count(None), 1),
+        "added_rss_mb": round((process.memory_info().rss - size) / 1e6),
+    }
+
+
 async def run(fact_count: int, entity_count: int, model: EmbeddingModel | None) -> None:
     """Print the times in milliseconds."""
     household = Household(entity_count)
-    async with scratch_facts(model) as facts:
+    async with scratch_facts() as facts:
         await household.fill(facts, fact_count)
+        costs = await _switch_on(facts, model) if model else {}
         times = []
         for query in [household.write(QUERIES) for _ in range(QUERY_COUNT)]:
             start = time.perf_counter()
@@ -73,7 +90,7 @@ async def run(fact_count: int, entity_count: int, model: EmbeddingModel | None) 
             times.append((time.perf_counter() - start) * 1_000)
     median, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
     result = {"facts": fact_count, "entities": entity_count, "median_ms": round(median, 1), "p95_ms": round(slow, 1)}
-    print(json.dumps(result))
+    print(json.dumps(result | costs))
 
 
 def main() -> None:
