@@ -17,7 +17,7 @@ from rig.launcher import free_port
 
 ROOT = Path(__file__).parents[3]
 MODELS = ROOT / ".models"
-SOURCE, MODEL = "HuggingFaceTB/SmolLM2-360M-Instruct", "smollm2-360m:latest"
+SOURCE, MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct", "smollm2-1.7b:latest"
 DOWNLOAD = """import sys, huggingface_hub
 huggingface_hub.snapshot_download(
     sys.argv[1], local_dir=sys.argv[2], allow_patterns=["*.json", "model.safetensors"], ignore_patterns=["*/*"]
@@ -30,7 +30,6 @@ TEMPLATE """{{ range .Messages }}<|im_start|>{{ .Role }}
 PARAMETER stop <|im_end|>
 PARAMETER temperature 0
 PARAMETER num_predict 160
-PARAMETER num_thread 1
 '''
 
 
@@ -45,7 +44,7 @@ def find_ollama():
 
 @pytest.fixture(scope="session")
 def ollama_port():
-    """Start a server of our own, which knows the model. The first run downloads 725 MB."""
+    """Start a server of our own, which knows the model. The first run downloads 3.4 GB."""
     pytest_socket.enable_socket()
     ollama, port, weights = find_ollama(), free_port(), MODELS / SOURCE.partition("/")[2]
     MODELS.mkdir(exist_ok=True)
@@ -70,7 +69,7 @@ def ollama_port():
             if not succeeds("show", MODEL):
                 subprocess.run([sys.executable, "-c", DOWNLOAD, SOURCE, weights], check=True)
                 (weights / "Modelfile").write_text(MODELFILE)
-                subprocess.run([ollama, "create", MODEL], env=env, cwd=weights, check=True, stderr=log)
+                subprocess.run([ollama, "create", MODEL, "-q", "q8_0"], env=env, cwd=weights, check=True, stderr=log)
             yield port
         finally:
             server.terminate()
