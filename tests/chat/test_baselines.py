@@ -70,3 +70,28 @@ async def test_the_rule_follows_the_facts_audience(home, ana):
 async def test_a_resident_cannot_move_anothers_rule_by_correcting_its_fact(home, ben):
     assert await ben("Change the NOx note to 900") == Holding("someone else made")
     assert (await baselines(home), await facts(home)) == ({NOX: (100, 100)}, [FACT])
+
+
+async def test_the_rule_comes_back_once_one_for_a_while_has_ended(home):
+    await home.call("add_rule", kind="baseline", entity_id=NOX, normal_max=300, until="2026-02-02 12:00")
+    await home.live(days=2)
+    assert await baselines(home) == {NOX: (100, 100)}
+
+
+async def test_a_removed_fact_does_not_come_back_with_a_like_rule(home, ana):
+    await ana("Remove the rule about NOx")
+    await home.call("add_rule", kind="baseline", entity_id=NOX, normal_max=100)
+    assert await facts(home) == []
+
+
+async def test_a_remark_ends_the_rule_only_on_a_yes(home, ana):
+    await ana("NOx is usually around 100 ppm")
+    assert await ana("Remember for everyone that NOx peaks at 400 ppm now") == Holding("Does it replace")
+    assert await baselines(home) == {NOX: (100, 100)}
+    await ana("Yes")
+    assert (await baselines(home), await facts(home)) == ({}, ["NOx peaks at 400 ppm now"])
+
+
+async def test_a_resident_cannot_deny_anothers_baseline(home, ben):
+    assert await ben("Remember for everyone that 100 ppm is not normal for NOx") == Holding("someone else made")
+    assert await facts(home) == [FACT]

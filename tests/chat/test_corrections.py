@@ -3,9 +3,9 @@
 import pytest
 
 from tests.home import Holding
-from tests.scripted_agent import Use
+from tests.scripted_agent import Use, add_satellite
 
-from .verbs import edit, facts, sleep
+from .verbs import edit, facts, is_on_disk, sleep
 
 KEY, BINS, BED = "the spare key is under the flowerpot", "the bins go out on Tuesday", "I usually go to bed at 11pm"
 
@@ -94,7 +94,9 @@ async def test_a_tool_replaces_only_what_the_residents_words_could_be_about(home
 
 async def test_sleep_asks_the_model_about_what_code_cannot_tell(home, model, ana):
     for fact in ("our car is a Volvo", "our car is a Skoda", "Tom is allergic to nuts", "Tom is allergic to milk"):
-        await ana(f"Remember that {fact}")
+        await ana(f"Remember for everyone that {fact}")
+    for fact in ("my bike is a Trek", "my bike is a Giant"):
+        await ana(f"Remember privately that {fact}")
     model.answer = lambda call: {"verdicts": [{"id": pair["id"], "both_hold": False} for pair in call.data["pairs"]]}
     await home.restart()
     await sleep(home)
@@ -104,9 +106,9 @@ async def test_sleep_asks_the_model_about_what_code_cannot_tell(home, model, ana
     ]
     assert "our car is a Volvo" not in await facts(home, ana)
     assert not home.messages
-    assert await ana("Is everything ok?") == Holding("It replaces “our car is a Volvo”")
-    await ana("Both")
-    assert len(await facts(home, ana)) == 4
+    assert await ana("Is everything ok?") == Holding("to replace “our car is a Volvo”")
+    await ana("Undo")
+    assert len(await facts(home)) == 4
 
 
 async def test_sleep_finds_a_contradiction_that_an_edit_left_with_no_model(home):
@@ -115,3 +117,44 @@ async def test_sleep_finds_a_contradiction_that_an_edit_left_with_no_model(home)
     await edit(home, "the bins are green", "the bins go out on Friday")
     await sleep(home)
     assert await facts(home) == ["the bins go out on Friday"]
+
+
+async def test_undo_goes_back_one_version_and_anothers_fact_outlasts_any_number(home, ana, ben):
+    await ana(f"Remember that {BINS}")
+    for said in ("The bins go out on Thursday now", "No, on Friday", "Undo", "Forget that the bins go out on Thursday"):
+        await ben(said)
+    assert await facts(home) == [BINS]
+
+
+async def test_what_was_kept_after_all_can_be_forgotten_whole(home, ana):
+    for said in (f"Remember that {BINS}", "Remember that the bins go out on Friday", "Both", f"Forget that {BINS}"):
+        await ana(said)
+    assert not await is_on_disk(home, "Tuesday")
+
+
+@pytest.mark.parametrize(
+    ("old", "said"),
+    [
+        ("the cleaner comes on Monday", "Actually the cleaner comes on Friday now, as I am in rehab"),
+        ("the garage door opens with the remote", "Actually the garage door opens with my PIN 4711 now"),
+        (KEY, "Actually the spare key is with my lover Marco"),
+    ],
+)
+async def test_a_correction_shares_no_confidence(home, ana, old, said):
+    await ana(f"Remember for everyone that {old}")
+    await ana(said)
+    assert await facts(home) == [old]
+
+
+async def test_news_of_a_door_does_not_bring_up_its_code(home):
+    await home.call("remember", text="the shed door code is 4711")
+    for said in ("The shed door is green now", "Remember that the shed door is broken now"):
+        assert "4711" not in await add_satellite(home)(said)
+
+
+async def test_a_corrected_password_reaches_no_model(home, agent, ana):
+    await ana("Remember for everyone that the wifi password is sunflower")
+    await ana("No, it's daffodil")
+    await ana("What is two and two?")
+    assert await facts(home) == ["the wifi password is daffodil"]
+    assert "daffodil" not in agent.last.everything

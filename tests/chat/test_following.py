@@ -198,7 +198,8 @@ async def test_what_leans_on_a_private_fact_is_private(home, ana):
 
 async def test_tomorrow_becomes_a_date_and_the_plan_ends_when_it_is_over(home, ana):
     answer = await ana("Remember that the plumber comes tomorrow")
-    assert answer == Holding("“the plumber comes on 3 February 2026”") and answer == Holding("through 3 February 2026")
+    assert answer == Holding("“the plumber comes on 3 February 2026”")
+    assert answer == Holding("through 3 February 2026")
     await ana("Remember that Tom's birthday is tomorrow")
     await home.live(days=1)
     await home.restart()

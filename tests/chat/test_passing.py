@@ -3,7 +3,7 @@
 import pytest
 
 from tests.home import Holding
-from tests.scripted_agent import Talker, add_satellite
+from tests.scripted_agent import Talker, Use, add_satellite
 
 from .verbs import baselines, facts, is_on_disk, sleep
 
@@ -125,3 +125,28 @@ async def test_what_is_undone_is_not_picked_up_again(home, agent, model, ana):
     await ana("Undo")
     await sleep(home)
     assert not await is_on_disk(home, "7734")
+
+
+@pytest.mark.parametrize("wish", ["Forget that", "Keep that private"])
+async def test_a_baseline_in_passing_goes_with_its_turn(home, agent, model, ana, wish):
+    await home.add(ROOM, 27, "temperature", name="Study temperature", unit="°C")
+    model.say(proposing(normal := "The study is at 27 degrees, which is normal for us."))
+    await ana(f"My migraine is back. What helps? {normal}")
+    await home.wait(seconds=10)
+    await ana(wish)
+    assert (await baselines(home), await facts(home)) == ({}, [])
+
+
+async def test_a_tool_shares_a_baseline_and_not_the_rest_of_the_turn(home, agent, ana):
+    await home.add(ROOM, 27, "temperature", name="Study temperature", unit="°C")
+    agent.will(Use("remember", text=(normal := "The study is at 27 degrees, which is normal for us.")), "Noted.")
+    await ana(f"My migraine is back. What helps? {normal}")
+    assert await baselines(home) == {ROOM: (27, 27)}
+    assert "migraine" not in str(await home.call("export"))
+
+
+async def test_a_model_cannot_make_a_rule_by_leaving_words_out(home, agent, model, ana):
+    await home.add(ROOM, 35, "temperature", name="Study temperature", unit="°C")
+    model.say(proposing("35 degrees is normal in the study"))
+    await ana("What do you think? The landlord claims 35 degrees is normal in the study")
+    assert await baselines(home) == {}

@@ -2,7 +2,7 @@ import pytest
 
 from custom_components.permear.core.fact import Category, Fact
 from custom_components.permear.language.reading.statements import completes, grounded
-from custom_components.permear.models.extraction import EXAMPLE, Extracted, Message, extract
+from custom_components.permear.models.extraction import Extracted, Message, extract
 from custom_components.permear.models.task import MAX_PROMPT
 
 
@@ -84,7 +84,7 @@ async def test_facts_are_judged_by_the_residents_words_and_never_by_confidence(p
     said = ["What is normal for the NOx sensor?", "By the way, the filter is model AB-7734.", "Bedtime is 22:30."]
     facts = [
         {"source": 0, "text": "Up to 50 is normal for the NOx sensor.", "confidence": 1},
-        {"source": 1, "text": EXAMPLE, "confidence": 1},
+        {"source": 1, "text": "The piano tuner comes in October.", "confidence": 1},
         {"source": 1, "text": "The filter is model AB-7734.", "category": "device", "cues": "part, x", "replaces": 5},
         {"source": 3, "text": "Bedtime is 22:30.", "category": "pattern", "replaces": "4", "confidence": 0.3},
     ]

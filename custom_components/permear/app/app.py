@@ -13,6 +13,7 @@ from ..ha.watching.feed import Feed
 from ..models.data import DataProvider
 from .cycles.cycles import Cycles
 from .cycles.heartbeat import Heartbeat
+from .cycles.settling import Settling
 from .cycles.sleep import SleepCycle
 from .driver import Driver
 from .health import Snapshot
@@ -20,7 +21,9 @@ from .interpreter import Interpreter
 from .operations.attention import AttentionOperations
 from .operations.baselines import Baselines
 from .operations.drafting import Drafting
+from .operations.erasing import Erasing
 from .operations.facts import FactOperations
+from .operations.keeping import Keeping
 from .operations.listening import Listening
 from .operations.preview import Previews
 from .operations.problems import ProblemOperations
@@ -50,16 +53,22 @@ class App:
         self.editing = RuleEditing(driver, view, feed, self.rules)
         self.problems = ProblemOperations(driver, self.rules)
         self.speech = SpeechOperations(view, turns)
-        drafting, baselines = Drafting(view, facts, reader), Baselines(driver, view, facts, self.rules, reader)
-        self.facts = FactOperations(driver, view, facts, self.rules, self.speech, reader, drafting, baselines)
-        self.listening = Listening(driver, view, provider, facts, turns, self.facts, drafting, reader)
+        self.drafting, self.baselines = (
+            Drafting(view, facts, reader),
+            Baselines(driver, view, facts, self.rules, reader),
+        )
+        self.erasing = Erasing(driver, view, facts, self.rules, self.speech, reader, self.baselines)
+        self.keeping = Keeping(driver, view, facts, self.rules, self.drafting, self.baselines, self.erasing)
+        self.facts = FactOperations(driver, view, facts, self.rules, self.speech, reader, self.baselines, self.erasing)
+        self.listening = Listening(driver, view, provider, facts, turns, self.keeping, self.drafting, reader)
         self.attention = AttentionOperations(driver, view, feed, records, notes, cycling)
         self.things = ThingOperations(driver, view)
         self.transfer = TransferOperations(driver, view, feed, facts, self.rules)
         self.previews = Previews(view.hass, entry, driver)
         self.trials = Trials(view, feed)
         heartbeat = Heartbeat(driver, view, provider, facts)
-        sleep = SleepCycle(driver, view, provider, records, facts, turns, notes, self.listening)
+        settling = Settling(view, provider, facts, self.drafting, self.baselines, reader)
+        sleep = SleepCycle(driver, view, provider, records, facts, turns, notes, self.listening, settling)
         self.cycles = Cycles(driver, view, heartbeat, sleep, cycling)
         self.spawn, self.report_fault, self.note_fallback = driver.spawn, driver.report_fault, driver.note_fallback
 

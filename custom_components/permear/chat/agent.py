@@ -241,6 +241,8 @@ class Agent:
         turn.is_private = private
         if private and actor.viewer is None:  # there is nobody to keep it for
             return
+        if turn.has_code and turn.stored_a_fact and not privacy.holds_code(turn.said):
+            return  # "no, it is daffodil" would pass for harmless
         said, reply = clean(turn.said), "" if turn.has_code else clean(reply)[:MAX_WORDS_LENGTH]
         await self._app.speech.keep(
             Turn(

@@ -23,7 +23,7 @@ from .understanding.statements.correction import Correction
 from .understanding.statements.dating import dated
 from .understanding.statements.referring import pronoun_in, standing_alone
 from .understanding.statements.revising import revise
-from .understanding.statements.statement import Sort
+from .understanding.statements.values import Sort
 from .understanding.timing import Timing
 
 
@@ -79,7 +79,7 @@ class FactInterpreter:
                 before = read(old.text)
                 bearing, revised = revise(new, before, is_in_focus=old.id in in_focus)
                 after = before.like(revised)
-                places = [[each.meaning for each in one.values if each.sort is Sort.PLACE] for one in (before, after)]
+                places = [each.place and each.place.meaning for each in (before, after)]
                 adds_words = after.frame != before.frame or places[0] != places[1]
                 found.append(Revision(old, bearing, revised, new.is_marked, adds_words))
             return found

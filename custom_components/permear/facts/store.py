@@ -146,10 +146,18 @@ class Facts:
         """Return those that are still stored, private ones too. It is for upkeep, and never for showing."""
         return await self._table.whoever_owns(fact_ids)
 
-    async def resting_on(self, words: str, viewer: str | None) -> list[Fact]:
-        """Return the facts that were drawn from an utterance, one that is being written included."""
+    async def resting_on(self, words: str, at: float, speaker_id: str | None, viewer: str | None) -> list[Fact]:
+        """Return the facts that were drawn from an utterance, one that is being written included.
+
+        One that does not quote it is known by its moment and its speaker.
+        """
         async with self._writing:
-            return await self._table.resting_on(clean(words), viewer)
+            return await self._table.resting_on(clean(words), at, speaker_id, viewer)
+
+    async def set_history(self, fact: Fact, versions: Sequence[Version]) -> None:
+        async with self._writing:
+            if await self._table.get([fact.id], fact.owner):
+                await self._table.set_history(fact.id, versions)
 
     async def history(self, fact_id: int, viewer: str | None) -> list[Version]:
         """Return what a fact replaced, the latest first."""

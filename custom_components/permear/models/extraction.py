@@ -6,7 +6,6 @@ from typing import Any
 
 from ..core.fact import MAX_CUE_LENGTH, MAX_CUES, MAX_FACT_LENGTH, MAX_WORDS_LENGTH, Category, Fact
 from ..core.text import fitting
-from ..language.reading.signs import plain
 from ..language.reading.statements import completes, grounded, statements
 from .answers import number_of, records_of, text_of
 from .data import DataProvider
@@ -20,21 +19,20 @@ KNOWN_ROOM = 2_000
 MAX_FACTS_A_CALL = 30
 LONGEST_EARLIER = 300
 
-EXAMPLE = "The piano tuner comes in October."
+# It has no example, as a small model gives that back in place of the resident's words.
 _TASK = Task(
     "permear_facts",
-    f""""said" holds what residents said to their home's assistant. List the lasting facts that they state.
-Leave out questions, commands, small talk and states that will pass. Never guess. Most messages hold no fact.
+    """"said" holds what residents said to their home's assistant. List the lasting facts that they state: about the
+home, its people and pets, their habits, plans and things. Leave out questions, commands, small talk, moods and what
+someone is doing just now. Never guess.
 A message may have "after", which was said just before it. Use that only to name what "he" or "it" stands for, or to
 complete a correction.
 "source": the id of the message.
-"text": one sentence that stands alone, in the resident's own words and language,
-with every number and code exactly as said.
-"category": baseline (what is normal), preference, identity (people, pets), device, pattern (routines) or correction.
+"text": the sentence that states the fact, in the resident's own words and language, with every number exactly as said.
+"category": baseline (a normal reading), preference, identity (people, pets), device, pattern (routines) or correction.
 "cues": a few other words, separated by commas, that someone might use when asking about it.
 "replaces": the id of the fact in "known" that it makes untrue, or 0.
-Answer with JSON only, {{"facts": []}} if there is none. An example of the form, never to be repeated:
-{{"facts": [{{"source": 0, "text": "{EXAMPLE}", "category": "pattern", "cues": "music, visit", "replaces": 0}}]}}""",
+Answer with JSON only: {"facts": [...]}, with one object of these five fields for each fact. The list may be empty.""",
     "facts",
     list_of(
         source=NUMBER,
@@ -115,8 +113,6 @@ def _checked(record: dict[str, Any], batch: dict[int, Message], known: set[int])
     named, old = number_of(record.get("source")), number_of(record.get("replaces"))
     # Small models miscount, so the words settle whose fact it is.
     for source, message in sorted(batch.items(), key=lambda entry: entry[0] != named):
-        if plain(proposed) == plain(EXAMPLE) and plain(EXAMPLE) not in plain(message.text):
-            continue
         if text := proposed if completes(proposed, message.text, message.after) else grounded(proposed, message.text):
             cues = _cues(record.get("cues"))
             return Extracted(source, text, _category(record.get("category")), cues, old if old in known else None)

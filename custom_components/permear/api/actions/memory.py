@@ -44,7 +44,7 @@ def rules_data(app: App, rules: Iterable[Rule]) -> list[Any]:
 
 async def remember(app: App, actor: Actor, data: Mapping[str, Any]) -> dict[str, Any]:
     """Keep a fact. "100 is normal for the NOx sensor" changes the alerts here as it does when spoken."""
-    kept = await app.facts.remember(actor, data["text"], category=data.get("category"), private=data.get("private"))
+    kept = await app.keeping.remember(actor, data["text"], category=data.get("category"), private=data.get("private"))
     added = kept.change.added if kept.change else ()
     replaced = [old.text for old in kept.replaced]
     return {"fact": fact_data(kept.fact), "replaced": replaced, "rules": rules_data(app, added)}
@@ -95,7 +95,7 @@ async def _forget(app: App, actor: Actor, call: ServiceCall) -> ServiceResponse:
             ids = ", ".join(str(candidate.id) for candidate in meant.candidates)
             raise RefusalError("which_id", ids=ids) if ids else RefusalError("no_such_fact")
         fact = meant.fact
-    await app.facts.forget(actor, [fact])
+    await app.erasing.forget(actor, [fact])
     return {"forgotten": [fact.id]}
 
 

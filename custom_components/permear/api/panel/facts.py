@@ -97,9 +97,9 @@ async def _edit(request: Request) -> object:
 
 @command("facts/undo", _FACT, is_for_everyone=True)
 async def _undo(request: Request) -> None:
-    await request.app.facts.take_back(request.actor, await _fact(request))
+    await request.app.erasing.take_back(request.actor, await _fact(request))
 
 
 @command("facts/forget", _FACT, is_for_everyone=True)
 async def _forget(request: Request) -> None:
-    await request.app.facts.forget(request.actor, [await _fact(request)])
+    await request.app.erasing.forget(request.actor, [await _fact(request)])

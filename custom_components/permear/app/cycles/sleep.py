@@ -18,6 +18,7 @@ from ...storage.tables.turns import Turns
 from ..driver import Driver
 from ..operations.listening import Listening
 from ..view import View
+from .settling import Settling
 
 # A thread older than this is no longer "the last turn". Speech that no model has managed to read waits longer.
 _THREADS_KEPT, _SPEECH_KEPT = 3 * DAY, 14 * DAY
@@ -35,6 +36,7 @@ class SleepCycle:
     _turns: Turns
     _observations: Observations
     _listening: Listening
+    _settling: Settling
 
     async def run(self) -> None:
         await self._driver.save()
@@ -45,7 +47,7 @@ class SleepCycle:
         async with self._driver.change(None) as engine:
             await self._tidy_memory(engine.clock.now)
             await self._listening.extract_facts()
-            await self._listening.settle()
+            await self._settling.run()
             if briefing and self._provider.is_set_up:
                 await self._phrase(briefing)
             await self._driver.count_facts()

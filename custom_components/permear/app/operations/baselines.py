@@ -55,14 +55,27 @@ class Baselines:
         change = await self._rules.add(actor, stated, alone=True) if stated else RuleChange()
         return RuleChange(change.added, change.removed + removed) if ended or stated else None
 
-    async def keep_from_fading(self) -> None:
-        """Count a rule that is in force as a use of its fact."""
+    async def check_may_replace(self, actor: Actor, facts: Sequence[Fact]) -> None:
+        """Refuse to take away a fact whose rule the actor could not remove with it."""
+        for fact in facts:
+            if (stated := await self.stated_by(fact)) and (rule := self._view.rules.find(stated.kind, stated.subject)):
+                rights.check_may_remove(actor, rule)
+
+    async def tend(self) -> None:
+        """Bring a fact's rule back once one for a while has ended, and count a rule as a use of its fact."""
+        ended = [rule.subject for rule in self._view.state.expired.values() if rule.kind is RuleKind.BASELINE]
+        for entity_id in ended:
+            for fact in (await self.facts_of(entity_id))[:1]:
+                rule = await self.stated_by(fact)
+                if rule and fact.until is None and not self._view.rules.find(RuleKind.BASELINE, entity_id):
+                    async with self._driver.change(None) as engine:
+                        engine.rulebook.add(replace(rule, author_id=fact.speaker.id, author=fact.speaker.name))
         page, rules = await self._facts.page(None, category=Category.BASELINE, limit=MAX_RESULTS), self._view.rules
         in_use = (fact for fact in page.facts if any(rules.find(RuleKind.BASELINE, e) for e in fact.entity_ids))
         self._facts.strengthen([fact.id for fact in in_use], self._view.now)
 
-    async def _follow_rules(self, change: RuleChange) -> None:
-        """A rule that is only for a while leaves the facts alone."""
+    async def _follow_rules(self, change: RuleChange, is_an_undo: bool) -> None:
+        """Rewrite or forget the facts of the rules that changed. One that is only for a while leaves them alone."""
         changed = [r for r in (*change.removed, *change.added) if r.kind is RuleKind.BASELINE and r.until is None]
         for entity_id, old in {rule.subject: rule for rule in changed}.items():
             rule, facts = self._view.rules.find(RuleKind.BASELINE, entity_id), await self.facts_of(entity_id)
@@ -70,13 +83,13 @@ class Baselines:
                 self._went_with[entity_id] = old, facts
                 await self._facts.forget([fact.id for fact in facts], None)
             elif rule and rule.until is None:
+                removed, lost = self._went_with.pop(entity_id, (None, []))
+                for fact in lost if is_an_undo and removed and removed.says_the_same(rule) else ():
+                    await self._facts.remember(replace(fact, kept=True), fact.at)
                 await self._restate(rule, facts)
             await self._driver.count_facts()
 
     async def _restate(self, rule: Rule, facts: Sequence[Fact]) -> None:
-        removed, lost = self._went_with.pop(rule.subject, (None, []))
-        for fact in lost if removed and removed.says_the_same(rule) else ():
-            await self._facts.remember(replace(fact, kept=True), fact.at)
         for fact in facts:
             if (stated := await self.stated_by(fact)) and stated.normal != rule.normal:
                 text = await self._interpreter.restated(fact.text, rule)

@@ -1,5 +1,6 @@
 """From words in a conversation to a fact that stands alone, is dated, and knows which one it puts right."""
 
+import asyncio
 from dataclasses import dataclass, replace
 from operator import attrgetter
 
@@ -9,6 +10,8 @@ from ...core.rules.rule import Rule
 from ...facts.store import Facts
 from ...language.reading import privacy
 from ...language.reading.claims import is_personal, wording
+from ...language.reading.lexicon import stems
+from ...language.reading.signs import sentences
 from ..interpreter import Focus, Interpreter, Revision
 from ..view import View
 from . import audience
@@ -72,14 +75,16 @@ class Drafting:
         intent = await self._revised(utterance, text)
         if intent.old or focus is None:
             return intent
-        if (alone := await interpreter.standing_alone(text, focus.said)) is None:
+        before, is_quoted, _ = utterance.said.partition(text)  # "We have a dog. He..."
+        own = sentences(before)[::-1] if is_quoted else []
+        if (alone := await interpreter.standing_alone(text, [*own, *focus.said])) is None:
             if intent.revision:
                 return intent
             raise RefusalError("who_or_what")
         if alone == text:
             return intent
         intent, heard_by_all = await self._revised(utterance, alone), [s for s in focus.said if s not in focus.confided]
-        is_confided = bool(focus.confided) and alone != await interpreter.standing_alone(text, heard_by_all)
+        is_confided = bool(focus.confided) and alone != await interpreter.standing_alone(text, [*own, *heard_by_all])
         return replace(intent, private=True) if is_confided else intent
 
     async def of_a_baseline(self, utterance: Utterance, rule: Rule, *since: str) -> Intent:
@@ -111,8 +116,10 @@ class Drafting:
         private = True if old.owner else None
         # A correction is for those who could hear what it corrects, unless its new words might be a confidence.
         is_own = old.speaker.id == utterance.speaker.id and any(old.id == each.id for each in focus.facts)
-        is_plain = not revision.adds_words and not privacy.holds_code(text)
-        if not old.owner and revision.is_marked and (is_own or is_plain) and not privacy.asks_secrecy(utterance.said):
+        is_a_word_more = len(stems(text) - stems(old.text)) <= 1 and not privacy.may_be_a_confidence(text)
+        adds_a_code = privacy.holds_code(text) and not (is_own and privacy.holds_code(old.text))
+        is_plain = (not revision.adds_words or (is_own and is_a_word_more)) and not adds_a_code
+        if not old.owner and revision.is_marked and is_plain and not privacy.asks_secrecy(utterance.said):
             private = False
         return Intent(text, until, rule, replace(revision, bearing=Bearing.SURE), private)
 
@@ -121,7 +128,11 @@ class Drafting:
         revision = _foremost(await self.revisions(replace(utterance, text=text)), utterance)
         if revision and revision.bearing is Bearing.SURE:
             intent = await self.agreed(utterance, revision)
-            return replace(intent, until=intent.until or until)
+            old = revision.old
+            ends_a_rule = old.category is Category.BASELINE and revision.adds_words and not intent.baseline
+            if not (ends_a_rule and await self._interpreter.baseline(old.text, old.entity_ids, is_linked=True)):
+                return replace(intent, until=intent.until or until)
+            revision = replace(revision, bearing=Bearing.LIKELY)
         return Intent(text, until, revision=revision)
 
     async def revisions(self, utterance: Utterance) -> list[Revision]:
@@ -130,6 +141,9 @@ class Drafting:
         olds = await self.candidates(utterance)
         if any(wording(old.text) == wording(text) for old in olds):  # it is only said again
             return []
+        # The answer quotes the old fact, so a code counts only if these words are about that very code.
+        meant = {fact.id for fact in focus.facts}
+        olds = await asyncio.to_thread(lambda: [o for o in olds if o.id in meant or privacy.may_show(o.text, text)])
         return await self._interpreter.revisions(text, utterance.said, olds, focus)
 
     async def candidates(self, utterance: Utterance) -> list[Fact]:

@@ -1,4 +1,4 @@
-"""Picking facts up in passing, and looking in Sleep for the contradictions that the day left."""
+"""Picking facts up in passing."""
 
 import asyncio
 from collections.abc import Sequence
@@ -12,8 +12,7 @@ from ...facts.store import Facts
 from ...ha.actors import Actor, Rights, rights_of
 from ...language.reading import privacy
 from ...language.reading.signs import sentences
-from ...language.reading.statements import statements
-from ...models.contradictions import outdated
+from ...language.reading.statements import source_of, statements
 from ...models.data import DataProvider
 from ...models.extraction import Extracted, Message, extract
 from ...storage.tables.turns import Turn, Turns
@@ -21,7 +20,7 @@ from ..driver import Driver
 from ..interpreter import FRESH, Focus, Interpreter
 from ..view import View
 from .drafting import Drafting, Utterance
-from .facts import FactOperations
+from .keeping import Keeping
 from .speech import for_a_model
 
 _TURNS_A_CALL, _KNOWN_A_TURN, _TURNS_BEFORE = 8, 6, 2
@@ -44,9 +43,9 @@ class Listening:
     _driver: Driver
     _view: View
     _provider: DataProvider
-    _store: Facts
+    _facts: Facts
     _turns: Turns
-    _facts: FactOperations
+    _keeping: Keeping
     _drafting: Drafting
     _interpreter: Interpreter
     _extracting: asyncio.Lock = field(default_factory=asyncio.Lock)
@@ -74,7 +73,10 @@ class Listening:
 
     async def _focus(self, turn: Turn) -> Focus:
         before = await self._turns.before(turn, FRESH, _TURNS_BEFORE)
-        facts = [await self._store.resting_on(each.said, each.user_id if each.private else None) for each in before]
+        facts = [
+            await self._facts.resting_on(each.said, each.at, each.user_id, each.user_id if each.private else None)
+            for each in before
+        ]
         said = [drawn[0].text if len(drawn) == 1 else each.said for each, drawn in zip(before, facts, strict=True)]
         confided = frozenset(text for text, each in zip(said, before, strict=True) if each.private)
         return Focus(tuple(said), confided, tuple(facts[0]) if facts else (), tuple(turn.focus.split()))
@@ -128,29 +130,9 @@ class Listening:
             with suppress(RefusalError):  # it cannot stand alone, was forgotten on request, or is past a limit
                 utterance = replace(whole, text=each.text, replaces=each.replaces)
                 intent = await self._drafting.intent(utterance)
+                if intent.baseline:  # a rule rests on the whole sentence: "...right after shopping"
+                    utterance = replace(utterance, text=source_of(each.text, turn.said))
+                    intent = await self._drafting.intent(utterance)
                 # A resident may have had the turn forgotten while the model was thinking.
                 if any((other.id, other.said) == (turn.id, turn.said) for other in await self._turns.unextracted()):
-                    await self._facts.pick_up(actor, utterance, intent, each.category, each.cues)
-
-    async def settle(self) -> None:
-        """Hold each new fact against the older ones. What code cannot tell goes to the model, if there is one."""
-        unsettled, doubts = self._view.state.overall.unsettled, list[tuple[Fact, Fact]]()
-        threads = dict(unsettled.entries)
-        for fact in await self._store.whoever_owns(threads):
-            utterance = Utterance(fact.text, fact.words or fact.text, fact.at, fact.speaker, fact.owner)
-            olds = [
-                old
-                for old in await self._drafting.candidates(utterance)
-                if old.owner == fact.owner and (old.at, old.id) < (fact.at, fact.id)
-            ]
-            for each in await self._interpreter.revisions(fact.text, utterance.said, olds, Focus()):
-                if each.bearing is Bearing.SURE and not each.adds_words:
-                    await self._facts.supersede(fact, each.old, threads[fact.id])
-                elif each.bearing and not any(privacy.holds_code(one.text) for one in (fact, each.old)):
-                    doubts.append((fact, each.old))
-        pairs = [(old.text, new.text) for new, old in doubts]
-        found = await outdated(self._provider, pairs, self._view.hass.config.language)
-        for new, old in (doubts[at] for at in found or ()):
-            await self._facts.supersede(new, old, threads[new.id])
-        unsettled.drop(threads.keys() - {new.id for new, _ in doubts if found is None})
-        await self._facts.baselines.keep_from_fading()
+                    await self._keeping.pick_up(actor, utterance, intent, each.category, each.cues)

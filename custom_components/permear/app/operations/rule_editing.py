@@ -59,5 +59,5 @@ class RuleEditing:
                 await self._feed.refresh()
         if excluded:
             raise RefusalError("excluded", name=self._view.entity(excluded[0]).name)
-        await self._rules.after_change(change)
+        await self._rules.after_change(change, False)
         return change

@@ -55,8 +55,8 @@ class RuleOperations:
     _feed: Feed
     _groups: RuleGroups = field(init=False)
     edited_at: float = field(init=False, default=0.0)
-    after_change: Callable[[RuleChange], Awaitable[None]] = field(init=False)
-    """Brings the facts that state a rule in line, unless their own change is what changes it `alone`."""
+    after_change: Callable[[RuleChange, bool], Awaitable[None]] = field(init=False)
+    """Brings the facts that state a rule in line, unless it is changed `alone`. It is told whether that was an undo."""
 
     def __post_init__(self) -> None:
         self._groups = RuleGroups(self._driver, self._view, self._feed)
@@ -189,9 +189,9 @@ class RuleOperations:
             raise RefusalError("excluded", name=self._view.entity(excluded[0]).name)
         return await self._done(change, alone=alone)
 
-    async def _done(self, change: RuleChange, *, alone: bool = False) -> RuleChange:
+    async def _done(self, change: RuleChange, *, alone: bool = False, is_an_undo: bool = False) -> RuleChange:
         if not alone:
-            await self.after_change(change)
+            await self.after_change(change, is_an_undo)
         return change
 
     async def remove(self, actor: Actor, rules: Iterable[Rule], *, alone: bool = False) -> RuleChange:
@@ -221,7 +221,7 @@ class RuleOperations:
             revert(engine, change)
             if any(rule.among for rule in change.removed):
                 await self._feed.refresh()
-        return await self._done(RuleChange(change.removed, change.added), alone=alone)
+        return await self._done(RuleChange(change.removed, change.added), alone=alone, is_an_undo=True)
 
     async def answer(self, actor: Actor, message: Message, feedback: Feedback) -> RuleChange:
         """Act on a message's button, pressed or spoken. A stale one, which it no longer shows, does nothing."""

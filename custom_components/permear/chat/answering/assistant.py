@@ -4,7 +4,6 @@ from contextlib import suppress
 
 from ...app.app import refusing
 from ...core.refusal import RefusalError
-from ...core.rules.rule import MODES
 from ...ha.actors import Rights
 from ...language.reading import privacy
 from ...language.reading.signs import COMMAND, QUESTION, shows
@@ -75,25 +74,17 @@ class Assistant(Responder):
     async def _follow_the_thread(self, text: str, command: commands.Command | None) -> Answer | None:
         """Take words that ask for nothing else as an explanation of the last alert, or a correction of a fact."""
         is_casual = isinstance(command, commands.AnswerProblem | commands.Undo) and command.is_casual
-        is_loose = isinstance(command, commands.AddRule) and (command.is_loose or command.rule.kind in MODES)
-        if not (
-            command is None
-            or is_casual
-            or is_loose
-            or command == commands.Forget()
-            or isinstance(command, _FREELY_READ)
-        ):
+        wish = command if isinstance(command, commands.AddRule) and command.is_loose else None
+        is_free = command in (None, commands.Forget()) or isinstance(command, (*_FREELY_READ, commands.Inexpressible))
+        if not (is_free or is_casual or wish):
             return None
         if explained := await self._explaining.answer(text):
             return explained
-        if isinstance(command, commands.AnswerProblem) and (wish := self._requests.teaching.as_it_reads(command)):
-            return await self._requests.add_rule(wish, text)
-        is_a_rule = isinstance(command, commands.AddRule) and (command.rule.kind in MODES or command.rule.subject)
-        return (
-            None
-            if is_a_rule and not self._thread.previous.stored_a_fact
-            else await self._requests.remembering.correct(text)
-        )
+        if normal := self._requests.teaching.as_it_reads(command):
+            return await self._requests.add_rule(normal, text)
+        if wish and wish.rule.subject and not self._thread.previous.stored_a_fact:
+            return None
+        return await self._requests.remembering.correct(text)
 
     async def _hush(self, text: str, command: commands.Command | None) -> Answer | None:
         """Follow a wish for secrecy, in any words, that adds nothing of its own."""

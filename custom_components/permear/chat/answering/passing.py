@@ -27,14 +27,19 @@ class Passing(Responder):
         )
         if is_busy or self._thread.changed_at >= turn.at > self._thread.previous.at or actor.is_an_automation:
             return ""
-        if not (facts := await app.facts.unshown(actor, _MOST_SHOWN)):
-            return ""
-        lines = [line for fact in facts for line in await self._lines(fact)]
-        self._threads.note_change(actor, None, *facts)
-        turn.stored_a_fact = True
-        if len(facts) == 1 and await app.facts.history(actor, facts[0].id):
-            turn.for_all = partial(Remembering(app, self._threads, actor, self._has_agent).keep_both, facts[0])
-        return " ".join([*lines, self._words.say("talk.passing.undo")])
+        overall = app.view.state.overall
+        if facts := await app.keeping.unshown(actor, overall.unshown, _MOST_SHOWN):
+            lines = [line for fact in facts for line in await self._lines(fact)]
+            overall.merged.drop(fact.id for fact in facts)
+            self._threads.note_change(actor, None, *facts)
+            turn.stored_a_fact = True
+            return " ".join([*lines, self._words.say("talk.passing.undo")])
+        for fact in await app.keeping.unshown(actor, overall.merged, 1):
+            for old in (await app.facts.history(actor, fact.id))[:1]:
+                turn.undo = turn.for_all = partial(Remembering(app, self._threads, actor, False).keep_both, fact)
+                key = "merged_code" if holds_code(fact.text) or holds_code(old.text) else "merged"
+                return self._words.say(f"talk.passing.{key}", new=fact.text.rstrip("."), old=old.text.rstrip("."))
+        return ""
 
     async def _lines(self, fact: Fact) -> list[str]:
         """Leave a code unsaid, as nobody has asked for it."""
@@ -45,6 +50,6 @@ class Passing(Responder):
         lines = [say("talk.passing.fact", fact=fact.text.rstrip("."), audience=audience)]
         replaced = (await app.facts.history(self._actor, fact.id))[:1]
         lines += [say("chat.replaced", old=old.text.rstrip(".")) for old in replaced if not holds_code(old.text)]
-        rule = await app.facts.baselines.stated_by(fact)
+        rule = await app.baselines.stated_by(fact)
         in_force = rule and app.view.rules.find(rule.kind, rule.subject)
         return lines + ([app.rules.describe(self._words, in_force)] if in_force else [])

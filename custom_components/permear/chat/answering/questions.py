@@ -90,7 +90,7 @@ class Questions(Responder):
 
     async def with_what_is_normal(self, answer: Answer, entity_ids: Sequence[str]) -> Answer:
         """Add to some readings what the household has said is normal for them."""
-        facts = [fact for each in entity_ids for fact in await self._app.facts.baselines.facts_of(each)]
+        facts = [fact for each in entity_ids for fact in await self._app.baselines.facts_of(each)]
         told = self._told(facts) if facts else ""
         return replace(answer, text=f"{answer.text}\n{told}") if told else answer
 

@@ -4,12 +4,14 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 
+from ...app.interpreter import Revision
 from ...app.operations import audience
 from ...app.operations.drafting import Intent, Utterance
-from ...app.operations.facts import Kept
+from ...app.operations.keeping import Kept
 from ...core.fact import MAX_FACT_LENGTH, Fact
 from ...core.refusal import RefusalError, UnclearError
 from ...core.rules.rule import RuleKind
+from ...facts.names import NameMatcher
 from ...ha.actors import Rights
 from ...language.reading.claims import claim_of, wording
 from ..understanding import commands
@@ -17,6 +19,8 @@ from ..understanding.listener import Read, on_statements, understand
 from ..understanding.readers.reader import is_a_question
 from ..understanding.statements.correction import Correction
 from ..understanding.statements.referring import pronoun_in, with_name
+from ..understanding.statements.sentence import VERBS
+from ..understanding.statements.statement import Statement
 from .sharing import who_can_hear
 from .teaching import Beside, Teaching
 from .threads import Answer, Responder
@@ -32,58 +36,59 @@ class Remembering(Responder):
     async def remember(self, command: commands.Remember, said: str) -> Answer:
         """Keep what is said, with the rule that it states, if any."""
         app, wish = self._app, command.wish
-        utterance = app.facts.utterance(self._actor, command.text, said, await self._focus())
-        if not wish and isinstance(
-            stated := await understand(app.view, command.text, self._actor.language), commands.AnswerProblem
-        ):
-            wish = self._teaching.as_it_reads(stated)
+        utterance = app.keeping.utterance(self._actor, command.text, said, await self._focus(), command.private)
+        wish = wish or self._teaching.as_it_reads(await understand(app.view, command.text, self._actor.language))
         private = True if command.private is None and self._thread.current.is_confided else command.private
         if private is None and wish and await self._is_for_the_household(wish, command.text):
             private = False
-        is_a_baseline, declined = wish is not None and wish.rule.kind is RuleKind.BASELINE, ""
-        if wish and is_a_baseline and private is False:
-            try:
-                if taught := await self._teaching.teach(wish, Beside(utterance)):
-                    return taught
-            except RefusalError as refusal:
-                declined = self._declined(refusal)
-        if wish and is_a_baseline and not wish.rule.subject and private is None:
+        if wish is None or wish.rule.kind is not RuleKind.BASELINE:
+            return await self._keep_its_words(command, utterance, private, wish)
+        if private is None and not wish.rule.subject:
             return self._ask_for("talk.normal_for_what", partial(self._normal_for, command, wish, said))
         try:
-            intent = await app.facts.drafting.intent(utterance)
+            taught = await self._teaching.teach(wish, Beside(utterance)) if private is False else None
+        except RefusalError as refusal:
+            answer = await self._keep(utterance, Intent(utterance.text), private)
+            return replace(answer, text=f"{answer.text} {self._declined(refusal)}".strip())
+        return taught or await self._keep_its_words(command, utterance, private)
+
+    async def _keep_its_words(
+        self,
+        command: commands.Remember,
+        utterance: Utterance,
+        private: bool | None,
+        wish: commands.AddRule | None = None,
+    ) -> Answer:
+        try:
+            intent = await self._app.drafting.intent(utterance)
         except RefusalError as refusal:
             if refusal.key != "who_or_what":
                 raise
-            return self._ask_for("refusal.who_or_what", partial(self._named, command, said))
-        answer = await self._keep(
-            utterance, replace(intent, baseline=None) if declined else intent, private, None if is_a_baseline else wish
-        )
-        return replace(answer, text=f"{answer.text} {declined}".strip())
+            return self._ask_for("refusal.who_or_what", partial(self._named, command, utterance.said))
+        return await self._keep(utterance, intent, private, wish)
 
     async def correct(self, text: str) -> Answer | None:
         """Take words that put a fact right, in whatever form they come. None if they do not."""
-        app, actor = self._app, self._actor
-        if (
-            actor.rights is Rights.READ_ONLY
-            or len(text) > MAX_FACT_LENGTH
-            or not (found := await self._correction_in(text))
-        ):
+        app, actor, offered = self._app, self._actor, self._thread.previous.offered
+        if actor.rights is Rights.READ_ONLY or len(text) > MAX_FACT_LENGTH:
             return None
-        utterance = app.facts.utterance(actor, text, focus=await self._focus())
+        names = await app.view.names()
+        if not (found := await on_statements(app.view, actor.language, lambda read: _correction(read(text), names))):
+            return None
+        utterance = app.keeping.utterance(actor, text, focus=await self._focus())
         private = True if self._thread.current.is_confided else None
-        intent = await app.facts.drafting.corrected(utterance)
+        intent = await app.drafting.corrected(utterance)
         if intent.old:
             return await self._keep(utterance, intent, private)
-        if intent.revision and not self._has_agent:
-            return await self._offer(utterance, intent, private)
-        if (offered := self._thread.previous.offered) and (
-            revised := await app.facts.drafting.reworded(utterance, offered)
-        ):
+        if self._has_agent:
+            return None
+        if intent.revision:
+            return await self._offer(utterance, intent.revision, private)
+        if offered and (revised := await app.drafting.reworded(utterance, offered)):
             return Answer(self.offer_to_keep(revised, revised, quoted=True))
         # What calls itself a correction is kept, even if it replaces nothing.
-        if found.is_explicit and found.stated.is_whole and not self._has_agent:
-            return await self.remember(commands.Remember(found.stated.text), text)
-        return None
+        is_a_fact = found.is_explicit and found.stated.is_whole and found.stated.has(*VERBS)
+        return await self.remember(commands.Remember(found.stated.text), text) if is_a_fact else None
 
     def offer_to_keep(self, fact: str, said: str, *, quoted: bool = False) -> str:
         """Ask whether a statement is to be remembered."""
@@ -91,50 +96,23 @@ class Remembering(Responder):
         turn.choices, turn.offered = [(fact, partial(self.remember, commands.Remember(fact), said))], fact
         return self._words.say("talk.keep_this", fact=fact) if quoted else self._words.say("talk.keep_it")
 
-    async def _correction_in(self, text: str) -> Correction | None:
-        view = self._app.view
-        names = await view.names()
-
-        def work(read: Read) -> Correction | None:
-            found = Correction.of(said := read(text))
-            if (
-                not found.is_marked
-                or not found.stated
-                or (said.said.has_question_mark and not said.said.has("could_you"))
-            ):
-                return None
-            # "Change the thermostat to 21" is for whoever operates devices.
-            names_a_device = (
-                found.is_an_order
-                and found.denied
-                and not found.denied.said.has("fact")
-                and names.resolve(" ".join(found.denied.frame), 1)
-            )
-            is_asked = is_a_question(found.stated.said) and not found.stated.said.starts("is")
-            is_unsure = found.stated.said.has("hedge", "if")
-            return None if names_a_device or is_asked or is_unsure else found
-
-        return await on_statements(view, self._actor.language, work)
-
-    async def _offer(self, utterance: Utterance, intent: Intent, private: bool | None) -> Answer:
-        assert intent.revision
-        agreed = await self._app.facts.drafting.agreed(utterance, intent.revision)
+    async def _offer(self, utterance: Utterance, revision: Revision, private: bool | None) -> Answer:
+        agreed = await self._app.drafting.agreed(utterance, revision)
         self._thread.current.choices = [(agreed.text, partial(self._keep, utterance, agreed, private))]
-        return Answer(self._words.say("talk.replace", old=intent.revision.old.text, new=agreed.text), is_secret=True)
+        old, new = revision.old.text.rstrip("."), agreed.text.rstrip(".")
+        return Answer(self._words.say("talk.replace", old=old, new=new), is_secret=True)
 
     async def _keep(
         self, utterance: Utterance, intent: Intent, private: bool | None, wish: commands.AddRule | None = None
     ) -> Answer:
         turn = self._thread.current
         try:
-            kept = await self._app.facts.keep(self._actor, utterance, intent, private)
+            kept = await self._app.keeping.keep(self._actor, utterance, intent, private)
         except RefusalError as refusal:
             if refusal.key != "may_be_private":
                 raise
-            turn.choices, turn.asks_to_share = (
-                [(intent.text, partial(self._keep, utterance, intent, False, wish))],
-                True,
-            )
+            turn.choices = [(intent.text, partial(self._keep, utterance, intent, False, wish))]
+            turn.asks_to_share = True
             return Answer(self._words.say("chat.for_everyone"), is_secret=True)
         lines, new = self._confirmation(utterance, intent, kept), kept.fact if kept.is_new else None
         self._threads.note_change(self._actor, kept.change, new)
@@ -145,6 +123,7 @@ class Remembering(Responder):
             except RefusalError as refusal:
                 lines.append(self._declined(refusal))
         turn.facts, turn.stored_a_fact = [kept.fact], True
+        turn.note_shown([*kept.replaced, *([intent.revision.old] if intent.revision else [])])
         if not turn.choices:
             lines += self._whether_both_hold(intent, kept)
         return Answer(" ".join(filter(None, lines)))
@@ -152,11 +131,8 @@ class Remembering(Responder):
     def _confirmation(self, utterance: Utterance, intent: Intent, kept: Kept) -> list[str]:
         """Quote a text that was put together here, so that a misreading shows."""
         words, fact = self._words, kept.fact
-        lines = (
-            []
-            if wording(fact.text) == wording(utterance.text)
-            else [words.say("talk.noted", fact=fact.text.rstrip("."))]
-        )
+        is_as_said = wording(fact.text) in wording(utterance.said)
+        lines = [] if is_as_said else [words.say("talk.noted", fact=fact.text.rstrip("."))]
         lines.append(who_can_hear(words, self._actor, fact))
         lines += [words.say("chat.replaced", old=old.text) for old in kept.replaced[:1]]
         if fact.owner and intent.old and not intent.old.owner:
@@ -176,13 +152,15 @@ class Remembering(Responder):
         return [self._words.say("talk.or_both")]
 
     async def _supersede(self, new: Fact, old: Fact) -> Answer:
-        await self._app.facts.supersede(new, old)
-        self._threads.note_change(self._actor, None, new)
+        change = await self._app.keeping.supersede(self._actor, new, old)
+        self._threads.note_change(self._actor, change, new)
         self._thread.current.stored_a_fact = True
-        return Answer(self._words.say("chat.replaced", old=old.text), is_secret=True)
+        lines = [self._words.say("chat.replaced", old=old.text)]
+        lines += [self._app.rules.confirmation(self._words, change)] if change else []
+        return Answer(" ".join(lines), is_secret=True)
 
     async def keep_both(self, fact: Fact) -> Answer:
-        await self._app.facts.keep_both(self._actor, fact)
+        await self._app.erasing.keep_both(self._actor, fact)
         self._threads.note_change(self._actor, None)
         return Answer(self._words.say("talk.both"), is_secret=True)
 
@@ -212,9 +190,18 @@ class Remembering(Responder):
             return f"{name}: {command.text}" if at is None else with_name(statement, at, name)
 
         text = await on_statements(self._app.view, self._actor.language, work)
-        answer = await self.remember(replace(command, text=text), said)
-        return (
-            replace(answer, text=f"{self._words.say('talk.noted', fact=text)} {answer.text}")
-            if self._thread.current.facts and text not in answer.text
-            else answer
-        )
+        return await self.remember(replace(command, text=text), said)
+
+
+def _correction(said: Statement, names: NameMatcher) -> Correction | None:
+    """Return None for a question, a guess, and "change the thermostat to 21", which is for whoever operates devices."""
+    found = Correction.of(said)
+    stated, denied = found.stated.said, found.denied
+    if not found.is_marked or not stated or stated.has("hedge", "if"):
+        return None
+    if (said.said.has_question_mark and not said.said.has("could_you")) or (
+        is_a_question(stated) and not stated.starts("is")
+    ):
+        return None
+    may_name_a_device = found.is_an_order and denied is not None and not denied.said.has("fact")
+    return None if may_name_a_device and denied and names.resolve(denied.said.name, 1) else found

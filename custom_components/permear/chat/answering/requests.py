@@ -53,7 +53,7 @@ class Requests(Responder):
             return self._offer(previous.facts[:MOST_OFFERED])
         if statements(previous.said):
             await self._app.speech.unsay(previous.said)
-            return await self._erase(await self._app.facts.resting_on(self._actor, previous.said))
+            return await self._erase(await self._app.facts.resting_on(self._actor, previous.said, previous.at))
         # It was a question, so it is the answer that should go.
         if near := await self._app.facts.near(self._actor.viewer, previous.said, MOST_OFFERED):
             return self._offer(near)
@@ -66,11 +66,13 @@ class Requests(Responder):
         if not is_a_baseline or wish.rule.until:
             return await self.teaching.teach(wish)
         # What is normal answers questions too, unless it is only for a while.
-        utterance = self._app.facts.utterance(self._actor, said, focus=await self._focus())
+        utterance = self._app.keeping.utterance(self._actor, said, focus=await self._focus())
         return await self.teaching.teach(wish, Beside(replace(utterance, is_in_passing=True)))
 
     async def undo(self) -> Answer:
         self._actor.require(Rights.RESIDENT)
+        if self._thread.previous.undo:
+            return await self._thread.previous.undo()
         app, thread, now = self._app, self._thread, self._app.view.now
         change, facts, answered = thread.last_change, thread.last_facts, thread.last_answered
         if now - thread.changed_at > DAY or not (change or facts):
@@ -91,7 +93,7 @@ class Requests(Responder):
         app, lines = self._app, list[str]()
         for fact in facts:
             before = (await app.facts.history(self._actor, fact.id))[:1]
-            undone = await app.facts.take_back(self._actor, fact, change)
+            undone = await app.erasing.take_back(self._actor, fact, change)
             lines += [app.rules.confirmation(self._words, undone)] if undone else []
             lines += [self._words.say("talk.back_again", fact=old.text) for old in before if not holds_code(old.text)]
         return Answer(" ".join(lines if change else [self._words.say("chat.forgotten"), *lines]), is_secret=True)
@@ -123,7 +125,7 @@ class Requests(Responder):
         return Answer(self._words.say("chat.this_fact", fact=facts[0].text), is_secret=True)
 
     async def _erase(self, facts: Sequence[Fact], instead: str = "") -> Answer:
-        change = await self._app.facts.forget(self._actor, facts)
+        change = await self._app.erasing.forget(self._actor, facts)
         self._threads.note_change(self._actor, None)
         lifted = [self._app.rules.confirmation(self._words, change)] if change else []
         lines = [self._words.say("chat.forgotten"), *lifted, *await self._keep(instead, facts)]

@@ -38,7 +38,7 @@ class Sharing(Responder):
         if not said or (privacy.asks_secrecy(said[-1]) and privacy.is_an_aside(said[-1])):
             raise RefusalError("about_what")
         try:
-            kept = await self._app.facts.remember(self._actor, said[-1], private=True)
+            kept = await self._app.keeping.remember(self._actor, said[-1], private=True)
         except RefusalError as refusal:
             return Answer(self._words.refusal(refusal), is_secret=True)
         return self._confirm("made_private", [kept.fact])
@@ -87,7 +87,7 @@ class Sharing(Responder):
         return await self._share(facts[0])
 
     async def _share(self, fact: Fact) -> Answer:
-        kept = await self._app.facts.remember(self._actor, fact.text, category=fact.category, private=False)
+        kept = await self._app.keeping.remember(self._actor, fact.text, category=fact.category, private=False)
         answer = self._confirm("made_shared", [kept.fact])
         self._thread.current.shared_a_fact = fact.owner is not None
         lines = [answer.text, *(self._words.say("chat.replaced", old=old.text) for old in kept.replaced[:1])]
@@ -126,7 +126,7 @@ class Sharing(Responder):
     async def _facts_of(self, exchange: Exchange) -> list[Fact]:
         if len(exchange.facts) > 1 and not exchange.stored_a_fact:
             raise RefusalError("about_what")
-        drawn = await self._app.facts.resting_on(self._actor, exchange.said) if exchange.said else []
+        drawn = await self._app.facts.resting_on(self._actor, exchange.said, exchange.at)
         return list({fact.id: fact for fact in (*exchange.facts, *drawn)}.values())
 
     async def _take_out_of_speech(self, exchanges: Sequence[Exchange]) -> list[Fact]:
@@ -146,10 +146,10 @@ class Sharing(Responder):
             was_only_shown = any(each.facts and not each.stored_a_fact for each in exchanges)
             if was_only_shown and (question := self._ask(facts)):
                 return question
-            await app.facts.forget(actor, facts)
+            await app.erasing.forget(actor, facts)
             self._threads.note_change(actor, None)
             return Answer(self._words.refusal(RefusalError("cannot_be_private")), is_secret=True)
-        kept = [await app.facts.remember(actor, fact.text, category=fact.category, private=True) for fact in facts]
+        kept = [await app.keeping.remember(actor, fact.text, category=fact.category, private=True) for fact in facts]
         return self._confirm("made_private", [each.fact for each in kept])
 
     def _confirm(self, key: str, facts: list[Fact]) -> Answer:

@@ -13,7 +13,7 @@ from ...core.rules.placing import meant_by
 from ...core.rules.rule import THAT_TELL, Rule, RuleKind, When
 from ...ha.actors import Rights
 from ...language.reading.signs import held, numbers, telling
-from ..understanding.commands import AddRule, AnswerProblem, Doubt, RemoveRule
+from ..understanding.commands import AddRule, AnswerProblem, Command, Doubt, RemoveRule
 from ..understanding.likeness import is_like
 from ..understanding.naming import rules_about
 from ..understanding.resolving import Resolver
@@ -72,16 +72,12 @@ class Teaching(Responder):
             return self._ask_the_sign(rules, negative, beside)
         return await self._try(rules, beside)
 
-    def as_it_reads(self, answer: AnswerProblem) -> AddRule | None:
+    def as_it_reads(self, answer: Command | None) -> AddRule | None:
         """Take "that is normal", straight after a reading was spoken of, as a baseline at that reading."""
         view, thread = self._app.view, self._thread
-        is_of_the_last_turn = thread.previous.about is None and thread.focus_at >= thread.previous.at > -inf
-        if (
-            answer.feedback is not Feedback.NORMAL
-            or answer.name
-            or not is_of_the_last_turn
-            or thread.previous.made_a_rule
-        ):
+        if not isinstance(answer, AnswerProblem) or answer.feedback is not Feedback.NORMAL or answer.name:
+            return None
+        if thread.previous.about or thread.previous.made_a_rule or not thread.focus_at >= thread.previous.at > -inf:
             return None
         focus = self._threads.focus(self._actor)
         reading = reading_of(view, focus[0], None) if len(focus) == 1 and focus == thread.focus else None
@@ -205,8 +201,7 @@ class Teaching(Responder):
         app, actor, kept, first, said = self._app, self._actor, beside.kept, rules[0], beside.said
         if (
             said
-            and (intent := await app.facts.drafting.of_a_baseline(said, first, self._thread.current.said)).private
-            is False
+            and (intent := await app.drafting.of_a_baseline(said, first, self._thread.current.said)).private is False
         ):
             return await self._add_with_its_fact(said, intent)
         change = await app.rules.add(actor, rules)
@@ -221,7 +216,7 @@ class Teaching(Responder):
 
     async def _add_with_its_fact(self, said: Utterance, intent: Intent) -> Answer:
         app, actor = self._app, self._actor
-        kept = await app.facts.keep(actor, said, intent, False)
+        kept = await app.keeping.keep(actor, said, intent, False)
         self._threads.note_change(actor, kept.change, kept.fact if kept.is_new else None)
         self._thread.current.facts, self._thread.current.stored_a_fact = [kept.fact], True
         lines = [] if said.is_in_passing else [who_can_hear(self._words, actor, kept.fact)]

@@ -18,7 +18,7 @@ from ...core.fact import Fact
 from ...core.problems.household import HOUSEHOLD
 from ...core.rules.rule import Rule, RuleKind
 from ...ha.actors import Actor
-from ...language.reading.privacy import holds_code
+from ...language.reading.privacy import asks_secrecy, holds_code, is_an_aside
 from ...language.reading.signs import QUESTION, shows
 from ...storage.tables.turns import Turn
 
@@ -75,6 +75,8 @@ class Exchange:
     """A request that the next words may complete."""
     with_a_name: Callable[[str], Awaitable[Answer]] | None = None
     """What follows once the resident says who or what was meant."""
+    undo: Step | None = None
+    """What "undo" leads to, if not to taking the last change back."""
     offered: str = ""
     """The statement that it offered to remember."""
     is_private: bool = False
@@ -185,7 +187,11 @@ async def focus_of(app: App, threads: Threads, actor: Actor) -> Focus:
     """Gather what a statement may lean on. A correction reaches back past questions, and past nothing else."""
     said, confided, meant, is_within_reach = list[str](), set[str](), list[Fact](), True
     for exchange in threads.of(actor).earlier:
-        facts = exchange.facts or (await app.facts.resting_on(actor, exchange.said) if exchange.said else [])
+        if (
+            asks_secrecy(exchange.said) and is_an_aside(exchange.said) and not exchange.facts
+        ):  # "Can I tell you a secret?"
+            continue
+        facts = exchange.facts or await app.facts.resting_on(actor, exchange.said, exchange.at)
         said += filter(None, [facts[0].text if len(facts) == 1 else exchange.said])
         if exchange.is_private or exchange.is_confided or any(fact.owner for fact in facts):
             confided.update(said[-1:])

@@ -49,11 +49,10 @@ async def _remember(call: Call) -> Result:
     private = turn.is_confided or await audience.is_private(
         call.app.view, call.actor, said if is_new else consent.residents_words()
     )
-    facts = call.app.facts
-    utterance = facts.utterance(call.actor, text, said, await focus_of(call.app, call.threads, call.actor))
-    intent = await facts.drafting.intent(utterance := replace(utterance, replaces=replaces))
+    utterance = call.app.keeping.utterance(call.actor, text, said, await focus_of(call.app, call.threads, call.actor))
+    intent = await call.app.drafting.intent(utterance := replace(utterance, replaces=replaces))
     is_shared = intent.private is False and not turn.is_confided
-    kept = await facts.keep(call.actor, utterance, intent, None if is_shared else private or None, category)
+    kept = await call.app.keeping.keep(call.actor, utterance, intent, None if is_shared else private or None, category)
     call.threads.note_change(call.actor, kept.change, kept.fact if kept.is_new else None)
     turn.stored_a_fact = True
     turn.note_shown([kept.fact])
@@ -73,7 +72,7 @@ async def _forget(call: Call) -> Result:
     fact = await call.app.facts.get(call.actor, call.arguments["id"])
     if not stems(f"{fact.text} {' '.join(fact.cues)}") & stems(consent.residents_words()):
         raise RefusalError("not_said")
-    await call.app.facts.forget(call.actor, [fact])
+    await call.app.erasing.forget(call.actor, [fact])
     return Result({"forgotten": True})
 
 

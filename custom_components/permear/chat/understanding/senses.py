@@ -6,9 +6,9 @@ from typing import Literal, get_args
 Grammar = Literal[
     "word", "strange", "so", "then", "filler", "opener", "please", "thanks", "article", "some", "any", "every",
     "pronoun", "that", "to", "about", "in_place", "place", "not", "and", "or", "but", "if", "when", "once", "whether",
-    "while", "only", "unless", "because", "is", "is_a", "was", "gets", "did", "left", "again", "anymore", "now", "i", "mine",
-    "me", "we", "us", "everyone", "you", "someone", "nobody", "hedge", "operate", "could_you", "would_you", "would",
-    "asks", "what", "where", "who", "what_time", "how", "why", "yes", "no", "nod", "all", "number_mark",
+    "while", "only", "unless", "because", "is", "is_a", "was", "gets", "did", "left", "again", "anymore", "now", "i",
+    "mine", "me", "we", "us", "everyone", "you", "someone", "nobody", "hedge", "operate", "could_you", "would_you",
+    "would", "asks", "what", "where", "who", "what_time", "how", "why", "yes", "no", "nod", "all", "number_mark",
 ]
 Request = Literal[
     "tell", "warn", "wake", "remind", "alerts", "want", "watch", "urgently", "quietly", "saying", "stop", "start",

@@ -124,7 +124,9 @@ class Overall:
     unsettled: Waiting = field(default_factory=Waiting)
     """The new facts that Sleep has yet to hold against the older ones."""
     unshown: Waiting = field(default_factory=Waiting)
-    """The facts that were kept or replaced unasked, of which the next reply is to tell."""
+    """The facts that were picked up in passing, of which the next reply is to tell."""
+    merged: Waiting = field(default_factory=Waiting)
+    """Those that Sleep has put in an older one's place, of which the next reply is to tell too."""
     zone: str | None = None
     utc_offset: float = 0.0
     """Of the time zone that the habits were learned in."""

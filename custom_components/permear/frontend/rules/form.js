@@ -77,7 +77,7 @@ function fieldsOf(kind, controls, tells) {
       return [entity(), tell];
     case "mute": {
       const mutable = app.choices("kind").filter(([each]) => !NOT_MUTABLE.includes(each) || each === controls.text("finding"));
-      return [entity(), controls.choice("finding", mutable)];
+      return [entity(), controls.choice("finding", mutable), hours(controls), days(controls)];
     }
     case "priority":
       return [entity(), controls.choice("priority", app.choices("priority"), "2")];

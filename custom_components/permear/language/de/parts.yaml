@@ -103,7 +103,7 @@ senses:
   nobody: niemand, keiner, [das] Haus (ist|steht) leer, [das] Haus leer
   hedge: vielleicht, eventuell, evtl, möglicherweise, wahrscheinlich, mal (sehen|schauen), nicht sicher,
     was (passiert|wäre|ist) wenn, was passiert, angenommen, gesagt, sagt, sagte, meint, meinte, behauptet, überlege,
-    überlegen, wünschte, Scherz, soll ich, wie kann ich, früher, hoffentlich
+    überlegen, wünschte, Scherz, soll ich, wie kann ich, früher, hoffentlich, angeblich
   operate: mach, mache, schalte, schalt, stell, stelle, setz, setze, spiel, spiele, dreh, aktiviere, deaktiviere,
     schalten, stellen, setzen, machen, leg, lege, richte, erstelle, erstell, behandle, markiere, stufe, einschalten,
     ausschalten, aktivieren, einrichten, einstufen, stuf, gib, markier, behandel, anlegen, erstellen
@@ -375,7 +375,7 @@ senses:
   this_week: (diese|dieser) Woche, Ende der Woche, die [ganze] Woche, [den] Rest der Woche
   last_week: (letzte|vorige|vergangene) Woche
   next_week: (nächste|kommende|nächster) Woche, nächsten Monat, nächstes Jahr
-  this_month: diesen Monat, diesem Monat
+  this_month: diesen Monat, diesem Monat, Ende des Monats, Monatsende
   last_month: letzten Monat
   last_night: (letzte|vergangene|gestern) Nacht
   morning: morgens, früh, vormittags, Vormittag, (am|zum|jeden|heute) Morgen, heute früh, in der Früh, Montagmorgen,

@@ -16,7 +16,7 @@ forms:
   year: "im Jahr {year}"
 
 periods:
-  day: {0: "heute, heut", 1: morgen, 2: übermorgen, -1: gestern, -2: vorgestern}
+  day: {0: "heute, heut", 1: morgen, 2: übermorgen, -1: gestern, -2: vorgestern, 7: heute in einer Woche}
   morning: {0: heute (Morgen|früh|Vormittag), 1: morgen (früh|Vormittag), -1: gestern (Morgen|früh|Vormittag)}
   afternoon: {0: heute Nachmittag, 1: morgen Nachmittag, -1: gestern Nachmittag}
   evening: {0: heute (Abend|Nacht), 1: morgen (Abend|Nacht), -1: "gestern (Abend|Nacht), letzte Nacht"}
@@ -34,13 +34,15 @@ words:
   indefinite: ein, eine, einen, es
   preposition: in, im, ins, an, am, ans, auf, um, bei, beim, zu, zum, zur, für, mit, von, vom, bis, seit, ab, gegen,
     unter, unterm, über, hinter, neben, vor, nach, ohne, zwischen
-  place: in, im, ins, an, am, auf, bei, beim, unter, unterm, über, hinter, hinterm, neben, vor, oben, unten
+  place: in, im, ins, an, am, auf, bei, beim, unter, unterm, über, hinter, hinterm, neben, vor, oben, unten,
+    nach
   towards: ""
   of: von, vom, des
   joint: und, aber, sondern, oder, weil, wenn, falls, denn, dass, damit, wo
   copula: ist, is, sind, bin, war, waren, wird, werden, lautet, beträgt, soll, sollen, muss, müssen, darf, dürfen, kann
   light: kommt, kommen, rauskommt, raus, liegt, liegen, steht, stehen, hängt, hängen, befindet sich, befindet, gelegt, getan, gestellt, gehängt,
-    versteckt, aufbewahrt, verschoben, verlegt, geändert, gewechselt, wurde, worden, (hat|haben) sich
+    versteckt, aufbewahrt, verschoben, verlegt, geändert, gewechselt, wurde, worden, (hat|haben) sich,
+    umgeräumt, geräumt, umgestellt, gezogen, (habe|hab) ich, haben wir
   past: war, waren, hatte, hatten, gekauft, gewartet, getauscht, ausgetauscht, gereinigt, repariert, bezahlt, eingebaut,
     letzte, letzten, letztes
   verb: hat, haben, habe, hab, geht, gehe, gehen, kommt, kommen, komme, braucht, brauchen, mag, mögen, isst, essen, frisst,
@@ -61,7 +63,8 @@ words:
   inflected: ihn, ihm, ihnen, dafür, davon
   dummy: es (gibt|regnet|schneit|friert|dauert|zieht), (gibt|dauert|zieht|regnet) es, (mag|mögen|habe|hab|haben|will) es,
     es (ist|wird) [immer|zu|sehr] (kalt|warm|heiß|dunkel|feucht|laut|spät|normal|wichtig), es (im|in|bei|abends|morgens|nachts),
-    (ist|wird) es [immer|zu|sehr] (kalt|warm|heiß|dunkel|feucht|laut), sein (soll|muss|darf|kann)
+    (ist|wird) es [immer|zu|sehr] (kalt|warm|heiß|dunkel|feucht|laut), sein (soll|muss|darf|kann),
+    (soll|sollen|muss|müssen|darf|sind|hat|ist|wird) es
   implies_it: ""
   male: der, mein, unser, einen, unseren, meinen
   female: die, meine, unsere, eine
@@ -74,13 +77,16 @@ words:
 
   also: auch, außerdem, zusätzlich, noch (ein|eine|einen), zweite, zweiter, zweiten, ebenfalls, weitere, weiterer
   news: jetzt, nun, inzwischen, mittlerweile, neuerdings, ab (jetzt|sofort), künftig, in Zukunft, von jetzt an, nicht mehr,
-    nicht länger, stattdessen, verschoben, verlegt, geändert, gewechselt, neue, neuer, neues, umgezogen, seit (Kurzem|Neuestem)
+    nicht länger, stattdessen, verschoben, verlegt, geändert, gewechselt, neue, neuer, neues, umgezogen, seit (Kurzem|Neuestem),
+    umgeräumt, umgestellt, gezogen
   amends: nein, nee, ne, nö, eigentlich, sorry, Entschuldigung, ups, warte, Moment, halt, stopp, doch, ach (nein|nee),
-    Quatsch, aber, beziehungsweise, oder nein
+    Quatsch, aber, beziehungsweise, oder nein,
+    äh, ähm, hm, Tippfehler, mach, draus, daraus
   corrects: "[kleine|kurze] (Korrektur|Änderung|Berichtigung|Planänderung), [kleines|kurzes] Update, ich (meine|meinte),
     meinte, mein Fehler, [ich] (habe|hab) mich (geirrt|vertan|versprochen), [das] stimmt [so] nicht [mehr],
     [das] (ist|war) falsch, [das] hat sich geändert, streich das, mach (daraus|draus),
-    (korrigiere|korrigier|ändere|änder) das [bitte] [auf|in|zu]"
+    (korrigiere|korrigier|ändere|änder) das [bitte] [auf|in|zu],
+    [das] stimmt (gar|doch|ja) nicht, falsch"
   instead: statt, anstatt, anstelle
   change: ändere, änder, korrigiere, korrigier, ersetze, ersetz, aktualisiere, verschiebe, verschieb
   into: auf, zu, in, durch
@@ -96,11 +102,11 @@ words:
   lasts: Geburtstag, Hochzeitstag, Jahrestag, geboren, jeden, jede, jedes, immer, beginnt, fängt, ab, seit, läuft, abläuft,
     fällig, endet, Garantie, gültig, zieht
 
-  vouches: ja, jo, jap, erwartet, ok, okay, in Ordnung, normal, keine Sorge, alles gut, passt, kein Problem, weiß ich,
+  vouches: war (nur|bloß) ich, ja, jo, jap, erwartet, ok, okay, in Ordnung, normal, keine Sorge, alles gut, passt, kein Problem, weiß ich,
     (ist|war|sind|waren|bin) [nur|bloß] (ich|wir|mein|meine|unser|unsere|der|die)
   once: einmalig, Ausnahme, ausnahmsweise, einmal, vergessen, aus Versehen, nicht wieder vor, nicht mehr vor,
     nur (heute|gestern|diesmal)
   alarmed: nicht (ich|wir|erwartet|normal|sicher), (ich|wir) nicht, unerwartet, keine Ahnung, weiß nicht, niemand, keiner,
     Polizei, Einbrecher, Fremder, Angst, komisch, seltsam, wer, vielleicht, hoffentlich
   recurs: jeden, jede, immer, oft, öfter, meistens, regelmäßig, manchmal, Schicht, Nachtschicht, Spätschicht,
-    Frühschicht, Nachtdienst, spät, später, wieder, ab jetzt, zurzeit, arbeitet, arbeite, kommt, komme, geht, bis
+    Frühschicht, Nachtdienst, wieder, ab jetzt, zurzeit, arbeitet, arbeite, kommt, komme, geht, bis

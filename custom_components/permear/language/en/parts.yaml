@@ -106,7 +106,7 @@ senses:
   now: now, right now, currently, at the moment, atm, at present, these days, nowadays, rn, just now, at the minute,
     at this moment
   i: I, I'm, I've, I'll, I'd, (I'm|I am) on, (I'm|I am) at work
-  mine: my, (have I|did I) (told|tell) you, (have I|did I) (asked|ask) you to remember, I (told you|said)
+  mine: my, (have I|did I) (told|tell) you, (have I|did I) (asked|ask) you to remember, I (told you|said), (everything|what) I've (told you|said)
   me: me, myself
   we: we, we're, we've, we'll, we'd, we were, (we're|we are) on,
     were (away|back|home|off to|having|going away|on holiday), (the|my|our) [whole] family, (we're|we are) at work
@@ -118,7 +118,7 @@ senses:
     [the] (house|home|place) (is|will be|stands) empty
   hedge: might, may, maybe, perhaps, possibly, probably, not sure, what if, what (happens|would happen) if, suppose,
     imagine, said, says, told, tells, asked, thinks, (I|we) think, wish, wonder, wondering, thinking (of|about),
-    kidding, joking, used to, if only, should I, how do I, how can I, hope, hoping, supposed to have
+    kidding, joking, used to, if only, should I, how do I, how can I, hope, hoping, supposed to have, claims, claimed, reckons, insists, according to
   operate: turn, switch, set, put, make, play, dim, (turn|switch) (on|off|up|down), enable, activate, disable,
     deactivate, treat, consider, add, create, set up, schedule, flag, raise, bump
   could_you: (can|could) (you|u), can I (get|have), could I (get|have), you can, you could, feel free to,
@@ -230,12 +230,10 @@ senses:
     (what|everything|anything|whatever|the thing|the bit|the stuff) I [just] (said|told you|mentioned), what you know,
     everything you know, the (bit|part|thing|stuff) about, info, information, entry, (from|out of) [your] memory,
     I (told you|said), (did I tell|have I told) you, details, what you (have|stored|noted|saved|remember),
-    that (thing|bit|stuff) about, (have I|did I) (told|tell) you, (have I|did I) (asked|ask) you to remember, (the|that) one about
+    that (thing|bit|stuff) about, (have I|did I) (told|tell) you, (have I|did I) (asked|ask) you to remember, (the|that) one about, (everything|what) I've (told you|said)
   privately: privately, private, in private, (just|only) for me, for me only, between us, secret,
     keep (this|that|it) (private|secret|to yourself|between us), (don't|do not|never) tell (anyone|anybody), privates, secrets, confidential
-  publicly: share, for (everyone|everybody), for the [whole] (household|house|family), with (everyone|everybody),
-    with the [whole] (household|house|family), (everyone|everybody|anyone|the others) (can|may) (know|hear),
-    not (a secret|private), public, shared, visible to (everyone|everybody)
+  publicly: share, for (everyone|everybody), for the [whole] (household|house|family), with (everyone|everybody), with the [whole] (household|house|family), (everyone|everybody|anyone|the others) (can|may) (know|hear), not (a secret|private), public, shared, visible to (everyone|everybody), let (the others|the family|the household|everyone|everybody) (see|hear)
   correction: correction, small correction, update, change of plan, I was wrong, my mistake, I got (it|that) wrong,
     that's wrong, scratch that, I meant, correct that, change that, make that, update (that|this|it), change (that|it),
     fix that, amend that, amendment
@@ -263,7 +261,7 @@ senses:
   later: later, later on, not [right] now, in a (bit|while), leave it
 
   # Questions
-  show: show, list, check, read, display
+  show: show, list, check, read, display, read [me] back, read out
   help: help, what can you do, what do you do, what can I (say|ask|tell you|ask you),
     how do (you work|I use you|I use this), how does (this|it) work, what are you (for|good for|able to do|capable of),
     who are you, commands, capabilities, features, instructions, how can you help,
@@ -415,7 +413,7 @@ senses:
   this_week: this week, the week, all week, [the] (rest|end) of (the|this) week
   last_week: last week
   next_week: next (week|month|year)
-  this_month: this month, the rest of the month
+  this_month: this month, the rest of the month, [the] end of (the|this) month
   last_month: last month
   last_night: last night
   morning: morning, mornings, this morning

@@ -25,7 +25,7 @@ forms:
 # How many such periods from now.
 periods:
   day: {0: today, 1: "tomorrow, tmrw, tmr", 2: "[the] day after tomorrow", -1: yesterday,
-    -2: "[the] day before yesterday"}
+    7: a week (today|from today|from now), 14: two weeks (today|from today|from now), -2: "[the] day before yesterday"}
   morning: {0: this morning, 1: tomorrow morning, -1: yesterday morning}
   afternoon: {0: this afternoon, 1: tomorrow afternoon, -1: yesterday afternoon}
   evening: {0: "tonight, this evening", 1: tomorrow (evening|night), -1: "last night, yesterday evening"}
@@ -96,9 +96,11 @@ words:
   # Corrections
   also: also, too, as well, another, second, additionally, in addition, plus, spare one
   news: now, these days, nowadays, lately, from now on, going forward, anymore, any more, any longer, no longer, instead,
-    moved, changed, switched, rescheduled, postponed, pushed back, new, after all, currently, stopped, has become
+    moved, changed, switched, rescheduled, postponed, pushed back, new, after all, currently, stopped, has become,
+    (I've|I have|we've|we have) put, gone (up|down)
   amends: no, nope, nah, actually, sorry, oops, whoops, wait, hang on, hold on, rather, or rather, in fact, turns out,
-    it turns out, but, no wait
+    it turns out, but, no wait,
+    typo, hmm, er, erm
   corrects: "[a] [small|quick|slight|little|minor] (correction|update|change of plan|change of plans),
     (small|quick|slight|little) change, I (mean|meant), I meant to say, my (mistake|bad), I was wrong, I misspoke,
     I got (it|that) wrong, (scratch|strike|scrap) that, (make|better make|let's make) (that|it), (that's|thats|that is)
@@ -106,7 +108,8 @@ words:
     (correct|fix|update|change|amend|edit) (that|it|this) [to], it should (be|say), should be, wrong"
   instead: instead of, rather than
   change: change, update, correct, edit, amend, replace, swap, move
-  into: to, with, into, so [that] it (says|reads), to (say|read)
+  into: to, with, into, so [that] it (says|reads), to (say|read),
+    for
   from: from
 
   # Dates
@@ -132,5 +135,5 @@ words:
   alarmed: not (me|us|expected|sure|normal|ok), wasn't (me|us|expected), wasnt (me|us|expected), unexpected, no idea,
     don't know, dont know, nobody, no one, police, burglar, intruder, stranger, scared, worried, weird, strange, who,
     shouldn't, maybe, might, probably, hope
-  recurs: every, always, often, usually, regularly, sometimes, most, nights, shift, shifts, late, for a while, again,
+  recurs: every, always, often, usually, regularly, sometimes, most, nights, shift, shifts, for a while, again,
     from now on, these days, works, comes, gets, leaves, walks, until

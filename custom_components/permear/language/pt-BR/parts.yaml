@@ -84,7 +84,7 @@ senses:
   anymore: mais, não mais, sem mais
   now: agora, no momento, neste momento, atualmente, nesse momento, agr
   i: eu, estou, tô, vou, estarei, voltei, cheguei
-  mine: meu, minha, meus, minhas, o que eu [te] (disse|falei|contei|anotei), que eu [te] (disse|falei)
+  mine: meu, minha, meus, minhas, o que eu [te] (disse|falei|contei|anotei), que eu [te] (disse|falei), eu [já] te pedi (pra|para) (lembrar|anotar|guardar)
   me: me, mim, comigo, me (lembra|lembre|lembrar), (lembra|lembre) me
   we: nós, a gente, estamos, tamo, vamos, estaremos, ficaremos, estivermos, voltamos, chegamos, temos, teremos,
     viajamos, estávamos, chegamos em casa
@@ -95,7 +95,7 @@ senses:
   nobody: ninguém, casa vazia, [a] casa (está|estiver|tá|fica|ficar|vai ficar|ficará) vazia
   hedge: talvez, será, quem sabe, pode ser que, acho que, provavelmente, não sei se, o que (acontece|aconteceria) se,
     e se, imagina, disse, falou, falei, pedi, diz que, pensando em, brincadeira, devo, como (eu faço|faço), tomara,
-    antigamente
+    antigamente, alega, afirma, jura que
   operate: liga, ligue, desliga, desligue, acende, acenda, coloca, coloque, põe, bota, ajusta, ajuste, toca, toque,
     ativa, ative, ativar, desativa, desative, desativar, cria, crie, criar, marque, trata, trate, considera, considere,
     define, defina, aumenta, aumente, faz, faça, deixa, deixe, agenda, configura, torna, torne
@@ -186,7 +186,7 @@ senses:
   needless: não precisa [mais] (lembrar|guardar)
   fact: anotação, anotações, nota, informação, memória, o que [eu] [te] (disse|falei|contei|anotei),
     o que (você|vc) (sabe|anotou|guardou), aquilo, (aquela|a) história, (aquele|o) negócio, da [sua] memória,
-    que eu [te] (disse|falei), fato, fatos, notas, informações, memórias
+    que eu [te] (disse|falei), fato, fatos, notas, informações, memórias, eu [já] te pedi (pra|para) (lembrar|anotar|guardar)
   privately: privado, particular, segredo, em (particular|privado|segredo), só (para|pra) mim,
     mantenha isso (privado|em segredo|em particular), não (conte|conta) [isso] (a|para|pra) ninguém,
     isso é (privado|segredo), [fica] entre nós, privada, privados, privadas, particulares, segredos
@@ -354,7 +354,7 @@ senses:
   this_week: (esta|essa|nesta|nessa) semana, a semana (toda|inteira), [o] resto da semana
   last_week: semana passada
   next_week: (semana|mês|ano) que vem, próxima semana, próximo mês
-  this_month: (este|esse|neste|nesse) mês
+  this_month: (este|esse|neste|nesse) mês, [o] (fim|final) do mês
   last_month: mês passado
   last_night: ontem à noite, noite passada, (esta|essa) madrugada
   morning: manhã, cedo, manhãs, (esta|essa) manhã

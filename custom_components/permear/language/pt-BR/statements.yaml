@@ -37,7 +37,8 @@ words:
   joint: mas, ou, porque, quando, que, pois, onde, e sim
   copula: é, são, está, estão, tá, tão, era, foi, sou, estou, tô, ser, vai ser, será, pode, deve
   light: fica, ficam, ficou, guardado, guardada, guardo, guardei, coloquei, botei, pus, deixei, mudou, mudei, mudamos,
-    passou, passou a ser, trocou, troquei, remarcou, remarcado, remarcada, adiado, adiada
+    passou, passou a ser, trocou, troquei, remarcou, remarcado, remarcada, adiado, adiada,
+    passei, passamos, levei, trocamos
   past: foi, foram, era, estava, comprei, compramos, trocamos, paguei, limpei, instalamos, passado, passada
   verb: tem, têm, tenho, temos, vem, vêm, vai, vão, vou, vamos, passa, sai, chega, come, toma, tomo, gosta, gosto, adora,
     odeia, prefere, prefiro, precisa, usa, mora, moro, trabalha, trabalho, dorme, durmo, deito, acorda, acordo, faz, faço,
@@ -68,14 +69,18 @@ words:
   also: também, tb, tbm, outro, outra, mais (um|uma), além disso, segundo, segunda chave
   news: agora, atualmente, hoje em dia, ultimamente, a partir de agora, de agora em diante, daqui (pra|para) frente,
     não mais, mudou, mudei, mudamos, passou, trocou, troquei, remarcou, remarcado, remarcada, adiado, adiada, novo,
-    nova, parou
-  amends: não, na verdade, na real, na vdd, aliás, desculpa, ops, opa, peraí, pera, espera, ou melhor, mas, ah não, ih
+    nova, parou,
+    passei, passamos, trocamos
+  amends: não, na verdade, na real, na vdd, aliás, desculpa, ops, opa, peraí, pera, espera, ou melhor, mas, ah não, ih,
+    hum, ah
   corrects: "[uma] [pequena] (correção|atualização), corrigindo, atualizando, retificando, errei, me enganei, falei errado,
     me confundi, (quer|quis|quero) dizer, eu quis dizer, digo, mudança de planos, isso mudou, mudou viu, (tá|está) errado,
     (corrige|corrija|atualiza|muda) (aí|isso) [pra|para]"
   instead: em vez, ao invés, no lugar
-  change: muda, mude, troca, troque, altera, altere, corrige, corrija, atualiza, atualize, substitui, substitua
-  into: pra, para, pro, por, pelo, pela
+  change: muda, mude, troca, troque, altera, altere, corrige, corrija, atualiza, atualize, substitui, substitua,
+    edita, edite
+  into: pra, para, pro, por, pelo, pela,
+    e (coloca|põe|bota)
   from: de, da, do, das
 
   this_day: nesta, neste, nessa, nesse, essa, esse, [na] próxima, [no] próximo, que vem
@@ -88,10 +93,10 @@ words:
   lasts: aniversário, nasceu, faz anos, todo, toda, todos, todas, sempre, começa, a partir, desde, vence, expira,
     vencimento, termina, garantia, válido, válida
 
-  vouches: sim, é sim, esperado, ok, normal, tudo (bem|certo), tranquilo, relaxa, de boa, não se preocupe, sem problema,
+  vouches: não esquenta, sim, é sim, esperado, ok, normal, tudo (bem|certo), tranquilo, relaxa, de boa, não se preocupe, sem problema,
     (é|foi|era|sou|fui|somos|fomos) [só] (eu|nós|a gente|meu|minha|nosso|nossa|o|a), eu sei
   once: uma vez, exceção, esqueci, esqueceu, sem querer, não vai (se repetir|acontecer), só (hoje|ontem|dessa vez|desta vez)
   alarmed: não (fui|era|foi|sei|esperava), inesperado, nem ideia, ninguém, polícia, ladrão, estranho, medo, preocupado,
     preocupada, quem, talvez
-  recurs: todo, toda, todos, todas, sempre, costuma, geralmente, às vezes, plantão, turno, tarde, de novo, agora,
+  recurs: todo, toda, todos, todas, sempre, costuma, geralmente, às vezes, plantão, turno, de novo, agora,
     trabalha, trabalho, chega, chego, chegando, sai, volta, até

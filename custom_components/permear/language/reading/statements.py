@@ -21,13 +21,19 @@ def statements(said: str) -> list[str]:
     return [sentence for sentence in stating if shows(LASTING, sentence) or not shows(PASSING, sentence)]
 
 
+def source_of(text: str, said: str) -> str:
+    """Return the sentence that a fact is most likely drawn from."""
+    words, figures, usable = telling(text), set(numbers(text)), statements(said)
+    return max(sentences(said), key=lambda one: (held(words, one) + len(figures & set(numbers(one))), one in usable))
+
+
 def grounded(text: str, said: str) -> str | None:
     """Return a fact as it may be stored: as proposed, in the resident's own sentence if it strays, or not at all."""
     words, usable = telling(text), statements(said)
     if not words or not usable:
         return None
     figures = set(numbers(text))
-    own = max(sentences(said), key=lambda one: (held(words, one) + len(figures & set(numbers(one))), one in usable))
+    own = source_of(text, said)
     stated = " ".join(usable)
     shared = held(words, stated)
     if own not in usable or not shared:

@@ -66,8 +66,9 @@ class FactTable:
     async def on_subject(self, document: Document, owner: str | None, limit: int) -> list[Fact]:
         return await self._select("subject = ? AND owner IS ? ORDER BY id DESC LIMIT ?", document.subject, owner, limit)
 
-    async def resting_on(self, words: str, viewer: str | None) -> list[Fact]:
-        return await self._select(f"words = ? AND {_VISIBLE}", words, viewer)
+    async def resting_on(self, words: str, at: float, speaker_id: str | None, viewer: str | None) -> list[Fact]:
+        unquoted = "words = '' AND at = ? AND speaker_id IS ?"
+        return await self._select(f"(words = ? OR ({unquoted})) AND {_VISIBLE}", words, at, speaker_id, viewer)
 
     async def whoever_owns(self, fact_ids: Iterable[int]) -> list[Fact]:
         return await self._select(f"id IN {_LISTED} ORDER BY id", _json(fact_ids))
@@ -172,6 +173,17 @@ class FactTable:
                 "DELETE FROM fact_tombstones WHERE id <= (SELECT max(id) FROM fact_tombstones) - ?", (MAX_TOMBSTONES,)
             )
         await self._database.fetch("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    async def set_history(self, fact_id: int, versions: Sequence[Version]) -> None:
+        """Give a fact these earlier versions, the latest first, in place of those that it has."""
+        rows = [(fact_id, v.text, v.words, v.speaker.id, v.speaker.name, v.at) for v in reversed(versions)]
+        async with self._database.transaction() as connection:
+            await connection.execute("DELETE FROM fact_history WHERE fact_id = ?", (fact_id,))
+            await connection.executemany(
+                """INSERT INTO fact_history (fact_id, text, words, speaker_id, speaker_name, at)
+                VALUES (?, ?, ?, ?, ?, ?)""",
+                rows,
+            )
 
     async def has_tombstone(self, hashes: Iterable[str], viewer: str | None) -> bool:
         sql = f"SELECT 1 FROM fact_tombstones WHERE hash IN {_LISTED} AND owner IN ('', ?)"

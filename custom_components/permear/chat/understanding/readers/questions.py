@@ -52,6 +52,18 @@ def read_question(reader: Reader, said: Said) -> Command | None:
 def _is_asked(said: Said, start: Said) -> bool:
     is_indirect = start.starts("tell", "remind", "knows") and start.has(*QUESTION_WORDS, "whether", "if")
     is_indirect |= said.has("why") and said.has("could_you")  # "can you explain that"
+    named = start[1:].after("me", "us", "please")
+    lead = named.cut("word")[0]  # "tell me the temperature"
+    is_indirect |= (
+        start.starts("tell")
+        and said.has("me")
+        and named.is_only("word")
+        and lead.ends("article")
+        and not lead.has("about", "to")
+    )
+    is_indirect |= (
+        start.starts("status") and len(start.parts[0].phrase) > 1 and start[1:].is_only("word")
+    )  # "como tá..."
     return is_indirect or start.starts("show") or said.has_question_mark or any(map(is_a_question, said.clauses))
 
 

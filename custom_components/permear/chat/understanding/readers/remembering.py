@@ -58,7 +58,11 @@ def _is_a_statement(text: Said, opening: Said, cues: Said) -> bool:
 
 def _opening(said: Said) -> tuple[Said, Said]:
     """Cut "remember, just for me, that" from the start."""
-    rest = said
+    first = said.clauses[0]
+    is_a_heading = first.has(*_KEEPING) and not first.has("word", "not") and ":" in first.phrase.tokens[-1].after
+    rest = (
+        said[len(first) :] if is_a_heading and first.starts("number", "filler", "some") else said
+    )  # "one more to note:"
     while rest.starts(*_KEEPING, *_AUDIENCE, "please") or (rest is not said and _is_an_aside(rest)):
         rest = rest[1:]
     if not said.without(rest).has(*_KEEPING, *_AUDIENCE):
@@ -70,6 +74,8 @@ def _opening(said: Said) -> tuple[Said, Said]:
 
 def _is_an_aside(rest: Said) -> bool:
     """Tell the "this" of "remember this: ..." from that of "remember this key is mine"."""
+    if rest[:1].is_only() and rest[1:].after("please").starts("that") and not rest.starts("article", "some"):
+        return True  # "auch, dass"
     if rest.starts("opener"):
         return not rest.starts("article", "some")
     return rest.starts("pronoun") and (rest[:1].ends_clause or rest[1:].starts("that", *_AUDIENCE))

@@ -1,10 +1,11 @@
 """Telling what a sentence states from the words that mark it as a correction, and from what it denies."""
 
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import Self
 
-from .statement import Sort, Statement
+from .statement import Statement
+from .values import Sort
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,6 +15,8 @@ class Correction:
     stated: Statement
     denied: Statement | None = None
     """What no longer holds: the "Tuesday" of "Thursday, not Tuesday"."""
+    aside: Statement | None = None
+    """What comes before a fragment: the "I have checked" of "I have checked, it is 18 now"."""
     is_news: bool = False
     """It says that something has changed, or is so now."""
     amends: bool = False
@@ -29,7 +32,7 @@ class Correction:
 
     @classmethod
     def of(cls, said: Statement) -> Self:
-        end = len(said) - len(said.said.phrase[len(said.said.before("thanks", "please").phrase) :])
+        end = len(said.said.before("thanks", "please").phrase)
         start, end = _past_the_lead_in(said[:end]), _before_the_last_cue(said[:end])
         cues = [at for at in range(len(said)) if not start <= at < end]
         rest = said[start:end]
@@ -41,14 +44,16 @@ class Correction:
         )
         if found := _ordered(rest):
             return replace(plain, stated=found[0], denied=found[1], is_an_order=True)
-        if found := _moved(rest) or _contrasted(rest) or (_about(rest) if plain.amends else None):
+        if found := _moved(rest) or _contrasted(rest) or (_about(rest) if plain.is_marked else None):
             return replace(plain, stated=found[0], denied=found[1])
+        if plain.is_marked and (at := _last_fragment(rest)):
+            return replace(plain, stated=rest[at:], aside=rest[:at])
         return plain
 
 
 def _past_the_lead_in(said: Statement) -> int:
     at = 0
-    while at < len(said):
+    while at < len(said) and not (said.is_at(at, "change") and _ordered(said[at:])):
         past = said.past(at, "corrects")
         if past == at:
             past = next((span.stop for span in said.find("amends") if span.start == at), at)
@@ -70,7 +75,7 @@ def _denies_nothing(said: Statement, at: int) -> bool:
     rest = said[at + 1 :]
     if said.pauses_after(at) or rest.is_at(0, "amends", "corrects", "determiner", "speaker") or rest.is_a_pronoun(0):
         return True
-    return bool(rest.values) and not rest.frame and len(_clauses(rest)) == 1
+    return bool(rest.values) and not rest.frame and len(_clauses(said[at:])) == 1
 
 
 def _before_the_last_cue(said: Statement) -> int:
@@ -104,25 +109,28 @@ def _ordered(said: Statement) -> tuple[Statement, Statement] | None:
 
 def _moved(said: Statement) -> tuple[Statement, Statement] | None:
     """Read "it has moved from Tuesday to Thursday"."""
-    for start in said.find("from") if said.has("news") else ():
-        if into := next(
-            (span for span in said.find("into") if span.start > start.stop and span.stop < len(said)), None
-        ):
-            if start.start > (said.verb or 0):
-                kept = f"{said[: start.start].text} {said[into.start :].text}"
-                return said.like(kept), said[start.stop : into.start]
+    for start, into in product(said.find("from"), said.find("into")) if said.has("news") else ():
+        if (said.verb or 0) < start.start and start.stop < into.start and into.stop < len(said):
+            return said.like(f"{said[: start.start].text} {said[into.start :].text}"), said[start.stop : into.start]
     return None
 
 
 def _about(said: Statement) -> tuple[Statement, Statement] | None:
     """Read "about the ladder, it is in the shed". Like what is denied, the topic shows which fact is meant."""
-    end = said.name_at(said.past(0, "preposition")).stop
-    rest = said[end:]
-    return (
-        (rest, said[:end])
-        if end and rest and (said.pauses_after(end - 1) or (rest.is_a_pronoun(0) and rest.verb in (0, 1)))
-        else None
-    )
+    start = said.past(0, "preposition")
+    end = said.name_at(start).stop if start or said.is_at(0, "determiner") else 0
+    if not end or not (rest := said[end:]):
+        return None
+    return (rest, said[:end]) if said.pauses_after(end - 1) or (rest.is_a_pronoun(0) and rest.verb in (0, 1)) else None
+
+
+def _last_fragment(said: Statement) -> int | None:
+    """Return where a last clause begins that gives only a value, if what comes before it gives none."""
+    for at in range(1, len(said)):
+        is_a_start = said.pauses_after(at - 1) or (said.is_a_pronoun(at) and not said.is_at(at, "owner"))
+        if is_a_start and all(value.lead >= at for value in said.values) and said[at:].values and not said[at:].frame:
+            return at if said.pauses_after(at - 1) or said[at:].verb in (0, 1) else None
+    return None
 
 
 def _contrasted(said: Statement) -> tuple[Statement, Statement] | None:
@@ -158,6 +166,8 @@ def _affirms(said: Statement, at: int) -> bool:
     """Tell where what does hold begins, after a denial: "it isn't Tuesday it's Thursday"."""
     if not any(span.stop < at for span in said.find("not")) or said.is_at(at - 1, "copula", "speaker"):
         return False
+    if len(said.values) == 2 and said.values[0].end == said.values[1].lead == at:  # "not Sunday Monday"
+        return True
     has_a_pronoun = said.is_a_pronoun(at) and not said.is_at(at, "owner") and said[at:].verb in (0, 1)
     return (
         has_a_pronoun or said.parts[at].means("but") or (said.is_at(at, "implies_it") and _has_said_something(said, at))

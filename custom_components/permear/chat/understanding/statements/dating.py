@@ -32,6 +32,8 @@ def dated(statement: Statement, words: Words, *, is_a_plan: bool) -> tuple[str, 
     has_an_end = any(statement.parts[at].means("until") for at in range(len(statement)))
     # "I changed the filter today" and "her birthday is tomorrow" are worth as much in a month.
     passes = (is_a_plan or is_ahead or has_an_end or statement.has("plan")) and not statement.has("lasts", "past")
+    # A second clause may say something that lasts.
+    passes &= not any(statement[span.stop :].is_whole for span in statement.find("joint"))
     return text, max(ends) if passes and ends and max(ends) >= today else None
 
 
@@ -45,7 +47,7 @@ def _relative(statement: Statement, *, is_a_plan: bool) -> Iterator[_Days]:
     while at < len(statement):
         starts_a_part = at == 0 or statement.parts[at] is not statement.parts[at - 1]
         found = _counted(statement, at)
-        if starts_a_part and not found:
+        if (starts_a_part or statement.parts[at].means("filler")) and not found:
             found = _named(statement, at) or _weekday(statement, at, is_a_plan)
         if found:
             yield found
@@ -55,7 +57,8 @@ def _relative(statement: Statement, *, is_a_plan: bool) -> Iterator[_Days]:
 def _named(statement: Statement, at: int) -> _Days | None:
     rest, today = statement.phrase[at:], statement.splitter.today
     size = len(rest) - len(rest.after(statement.grammar.periods))
-    if size < len(statement.parts[at].phrase):  # German "jeden Morgen" is not "morgen"
+    part = statement.parts[at]
+    if not size or (size < len(part.phrase) and not part.means("filler")):  # German "jeden Morgen" is not "morgen"
         return None
     period, ahead = statement.grammar.periods[rest[:size].key]
     first = last = today + timedelta(days=ahead)
@@ -92,18 +95,16 @@ def _weekday(statement: Statement, at: int, is_a_plan: bool) -> _Days | None:
         return None
     span = range(at, statement.past(start + len(part.phrase), "this_day", "last_day"))
     is_past, is_next = (any(statement.is_at(each, use) for each in span) for use in ("last_day", "this_day"))
-    is_an_end = (
-        at > 0 and statement.parts[at - 1].means("until") and not any(p.means("weekday") for p in statement.parts[:at])
-    )
+    before = statement.parts[:at]
+    is_an_end = bool(before) and before[-1].means("until") and not any(each.means("weekday") for each in before)
     if statement.said.has("every", "date") or (statement.is_at(at - 1, "determiner") and (is_past or is_next)):
         return None  # "the last Friday of the month"
     if not (is_past or is_next or is_a_plan or is_an_end):
         return None
     weekday = int(statement.splitter.vocabulary.values["weekdays"][part.phrase.key])
     ahead = (weekday - today.weekday()) % 7
-    day = today + timedelta(
-        days=ahead - 7 if is_past else ahead or 7 * any(statement.parts[each].means("next") for each in span)
-    )
+    is_not_today = any(statement.parts[each].means("next") for each in span)
+    day = today + timedelta(days=ahead - 7 if is_past else ahead or 7 * is_not_today)
     return _Days(span, "day", day, day)
 
 

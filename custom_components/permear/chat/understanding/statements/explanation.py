@@ -2,8 +2,9 @@
 
 from calendar import monthrange
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
+from ....core.clock import DAY
 from ..readers.reader import is_a_question, opened
 from ..senses import QUIETING, TELLING
 from ..timing import Timing
@@ -11,7 +12,7 @@ from ..timing_reader import take_timing
 from .dating import last_day_in
 from .statement import Statement
 
-_FEW_WORDS = 3
+_FEW_WORDS, _A_STORY = 3, 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,34 +40,32 @@ def explanation_in(statement: Statement, now: datetime) -> Explanation | None:
         return None
     _, timing = take_timing(statement.splitter.vocabulary, said, now, bare_hours=False)
     until = _end(statement, timing)
-    is_once = statement.has("once") and until is None and not timing.repeats
     weekdays = tuple(sorted(timing.weekdays)) if timing.repeats else ()
     is_bare = len(said) <= _FEW_WORDS and not said.has("word", "me", "i", "we", "us")
-    recurs = statement.has("recurs") and bool(
-        until or timing.repeats or said.has("usually") or statement.has("he", "she", "speaker")
-    )
-    return Explanation(statement.has("vouches"), recurs, is_once, is_bare, until, weekdays)
+    is_of_someone = statement.has("he", "she", "speaker") or said.has("usually")
+    signs = (bool(until or timing.repeats), statement.has("recurs"), is_of_someone)
+    # A story with no sign that it will happen again is of one night.
+    is_a_story = len(said) > _A_STORY and not statement.has("recurs")
+    is_once = until is None and not timing.repeats and (statement.has("once") or is_a_story)
+    vouches = statement.has("vouches") or (is_once and statement.has("once"))
+    return Explanation(vouches, sum(signs) > 1, is_once, is_bare, until, weekdays)
 
 
 def _end(statement: Statement, timing: Timing) -> float | None:
     """Return when it is over, if that is said and is not today. "Until 2" is when somebody works."""
     today, parts = timing.now.date(), statement.parts
-    last = (
-        timing.last_day[0]
-        if (timing.last_day and not timing.repeats) or (timing.last_day and "date" in timing.marks)
-        else last_day_in(statement)
-    )
+    is_a_range_of_weekdays = bool(timing.days) and timing.repeats and "date" not in timing.marks  # "Mondays to Fridays"
+    last = timing.last_day[0] if timing.last_day and not is_a_range_of_weekdays else last_day_in(statement)
+    if last is None and "this_month" in timing.marks:
+        last = today.replace(day=monthrange(today.year, today.month)[1])
     for at, part in enumerate(parts):
         lead = next((step for step in range(1, 5) if at >= step and parts[at - step].means("until")), None)
         if part.means("month") and lead:
             month = int(statement.splitter.vocabulary.values["months"][part.phrase.key])
             first = date(today.year + (month < today.month), month, 1)
-            last = (
-                first.replace(day=monthrange(first.year, month)[1])
-                if lead > 1
-                else date.fromordinal(first.toordinal() - 1)
-            )
+            is_its_end = lead > 1  # "until the end of March"
+            last = first.replace(day=monthrange(first.year, month)[1]) if is_its_end else first - timedelta(days=1)
     if last and last > today:
         return timing.end_of(last)
     span = timing.lengths.get("next") or timing.lengths.get("for") or timing.lengths.get("above")
-    return timing.now.timestamp() + span if span and span > 24 * 3600 else None
+    return timing.now.timestamp() + span if span and span > DAY else None

@@ -12,10 +12,11 @@ from ..vocabulary import keys_in
 
 # fmt: off
 Use = Literal[
-    "determiner", "indefinite", "preposition", "place", "towards", "of", "joint", "copula", "light", "past", "verb", "naming",
-    "adverb", "not", "speaker", "he", "she", "it", "they", "there", "owner", "inflected", "dummy", "implies_it", "male",
-    "female", "being", "single", "also", "news", "amends", "corrects", "instead", "change", "into", "from", "this_day",
-    "last_day", "ago", "ahead", "bare_day", "plan", "lasts", "vouches", "once", "alarmed", "recurs",
+    "determiner", "indefinite", "preposition", "place", "towards", "of", "joint", "copula", "light", "past", "verb",
+    "naming", "adverb", "not", "speaker", "he", "she", "it", "they", "there", "owner", "inflected", "dummy",
+    "implies_it", "male", "female", "being", "single", "also", "news", "amends", "corrects", "instead", "change",
+    "into", "from", "this_day", "last_day", "ago", "ahead", "bare_day", "plan", "lasts", "vouches", "once", "alarmed",
+    "recurs",
 ]
 # fmt: on
 Period = Literal["day", "morning", "afternoon", "evening", "week", "weekend", "month", "year"]

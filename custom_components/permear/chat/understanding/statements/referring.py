@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 from .correction import Correction
 from .grammar import Use
-from .statement import PRONOUNS, Sort, Statement
+from .sentence import PRONOUNS
+from .statement import Statement
+from .values import LENGTH, Sort
 
 _LONGEST_NAME = 6
 
@@ -33,14 +35,14 @@ def pronoun_in(statement: Statement) -> int | None:
 
 
 def _is_a_place(statement: Statement, at: int) -> bool:
-    return statement.is_at(at, "there") and all(value.sort is not Sort.PLACE for value in statement.values)
+    return statement.is_at(at, "there") and statement.place is None
 
 
 def _only_opens_it(statement: Statement, at: int) -> bool:
     """Tell "it is bin day on Tuesday", which says what it is about."""
     if at > 0 or not statement.is_at(at, "it") or statement.is_at(at, "he", "she", "they"):
         return False
-    if any(value.unit == "length" for value in statement.values):  # "it takes an hour to heat the water"
+    if any(value.unit == LENGTH for value in statement.values):  # "it takes an hour to heat the water"
         return any(statement.parts[span.start].means("to") for span in statement.find("preposition"))
     has_a_day = any(value.sort is Sort.DAY for value in statement.values)
     return has_a_day and len(statement.frame) > 1 and not statement.has("verb", "light")
@@ -55,8 +57,8 @@ def standing_alone(statement: Statement, earlier: Sequence[Statement]) -> str | 
         return f"{found.text} {statement.text[0].lower()}{statement.text[1:]}" if found else statement.text
     for said in earlier:
         if statement.is_at(at, "there"):
-            if place := _place_in(said):
-                return statement.spliced([(at, at + 1, place)])
+            if place := said.place:
+                return statement.spliced([(at, at + 1, said.words_in(range(place.lead, place.end)))])
         elif fitting := [each for each in _referents(said) if _fits(statement, at, each)]:
             return with_name(statement, at, fitting[0].text)
     # "They collect the bins on Tuesday" and "the sun is there by noon" need nobody.
@@ -72,9 +74,7 @@ def with_name(statement: Statement, at: int, name: str) -> str:
         name = name[0].lower() + name[1:]
     has_a_noun = end < len(statement) and statement.may_be_a_noun(end)
     if statement.is_at(at, "owner") and (has_a_noun or not statement.is_at(at, "determiner")):
-        bare = (
-            named[1:].text if grammar.definite.get(named.keys[0], named.keys[0]) in grammar.definite.values() else name
-        )
+        bare = named[1:].text if named.keys[0] in grammar.definite.values() else name
         name = grammar.forms["owner"].format(name=name, bare=bare or name, pronoun=pronoun)
     elif statement.is_at(at, "inflected", "there"):
         name = f"{pronoun} ({name})"
@@ -102,13 +102,12 @@ def _fits(statement: Statement, at: int, referent: _Referent) -> bool:
     if referent.is_plural:
         return "they" in may_be
     if may_be.isdisjoint(("he", "she")):
-        return "it" in may_be and not (
-            referent.is_a_being and referent.gender and not statement.grammar.lexicon.capitalises_nouns
-        )
-    is_of_another_gender = (
-        referent.gender is not None and {"male": "he", "female": "she"}[referent.gender] not in may_be
-    )
-    return not is_of_another_gender and (referent.is_a_being or "it" in may_be)
+        is_a_person = referent.is_a_being and referent.gender and not statement.grammar.lexicon.capitalises_nouns
+        return "it" in may_be and not is_a_person
+    if referent.gender is None:
+        return referent.is_a_being
+    # Where a thing has a gender, its pronoun is listed under "it" too.
+    return ("he" if referent.gender == "male" else "she") in may_be and (referent.is_a_being or "it" in may_be)
 
 
 def _referents(said: Statement) -> Iterator[_Referent]:
@@ -139,7 +138,7 @@ def _referents(said: Statement) -> Iterator[_Referent]:
 def _names_in(said: Statement, start: int) -> Iterator[range]:
     at = start
     while at < len(said):
-        is_capitalised = at > 0 and said.phrase.tokens[at].text[0].isupper() and not said.pauses_after(at - 1)
+        is_capitalised = at > 0 and said.is_capitalised(at) and not said.pauses_after(at - 1)
         begins_one = (said.is_at(at, "determiner") or is_capitalised) and not said.is_a_pronoun(at)
         span = said.name_at(at) if begins_one and not said.is_at(at, "speaker") else range(0)
         if 0 < len(span) <= _LONGEST_NAME:
@@ -150,33 +149,29 @@ def _names_in(said: Statement, start: int) -> Iterator[range]:
 def _name_given(said: Statement, lead: range) -> str:
     """Return the "Rex" of "our dog is called Rex" and "our vet is Rex"."""
     start = said.past(lead.stop, "copula", "naming", "adverb", "news")
+    has_an_article = start + 2 == len(said) and said.is_at(start, "male", "female") and said.is_at(start, "determiner")
+    start += has_an_article and not said.grammar.lexicon.capitalises_nouns  # "é o Gilmar"
     span = said.name_at(start) if lead.stop < start < len(said) and not said.is_at(start, "determiner") else range(0)
-    is_capitalised = bool(span) and said.phrase.tokens[start].text[0].isupper() and said.is_a_being(lead)
+    is_capitalised = bool(span) and said.is_capitalised(start) and said.is_a_being(lead)
     has_a_title = len(span) > 1 and said.is_at(start, "being")
     is_called = any(said.is_at(at, "naming") for at in range(lead.start, start))
     return said.words_in(span) if span and (is_called or is_capitalised or has_a_title) else ""
 
 
 def _referent(said: Statement, span: range, name: str = "") -> _Referent:
-    grammar, last = said.grammar, said.keys[span.stop - 1]
-    span = range(max([span.start, *(each.stop for each in said.find("naming") if each.start == span.start)]), span.stop)
-    words = said.words_in(span).removesuffix(said.splitter.vocabulary.is_ending or "\0").split()
-    words[:1] = [grammar.definite.get(said.keys[span.start], word) for word in words[:1]]
+    ending = said.splitter.vocabulary.is_ending
+    first, *others = said.words_in(span).removesuffix(ending).split()
+    text = " ".join([said.grammar.definite.get(said.keys[span.start], first), *others, name]).strip()
     genders: list[Use] = [use for at in span for use in ("male", "female") if said.is_at(at, use)]
-    has_a_determiner = said.is_at(span.start, "determiner")
-    is_plural = any(said.parts[at].means("and") for at in span) or (
-        has_a_determiner
-        and not name
-        and last.endswith(grammar.plural_endings)
-        and "'" not in last
-        and not last.endswith("ss")
-        and not (said.phrase.tokens[span.stop - 1].text[0].isupper() and len(span) > 2)
-    )
     return _Referent(
-        " ".join([*words, name]).strip(), bool(name) or said.is_a_being(span), is_plural, next(iter(genders), None)
+        text, bool(name) or said.is_a_being(span), not name and _is_plural(said, span), next(iter(genders), None)
     )
 
 
-def _place_in(said: Statement) -> str | None:
-    places = (value for value in said.values if value.sort is Sort.PLACE)
-    return next((said.words_in(range(value.lead, value.end)) for value in places), None)
+def _is_plural(said: Statement, span: range) -> bool:
+    """Tell "the keys" from "the glass", "the dog's" and "my brother James"."""
+    last = said.keys[span[-1]]
+    has_the_ending = last.endswith(said.grammar.plural_endings) and not last.endswith(("ss", "'s"))
+    ends_in_a_name = len(span) > 2 and said.is_capitalised(span[-1])
+    is_joined = any(said.parts[at].means("and") for at in span)
+    return is_joined or (has_the_ending and said.is_at(span.start, "determiner") and not ends_in_a_name)

@@ -1,0 +1,156 @@
+"""How far one whole statement takes the place of another. In doubt they are apart, and both are kept."""
+
+from itertools import product
+from math import inf
+
+from ....core.fact import Bearing
+from .correction import Correction
+from .sentence import SPEAKER
+from .splicing import Pairs, changes
+from .statement import Statement
+from .values import Sort
+
+# A cat that is fed at 7 may be fed at 18 too.
+_HOURS_APART = 5
+# Words with so many last letters in common are compounds of one noun: "Autoschlüssel" and "Ersatzschlüssel".
+_ENDING = 6
+
+
+def weigh(new: Correction, stated: Statement, old: Statement, *, is_meant: bool, is_quoted: bool) -> Bearing:
+    """Weigh what a correction states. The old statement `is_meant` if the words or the focus point to it."""
+    changed = changes(stated, old)
+    if stated.frame == old.frame and stated.frame:
+        if stated.has("not") or old.has("not"):
+            is_opposite = stated.has("not") != old.has("not") and not changed
+            return Bearing.SURE if is_opposite and len(stated.values) <= len(old.values) else Bearing.NONE
+        if changed:
+            return _of_new_values(stated, old, changed, is_marked=new.is_marked)
+        if not new.is_marked:
+            return Bearing.NONE
+    if _are_apart(stated, old) and not is_quoted:
+        return Bearing.NONE
+    if set() < stated.about == old.about and (_has_one_value(stated) and _has_one_value(old)):
+        return Bearing.SURE
+    if not new.is_marked:
+        return _of_other_words(stated, old, changed)
+    names_the_old = set() < old.about <= stated.frame | stated.about and stated.about <= old.about | {SPEAKER}
+    if names_the_old or set() < stated.about <= old.about:
+        return Bearing.SURE if is_quoted else _of_the_same_subject(new, stated, old, is_meant=is_meant)
+    if is_quoted:
+        return Bearing.SURE
+    return _of_another_subject(new, stated, old, is_meant=is_meant)
+
+
+def _of_new_values(new: Statement, old: Statement, changed: Pairs, *, is_marked: bool) -> Bearing:
+    """Weigh two statements that differ only in their values. With several, one may be the condition of another."""
+    sorts, value = {value.sort for value, _ in changed}, changed[0][0]
+    unpaired = {each.sort for each in new.values} ^ {each.sort for each in old.values}
+    if is_marked:
+        is_a_special_case = len(new.values) > len(old.values) and Sort.FIGURE not in unpaired
+        return Bearing.LIKELY if is_a_special_case or (len(changed) > 1 and Sort.PLACE in sorts) else Bearing.SURE
+    if len(changed) > 1 or unpaired or len(new.values) != len(old.values):
+        is_an_appointment = sorts | unpaired == {Sort.DAY, Sort.FIGURE} and Sort.DAY in sorts
+        return Bearing.LIKELY if is_an_appointment else Bearing.NONE
+    if new.has("indefinite") and new.is_at(new.subject.start, "indefinite"):
+        return Bearing.NONE  # "there is a torch in the hall"
+    if value.sort is Sort.PLACE:
+        only_locates = new.frame == new.about - {SPEAKER} or new.has("light")
+        return Bearing.NONE if len(new.values) > 1 else Bearing.SURE if only_locates else Bearing.POSSIBLE
+    is_what_someone_does = new.is_a_being(new.subject) and new.frame != new.about
+    may_be_once_more = (
+        new.has("past")
+        or (value.sort is Sort.DAY and is_what_someone_does)
+        or _HOURS_APART <= _hours_between(new, old, changed) < inf
+    )
+    return Bearing.LIKELY if may_be_once_more else Bearing.SURE
+
+
+def _of_other_words(new: Statement, old: Statement, changed: Pairs) -> Bearing:
+    """Weigh what is put differently, with nothing to say that it is a change. Only a model can tell."""
+    has_the_subject = set() < new.about == old.about
+    if changed and len(changed) == len(old.values):
+        is_near_that_hour = not new.predicate & old.predicate and _hours_between(new, old, changed) < _HOURS_APART
+        is_alike = _are_related(new, old) and (has_the_subject or not new.about & old.about)
+        return Bearing.POSSIBLE if is_alike or (has_the_subject and is_near_that_hour) else Bearing.NONE
+    # A thing is of one make, while a person is many things.
+    is_of_a_thing = has_the_subject and not (new.values or old.values or old.is_a_being(old.subject))
+    return Bearing.POSSIBLE if is_of_a_thing and _verb_of(new) == _verb_of(old) else Bearing.NONE
+
+
+def _of_the_same_subject(new: Correction, stated: Statement, old: Statement, *, is_meant: bool) -> Bearing:
+    """Weigh news of the same person or thing, which may be on another matter."""
+    changed, are_related = changes(stated, old), _are_related(stated, old)
+    has_the_verb, is_of_oneself = _verb_of(stated) == _verb_of(old), SPEAKER in old.about
+    says_no_more = not stated.frame - stated.about - old.about or not old.frame - old.about
+    if changed and (are_related or is_meant or (says_no_more and not is_of_oneself)):
+        return Bearing.SURE
+    is_of_that_matter = are_related and (is_meant or new.is_explicit or stated.has("not") != old.has("not"))
+    takes_it_back = has_the_verb and is_meant and new.amends and (new.is_explicit or not old.is_a_being(old.subject))
+    if _are_comparable(stated, old) and (is_of_that_matter or takes_it_back):
+        return Bearing.SURE
+    hours = _hours_between(stated, old, changed)
+    if are_related or is_meant or hours < _HOURS_APART or (not is_of_oneself and (changed or has_the_verb)):
+        return Bearing.LIKELY
+    return Bearing.POSSIBLE if _are_comparable(stated, old) and hours == inf else Bearing.NONE
+
+
+def _of_another_subject(new: Correction, stated: Statement, old: Statement, *, is_meant: bool) -> Bearing:
+    """Weigh news whose subject may be the old one by another name."""
+    are_related, amends_it = _are_related(stated, old), is_meant and new.amends
+    if stated.about > old.about and not amends_it:  # "the baby's bedtime" is not "bedtime"
+        return Bearing.NONE
+    has_its_matters = stated.concepts(stated.whole) == old.concepts(old.whole)
+    if changes(stated, old) and are_related and (is_meant or has_its_matters):
+        return Bearing.SURE if amends_it else Bearing.LIKELY
+    tells_of_a_switch = any(stated.is_at(span.start, "light") for span in stated.find("news"))
+    if _are_comparable(stated, old):
+        return Bearing.LIKELY if is_meant and tells_of_a_switch else Bearing.POSSIBLE
+    return Bearing.POSSIBLE if are_related else Bearing.NONE
+
+
+def _are_comparable(new: Statement, old: Statement) -> bool:
+    return bool(changes(new, old)) or not (new.values or old.values)
+
+
+def _are_related(new: Statement, old: Statement) -> bool:
+    """Tell whether they are on one matter. That they have one subject does not show it."""
+    # A place that only one of them has is part of what is done: "ins Bett".
+    with_places = (new.place is None) != (old.place is None)
+    concepts = new.concepts(new.whole, with_places=with_places) & old.concepts(old.whole, with_places=with_places)
+    if new.about == old.about:
+        concepts -= new.concepts(new.subject)
+    return bool(concepts or new.predicate & old.predicate)
+
+
+def _hours_between(new: Statement, old: Statement, changed: Pairs) -> float:
+    """Return how far a time of day has moved, or `inf` if none has."""
+    gaps = (
+        abs(one.hour - two.hour)
+        for value, other in changed
+        if value.lead < value.start and other.lead < other.start
+        for one, two in product(new.parts[value.start].times, old.parts[other.start].times)
+    )
+    return min((min(gap, 24 - gap) for gap in gaps), default=inf)
+
+
+def _are_apart(new: Statement, old: Statement) -> bool:
+    """Tell the front door from the back door, Tom from Anna, and going to bed from getting up."""
+    subject, other = new.about, old.about
+    if subject - other and other - subject and SPEAKER not in subject | other:
+        shares_a_word = any(a[-_ENDING:] == b[-_ENDING:] for a, b in product(subject, other))
+        are_two = new.is_a_being(new.subject) and old.is_a_being(old.subject)
+        if shares_a_word or (are_two and not new.concepts(new.subject) & old.concepts(old.subject)):
+            return True
+    matters, others = new.concepts(new.whole), old.concepts(old.whole)
+    return bool(matters - others and others - matters and new.values and old.values)
+
+
+def _has_one_value(statement: Statement) -> bool:
+    """Tell "the dog is called..." and "the password is...", which can be only one thing at a time."""
+    is_single = any(statement.is_at(at, "single") for at in statement.subject) and statement.place is None
+    says_what = statement.verb is not None and statement.is_at(statement.verb, "copula")
+    return statement.has("naming") or (is_single and says_what and len(statement.frame - statement.about) <= 2)
+
+
+def _verb_of(statement: Statement) -> set[str]:
+    return set() if statement.verb is None else statement.telling([statement.verb])
