@@ -71,6 +71,11 @@ class Draft:
     owner: str | None = None  # the only viewer of a private fact
     until: float | None = None  # when a passing plan is over, after which it is no longer recalled
 
+    @property
+    def quote(self) -> str:
+        """Return its text as it stands within another sentence."""
+        return self.text.rstrip(".")
+
     def is_over(self, now: float) -> bool:
         return self.until is not None and self.until <= now
 
@@ -92,6 +97,10 @@ class Version:
     words: str
     speaker: Speaker
     at: float
+
+    @property
+    def quote(self) -> str:
+        return self.text.rstrip(".")
 
 
 @dataclass(frozen=True, slots=True)

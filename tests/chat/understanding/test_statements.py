@@ -121,7 +121,10 @@ JUST_SAID = [
 SAID_ANY_TIME = [
     (KEY, "the key isn't under the flowerpot anymore, it's in the shed", "the spare key is in the shed"),
     (KEY, "I was wrong about the spare key, it's in the shed", "the spare key is in the shed"),
-    (KEY, "I moved the spare key to the garage", None),
+    (KEY, "I moved the spare key to the garage", "the spare key is in the garage"),
+    (KEY, "I moved the spare key to my sister", None),
+    (KEY, "About that key, I was wrong, it's in the safe", "the spare key is in the safe"),
+    ("our coach is Rebecca", "Can you change Rebecca to Joanne?", "our coach is Joanne"),
     (BINS, "small update: the bins go out on Friday", "the bins go out on Friday"),
     ("the wifi password is sunflower22", "change the wifi password to tulip99", "the wifi password is tulip99"),
     ("the wifi password is sunflower22", "the wifi password is daisy", None),

@@ -38,7 +38,7 @@ class Passing(Responder):
             for old in (await app.facts.history(actor, fact.id))[:1]:
                 turn.undo = turn.for_all = partial(Remembering(app, self._threads, actor, False).keep_both, fact)
                 key = "merged_code" if holds_code(fact.text) or holds_code(old.text) else "merged"
-                return self._words.say(f"talk.passing.{key}", new=fact.text.rstrip("."), old=old.text.rstrip("."))
+                return self._words.say(f"talk.passing.{key}", new=fact.quote, old=old.quote)
         return ""
 
     async def _lines(self, fact: Fact) -> list[str]:
@@ -47,9 +47,9 @@ class Passing(Responder):
         audience = say("talk.passing.private" if fact.owner else "talk.passing.shared")
         if holds_code(fact.text):
             return [say("talk.passing.code", audience=audience)]
-        lines = [say("talk.passing.fact", fact=fact.text.rstrip("."), audience=audience)]
+        lines = [say("talk.passing.fact", fact=fact.quote, audience=audience)]
         replaced = (await app.facts.history(self._actor, fact.id))[:1]
-        lines += [say("chat.replaced", old=old.text.rstrip(".")) for old in replaced if not holds_code(old.text)]
+        lines += [say("chat.replaced", old=old.quote) for old in replaced if not holds_code(old.text)]
         rule = await app.baselines.stated_by(fact)
         in_force = rule and app.view.rules.find(rule.kind, rule.subject)
         return lines + ([app.rules.describe(self._words, in_force)] if in_force else [])

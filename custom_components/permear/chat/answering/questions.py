@@ -84,7 +84,7 @@ class Questions(Responder):
         self._app.facts.note_use(facts)
         self._thread.current.facts = latest_first
         return "\n".join(
-            words.say("talk.told_private" if f.owner else "talk.told", fact=f.text.rstrip("."), day=words.day_of(f.at))
+            words.say("talk.told_private" if f.owner else "talk.told", fact=f.quote, day=words.day_of(f.at))
             for f in latest_first
         )
 

@@ -99,7 +99,7 @@ class Remembering(Responder):
     async def _offer(self, utterance: Utterance, revision: Revision, private: bool | None) -> Answer:
         agreed = await self._app.drafting.agreed(utterance, revision)
         self._thread.current.choices = [(agreed.text, partial(self._keep, utterance, agreed, private))]
-        old, new = revision.old.text.rstrip("."), agreed.text.rstrip(".")
+        old, new = revision.old.quote, agreed.text.rstrip(".")
         return Answer(self._words.say("talk.replace", old=old, new=new), is_secret=True)
 
     async def _keep(
@@ -132,11 +132,11 @@ class Remembering(Responder):
         """Quote a text that was put together here, so that a misreading shows."""
         words, fact = self._words, kept.fact
         is_as_said = wording(fact.text) in wording(utterance.said)
-        lines = [] if is_as_said else [words.say("talk.noted", fact=fact.text.rstrip("."))]
+        lines = [] if is_as_said else [words.say("talk.noted", fact=fact.quote)]
         lines.append(who_can_hear(words, self._actor, fact))
-        lines += [words.say("chat.replaced", old=old.text) for old in kept.replaced[:1]]
+        lines += [words.say("chat.replaced", old=old.quote) for old in kept.replaced[:1]]
         if fact.owner and intent.old and not intent.old.owner:
-            lines.append(words.say("chat.still_shared", old=intent.old.text))
+            lines.append(words.say("chat.still_shared", old=intent.old.quote))
         return lines + ([self._app.rules.confirmation(words, kept.change)] if kept.change else [])
 
     def _whether_both_hold(self, intent: Intent, kept: Kept) -> list[str]:
@@ -144,7 +144,7 @@ class Remembering(Responder):
         if rival and rival.owner == fact.owner and kept.is_new and not kept.replaced:
             turn.choices = [(rival.text, partial(self._supersede, fact, rival))]
             turn.if_not = turn.for_all = partial(self.keep_both, fact)
-            return [self._words.say("talk.does_it_replace", old=rival.text)]
+            return [self._words.say("talk.does_it_replace", old=rival.quote)]
         was_asked_for = intent.revision is None or intent.revision.is_marked or kept.change is not None
         if was_asked_for or not kept.replaced or claim_of(fact.text).contradicts(claim_of(kept.replaced[0].text)):
             return []
@@ -155,7 +155,7 @@ class Remembering(Responder):
         change = await self._app.keeping.supersede(self._actor, new, old)
         self._threads.note_change(self._actor, change, new)
         self._thread.current.stored_a_fact = True
-        lines = [self._words.say("chat.replaced", old=old.text)]
+        lines = [self._words.say("chat.replaced", old=old.quote)]
         lines += [self._app.rules.confirmation(self._words, change)] if change else []
         return Answer(" ".join(lines), is_secret=True)
 

@@ -95,7 +95,7 @@ class Requests(Responder):
             before = (await app.facts.history(self._actor, fact.id))[:1]
             undone = await app.erasing.take_back(self._actor, fact, change)
             lines += [app.rules.confirmation(self._words, undone)] if undone else []
-            lines += [self._words.say("talk.back_again", fact=old.text) for old in before if not holds_code(old.text)]
+            lines += [self._words.say("talk.back_again", fact=old.quote) for old in before if not holds_code(old.text)]
         return Answer(" ".join(lines if change else [self._words.say("chat.forgotten"), *lines]), is_secret=True)
 
     async def react(self, feedback: Feedback) -> Answer:
@@ -122,7 +122,7 @@ class Requests(Responder):
         if len(facts) > 1:
             return self._ask_among(choices, "chat.which_fact", partial(self._erase, facts, instead))
         self._thread.current.choices = [*choices]
-        return Answer(self._words.say("chat.this_fact", fact=facts[0].text), is_secret=True)
+        return Answer(self._words.say("chat.this_fact", fact=facts[0].quote), is_secret=True)
 
     async def _erase(self, facts: Sequence[Fact], instead: str = "") -> Answer:
         change = await self._app.erasing.forget(self._actor, facts)

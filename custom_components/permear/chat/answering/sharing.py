@@ -90,7 +90,10 @@ class Sharing(Responder):
         kept = await self._app.keeping.remember(self._actor, fact.text, category=fact.category, private=False)
         answer = self._confirm("made_shared", [kept.fact])
         self._thread.current.shared_a_fact = fact.owner is not None
-        lines = [answer.text, *(self._words.say("chat.replaced", old=old.text) for old in kept.replaced[:1])]
+        lines = [
+            answer.text,
+            *(self._words.say("chat.replaced", old=old.quote) for old in kept.replaced[:1]),
+        ]
         lines += [self._app.rules.confirmation(self._words, kept.change)] if kept.change else []
         return replace(answer, text=" ".join(lines))
 
@@ -110,7 +113,7 @@ class Sharing(Responder):
             return self._ask_among(steps, "talk.which_one", None)
         self._thread.current.choices = [*steps]
         return Answer(
-            self._words.say("chat.keep_from_others" if private else "talk.share_this", fact=facts[0].text),
+            self._words.say("chat.keep_from_others" if private else "talk.share_this", fact=facts[0].quote),
             is_secret=True,
         )
 
@@ -155,7 +158,7 @@ class Sharing(Responder):
     def _confirm(self, key: str, facts: list[Fact]) -> Answer:
         self._threads.note_change(self._actor, None)
         self._thread.current.facts, self._thread.current.stored_a_fact = facts, True
-        return Answer(" ".join(self._words.say(f"chat.{key}", fact=fact.text) for fact in facts), is_secret=True)
+        return Answer(" ".join(self._words.say(f"chat.{key}", fact=fact.quote) for fact in facts), is_secret=True)
 
 
 def _only_follows(said: str) -> bool:

@@ -4,6 +4,7 @@ verb_endings: t
 plural_endings: kinder, eltern, zwillinge, nachbarn, katzen, hunde, tonnen, pflanzen, blumen, batterien, tabletten
 spelled_out: {}
 definite: {einen: der, eine: die, ein: das, den: der, unseren: unser, meinen: mein}
+settled: {}
 forms:
   owner: "{pronoun} ({name})"
   day: "am {first}"
@@ -33,10 +34,9 @@ words:
     dieses, diesen, diesem
   indefinite: ein, eine, einen, es
   preposition: in, im, ins, an, am, ans, auf, um, bei, beim, zu, zum, zur, für, mit, von, vom, bis, seit, ab, gegen,
-    unter, unterm, über, hinter, neben, vor, nach, ohne, zwischen
+    unter, unterm, über, hinter, neben, vor, nach, ohne, zwischen, wegen
   place: in, im, ins, an, am, auf, bei, beim, unter, unterm, über, hinter, hinterm, neben, vor, oben, unten,
     nach
-  towards: ""
   of: von, vom, des
   joint: und, aber, sondern, oder, weil, wenn, falls, denn, dass, damit, wo
   copula: ist, is, sind, bin, war, waren, wird, werden, lautet, beträgt, soll, sollen, muss, müssen, darf, dürfen, kann
@@ -82,7 +82,7 @@ words:
   amends: nein, nee, ne, nö, eigentlich, sorry, Entschuldigung, ups, warte, Moment, halt, stopp, doch, ach (nein|nee),
     Quatsch, aber, beziehungsweise, oder nein,
     äh, ähm, hm, Tippfehler, mach, draus, daraus
-  corrects: "[kleine|kurze] (Korrektur|Änderung|Berichtigung|Planänderung), [kleines|kurzes] Update, ich (meine|meinte),
+  corrects: "da (habe|hab) ich mich (geirrt|vertan), [kleine|kurze] (Korrektur|Änderung|Berichtigung|Planänderung), [kleines|kurzes] Update, ich (meine|meinte),
     meinte, mein Fehler, [ich] (habe|hab) mich (geirrt|vertan|versprochen), [das] stimmt [so] nicht [mehr],
     [das] (ist|war) falsch, [das] hat sich geändert, streich das, mach (daraus|draus),
     (korrigiere|korrigier|ändere|änder) das [bitte] [auf|in|zu],

@@ -11,6 +11,8 @@ spelled_out: {he's: is, hes: is, she's: is, shes: is, it's: is, that's: is, that
   its a: is a, its in: is in, its on: is on, its under: is under}
 # "A dog" is "the dog" the second time.
 definite: {a: the, an: the}
+# What has moved "to" a place is "in" it.
+settled: {to: in, into: in, onto: "on"}
 forms:
   owner: "{name}'s"
   day: "on {first}"
@@ -42,8 +44,6 @@ words:
     before, after, against, without, between
   place: in, on, at, under, underneath, beneath, below, behind, beside, next to, near, by, above, inside, outside, with,
     on top of, in front of, upstairs, downstairs
-  # These lead to a place only after a verb of moving.
-  towards: to, into, onto
   of: of
   joint: and, but, or, so, because, if, when, whenever, while, unless, which, who, where
   copula: is, are, am, was, were, isn't, aren't, wasn't, isnt, arent, it's, that's, thats, he's, hes, she's, shes,

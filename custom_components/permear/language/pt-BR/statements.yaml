@@ -4,6 +4,7 @@ verb_endings: ou, am
 plural_endings: s
 spelled_out: {}
 definite: {um: o, uma: a}
+settled: {pra: na, pro: no, para: em}
 forms:
   owner: "de {bare}"
   day: "em {first}"
@@ -32,7 +33,6 @@ words:
   preposition: em, no, na, nos, nas, de, do, da, dos, das, pra, para, pro, com, por, pelo, pela, até, desde, às, ao, sem,
     entre, sobre, embaixo, debaixo, atrás, dentro
   place: em, no, na, nos, nas, com, embaixo, debaixo, atrás, dentro, em cima, ao lado, do lado, perto, sobre, sob
-  towards: pra, para, pro
   of: de, do, da, dos, das
   joint: mas, ou, porque, quando, que, pois, onde, e sim
   copula: é, são, está, estão, tá, tão, era, foi, sou, estou, tô, ser, vai ser, será, pode, deve

@@ -15,7 +15,7 @@ _KEEPING: Senses = ("remember", "for_the_record")
 
 def request_of(said: Said) -> Said:
     """Drop "could you please" and "I want you to"."""
-    start = opened(said).after("and", "could_you", "would_you", "please", "opener")
+    start = opened(said).after("and", "now", "could_you", "would_you", "please", "opener")
     rest = start.after("i", "want", "you", "to", "please")
     return rest if start.starts("i", "want") and start.without(rest).has("you") else start
 

@@ -39,16 +39,25 @@ class Correction:
         plain = cls(
             rest,
             is_news=said.has("news"),
-            amends=any(said.is_at(at, "amends", "corrects") for at in cues),
+            amends=any(said.is_at(at, "amends", "corrects") for at in cues) or _amends_later(rest),
             is_explicit=any(said.is_at(at, "corrects") for at in cues),
         )
         if found := _ordered(rest):
             return replace(plain, stated=found[0], denied=found[1], is_an_order=True)
-        if found := _moved(rest) or _contrasted(rest) or (_about(rest) if plain.is_marked else None):
+        if found := _moved(rest) or _contrasted(rest):
             return replace(plain, stated=found[0], denied=found[1])
+        if plain.is_marked and (found := _about(rest)):
+            stated = found[0][_past_the_lead_in(found[0]) :]
+            return replace(plain, stated=stated, denied=found[1])
         if plain.is_marked and (at := _last_fragment(rest)):
-            return replace(plain, stated=rest[at:], aside=rest[:at])
+            return replace(plain, stated=rest[rest.past(at, "corrects") :], aside=rest[:at])
         return plain
+
+
+def _amends_later(said: Statement) -> bool:
+    """Find "it is actually 73", and an "I was wrong" that begins a later clause."""
+    is_actually = bool(said.said.all("actually").but("filler"))
+    return is_actually or any(span.start and said.pauses_after(span.start - 1) for span in said.find("corrects"))
 
 
 def _past_the_lead_in(said: Statement) -> int:
@@ -59,7 +68,11 @@ def _past_the_lead_in(said: Statement) -> int:
             past = next((span.stop for span in said.find("amends") if span.start == at), at)
         if past == at + 1 and said.is_at(at, "not") and not _denies_nothing(said, at):
             break
-        if past == at and said.parts[at].means("opener", "please") and not said.is_at(at, "determiner", "verb"):
+        if (
+            past == at
+            and said.parts[at].means("opener", "please", "could_you")
+            and not said.is_at(at, "determiner", "verb")
+        ):
             past = at + len(said.parts[at].phrase)
         if past == at:
             past = next((end for end in range(at + 1, len(said)) if said.pauses_after(end - 1)), at)
@@ -128,8 +141,10 @@ def _last_fragment(said: Statement) -> int | None:
     """Return where a last clause begins that gives only a value, if what comes before it gives none."""
     for at in range(1, len(said)):
         is_a_start = said.pauses_after(at - 1) or (said.is_a_pronoun(at) and not said.is_at(at, "owner"))
-        if is_a_start and all(value.lead >= at for value in said.values) and said[at:].values and not said[at:].frame:
-            return at if said.pauses_after(at - 1) or said[at:].verb in (0, 1) else None
+        if is_a_start and all(value.lead >= at for value in said.values):
+            last = said[said.past(at, "corrects") :]
+            if last.values and not last.frame:
+                return at if said.pauses_after(at - 1) or last.verb in (0, 1) else None
     return None
 
 

@@ -12,7 +12,7 @@ from ..vocabulary import keys_in
 
 # fmt: off
 Use = Literal[
-    "determiner", "indefinite", "preposition", "place", "towards", "of", "joint", "copula", "light", "past", "verb",
+    "determiner", "indefinite", "preposition", "place", "of", "joint", "copula", "light", "past", "verb",
     "naming", "adverb", "not", "speaker", "he", "she", "it", "they", "there", "owner", "inflected", "dummy",
     "implies_it", "male", "female", "being", "single", "also", "news", "amends", "corrects", "instead", "change",
     "into", "from", "this_day", "last_day", "ago", "ahead", "bare_day", "plan", "lasts", "vouches", "once", "alarmed",
@@ -33,6 +33,7 @@ class Grammar:
     plural_endings: tuple[str, ...]
     spelled_out: dict[str, str]
     definite: dict[str, str]
+    settled: dict[str, str]
     forms: dict[str, str]
 
     @property
@@ -43,9 +44,9 @@ class Grammar:
     def load(cls, language: str) -> Self:
         """Read the file from disk."""
         source = yaml.load((FOLDER / language / "statements.yaml").read_text(encoding="utf-8"), yaml.BaseLoader)
-        spelled_out, definite = (
+        spelled_out, definite, settled = (
             {Phrase.of(word).key: other for word, other in source[table].items()}
-            for table in ("spelled_out", "definite")
+            for table in ("spelled_out", "definite", "settled")
         )
         return cls(
             language,
@@ -60,5 +61,6 @@ class Grammar:
             tuple(keys_in(source["plural_endings"])),
             spelled_out,
             definite,
+            settled,
             source["forms"],
         )

@@ -26,9 +26,10 @@ def _paired(new: Statement, old: Statement, denied: Statement | None = None) -> 
 
 
 def fits_into(new: Statement, old: Statement, denied: Statement | None = None) -> bool:
-    """Tell whether each new value has a place in the old statement. "To the shed" cannot follow "is"."""
-    is_a_move = any(value.sort is Sort.PLACE and new.is_at(value.lead, "towards") for value in new.values)
-    return not is_a_move and len(_paired(new, old, denied)) == len(new.values)
+    """Tell whether each new value has a place in the old statement. "To Maria" cannot become "in Maria"."""
+    place = new.place
+    goes_to_someone = place is not None and new.keys[place.lead] in new.grammar.settled and new.is_a_being(place.span)
+    return not goes_to_someone and len(_paired(new, old, denied)) == len(new.values)
 
 
 def changes(new: Statement, old: Statement, denied: Statement | None = None) -> Pairs:
@@ -43,6 +44,8 @@ def spliced(new: Statement, old: Statement, changed: Pairs) -> str:
         is_led = value.lead < value.start and other.lead < other.start
         is_led &= value.sort is Sort.PLACE or not new.is_at(value.lead, "into")
         words = new.words_in(range(value.lead if is_led else value.start, value.end))
+        if value.sort is Sort.PLACE and (settled := new.grammar.settled.get(new.keys[value.lead])):
+            words = f"{settled} {new.words_in(value.span)}"
         start, end = other.lead if is_led else other.start, other.end
         if value.sort is Sort.FIGURE and _is_bare(new, value) and _has_a_unit_word(old, other):  # "no, 20"
             end = other.start + 1
@@ -75,7 +78,7 @@ def completed(new: Correction, old: Statement, *, is_quoted: bool) -> str | None
     if is_a_fragment and (changed := changes(stated, old, denied)):
         if fits_into(stated, old, denied):
             return spliced(stated, old, changed)
-        if stated.verb is not None and (subject := subject_of(old)):  # "it has moved to the shed"
+        if stated.verb is not None and (subject := subject_of(old)):  # "it has gone to Maria"
             at = pronoun_in(stated)
             return f"{subject} {stated.text}" if at is None else with_name(stated, at, subject)
     return _with_other_words(new, old, denied)

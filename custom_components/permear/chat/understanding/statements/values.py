@@ -125,7 +125,8 @@ def _unit_of(part: Part) -> str | None:
 def _place(said: Sentence, taken: set[int]) -> Value | None:
     verb, has_moved = said.verb, said.has("news") and said.has("light")
     first = 0 if verb is None or (verb > 1 and said.pauses_after(verb)) else verb + 1  # German may end in its verb
-    for lead in said.find("place", "towards") if has_moved else said.find("place"):
+    towards = [range(at, at + 1) for at in said.whole if has_moved and said.keys[at] in said.grammar.settled]
+    for lead in sorted([*said.find("place"), *towards], key=lambda span: span.start):
         if lead.start < first or not taken.isdisjoint(lead):
             continue
         end = lead.stop
