@@ -1,5 +1,6 @@
 """Taking a query apart into clues, each with the ways to look it up. All of this blocks."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
@@ -7,9 +8,9 @@ from functools import cache
 from itertools import islice, pairwise
 
 from ..language.reading.concepts import concepts_of
-from ..language.reading.lexicon import LANGUAGES, Word, capitalised, language_of, split
+from ..language.reading.lexicon import LANGUAGES, Word, capitalised, split
 from ..language.reading.signs import sentences
-from ..language.reading.topics import NARROWER, WORLD, Term, near, relations, terms
+from ..language.reading.topics import NARROWER, WORLD, Term, near, relations, spoken_in, terms
 from ..storage.tables.fact_index import Column, Lookup
 from .document import cue_tag, lead_tag, tag
 from .names import NameMatcher
@@ -32,6 +33,8 @@ KIND = 0.15
 # A question has fewer; a pasted page must not cost more.
 MAX_TERMS = 32
 
+# A longer number is a code or a year.
+_QUANTITY = re.compile(r"\d{1,3}([.:]\d+)?")
 _TEXT = (Column.SAID, Column.STEMS)
 _WORDS = (*_TEXT, Column.ENTITIES, Column.CUES)
 # Built at the first misspelling.
@@ -44,6 +47,7 @@ class Role(Enum):
     SUBJECT = auto()  # a topic of home life
     NAME = auto()  # an unlisted word with a capital
     UNKNOWN = auto()  # any other unlisted word
+    PERSON = auto()  # "my wife", who is more often spoken of than asked about
     PLACE = auto()
     ASPECT = auto()  # "normal", "broken", "Monday"
     COMMON = auto()  # "take", "good", a number
@@ -110,14 +114,18 @@ def respelt(clue: Clue, vocabulary: Vocabulary) -> Clue:
 def _role(term: Term, sentence: str) -> Role:
     if term.is_common:
         return Role.COMMON
+    if _QUANTITY.fullmatch(term.text):
+        return Role.ASPECT
     if not term.topics:
         # Where all nouns have a capital, it shows nothing.
         has_capital = term.text in capitalised(sentence.partition(" ")[2])
-        return Role.NAME if has_capital and not language_of(split(sentence)).capitalises_nouns else Role.UNKNOWN
+        return Role.NAME if has_capital and not spoken_in(split(sentence)).capitalises_nouns else Role.UNKNOWN
     if WORLD in term.topics:
         return Role.WORLD
     if term.topics <= relations().aspects:
         return Role.ASPECT
+    if term.topics <= relations().kin:
+        return Role.PERSON
     return Role.PLACE if term.topics <= relations().places else Role.SUBJECT
 
 

@@ -17,10 +17,10 @@ from .relevance import bearing, touching
 from .spelling import Vocabulary
 
 # What a clue counts for in the order of the facts, beside a subject or a name.
-WEIGHTS = {Role.PLACE: 0.8, Role.ASPECT: 0.5, Role.COMMON: 0.25}
+WEIGHTS = {Role.PERSON: 0.8, Role.PLACE: 0.7, Role.ASPECT: 0.5, Role.COMMON: 0.25}
 # On top of the best way: a fact starts with the topic, or has a further topic that is near the clue.
 LEAD = 0.3
-FURTHER = 0.15
+FURTHER = 0.25
 # Rarity is judged as if there were this many more facts, or in a young home every word would look common.
 PRIOR_FACTS = 30
 

@@ -1,23 +1,57 @@
 """Whether facts bear on a query at all, whatever their order.
 
-A fact bears on a sentence if it explains enough of it. How much is enough depends on the sort of sentence: someone who
-tells of a burst pipe says much that no fact has, while "how tall is a giraffe?" shares a word with a fact by chance.
+A sentence and the fact that fits it best earn points, for how much of it the fact explains and for how much it sounds
+like talk of this household. Someone who tells of a burst pipe says much that no fact has, while "how tall is a lily?"
+shares a word with a fact by chance.
 """
 
-import math
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from enum import Enum, auto
 
+from ..language.reading.lexicon import split
 from ..language.reading.signs import COMMAND, QUESTION, shows
-from ..language.reading.topics import is_about_own, is_general
+from ..language.reading.topics import Manner, manner_of
 from .clues import Clue, Role
 
+
+class Evidence(Enum):
+    """What speaks for or against a fact's bearing on a sentence."""
+
+    SHARE = auto()  # of the sentence, that the fact explains
+    KNOWN = auto()  # the share that any facts explain
+    CLUES = auto()  # how many telling ones the fact has
+    TOLD = auto()  # the worth of the surest of those, if the sentence tells of something
+    OTHER_PLACE = auto()  # the porch light is not any light
+    WORLD = auto()
+    OWN = auto()
+    PERSONAL = auto()
+    DEFINITE = auto()
+    GENERAL = auto()
+    REFERENCE = auto()
+
+
+# Fitted by logistic regression on the labelled households of docs/benchmarks.md, and rounded.
+POINTS = {
+    Evidence.SHARE: 5.5,
+    Evidence.KNOWN: 3.5,
+    Evidence.CLUES: 1.5,
+    Evidence.TOLD: 5,
+    Evidence.OTHER_PLACE: -2.5,
+    Evidence.WORLD: -2.5,
+    Evidence.OWN: 1,
+    Evidence.PERSONAL: 2.5,
+    Evidence.DEFINITE: 1,
+    Evidence.GENERAL: -2,
+    Evidence.REFERENCE: -2.5,
+}
+MIN_POINTS = 8.25
 # How much of a sentence each clue is. A word that is not of home life may as well be a mere verb.
 WEIGHTS = {
     Role.WORLD: 2,
     Role.NAME: 1.2,
     Role.SUBJECT: 1,
+    Role.PERSON: 0.7,
     Role.UNKNOWN: 0.7,
     Role.PLACE: 0.7,
     Role.ASPECT: 0.4,
@@ -26,34 +60,14 @@ WEIGHTS = {
 # A part of a word is worth this, and a topic that only goes with it less.
 MIN_WORTH_ALONE = 0.6
 # Once one fact bears on a sentence, so do those that explain this much of what it does.
-MIN_SHARE_OF_BEST = 0.4
-# With no telling clue, a fact needs most of the others.
-MIN_SHARE_OF_VAGUE = 0.55
+MIN_SHARE_OF_BEST = 0.3
+# Fewer words before a comma are a greeting or a name.
+MIN_CLAUSE_WORDS = 3
 
 _VAGUE = frozenset({Role.ASPECT, Role.COMMON})
 
 # For each clue, the facts that it found and how surely.
 type Found = Mapping[Clue, Mapping[int, float]]
-
-
-@dataclass(frozen=True, slots=True)
-class _Demand:
-    """What the best fact must do for any to bear on a sentence."""
-
-    share: float  # of the sentence, which it must explain
-    most: float = math.inf  # that the whole sentence weighs
-    # How surely it must have one telling clue. A broader topic falls just short: the computer is not the printer.
-    worth: float = 0.42
-    weights: Mapping[Role, float] = field(default_factory=lambda: WEIGHTS)
-
-
-# However long these two are, one related topic will do for a statement, and one telling word for a question.
-_STATEMENT = _Demand(0.19, most=2.5, worth=0.4)
-_OWN_QUESTION = _Demand(0.27, most=2.5)
-_QUESTION = _Demand(0.4)
-# Just over half: the porch light is neither any light nor anything on the porch.
-_COMMAND = _Demand(0.52, weights=WEIGHTS | {Role.PLACE: 1, Role.UNKNOWN: 1, Role.COMMON: 0.01})
-_GENERAL = _Demand(0.66)
 
 
 def bearing(found: Found) -> set[int]:
@@ -71,34 +85,44 @@ def touching(found: Found) -> set[int]:
     return {fact_id for worths in clues for fact_id, worth in worths.items() if worth >= MIN_WORTH_ALONE}
 
 
-def _demand(sentence: str, found: Found) -> _Demand:
-    is_own, asks, commands = is_about_own(sentence), shows(QUESTION, sentence), shows(COMMAND, sentence)
-    names_a_stranger = any(clue.role is Role.NAME and not worths for clue, worths in found.items())
-    is_worldly = any(clue.role is Role.WORLD for clue in found)
-    if not is_own and (is_worldly or (asks and (names_a_stranger or is_general(sentence)))):
-        return _GENERAL
-    if commands:
-        return _COMMAND
-    if asks:
-        return _OWN_QUESTION if is_own else _QUESTION
-    return _STATEMENT
-
-
 def _bearing_on(sentence: str, found: Found) -> set[int]:
-    roles = {clue.role for clue in found}
-    demand = _demand(sentence, found)
-    whole = min(sum(demand.weights[clue.role] for clue in found), demand.most)
-    shares: dict[int, float] = defaultdict(float)
+    explained: dict[int, float] = defaultdict(float)
     for clue, worths in found.items():
-        part = demand.weights[clue.role] / whole
         for fact_id, worth in worths.items():
-            shares[fact_id] += part * worth
-    telling, needed = roles - _VAGUE, demand.share
-    if not telling:
-        telling, needed = roles, max(needed, MIN_SHARE_OF_VAGUE)
-    if demand is _GENERAL and shows(QUESTION, sentence):
-        telling -= {Role.WORLD}  # a lamp may be called "the moon"
-    anchors = (worths for clue, worths in found.items() if clue.role in telling)
-    sure = (fact_id for worths in anchors for fact_id, worth in worths.items() if worth >= demand.worth)
-    best = max((shares[fact_id] for fact_id in sure), default=0)
-    return {each for each, share in shares.items() if share >= MIN_SHARE_OF_BEST * best} if best >= needed else set()
+            explained[fact_id] += WEIGHTS[clue.role] * worth
+    if not explained:
+        return set()
+    best = max(explained, key=explained.__getitem__)
+    if sum(POINTS[kind] * amount for kind, amount in _evidence(sentence, found, best).items()) < MIN_POINTS:
+        return set()
+    return {fact_id for fact_id, weight in explained.items() if weight >= MIN_SHARE_OF_BEST * explained[best]}
+
+
+def _evidence(sentence: str, found: Found, fact_id: int) -> dict[Evidence, float]:
+    whole = sum(WEIGHTS[clue.role] for clue in found)
+    had = {clue: worths[fact_id] for clue, worths in found.items() if fact_id in worths}
+    telling = [worth for clue, worth in had.items() if clue.role not in _VAGUE]
+    roles, lacking = {clue.role for clue in found}, {clue.role for clue in found if clue not in had}
+    manner, commands = manner_of(sentence), shows(COMMAND, sentence)
+    asks, is_own = shows(QUESTION, sentence) and not commands, Manner.OWN in manner
+    # A lamp may be called "the comet", and be switched on by that name.
+    is_worldly = Role.WORLD in (lacking if commands or is_own else roles)
+    tells = (_has_clauses(sentence) or not (asks or commands)) and (is_own or not is_worldly)
+    return {
+        Evidence.SHARE: sum(WEIGHTS[clue.role] * worth for clue, worth in had.items()) / whole,
+        Evidence.KNOWN: sum(WEIGHTS[clue.role] * max(found[clue].values(), default=0) for clue in found) / whole,
+        Evidence.CLUES: len(telling),
+        Evidence.TOLD: max(telling, default=0) if tells else 0,
+        Evidence.OTHER_PLACE: Role.PLACE in lacking,
+        Evidence.WORLD: is_worldly,
+        Evidence.OWN: is_own,
+        Evidence.PERSONAL: (Manner.PERSONAL in manner or Role.PERSON in roles) and Manner.REFERENCE not in manner,
+        Evidence.DEFINITE: Manner.DEFINITE in manner,
+        Evidence.GENERAL: asks and not is_own and Manner.GENERAL in manner and Manner.DEFINITE not in manner,
+        Evidence.REFERENCE: not is_own and Manner.REFERENCE in manner,
+    }
+
+
+def _has_clauses(sentence: str) -> bool:
+    """Tell whether it has more than one, as "the tap drips, whom do I call?" has."""
+    return sum(len(split(clause)) >= MIN_CLAUSE_WORDS for clause in sentence.split(", ")) > 1

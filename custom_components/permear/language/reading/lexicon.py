@@ -133,10 +133,10 @@ class Word:
         return frozenset((self.text, self.stem))
 
 
-def read(text: str) -> list[Word]:
-    """Return the words of a text that carry meaning."""
+def read(text: str, language: Language | None = None) -> list[Word]:
+    """Return the words of a text that carry meaning. Its language is guessed unless it is given."""
     tokens = split(text)
-    language = language_of(tokens)
+    language = language or language_of(tokens)
     words = []
     for position, (token, concepts) in enumerate(zip(tokens, _concepts(tokens, language), strict=True)):
         if token in language.function_words and not concepts:

@@ -10,11 +10,12 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from enum import StrEnum, auto
 from functools import cache
 from itertools import accumulate
 
 from ..folders import TAGS, read_toml
-from .lexicon import LANGUAGES, MIN_FOREIGN_LENGTH, MIN_PART_LENGTH, Language, Word, language_of, read, split
+from .lexicon import LANGUAGES, MIN_FOREIGN_LENGTH, MIN_PART_LENGTH, Language, Word, read, split
 
 # What a step from the topic that was asked about leaves of its worth.
 NARROWER = 0.8
@@ -32,6 +33,16 @@ WORLD = "world"
 
 _NONE = frozenset[str]()
 _PAUSE = re.compile(r"[,;:.!?]\s")
+
+
+class Manner(StrEnum):
+    """A way of speaking that shows whether a sentence is about this household or about things in general."""
+
+    OWN = auto()  # "our", "tonight"
+    PERSONAL = auto()  # "I", "she"
+    GENERAL = auto()  # "a horse"
+    DEFINITE = auto()  # "the horse"
+    REFERENCE = auto()  # "how do you", "how tall"
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,9 +92,7 @@ class _Words:
         self.exact, self._stemmed = (
             _Table({phrase: _one_copy(topics) for phrase, topics in each.items()}) for each in (exact, stemmed)
         )
-        self.signs = {
-            kind: [" ".join(split(phrase)) for phrase in data[kind].split()] for kind in ("own", "general", "definite")
-        }
+        self.signs = {manner: [" ".join(split(phrase)) for phrase in data[manner].split()] for manner in Manner}
         self._endings = tuple(pair.split(":") for pair in data["endings"].split())
         common = split(data["common"])
         self._common = _Table(dict.fromkeys([*common, *language.weak_words, *language.function_words], _COMMON))
@@ -94,6 +103,10 @@ class _Words:
         plain = (token.removesuffix(old) + new for old, new in self._endings if token.endswith(old))
         forms = (token, *(form for form in plain if len(form) >= MIN_SINGULAR_LENGTH))
         return next((form for form in forms if self._common.get(form) or self.exact.get(form)), None)
+
+    def familiarity(self, token: str) -> int:
+        """Tell how much a word speaks for this language. Grammar counts double, since nouns get borrowed."""
+        return 2 if token in self._language.function_words else bool(self._listed(token))
 
     def is_common(self, token: str) -> bool:
         """Tell an everyday word. "Runs" is one, while "running" is listed as a sport."""
@@ -127,10 +140,16 @@ class _Words:
 _words_of = cache(_Words)
 
 
+def spoken_in(tokens: Sequence[str]) -> Language:
+    """Guess the language by all the words of the map, of which a short text has more than of the lexicon's."""
+    return max(LANGUAGES, key=lambda language: sum(map(_words_of(language).familiarity, tokens)))
+
+
 def terms(text: str) -> list[Term]:
     """Return the words and phrases of a text that carry meaning. The longest phrase wins, but none spans a comma."""
-    tokens, words = split(text), {word.position: word for word in read(text)}
-    known, found, start = _words_of(language_of(tokens)), list[Term](), 0
+    language = spoken_in(tokens := split(text))
+    words = {word.position: word for word in read(text, language)}
+    known, found, start = _words_of(language), list[Term](), 0
     for pause in accumulate(len(split(clause)) for clause in _PAUSE.split(text)):
         while start < pause:
             ends = range(min(start + MAX_PHRASE_WORDS, pause), start + 1, -1)
@@ -148,20 +167,11 @@ def terms(text: str) -> list[Term]:
     return found
 
 
-def is_about_own(sentence: str) -> bool:
-    """Tell whether it speaks of the household, as "our" and "here" do."""
-    return _shows(sentence, "own")
-
-
-def is_general(sentence: str) -> bool:
-    """Tell whether it speaks of things in general, as "a horse" does."""
-    return _shows(sentence, "general") and not _shows(sentence, "definite")
-
-
-def _shows(sentence: str, kind: str) -> bool:
+def manner_of(sentence: str) -> set[Manner]:
+    """Return what the small words of a sentence show of it."""
     tokens = split(sentence)
-    spaced = f" {' '.join(tokens)} "
-    return any(f" {sign} " in spaced for sign in _words_of(language_of(tokens)).signs[kind])
+    spaced, signs = f" {' '.join(tokens)} ", _words_of(spoken_in(tokens)).signs
+    return {manner for manner in Manner if any(f" {sign} " in spaced for sign in signs[manner])}
 
 
 def _borrowed(token: str) -> frozenset[str]:
@@ -176,7 +186,7 @@ class _Relations:
     def __init__(self) -> None:
         data = read_toml("reading", "topics")
         self.aspects, self.places = frozenset(data["aspects"].split()), frozenset(data["places"].split())
-        self.beings = frozenset(data["beings"].split())
+        self.beings, self.kin = frozenset(data["beings"].split()), frozenset(data["kin"].split())
         self.steps: dict[str, dict[str, float]] = defaultdict(dict)
         for child, parents in data["within"].items():
             for parent in parents.split():
