@@ -7,7 +7,7 @@ import pytest
 
 from custom_components.permear.core.fact import NamedEntity
 from custom_components.permear.language.folders import TAGS, read_toml
-from custom_components.permear.language.reading.lexicon import split
+from custom_components.permear.language.reading.lexicon import read, split
 from custom_components.permear.language.reading.topics import MAX_PHRASE_WORDS
 from tests.test_packaging import ROOT
 
@@ -128,3 +128,50 @@ def test_the_topics_are_not_read_at_import():
     opened = subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=True, capture_output=True, text=True).stdout
     assert "lexicon.toml" in opened
     assert "topics.toml" not in opened
+
+
+@pytest.mark.parametrize(
+    ("text", "query"),
+    [
+        ("The boiler is due in October", "Tell me about the boiler"),
+        ("The boiler is due in October", "What do you know about our furnace"),
+        ("Der Trockner steht im Keller", "Erzähl mir was über den Trockner"),
+        ("O freezer fica na garagem", "Me fala do freezer"),
+        ("Ingrid takes naproxen for her sciatica", "Her back has gone again, what does she take?"),
+        ("The mousetraps are in the sideboard", "Something gnawed through the cereal box"),
+        ("Ingrid hat Heuschnupfen", "Sie niest schon den ganzen Tag"),
+        ("O Valdir é alérgico a frutos do mar", "Quero fazer vatapá"),
+    ],
+)
+async def test_a_thing_is_found_by_its_name_and_by_everyday_words(memory, text, query):
+    await memory.tell("The orchid wants rainwater only")
+    await memory.tell(text)
+    assert await memory.ask(query) == [text]
+
+
+@pytest.mark.parametrize(
+    ("ours", "general"),
+    [
+        ("How old is our tortoise?", "How old can a tortoise get?"),
+        ("I forgot the saffron, where is it?", "How do you grow crocuses for saffron?"),
+        ("Put the comet on", "Who discovered the first comet?"),
+    ],
+)
+async def test_a_word_recalls_in_talk_of_this_home_and_not_in_a_general_question(memory, ours, general):
+    for text in ("The tortoise hatched in 2009", "The saffron is in the red jar", "The comet is the lamp by the sofa"):
+        await memory.tell(text)
+    assert len(await memory.ask(ours)) == 1
+    assert await memory.ask(general) == []
+
+
+async def test_an_alias_leads_to_facts_about_its_kind_of_thing(memory):
+    await memory.set_entities([NamedEntity("sensor.van", "Caravan battery", ("Gertrude",))])
+    await memory.tell("The motorhome is insured until May")
+    assert await memory.ask("We are taking Gertrude out") == ["The motorhome is insured until May"]
+
+
+@pytest.mark.parametrize(
+    "text", ["I turn in at ten", "We hit the sack early", "Ich haue mich aufs Ohr", "Eu me recolho às dez"]
+)
+def test_idioms_for_going_to_bed_mean_sleep(text):
+    assert any("sleep" in word.concepts for word in read(text))

@@ -1,12 +1,13 @@
 """Taking a query apart into clues, each with the ways to look it up. All of this blocks."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cache
 from itertools import islice, pairwise
 
+from ..core.fact import NamedEntity
 from ..language.reading.concepts import concepts_of
 from ..language.reading.lexicon import LANGUAGES, Word, capitalised, split
 from ..language.reading.signs import sentences
@@ -21,7 +22,7 @@ ENTITY = 0.9
 TOPIC = 0.9
 CUE = 0.85
 MISSPELT = 0.8
-# Another fact says that the dog is Rex: "Rex" for "dog", and "dog" for "Rex".
+# Another fact says that the dog is Rex: "Rex" for "dog", and "dog" for "Rex". An alias leads to its kind likewise.
 BY_NAME = 0.8
 BY_KIND = 0.6
 COMPOUND = 0.6
@@ -89,13 +90,12 @@ def clues_of(query: str, vocabulary: Vocabulary, names: NameMatcher) -> list[Clu
         return [Clue(Role.SUBJECT, (_way(1, (Column.SAID,), [" ".join(tokens)]),), query)] if len(tokens) > 1 else []
     distinct = {(sentence, term.text, term.topics): (sentence, term) for sentence, term in said}
     kept = sorted(distinct.values(), key=lambda each: (each[1].is_common, not each[1].topics))[:MAX_TERMS]
-    clues = [
-        Clue(_role(term, sentence), _best_first(_ways(term, vocabulary)), sentence, term.words)
-        for sentence, term in kept
-    ]
+    entities = [names.entities[entity_id] for entity_id in names.mentioned(query)]
+    nicknames = _nicknames(entities)
+    clues = [_clue(term, sentence, vocabulary, nicknames) for sentence, term in kept]
     words = [word for _, term in said[:MAX_TERMS] for word in term.words]
     pairs = {f"{one.text} {other.text}" for one, other in pairwise(words) if other.position == one.position + 1}
-    kinds = {concept for entity_id in names.mentioned(query) for concept in concepts_of(names.entities[entity_id])}
+    kinds = {concept for entity in entities for concept in concepts_of(entity)}
     kinds = kinds.difference(*(term.topics for _, term in kept))
     ordering = [_way(PAIR, (Column.SAID,), [pair]) for pair in sorted(pairs)]
     ordering.append(_way(KIND, (Column.CONCEPTS,), map(tag, kinds)))
@@ -109,6 +109,23 @@ def respelt(clue: Clue, vocabulary: Vocabulary) -> Clue:
     by_topic = _topic_ways(frozenset[str]().union(*meant), vocabulary, MISSPELT)
     by_word = _way(MISSPELT, _WORDS, vocabulary.corrections(word))
     return replace(clue, ways=_best_first([*clue.ways, by_word, *by_topic]))
+
+
+def _nicknames(entities: Iterable[NamedEntity]) -> dict[str, frozenset[str]]:
+    """Return the words that only an alias has, each with the topics of the thing that it stands for."""
+    found: dict[str, frozenset[str]] = {}
+    for entity in entities:
+        named = terms(entity.name)
+        topics = frozenset[str]().union(*(term.topics for term in named)) - relations().aspects - relations().places
+        said = (term for alias in entity.aliases for term in terms(alias) if not term.is_common)
+        found |= {term.text: topics for term in said if term.topics.isdisjoint(topics) and term not in named}
+    return found
+
+
+def _clue(term: Term, sentence: str, vocabulary: Vocabulary, nicknames: Mapping[str, frozenset[str]]) -> Clue:
+    role, meant = _role(term, sentence), nicknames.get(term.text, frozenset()) - {WORLD}
+    ways = [*_ways(term, vocabulary), *_topic_ways(meant, vocabulary, BY_KIND)]
+    return Clue(Role.SUBJECT if meant and role is Role.ASPECT else role, _best_first(ways), sentence, term.words)
 
 
 def _role(term: Term, sentence: str) -> Role:

@@ -20,9 +20,9 @@ class Evidence(Enum):
 
     SHARE = auto()  # of the sentence, that the fact explains
     KNOWN = auto()  # the share that any facts explain
-    CLUES = auto()  # how many telling ones the fact has
+    CLUES = auto()  # how many telling ones the fact has, and one more for a phrase word for word
     TOLD = auto()  # the worth of the surest of those, if the sentence tells of something
-    OTHER_PLACE = auto()  # the porch light is not any light
+    OTHER_PLACE = auto()  # a command for the porch light is not one for any light
     WORLD = auto()
     OWN = auto()
     PERSONAL = auto()
@@ -31,30 +31,31 @@ class Evidence(Enum):
     REFERENCE = auto()
 
 
-# Fitted by logistic regression on the labelled households of docs/benchmarks.md, and rounded.
+# Fitted by logistic regression on the labelled households of docs/benchmarks.md, then rounded. OWN was raised,
+# so that one related topic will do for a question about "our" home.
 POINTS = {
-    Evidence.SHARE: 5.5,
-    Evidence.KNOWN: 3.5,
+    Evidence.SHARE: 4,
+    Evidence.KNOWN: 3,
     Evidence.CLUES: 1.5,
-    Evidence.TOLD: 5,
+    Evidence.TOLD: 3.5,
     Evidence.OTHER_PLACE: -2.5,
-    Evidence.WORLD: -2.5,
-    Evidence.OWN: 1,
-    Evidence.PERSONAL: 2.5,
+    Evidence.WORLD: -3,
+    Evidence.OWN: 2,
+    Evidence.PERSONAL: 3,
     Evidence.DEFINITE: 1,
-    Evidence.GENERAL: -2,
-    Evidence.REFERENCE: -2.5,
+    Evidence.GENERAL: -2.5,
+    Evidence.REFERENCE: -3,
 }
-MIN_POINTS = 8.25
+MIN_POINTS = 6.75
 # How much of a sentence each clue is. A word that is not of home life may as well be a mere verb.
 WEIGHTS = {
     Role.WORLD: 2,
     Role.NAME: 1.2,
     Role.SUBJECT: 1,
     Role.PERSON: 0.7,
-    Role.UNKNOWN: 0.7,
+    Role.UNKNOWN: 0.8,
     Role.PLACE: 0.7,
-    Role.ASPECT: 0.4,
+    Role.ASPECT: 0.3,
     Role.COMMON: 0.15,
 }
 # A part of a word is worth this, and a topic that only goes with it less.
@@ -99,28 +100,34 @@ def _bearing_on(sentence: str, found: Found) -> set[int]:
 
 
 def _evidence(sentence: str, found: Found, fact_id: int) -> dict[Evidence, float]:
-    whole = sum(WEIGHTS[clue.role] for clue in found)
     had = {clue: worths[fact_id] for clue, worths in found.items() if fact_id in worths}
     telling = [worth for clue, worth in had.items() if clue.role not in _VAGUE]
     roles, lacking = {clue.role for clue in found}, {clue.role for clue in found if clue not in had}
     manner, commands = manner_of(sentence), shows(COMMAND, sentence)
     asks, is_own = shows(QUESTION, sentence) and not commands, Manner.OWN in manner
+    is_personal = (Manner.PERSONAL in manner or Role.PERSON in roles) and Manner.REFERENCE not in manner
     # A lamp may be called "the comet", and be switched on by that name.
-    is_worldly = Role.WORLD in (lacking if commands or is_own else roles)
+    is_worldly = Role.WORLD in (roles if asks and not is_own else lacking)
     tells = (_has_clauses(sentence) or not (asks or commands)) and (is_own or not is_worldly)
     return {
-        Evidence.SHARE: sum(WEIGHTS[clue.role] * worth for clue, worth in had.items()) / whole,
-        Evidence.KNOWN: sum(WEIGHTS[clue.role] * max(found[clue].values(), default=0) for clue in found) / whole,
-        Evidence.CLUES: len(telling),
+        Evidence.SHARE: _share({clue: had.get(clue, 0) for clue in found}),
+        Evidence.KNOWN: _share({clue: max(worths.values(), default=0) for clue, worths in found.items()}),
+        Evidence.CLUES: len(telling) + any(worth == 1 and len(clue.words) > 1 for clue, worth in had.items()),
         Evidence.TOLD: max(telling, default=0) if tells else 0,
-        Evidence.OTHER_PLACE: Role.PLACE in lacking,
+        Evidence.OTHER_PLACE: commands and Role.PLACE in lacking,
         Evidence.WORLD: is_worldly,
         Evidence.OWN: is_own,
-        Evidence.PERSONAL: (Manner.PERSONAL in manner or Role.PERSON in roles) and Manner.REFERENCE not in manner,
+        Evidence.PERSONAL: is_personal and any(clue.role is not Role.COMMON for clue in had),
         Evidence.DEFINITE: Manner.DEFINITE in manner,
-        Evidence.GENERAL: asks and not is_own and Manner.GENERAL in manner and Manner.DEFINITE not in manner,
+        Evidence.GENERAL: asks and not is_personal and manner - {Manner.REFERENCE, Manner.PERSONAL} == {Manner.GENERAL},
         Evidence.REFERENCE: not is_own and Manner.REFERENCE in manner,
     }
+
+
+def _share(worths: Mapping[Clue, float]) -> float:
+    """Return how much of a sentence is explained."""
+    explained = sum(WEIGHTS[clue.role] * worth for clue, worth in worths.items())
+    return explained / sum(WEIGHTS[clue.role] for clue in worths)
 
 
 def _has_clauses(sentence: str) -> bool:

@@ -8,11 +8,11 @@ import re
 from array import array
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, chain
 
 from ..folders import TAGS, read_toml
 from .lexicon import LANGUAGES, MIN_FOREIGN_LENGTH, MIN_PART_LENGTH, Language, Word, read, split
@@ -25,12 +25,13 @@ GOES_WITH_BACKWARDS = 0.4
 # That printers need supplies does not make every fact about supplies one about the printer.
 TO_AN_ASPECT = 0.6
 # Two loose steps lead anywhere.
-MIN_NEARNESS = 0.3
+MIN_NEARNESS = 0.38
 MAX_PHRASE_WORDS = 4
 MIN_SINGULAR_LENGTH = 3
 # The topic of general knowledge and of what any assistant is asked: capitals, sums, jokes.
 WORLD = "world"
 
+_MAX_TOPICS = 4096
 _NONE = frozenset[str]()
 _PAUSE = re.compile(r"[,;:.!?]\s")
 
@@ -56,24 +57,26 @@ class Term:
 
 
 class _Table:
-    """Phrases and their topics. Only their hashes are kept, since the texts would take megabytes."""
+    """Phrases and their topics. Each pair is one number, a hash and a topic, since the texts would take megabytes."""
 
-    def __init__(self, topics: Mapping[str, frozenset[str]]) -> None:
-        phrases = sorted(topics, key=hash)
-        self._hashes = array("q", map(hash, phrases))
-        self._topics = tuple(topics[phrase] for phrase in phrases)
+    def __init__(self, pairs: Iterable[tuple[str, str]]) -> None:
+        numbers: dict[str, int] = {}
+        entries = (_key(phrase) + numbers.setdefault(topic, len(numbers)) for phrase, topic in pairs)
+        self._entries = array("q", sorted(entries))
+        self._topics = tuple(numbers)
 
     def get(self, phrase: str) -> frozenset[str]:
-        at = bisect_left(self._hashes, wanted := hash(phrase))
-        return self._topics[at] if at < len(self._hashes) and self._hashes[at] == wanted else _NONE
+        key = _key(phrase)
+        first, last = bisect_left(self._entries, key), bisect_left(self._entries, key + _MAX_TOPICS)
+        return frozenset(self._topics[entry - key] for entry in self._entries[first:last]) if first < last else _NONE
 
 
-_COMMON = frozenset({"common"})
+def _key(phrase: str) -> int:
+    return hash(phrase) // _MAX_TOPICS * _MAX_TOPICS
 
 
-@cache
-def _one_copy(topics: frozenset[str]) -> frozenset[str]:
-    return topics
+def _phrases(entry: str) -> Iterator[str]:
+    return (" ".join(split(phrase)) for phrase in entry.split())
 
 
 class _Words:
@@ -82,21 +85,23 @@ class _Words:
     def __init__(self, language: Language) -> None:
         self._language = language
         data = read_toml(TAGS[LANGUAGES.index(language)], "topics")
-        own, stemmed = defaultdict[str, frozenset[str]](frozenset), defaultdict[str, frozenset[str]](frozenset)
-        for topic, phrases in data["topics"].items():
-            for phrase in phrases.split():
-                own[" ".join(split(phrase))] |= {topic}
-        exact = language.phrases | own
-        for phrase, topics in exact.items():
-            stemmed[" ".join(language.stems(phrase.split()))] |= topics - {WORLD}
-        self.exact, self._stemmed = (
-            _Table({phrase: _one_copy(topics) for phrase, topics in each.items()}) for each in (exact, stemmed)
+
+        def listed() -> Iterator[tuple[str, str]]:
+            return ((phrase, topic) for topic, entry in data["topics"].items() for phrase in _phrases(entry))
+
+        own = _Table(listed())
+        kept = [(phrase, topic) for phrase, each in language.phrases.items() if not own.get(phrase) for topic in each]
+        self.exact = _Table(chain(listed(), kept))
+        self._stemmed = _Table(
+            (" ".join(language.stems(phrase.split())), topic)
+            for phrase, topic in chain(listed(), kept)
+            if topic != WORLD
         )
-        self.signs = {manner: [" ".join(split(phrase)) for phrase in data[manner].split()] for manner in Manner}
+        self.signs = {manner: list(_phrases(data[manner])) for manner in Manner}
         self._endings = tuple(pair.split(":") for pair in data["endings"].split())
         common = split(data["common"])
-        self._common = _Table(dict.fromkeys([*common, *language.weak_words, *language.function_words], _COMMON))
-        self._common_stems = _Table(dict.fromkeys([*language.stems(common), *language.weak_words], _COMMON))
+        self._common = _Table((word, "common") for word in chain(common, language.weak_words, language.function_words))
+        self._common_stems = _Table((stem, "common") for stem in chain(language.stems(common), language.weak_words))
 
     def _listed(self, token: str) -> str | None:
         """Return the form in which the file has a word: itself, or its singular."""
