@@ -175,3 +175,10 @@ async def test_an_alias_leads_to_facts_about_its_kind_of_thing(memory):
 )
 def test_idioms_for_going_to_bed_mean_sleep(text):
     assert any("sleep" in word.concepts for word in read(text))
+
+
+async def test_a_greeting_neither_recalls_nor_hides_a_fact(memory):
+    await memory.tell("The bins go out in the morning")
+    await memory.tell("The boiler is due in October")
+    assert await memory.ask("Good morning") == []
+    assert await memory.ask("Good morning, how is the boiler?") == ["The boiler is due in October"]

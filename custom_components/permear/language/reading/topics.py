@@ -30,6 +30,8 @@ MAX_PHRASE_WORDS = 4
 MIN_SINGULAR_LENGTH = 3
 # The topic of general knowledge and of what any assistant is asked: capitals, sums, jokes.
 WORLD = "world"
+# Phrases that are as empty as a common word: "good morning" is not about mornings.
+SMALL_TALK = "small_talk"
 
 _MAX_TOPICS = 4096
 _NONE = frozenset[str]()
@@ -162,7 +164,7 @@ def terms(text: str) -> list[Term]:
             phrase, topics = " ".join(tokens[start:end]), known.topics(tokens[start:end])
             within = tuple(words[at] for at in range(start, end) if at in words)
             if end > start + 1:
-                found.append(Term(phrase, within, topics))
+                found.append(Term(phrase, within, topics - {SMALL_TALK}, is_common=SMALL_TALK in topics))
             elif within:
                 is_common = known.is_common(phrase) or (within[0].is_weak and not topics)
                 topics = topics or (_NONE if is_common else _borrowed(phrase))
