@@ -8,13 +8,14 @@ import re
 from array import array
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from enum import StrEnum, auto
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, chain
 
 from ..folders import TAGS, read_toml
-from .lexicon import LANGUAGES, MIN_FOREIGN_LENGTH, MIN_PART_LENGTH, Language, Word, language_of, read, split
+from .lexicon import LANGUAGES, MIN_FOREIGN_LENGTH, MIN_PART_LENGTH, Language, Word, read, split
 
 # What a step from the topic that was asked about leaves of its worth.
 NARROWER = 0.8
@@ -24,14 +25,27 @@ GOES_WITH_BACKWARDS = 0.4
 # That printers need supplies does not make every fact about supplies one about the printer.
 TO_AN_ASPECT = 0.6
 # Two loose steps lead anywhere.
-MIN_NEARNESS = 0.3
+MIN_NEARNESS = 0.38
 MAX_PHRASE_WORDS = 4
 MIN_SINGULAR_LENGTH = 3
 # The topic of general knowledge and of what any assistant is asked: capitals, sums, jokes.
 WORLD = "world"
+# Phrases that are as empty as a common word: "good morning" is not about mornings.
+SMALL_TALK = "small_talk"
 
+_MAX_TOPICS = 4096
 _NONE = frozenset[str]()
 _PAUSE = re.compile(r"[,;:.!?]\s")
+
+
+class Manner(StrEnum):
+    """A way of speaking that shows whether a sentence is about this household or about things in general."""
+
+    OWN = auto()  # "our", "tonight"
+    PERSONAL = auto()  # "I", "she"
+    GENERAL = auto()  # "a horse"
+    DEFINITE = auto()  # "the horse"
+    REFERENCE = auto()  # "how do you", "how tall"
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,24 +59,26 @@ class Term:
 
 
 class _Table:
-    """Phrases and their topics. Only their hashes are kept, since the texts would take megabytes."""
+    """Phrases and their topics. Each pair is one number, a hash and a topic, since the texts would take megabytes."""
 
-    def __init__(self, topics: Mapping[str, frozenset[str]]) -> None:
-        phrases = sorted(topics, key=hash)
-        self._hashes = array("q", map(hash, phrases))
-        self._topics = tuple(topics[phrase] for phrase in phrases)
+    def __init__(self, pairs: Iterable[tuple[str, str]]) -> None:
+        numbers: dict[str, int] = {}
+        entries = (_key(phrase) + numbers.setdefault(topic, len(numbers)) for phrase, topic in pairs)
+        self._entries = array("q", sorted(entries))
+        self._topics = tuple(numbers)
 
     def get(self, phrase: str) -> frozenset[str]:
-        at = bisect_left(self._hashes, wanted := hash(phrase))
-        return self._topics[at] if at < len(self._hashes) and self._hashes[at] == wanted else _NONE
+        key = _key(phrase)
+        first, last = bisect_left(self._entries, key), bisect_left(self._entries, key + _MAX_TOPICS)
+        return frozenset(self._topics[entry - key] for entry in self._entries[first:last]) if first < last else _NONE
 
 
-_COMMON = frozenset({"common"})
+def _key(phrase: str) -> int:
+    return hash(phrase) // _MAX_TOPICS * _MAX_TOPICS
 
 
-@cache
-def _one_copy(topics: frozenset[str]) -> frozenset[str]:
-    return topics
+def _phrases(entry: str) -> Iterator[str]:
+    return (" ".join(split(phrase)) for phrase in entry.split())
 
 
 class _Words:
@@ -71,29 +87,33 @@ class _Words:
     def __init__(self, language: Language) -> None:
         self._language = language
         data = read_toml(TAGS[LANGUAGES.index(language)], "topics")
-        own, stemmed = defaultdict[str, frozenset[str]](frozenset), defaultdict[str, frozenset[str]](frozenset)
-        for topic, phrases in data["topics"].items():
-            for phrase in phrases.split():
-                own[" ".join(split(phrase))] |= {topic}
-        exact = language.phrases | own
-        for phrase, topics in exact.items():
-            stemmed[" ".join(language.stems(phrase.split()))] |= topics - {WORLD}
-        self.exact, self._stemmed = (
-            _Table({phrase: _one_copy(topics) for phrase, topics in each.items()}) for each in (exact, stemmed)
+
+        def listed() -> Iterator[tuple[str, str]]:
+            return ((phrase, topic) for topic, entry in data["topics"].items() for phrase in _phrases(entry))
+
+        own = _Table(listed())
+        kept = [(phrase, topic) for phrase, each in language.phrases.items() if not own.get(phrase) for topic in each]
+        self.exact = _Table(chain(listed(), kept))
+        self._stemmed = _Table(
+            (" ".join(language.stems(phrase.split())), topic)
+            for phrase, topic in chain(listed(), kept)
+            if topic != WORLD
         )
-        self.signs = {
-            kind: [" ".join(split(phrase)) for phrase in data[kind].split()] for kind in ("own", "general", "definite")
-        }
+        self.signs = {manner: list(_phrases(data[manner])) for manner in Manner}
         self._endings = tuple(pair.split(":") for pair in data["endings"].split())
         common = split(data["common"])
-        self._common = _Table(dict.fromkeys([*common, *language.weak_words, *language.function_words], _COMMON))
-        self._common_stems = _Table(dict.fromkeys([*language.stems(common), *language.weak_words], _COMMON))
+        self._common = _Table((word, "common") for word in chain(common, language.weak_words, language.function_words))
+        self._common_stems = _Table((stem, "common") for stem in chain(language.stems(common), language.weak_words))
 
     def _listed(self, token: str) -> str | None:
         """Return the form in which the file has a word: itself, or its singular."""
         plain = (token.removesuffix(old) + new for old, new in self._endings if token.endswith(old))
         forms = (token, *(form for form in plain if len(form) >= MIN_SINGULAR_LENGTH))
         return next((form for form in forms if self._common.get(form) or self.exact.get(form)), None)
+
+    def familiarity(self, token: str) -> int:
+        """Tell how much a word speaks for this language. Grammar counts double, since nouns get borrowed."""
+        return 2 if token in self._language.function_words else bool(self._listed(token))
 
     def is_common(self, token: str) -> bool:
         """Tell an everyday word. "Runs" is one, while "running" is listed as a sport."""
@@ -127,10 +147,16 @@ class _Words:
 _words_of = cache(_Words)
 
 
+def spoken_in(tokens: Sequence[str]) -> Language:
+    """Guess the language by all the words of the map, of which a short text has more than of the lexicon's."""
+    return max(LANGUAGES, key=lambda language: sum(map(_words_of(language).familiarity, tokens)))
+
+
 def terms(text: str) -> list[Term]:
     """Return the words and phrases of a text that carry meaning. The longest phrase wins, but none spans a comma."""
-    tokens, words = split(text), {word.position: word for word in read(text)}
-    known, found, start = _words_of(language_of(tokens)), list[Term](), 0
+    language = spoken_in(tokens := split(text))
+    words = {word.position: word for word in read(text, language)}
+    known, found, start = _words_of(language), list[Term](), 0
     for pause in accumulate(len(split(clause)) for clause in _PAUSE.split(text)):
         while start < pause:
             ends = range(min(start + MAX_PHRASE_WORDS, pause), start + 1, -1)
@@ -138,7 +164,7 @@ def terms(text: str) -> list[Term]:
             phrase, topics = " ".join(tokens[start:end]), known.topics(tokens[start:end])
             within = tuple(words[at] for at in range(start, end) if at in words)
             if end > start + 1:
-                found.append(Term(phrase, within, topics))
+                found.append(Term(phrase, within, topics - {SMALL_TALK}, is_common=SMALL_TALK in topics))
             elif within:
                 is_common = known.is_common(phrase) or (within[0].is_weak and not topics)
                 topics = topics or (_NONE if is_common else _borrowed(phrase))
@@ -148,20 +174,11 @@ def terms(text: str) -> list[Term]:
     return found
 
 
-def is_about_own(sentence: str) -> bool:
-    """Tell whether it speaks of the household, as "our" and "here" do."""
-    return _shows(sentence, "own")
-
-
-def is_general(sentence: str) -> bool:
-    """Tell whether it speaks of things in general, as "a horse" does."""
-    return _shows(sentence, "general") and not _shows(sentence, "definite")
-
-
-def _shows(sentence: str, kind: str) -> bool:
+def manner_of(sentence: str) -> set[Manner]:
+    """Return what the small words of a sentence show of it."""
     tokens = split(sentence)
-    spaced = f" {' '.join(tokens)} "
-    return any(f" {sign} " in spaced for sign in _words_of(language_of(tokens)).signs[kind])
+    spaced, signs = f" {' '.join(tokens)} ", _words_of(spoken_in(tokens)).signs
+    return {manner for manner in Manner if any(f" {sign} " in spaced for sign in signs[manner])}
 
 
 def _borrowed(token: str) -> frozenset[str]:
@@ -176,7 +193,7 @@ class _Relations:
     def __init__(self) -> None:
         data = read_toml("reading", "topics")
         self.aspects, self.places = frozenset(data["aspects"].split()), frozenset(data["places"].split())
-        self.beings = frozenset(data["beings"].split())
+        self.beings, self.kin = frozenset(data["beings"].split()), frozenset(data["kin"].split())
         self.steps: dict[str, dict[str, float]] = defaultdict(dict)
         for child, parents in data["within"].items():
             for parent in parents.split():
