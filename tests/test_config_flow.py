@@ -5,7 +5,7 @@ from pytest_homeassistant_custom_component.common import async_mock_service
 from custom_components.permear.const import DOMAIN
 
 from .chat.verbs import is_on_disk
-from .home import Holding, opens
+from .home import Holding
 from .scripted_model import add_data_model
 from .telegram_server import CHAT, OTHER_CHAT, OTHER_TOKEN, add_bot
 
@@ -160,9 +160,8 @@ async def test_hazards_page_needs_permear_running(home):
 async def test_a_data_provider_that_is_picked_is_asked(home):
     model = await add_data_model(home.hass, "judge")
     await save_page(home, "models", data_provider=model.entity_id)
-    await home.add("binary_sensor.shed", "off", "door")
-    await home.live(days=1, routine=opens("binary_sensor.shed", at=["02:00"]))
-    assert any("Shed" in prompt for prompt in model.prompts)
+    await home.say("The ladder is in the shed")
+    assert any("The ladder is in the shed" in prompt for prompt in model.prompts)
 
 
 async def test_permear_cannot_be_its_own_provider(home):

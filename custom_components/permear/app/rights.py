@@ -42,6 +42,7 @@ def check_may_edit(actor: Actor, fact: Fact, earlier: Iterable[Version]) -> None
 
 def check_may_make_private(actor: Actor, fact: Fact) -> None:
     """Refuse to take from the household what the actor did not give it."""
+    actor.require(Rights.RESIDENT)
     if actor.rights is not Rights.ADMIN and fact.speaker.id != actor.speaker.id:
         raise NotAllowedError("not_yours")
 

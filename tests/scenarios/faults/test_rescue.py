@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -71,7 +72,9 @@ async def test_a_file_that_lacks_its_end_gives_back_all_that_lay_before(home, pa
     ],
 )
 async def test_one_flipped_bit_in_the_schema_costs_nothing(home, path, text, bit):
-    flip(path, path.read_bytes().rindex(text) if text != b"SQLite" else 0, bit)
+    # A table that has been altered leaves its old text behind in the file.
+    for found in re.finditer(re.escape(text), path.read_bytes()):
+        flip(path, found.start(), bit)
     await assert_rebuilt_whole(home)
 
 

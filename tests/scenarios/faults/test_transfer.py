@@ -18,7 +18,7 @@ EXPORT = json.loads(JSON)
 YAML = yaml.safe_dump(EXPORT, allow_unicode=True).replace("'22:00:00'", "22:00")
 # A watch from before there were quiet hours keeps its sound.
 RULES = [rule | {"keeps_sound": True} if rule["kind"] == "watch" else rule for rule in EXPORT["rules"]]
-EXPORTED = EXPORT | {"version": 4, "rules": RULES, "units": {"sensor.freezer": "°C"}}
+EXPORTED = EXPORT | {"version": 5, "rules": RULES, "units": {"sensor.freezer": "°C"}}
 EMPTY = EXPORTED | {"facts": [], "rules": [], "units": {}}
 
 
@@ -68,7 +68,7 @@ async def test_a_fault_anywhere_is_named_and_nothing_is_stored(home, tmp_path):
         return EXPORT | {name: [*EXPORT[name], item]}
 
     for data, reason in (
-        (EXPORT | {"version": 5, "moods": []}, "newer release"),
+        (EXPORT | {"version": 6, "moods": []}, "newer release"),
         (EXPORT | {"fact": []}, "top level"),
         ({"facts": []}, "not a PERMEAR export"),
         (JSON[:400], "see line"),
