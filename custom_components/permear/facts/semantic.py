@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from ..core.fact import SemanticUnavailableError
 from ..language.reading.lexicon import LANGUAGES, language_of, split
 from ..language.reading.signs import COMMAND, QUESTION, shows
-from ..language.reading.topics import is_about_own, is_general
+from ..language.reading.topics import Manner, manner_of
 
 if TYPE_CHECKING:
     from .vectors import Vectors
@@ -81,7 +81,9 @@ def blend(
 def _fits(query: str, lead: float, by_words: float, trust: _Trust) -> bool:
     """Tell whether the model, the words and the sort of sentence together say that some fact bears on a query."""
     commands = shows(COMMAND, query)
-    scope = ABOUT_OWN if is_about_own(query) else GENERAL if is_general(query) else 0
+    manner = manner_of(query)
+    is_general = Manner.REFERENCE in manner or (Manner.GENERAL in manner and Manner.DEFINITE not in manner)
+    scope = ABOUT_OWN if Manner.OWN in manner else GENERAL if is_general else 0
     # To a model, any light is much like another, and a moose like a goat.
     if lead >= trust.enough and not (commands or scope == GENERAL):
         return True
