@@ -60,9 +60,7 @@ class Finder:
         scores = await lexical.search(query, viewer, self._index, self._vocabulary, self.names, loose=loose)
         if (vectors := self._vectors) and query.strip():
             hidden = await self._index.hidden(viewer)
-            return await asyncio.to_thread(
-                lambda: _best(semantic.blend(query, scores, vectors, hidden, loose=loose), limit)
-            )
+            return await asyncio.to_thread(lambda: _best(semantic.blend(query, scores, vectors, hidden), limit))
         return await asyncio.to_thread(_best, scores, limit)
 
 

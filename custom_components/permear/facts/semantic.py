@@ -36,12 +36,12 @@ class _Trust:
     """How much a model's lead over off-topic talk says."""
 
     worth: float  # in rare words
-    needed: float  # the evidence of the lead, the words and the sort of sentence together
+    needed: float  # the evidence of the lead and the sort of sentence together
     enough: float  # a lead that needs no other evidence, but for a command or a general question
 
 
-_ENGLISH = _Trust(worth=4, needed=0.1, enough=-0.04)
-_MULTILINGUAL = _Trust(worth=2, needed=0.5, enough=0.075)
+_ENGLISH = _Trust(worth=4, needed=0.3, enough=0.0)
+_MULTILINGUAL = _Trust(worth=2, needed=0.8, enough=0.15)
 
 
 def load(folder: Path) -> "Vectors":
@@ -55,10 +55,8 @@ def load(folder: Path) -> "Vectors":
         raise SemanticUnavailableError(f"Cannot load the embedding model in {folder}: {error}") from error
 
 
-def blend(
-    query: str, lexical: Mapping[int, float], vectors: "Vectors", hidden: Collection[int], *, loose: bool = False
-) -> Mapping[int, float]:
-    """Reorder what the words found, and add what they missed. Unless `loose`, drop it if nothing fits. This blocks."""
+def blend(query: str, lexical: Mapping[int, float], vectors: "Vectors", hidden: Collection[int]) -> Mapping[int, float]:
+    """Reorder what the words found, and add what they missed. This blocks."""
     # The English model takes any two sentences in another language for alike.
     if not (vectors.is_multilingual or language_of(split(query)) is LANGUAGES[0]):
         return lexical
@@ -70,16 +68,15 @@ def blend(
     chance = SCATTER * math.sqrt(2 * math.log(len(likeness) + 4))
     lead = best - OFF_TOPIC_SHARE * off_topic - chance
     trust = _MULTILINGUAL if vectors.is_multilingual else _ENGLISH
-    if not _fits(query, lead, max(lexical.values(), default=0), trust):
-        # The model cannot speak of facts that it has not embedded yet.
-        return {fact_id: score for fact_id, score in lexical.items() if loose or fact_id not in likeness}
+    if not (lexical or _fits(query, lead, trust)):
+        return {}
     least = max(off_topic, best - NEAR_THE_BEST)
     found = lexical.keys() | {fact_id for fact_id, alike in likeness.items() if alike > least}
     return {fact_id: lexical.get(fact_id, 0) + WEIGHT * max(0, likeness.get(fact_id, 0)) for fact_id in found}
 
 
-def _fits(query: str, lead: float, by_words: float, trust: _Trust) -> bool:
-    """Tell whether the model, the words and the sort of sentence together say that some fact bears on a query."""
+def _fits(query: str, lead: float, trust: _Trust) -> bool:
+    """Tell whether the model and the sort of sentence together say that a fact bears on what the words could not place."""
     commands = shows(COMMAND, query)
     manner = manner_of(query)
     is_general = Manner.REFERENCE in manner or (Manner.GENERAL in manner and Manner.DEFINITE not in manner)
@@ -88,4 +85,4 @@ def _fits(query: str, lead: float, by_words: float, trust: _Trust) -> bool:
     if lead >= trust.enough and not (commands or scope == GENERAL):
         return True
     tells = 0 if commands or shows(QUESTION, query) else STATEMENT
-    return trust.worth * lead + by_words + scope + tells >= trust.needed
+    return trust.worth * lead + scope + tells >= trust.needed
