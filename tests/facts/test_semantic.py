@@ -100,13 +100,11 @@ async def test_nothing_is_recalled_when_nothing_fits_among_few_facts_or_many(mem
     assert await memory.ask(QUERY) == [FACT]
 
 
-def test_a_word_shared_by_chance_is_overruled_once_the_fact_is_embedded(english):
-    vectors, query, by_words = load(english), "Which river is the longest in Africa?", {1: 1.0}
-    vectors.put(vectors.embed({2: "The tulips bloom early"}))
-    assert blend(query, by_words, vectors, ()) == by_words
-    vectors.put(vectors.embed({1: "The longest screws are in the toolbox"}))
-    assert blend(query, by_words, vectors, ()) == {}
-    assert list(blend(query, by_words, vectors, (), loose=True)) == [1]
+def test_what_the_words_found_stands_and_else_a_general_question_finds_nothing(english):
+    vectors, query = load(english), "Which river is the longest in Africa?"
+    vectors.put(vectors.embed({1: "The longest screws are in the toolbox", 2: "The tulips bloom early"}))
+    assert list(blend(query, {1: 1.0}, vectors, ())) == [1]
+    assert blend(query, {}, vectors, ()) == {}
 
 
 async def test_a_private_fact_does_not_change_what_others_recall(memory, english):

@@ -60,6 +60,8 @@ WEIGHTS = {
 }
 # A part of a word is worth this, and a topic that only goes with it less.
 MIN_WORTH_ALONE = 0.6
+# The topic of a cue is worth a little more.
+MIN_WORTH_OF_A_KEYWORD = 0.75
 # Once one fact bears on a sentence, so do those that explain this much of what it does.
 MIN_SHARE_OF_BEST = 0.3
 # Fewer words before a comma are a greeting or a name.
@@ -94,9 +96,17 @@ def _bearing_on(sentence: str, found: Found) -> set[int]:
     if not explained:
         return set()
     best = max(explained, key=explained.__getitem__)
-    if sum(POINTS[kind] * amount for kind, amount in _evidence(sentence, found, best).items()) < MIN_POINTS:
+    points = sum(POINTS[kind] * amount for kind, amount in _evidence(sentence, found, best).items())
+    if points < MIN_POINTS and not _is_a_keyword(sentence, found, best):
         return set()
     return {fact_id for fact_id, weight in explained.items() if weight >= MIN_SHARE_OF_BEST * explained[best]}
+
+
+def _is_a_keyword(sentence: str, found: Found, fact_id: int) -> bool:
+    """Tell a search for one word or phrase, such as "spare part", that a fact or its cues have."""
+    (clue, worths), *others = found.items()
+    is_bare = not (others or shows(QUESTION, sentence) or shows(COMMAND, sentence))
+    return is_bare and clue.role is not Role.COMMON and worths[fact_id] >= MIN_WORTH_OF_A_KEYWORD
 
 
 def _evidence(sentence: str, found: Found, fact_id: int) -> dict[Evidence, float]:

@@ -40,7 +40,7 @@ class _Trust:
     enough: float  # a lead that needs no other evidence, but for a command or a general question
 
 
-_ENGLISH = _Trust(worth=4, needed=0.3, enough=0.0)
+_ENGLISH = _Trust(worth=4, needed=0.1, enough=-0.04)
 _MULTILINGUAL = _Trust(worth=2, needed=0.8, enough=0.15)
 
 
@@ -76,10 +76,10 @@ def blend(query: str, lexical: Mapping[int, float], vectors: "Vectors", hidden: 
 
 
 def _fits(query: str, lead: float, trust: _Trust) -> bool:
-    """Tell whether the model and the sort of sentence together say that a fact bears on what the words could not place."""
+    """Tell whether the model and the sort of sentence together say that some fact bears on a query."""
     commands = shows(COMMAND, query)
     manner = manner_of(query)
-    is_general = Manner.REFERENCE in manner or (Manner.GENERAL in manner and Manner.DEFINITE not in manner)
+    is_general = Manner.GENERAL in manner and Manner.DEFINITE not in manner
     scope = ABOUT_OWN if Manner.OWN in manner else GENERAL if is_general else 0
     # To a model, any light is much like another, and a moose like a goat.
     if lead >= trust.enough and not (commands or scope == GENERAL):

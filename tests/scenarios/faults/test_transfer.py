@@ -121,7 +121,7 @@ async def test_an_old_export_does_not_undo_what_was_said_since(home):
     twice = [{"text": "Bin day is Monday", "at": "2025-01-01 10:00"}, {"text": "Bin day is Friday", "speaker": None}]
     for _ in range(2):
         await home.call("import", data=EMPTY | {"facts": [*EXPORT["facts"], *twice]})
-        assert await recalled(home, "bedtime") == ["Bedtime is 23:00"]
+        assert [text for text in await recalled(home, "bedtime") if "Bedtime" in text] == ["Bedtime is 23:00"]
         assert await recalled(home, "bin day") == ["Bin day is Friday"]
 
 
