@@ -95,7 +95,7 @@ async def test_a_models_replacement_must_rest_on_the_residents_words(home, agent
     await home.wait(hours=1)
     model.say(proposing(said, replaces=1))
     await ana(said)
-    assert model.calls[-1].data["known"] == [{"id": 1, "text": "I usually go to bed at 11pm"}] or left == 2
+    assert ("go to bed" in model.prompts[-1]) == (left == 1)
     assert len(await facts(home, ana)) == left
 
 

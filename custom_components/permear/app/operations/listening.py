@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import batched
 
-from ...core.fact import Bearing, Fact, Speaker
+from ...core.fact import MAX_FACT_LENGTH, Bearing, Fact, Speaker
 from ...core.refusal import RefusalError
 from ...facts.store import Facts
 from ...ha.actors import Actor, Rights, rights_of
@@ -96,9 +96,8 @@ class Listening:
         await self._view.names()
         known: dict[int, Fact] = {}
         for heard in batch:
-            if statements(said := heard.turn.said):
-                near = await self._drafting.candidates(await self._utterance(heard))
-                known |= {fact.id: fact for fact in await for_a_model(self._view.hass, near[:_KNOWN_A_TURN], said)}
+            near = await self._replaceable(await self._utterance(heard))
+            known |= {fact.id: fact for fact in await for_a_model(self._view.hass, near, heard.turn.said)}
         messages, language = [heard.message for heard in batch], self._view.hass.config.language
         if (found := await extract(self._provider, messages, list(known.values()), language, night=night)) is None:
             return False
@@ -106,6 +105,14 @@ class Listening:
             await self._keep(heard, [each for each in found if each.source == at])
         await self._turns.mark_extracted(heard.turn for heard in batch)
         return True
+
+    async def _replaceable(self, whole: Utterance) -> list[Fact]:
+        """Return the facts that a turn could put right. The model needs no others."""
+        found: list[Fact] = []
+        for sentence in statements(whole.said)[:_KNOWN_A_TURN]:
+            revisions = await self._drafting.revisions(replace(whole, text=sentence[:MAX_FACT_LENGTH]))
+            found += [each.old for each in revisions if each.bearing]
+        return found[:_KNOWN_A_TURN]
 
     async def _utterance(self, heard: _Heard) -> Utterance:
         turn = heard.turn

@@ -16,16 +16,8 @@ class Passing(Responder):
     async def note(self) -> str:
         """Return the lines to add, if any. They wait while "undo" or "yes" would mean something else."""
         app, actor, turn = self._app, self._actor, self._thread.current
-        is_busy = (
-            turn.choices
-            or turn.for_all
-            or turn.unfinished
-            or turn.with_a_name
-            or turn.made_a_rule
-            or turn.facts
-            or turn.about
-        )
-        if is_busy or self._thread.changed_at >= turn.at > self._thread.previous.at or actor.is_an_automation:
+        asks = turn.choices or turn.for_all or turn.unfinished or turn.with_a_name
+        if asks or turn.made_a_change or turn.facts or turn.about or actor.is_an_automation:
             return ""
         overall = app.view.state.overall
         if facts := await app.keeping.unshown(actor, overall.unshown, _MOST_SHOWN):

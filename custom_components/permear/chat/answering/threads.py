@@ -56,6 +56,7 @@ class Exchange:
     shared_a_fact: bool = False
     asks_to_share: bool = False
     made_a_rule: bool = False
+    made_a_change: bool = False
     in_focus: Message | None = None
     """The message that had just been told when it was said."""
     about: Message | None = None
@@ -173,7 +174,7 @@ class Threads:
         """Keep what "undo" would take back."""
         thread = self.of(actor)
         thread.last_change, thread.last_facts, thread.changed_at = change, tuple(filter(None, facts)), self._view.now
-        thread.last_answered = answered
+        thread.last_answered, thread.current.made_a_change = answered, True
         thread.current.facts, thread.current.made_a_rule = list(thread.last_facts), change is not None
         if change:
             self.note_focus(actor, [rule.subject for rule in change.added or change.removed if rule.subject])
