@@ -66,8 +66,16 @@ async def test_a_pronoun_is_resolved_whether_or_not_the_model_does_it(home, agen
     await ana("Our dog is called Rex")
     model.say(proposing(proposed))
     await ana("He is allergic to chicken")
-    assert model.calls[-1].data["said"][0]["after"] == ["Our dog is called Rex"]
+    assert model.calls[-1].data["said"] == [{"id": 0, "text": "Our dog Rex is allergic to chicken"}]
     assert (await facts(home, ana))[1].lower() == "our dog rex is allergic to chicken"
+
+
+async def test_a_model_may_fill_in_what_code_cannot(home, agent, model, ana):
+    model.say({"facts": []}, proposing("The glazier charges 40 an hour"))
+    await ana("The glazier came round")
+    await ana("He charges 40 an hour")
+    assert model.calls[-1].data["said"][0]["after"] == ["The glazier came round"]
+    assert await facts(home, ana) == ["The glazier charges 40 an hour"]
 
 
 @pytest.mark.parametrize("said", ["He is allergic to chicken", "No, on Thursday"])

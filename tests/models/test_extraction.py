@@ -15,6 +15,10 @@ def fact(fact_id, text):
     [
         "The light is red right now",
         "The window is open.",
+        "I'm baking a cake",
+        "Dinner was delicious",
+        "Ich bin total müde",
+        "Estou fazendo o jantar",
         "Das Licht ist gerade rot",
         "A luz está vermelha agora",
         "Is 25 degrees normal for the lounge",

@@ -24,13 +24,14 @@ async def test_a_poor_model_in_the_gray_zone_and_in_sleep_does_no_harm(home, oll
     await home.add("binary_sensor.attic", "off", "smoke")
     await home.set("binary_sensor.attic", "on")
     assert home.messages[-1] == "Smoke! Attic went off at 13:01."
+    await home.set("binary_sensor.attic", "off")
 
     await home.wait_until("08:01")
     print(f"The chat: {home.messages}")
     # The anomaly is told once, then or in the briefing, and nothing else is said but of the shed and the smoke.
     assert sum("dryer" in text.lower() and "09:10" in text for text in home.messages) == 1
     assert all(re.search("dryer|shed|attic", text, re.IGNORECASE) for text in home.messages)
-    assert len(home.messages) <= 3
+    assert len(home.messages) <= 4
     memory = home.hass.states.get("sensor.permear_memory").attributes
     assert (memory["facts"], memory["rules"], memory["active"]) == (0, 0, 2)
     assert home.hass.states.get(DRYER).state == "on"

@@ -11,6 +11,7 @@ from ...core.refusal import RefusalError
 from ...facts.store import Facts
 from ...ha.actors import Actor, Rights, rights_of
 from ...language.reading import privacy
+from ...language.reading.lexicon import stems
 from ...language.reading.signs import sentences
 from ...language.reading.statements import source_of, statements
 from ...models.data import DataProvider
@@ -90,7 +91,11 @@ class Listening:
         earlier = tuple(text for text in focus.said[::-1] if not privacy.holds_code(text))
         if not turn.private and focus.said[:1] and focus.said[0] not in focus.confided:
             earlier = tuple(text for text in earlier if text not in focus.confided)
-        return _Heard(turn, Message(turn.said, earlier), owner if focus.confided.isdisjoint(earlier) else turn.user_id)
+        # A small model takes the earlier words for the news, so it gets them only if code cannot fill the gap.
+        alone = await self._interpreter.standing_alone(turn.said, earlier[::-1])
+        is_filled = alone is not None and not stems(alone) <= stems(turn.said)
+        message = Message(alone) if alone and is_filled else Message(turn.said, earlier)
+        return _Heard(turn, message, owner if focus.confided.isdisjoint(earlier) else turn.user_id)
 
     async def _extract(self, batch: Sequence[_Heard], *, night: bool) -> bool:
         await self._view.names()
