@@ -81,8 +81,8 @@ words:
     umgeräumt, umgestellt, gezogen
   amends: nein, nee, ne, nö, eigentlich, sorry, Entschuldigung, ups, warte, Moment, halt, stopp, doch, ach (nein|nee),
     Quatsch, aber, beziehungsweise, oder nein,
-    äh, ähm, hm, Tippfehler, mach, draus, daraus
-  corrects: "da (habe|hab) ich mich (geirrt|vertan), [kleine|kurze] (Korrektur|Änderung|Berichtigung|Planänderung), [kleines|kurzes] Update, ich (meine|meinte),
+    äh, ähm, hm, Tippfehler
+  corrects: "meinte ich, da (habe|hab) ich mich (geirrt|vertan), [kleine|kurze] (Korrektur|Änderung|Berichtigung|Planänderung), [kleines|kurzes] Update, ich (meine|meinte),
     meinte, mein Fehler, [ich] (habe|hab) mich (geirrt|vertan|versprochen), [das] stimmt [so] nicht [mehr],
     [das] (ist|war) falsch, [das] hat sich geändert, streich das, mach (daraus|draus),
     (korrigiere|korrigier|ändere|änder) das [bitte] [auf|in|zu],

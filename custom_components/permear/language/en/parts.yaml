@@ -195,7 +195,7 @@ senses:
   matters: matters, matter, counts, count, relevant
   normal: normal, usual, typical, expected, standard, baseline, on purpose, intentional, deliberate, nothing unusual,
     not unusual, (supposed|meant) to [be], par for the course, how it (always|usually) is, always like that,
-    always does that, does that, by design, ordinary, regular, natural
+    always does that, does that, by design, ordinary, regular, natural, the norm
   usually: usually, normally, typically, generally, tends to, often, mostly, regularly, ordinarily, habitually,
     as a rule, most days, most of the time, commonly
   fine: fine, ok, okay, alright, all right, acceptable, no problem, not a problem, nothing to worry about, no big deal,

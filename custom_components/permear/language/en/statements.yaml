@@ -94,7 +94,7 @@ words:
     model, size, brand, colour, color, provider, supplier, username
 
   # Corrections
-  also: also, too, as well, another, second, additionally, in addition, plus, spare one
+  also: also, too, either, as well, another, second, additionally, in addition, plus, spare one
   news: now, these days, nowadays, lately, from now on, going forward, anymore, any more, any longer, no longer, instead,
     moved, changed, switched, rescheduled, postponed, pushed back, new, after all, currently, stopped, has become,
     (I've|I have|we've|we have) put, gone (up|down)

@@ -222,7 +222,7 @@ senses:
     oq [que] (você|vc) (faz|sabe fazer|pode fazer), o que [que] [eu] posso te (pedir|perguntar),
     que tipo de coisa eu posso [te] (pedir|perguntar)
   status: status, situação, resumo, relatório, como (está|tá|estão|tão|anda|vai|andam), panorama, estado, por aí, o apê,
-    o apartamento, as coisas, [a|na] casa, daqui, aqui (em|de) casa
+    o apartamento, as coisas, [a|na] casa, daqui, aqui (em|de) casa, (nessa|nesta) casa
   well: bem, certo, em ordem, tudo (bem|certo), tranquilo, certinho, nos conformes, sob controle, em paz, beleza, suave,
     de boa, sussa
   wrong: errado, errada, problema, problemas, (preciso|deva|devo|precise) saber, preocupar

@@ -13,7 +13,8 @@ from .weighing import weigh
 def revise(new: Correction, old: Statement, *, is_in_focus: bool) -> tuple[Bearing, str]:
     """Return how far it takes the place of the old, and the text that would. That is in focus if it was just said."""
     stated, denied = new.stated, new.denied
-    if not stated or (stated.has("also") and denied is None):
+    adds_to_it = stated.has("also") and denied is None
+    if not stated or adds_to_it or stated.said.starts("operate"):  # "no, turn on the music"
         return Bearing.NONE, stated.text
     is_quoted = denied is not None and _quotes(denied, old)
     if denied and denied.topic and not is_quoted and (new.is_an_order or not stated.frame):

@@ -90,7 +90,8 @@ def _with_other_words(new: Correction, old: Statement, denied: Statement | None)
     end = next((span.start for span in stated.find("news") if span.stop == len(stated)), len(stated))
     words = stated[start:end]
     is_a_name = len(words) <= _LONGEST_FRAGMENT and words.verb is None and any(map(words.may_be_a_noun, words.whole))
-    if not is_a_name or any(value.sort is not Sort.PLACE for value in words.values):
+    is_an_order = words.is_at(len(words) - 1, "preposition") or words.said.ends("on", "off")  # "no, the lights off"
+    if not is_a_name or is_an_order or any(value.sort is not Sort.PLACE for value in words.values):
         return None
     span = _denied_in(old, denied) if denied else None
     if not (span := span or (_last_name(old) if _is_a_value(new, words, old, follows_a_verb=start > 0) else None)):

@@ -27,7 +27,7 @@ def weigh(new: Correction, stated: Statement, old: Statement, *, is_meant: bool,
             return _of_new_values(stated, old, changed, is_marked=new.is_marked)
         if not new.is_marked:
             return Bearing.NONE
-    if _are_apart(stated, old) and not is_quoted:
+    if not is_quoted and (_are_apart(stated, old) or (stated.has("not") and old.has("not"))):
         return Bearing.NONE
     if set() < stated.about == old.about and (_has_one_value(stated) and _has_one_value(old)):
         return Bearing.SURE
