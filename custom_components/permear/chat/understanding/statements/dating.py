@@ -82,9 +82,8 @@ def _counted(statement: Statement, at: int) -> _Days | None:
     end = start + len(statement.parts[start].phrase)
     span = range(at, statement.past(end, "ago"))
     is_ago = any(statement.is_at(each, "ago") for each in span)
-    if not is_ago and not (
-        start > at and statement.has("plan", "copula", "lasts") and not statement.said.has("every", "usually")
-    ):
+    is_ahead = start > at and statement.has("plan", "copula", "lasts") and not statement.said.has("every", "usually")
+    if not (is_ago or is_ahead):
         return None
     day = statement.splitter.today + timedelta(seconds=-seconds if is_ago else seconds)
     return _Days(span, "day", day, day)
