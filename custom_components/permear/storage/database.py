@@ -48,8 +48,9 @@ def _connect(path: Path | None) -> sqlite3.Connection:
 class Database:
     """An open, migrated database. `on_error` hears of every failure, whoever catches it, and `on_write` of success."""
 
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    def __init__(self, connection: aiosqlite.Connection, thread: threading.Thread) -> None:
         self._connection = connection
+        self._thread = thread
         # Tasks share the connection, so without turns one would commit another's half-done work.
         self._turn = asyncio.Lock()
         self._refusal: str | None = None
@@ -60,7 +61,13 @@ class Database:
     @classmethod
     async def open(cls, path: Path | None) -> Self:
         """Open a file or, with no path, a database in memory."""
-        return cls(await aiosqlite.Connection(lambda: _connect(path), _ROWS_A_FETCH))
+        threads: list[threading.Thread] = []
+
+        def connect() -> sqlite3.Connection:
+            threads.append(threading.current_thread())
+            return _connect(path)
+
+        return cls(await aiosqlite.Connection(connect, _ROWS_A_FETCH), threads[0])
 
     @classmethod
     async def stand_in(cls, reason: str) -> Self:
@@ -100,6 +107,7 @@ class Database:
         async with self._turn:
             self._is_closed = True
             await self._connection.close()
+            await asyncio.to_thread(self._thread.join)  # aiosqlite answers a moment before its thread ends
 
     @asynccontextmanager
     async def _taking_a_turn(self) -> AsyncIterator[None]:
