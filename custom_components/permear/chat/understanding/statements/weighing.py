@@ -8,7 +8,7 @@ from .correction import Correction
 from .sentence import SPEAKER
 from .splicing import Pairs, changes
 from .statement import Statement
-from .values import Sort
+from .values import Sort, Value
 
 # A cat that is fed at 7 may be fed at 18 too.
 _HOURS_APART = 5
@@ -19,6 +19,8 @@ _ENDING = 6
 def weigh(new: Correction, stated: Statement, old: Statement, *, is_meant: bool, is_quoted: bool) -> Bearing:
     """Weigh what a correction states. The old statement `is_meant` if the words or the focus point to it."""
     changed = changes(stated, old)
+    if not is_quoted and any(_says_which(stated, value) for value, _ in changed):
+        return Bearing.NONE
     if stated.frame == old.frame and stated.frame:
         if stated.has("not") or old.has("not"):
             is_opposite = stated.has("not") != old.has("not") and not changed
@@ -39,6 +41,15 @@ def weigh(new: Correction, stated: Statement, old: Statement, *, is_meant: bool,
     if is_quoted:
         return Bearing.SURE
     return _of_another_subject(new, stated, old, is_meant=is_meant)
+
+
+def _says_which(statement: Statement, value: Value) -> bool:
+    """Tell a value that is part of the subject's name: "the 9V battery" is another thing than "the 12V battery"."""
+    if statement.verb is None or value.end > statement.verb or value.sort is Sort.PLACE:
+        return False
+    if value.end < statement.verb:
+        return statement.may_be_a_noun(value.end)
+    return value.lead == value.start > 0 and statement.may_be_a_noun(value.start - 1)
 
 
 def _of_new_values(new: Statement, old: Statement, changed: Pairs, *, is_marked: bool) -> Bearing:
