@@ -1,7 +1,9 @@
+import sqlite3
 import threading
 import time
 
 import aiosqlite.core
+import pytest
 
 from custom_components.permear.storage.database import Database
 
@@ -16,3 +18,14 @@ async def test_a_closed_database_leaves_no_thread_behind(monkeypatch):
     await database.close()
 
     assert not thread.is_alive()
+
+
+async def test_nor_does_one_that_cannot_be_opened(monkeypatch, tmp_path):
+    (path := tmp_path / "permear.db").write_bytes(b"no database" * 100)
+    before = set(threading.enumerate())
+    monkeypatch.setattr(aiosqlite.core.LOG, "debug", lambda *_: time.sleep(0.05))
+
+    with pytest.raises(sqlite3.DatabaseError):
+        await Database.open(path)
+
+    assert "permear_database" not in {thread.name for thread in set(threading.enumerate()) - before}

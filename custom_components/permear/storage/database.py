@@ -67,7 +67,11 @@ class Database:
             threads.append(threading.current_thread())
             return _connect(path)
 
-        return cls(await aiosqlite.Connection(connect, _ROWS_A_FETCH), threads[0])
+        try:
+            return cls(await aiosqlite.Connection(connect, _ROWS_A_FETCH), threads[0])
+        except Exception:
+            await asyncio.to_thread(threads[0].join)
+            raise
 
     @classmethod
     async def stand_in(cls, reason: str) -> Self:
