@@ -2,6 +2,7 @@
 
 verb_endings: t
 plural_endings: kinder, eltern, zwillinge, nachbarn, katzen, hunde, tonnen, pflanzen, blumen, batterien, tabletten
+inflections: e, en, er, es, em, n, s
 spelled_out: {}
 definite: {einen: der, eine: die, ein: das, den: der, unseren: unser, meinen: mein}
 settled: {}
@@ -38,6 +39,7 @@ words:
   place: in, im, ins, an, am, auf, bei, beim, unter, unterm, über, hinter, hinterm, neben, vor, oben, unten,
     nach
   of: von, vom, des
+  belongs_to: von, vom, für, aus
   joint: und, aber, sondern, oder, weil, wenn, falls, denn, dass, damit, wo
   copula: ist, is, sind, bin, war, waren, wird, werden, lautet, beträgt, soll, sollen, muss, müssen, darf, dürfen, kann
   light: kommt, kommen, rauskommt, raus, liegt, liegen, steht, stehen, hängt, hängen, befindet sich, befindet, gelegt, getan, gestellt, gehängt,
@@ -47,10 +49,10 @@ words:
     letzte, letzten, letztes
   verb: hat, haben, habe, hab, geht, gehe, gehen, kommt, kommen, komme, braucht, brauchen, mag, mögen, isst, essen, frisst,
     trinkt, trinke, arbeitet, arbeite, spielt, spielen, schläft, schlafe, wohnt, wohnen, fährt, fahre, fahren, bekommt,
-    kriegt, nimmt, nehme, beginnt, fängt, stehe, läuft, rauskommt, abgeholt, geleert, gibt, will
+    kriegt, nimmt, nehme, beginnt, fängt, stehe, läuft, rauskommt, abgeholt, geleert, gibt, will, hält
   naming: heißt, heißen, namens, Name ist
   adverb: immer, meistens, meist, normalerweise, gewöhnlich, oft, nur, noch, eigentlich, doch, wieder, schon, ja, übrigens,
-    bitte, mal, halt, tatsächlich, dann, erst
+    bitte, mal, tatsächlich, dann, erst
   not: nicht, nie, niemals, kein, keine, keinen, nicht mehr, nicht länger
 
   speaker: ich, wir
@@ -76,12 +78,14 @@ words:
     Größe, Schuhgröße, Marke, Farbe, Anbieter
 
   also: auch, außerdem, zusätzlich, noch (ein|eine|einen), zweite, zweiter, zweiten, ebenfalls, weitere, weiterer
+  again: wieder, nochmal, noch (mal|einmal), erneut
+  several: geschlossen, geöffnet, offen, frei, weg, Ruhetag
   news: jetzt, nun, inzwischen, mittlerweile, neuerdings, ab (jetzt|sofort), künftig, in Zukunft, von jetzt an, nicht mehr,
     nicht länger, stattdessen, verschoben, verlegt, geändert, gewechselt, neue, neuer, neues, umgezogen, seit (Kurzem|Neuestem),
     umgeräumt, umgestellt, gezogen
   amends: nein, nee, ne, nö, eigentlich, sorry, Entschuldigung, ups, warte, Moment, halt, stopp, doch, ach (nein|nee),
     Quatsch, aber, beziehungsweise, oder nein,
-    äh, ähm, hm, Tippfehler
+    äh, ähm, hm, Tippfehler, [oder] (lieber|besser)
   corrects: "meinte ich, da (habe|hab) ich mich (geirrt|vertan), [kleine|kurze] (Korrektur|Änderung|Berichtigung|Planänderung), [kleines|kurzes] Update, ich (meine|meinte),
     meinte, mein Fehler, [ich] (habe|hab) mich (geirrt|vertan|versprochen), [das] stimmt [so] nicht [mehr],
     [das] (ist|war) falsch, [das] hat sich geändert, streich das, mach (daraus|draus),

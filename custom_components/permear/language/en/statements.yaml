@@ -5,6 +5,8 @@
 # What an unlisted verb, and the last word of a plural, may end in.
 verb_endings: s, ed
 plural_endings: s, children, people
+# Two words that differ only in these endings name the same thing.
+inflections: s, es, y, ies, e, ed, ing
 # What is left of a contraction once its pronoun is a name.
 spelled_out: {he's: is, hes: is, she's: is, shes: is, it's: is, that's: is, thats: is, they're: are, theyre: are,
   he's got: has, she's got: has, it's got: has, they've: have, he'll: will, she'll: will, it'll: will, they'll: will,
@@ -45,6 +47,8 @@ words:
   place: in, on, at, under, underneath, beneath, below, behind, beside, next to, near, by, above, inside, outside, with,
     on top of, in front of, upstairs, downstairs
   of: of
+  # After a noun, these lead to a day or a figure that says which one is meant: "the receipts for 2024".
+  belongs_to: of, for, from
   joint: and, but, or, so, because, if, when, whenever, while, unless, which, who, where
   copula: is, are, am, was, were, isn't, aren't, wasn't, isnt, arent, it's, that's, thats, he's, hes, she's, shes,
     they're, theyre, I'm, im, we're, there's, theres, will, be, been, has been, have been, do, does, don't, doesn't, dont,
@@ -95,14 +99,18 @@ words:
 
   # Corrections
   also: also, too, either, as well, another, second, additionally, in addition, plus, spare one
+  again: again, once more
+  # What can be so on several days.
+  several: closed, shut, open, away, off, free, busy, available
   news: now, these days, nowadays, lately, from now on, going forward, anymore, any more, any longer, no longer, instead,
     moved, changed, switched, rescheduled, postponed, pushed back, new, after all, currently, stopped, has become,
     (I've|I have|we've|we have) put, gone (up|down)
   amends: no, nope, nah, actually, sorry, oops, whoops, wait, hang on, hold on, rather, or rather, in fact, turns out,
     it turns out, but, no wait,
-    typo, hmm, er, erm
+    typo, hmm, er, erm, better, or better
   corrects: "[a] [small|quick|slight|little|minor] (correction|update|change of plan|change of plans),
     (small|quick|slight|little) change, I (mean|meant), I meant to say, my (mistake|bad), I was wrong, I misspoke,
+    I (misread|misheard|mistyped|mixed up) [it|that], what am I (saying|talking about), I (got|was) (confused|mixed up),
     I got (it|that) wrong, (scratch|strike|scrap) that, (make|better make|let's make) (that|it), (that's|thats|that is)
     (wrong|not right|incorrect|outdated|out of date|not true), (that's|thats|that has|things have|plans have) changed,
     (correct|fix|update|change|amend|edit) (that|it|this) [to], it should (be|say), should be, wrong"

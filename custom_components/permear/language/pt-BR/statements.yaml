@@ -2,6 +2,7 @@
 
 verb_endings: ou, am
 plural_endings: s
+inflections: s, es, l, is, m, ns, ao, oes, aes
 spelled_out: {}
 definite: {um: o, uma: a}
 settled: {pra: na, pro: no, para: em}
@@ -34,6 +35,7 @@ words:
     entre, sobre, embaixo, debaixo, atrás, dentro
   place: em, no, na, nos, nas, com, embaixo, debaixo, atrás, dentro, em cima, ao lado, do lado, perto, sobre, sob
   of: de, do, da, dos, das
+  belongs_to: de, do, da, dos, das, pra, para
   joint: mas, ou, porque, quando, que, pois, onde, e sim
   copula: é, são, está, estão, tá, tão, era, foi, sou, estou, tô, ser, vai ser, será, pode, deve
   light: fica, ficam, ficou, guardado, guardada, guardo, guardei, coloquei, botei, pus, deixei, mudou, mudei, mudamos,
@@ -67,11 +69,13 @@ words:
     marca, cor, operadora
 
   also: também, tb, tbm, outro, outra, mais (um|uma), além disso, segundo, segunda chave
+  again: de novo, novamente, outra vez
+  several: fechado, fechada, fecha, aberto, aberta, abre, folga, livre
   news: agora, atualmente, hoje em dia, ultimamente, a partir de agora, de agora em diante, daqui (pra|para) frente,
     não mais, mudou, mudei, mudamos, passou, trocou, troquei, remarcou, remarcado, remarcada, adiado, adiada, novo,
     nova, parou,
     passei, passamos, trocamos
-  amends: não, na verdade, na real, na vdd, aliás, desculpa, ops, opa, peraí, pera, espera, ou melhor, mas, ah não, ih,
+  amends: não, na verdade, na real, na vdd, aliás, desculpa, ops, opa, peraí, pera, espera, [ou] melhor, mas, ah não, ih,
     hum, ah
   corrects: "[uma] [pequena] (correção|atualização), corrigindo, atualizando, retificando, errei, me enganei, falei errado,
     me confundi, (quer|quis|quero) dizer, eu quis dizer, digo, mudança de planos, isso mudou, mudou viu, (tá|está) errado,

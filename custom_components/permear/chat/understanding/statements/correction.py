@@ -30,16 +30,25 @@ class Correction:
     def is_marked(self) -> bool:
         return self.is_news or self.amends or self.denied is not None
 
+    def with_marks_of(self, whole: Self) -> Self:
+        """Add those of the sentence that it was drawn from."""
+        return replace(
+            self,
+            is_news=self.is_news or whole.is_news,
+            amends=self.amends or whole.amends,
+            is_explicit=self.is_explicit or whole.is_explicit,
+        )
+
     @classmethod
     def of(cls, said: Statement) -> Self:
         end = len(said.said.before("thanks", "please").phrase)
         start, end = _past_the_lead_in(said[:end]), _before_the_last_cue(said[:end])
         cues = [at for at in range(len(said)) if not start <= at < end]
-        rest = said[start:end]
+        rest, has_a_cue = said[start:end], any(said.is_at(at, "amends", "corrects") for at in cues)
         plain = cls(
             rest,
-            is_news=said.has("news"),
-            amends=any(said.is_at(at, "amends", "corrects") for at in cues) or _amends_later(rest),
+            is_news=any(not said.is_at(span.start, "again") for span in said.find("news")),
+            amends=(has_a_cue and not rest.said.starts("and")) or _amends_later(rest),  # "oh, and..." only goes on
             is_explicit=any(said.is_at(at, "corrects") for at in cues),
         )
         if found := _ordered(rest):
@@ -62,11 +71,14 @@ def _amends_later(said: Statement) -> bool:
 
 def _past_the_lead_in(said: Statement) -> int:
     at = 0
-    while at < len(said) and not (said.is_at(at, "change") and _ordered(said[at:])):
+    while at < len(said):
         past = said.past(at, "corrects")
+        is_a_clause = past > at and said.pauses_after(past - 1)  # "update that, we are with..."
+        if said.is_at(at, "change") and not is_a_clause and _ordered(said[at:]):
+            break
         if past == at:
             past = next((span.stop for span in said.find("amends") if span.start == at), at)
-        if past == at + 1 and said.is_at(at, "not") and not _denies_nothing(said, at):
+        if past == at + 1 and (not _denies_nothing(said, at) if said.is_at(at, "not") else _begins_a_name(said, at)):
             break
         if (
             past == at
@@ -83,6 +95,14 @@ def _past_the_lead_in(said: Statement) -> int:
     return at
 
 
+def _begins_a_name(said: Statement, at: int) -> bool:
+    """Tell "wait times are long" from "wait, times have changed" and "wait the bins go out on Friday"."""
+    if said.pauses_after(at) or said.is_at(at, "adverb", "joint") or (rest := said[at + 1 :]).verb is None:
+        return False
+    is_someone = rest.is_at(0, "being") or (rest.is_capitalised(0) and not rest.grammar.lexicon.capitalises_nouns)
+    return rest.may_be_a_noun(0) and not is_someone and not rest.said.starts("remember")
+
+
 def _denies_nothing(said: Statement, at: int) -> bool:
     """Tell the "no" of "no it's Thursday" from that of "no pets upstairs"."""
     rest = said[at + 1 :]
@@ -97,7 +117,11 @@ def _before_the_last_cue(said: Statement) -> int:
     start = next((at for at in range(len(said) - 1, 0, -1) if said.pauses_after(at - 1)), None)
     if start and _is_only_a_cue(said[start:]):
         return start
-    return last if last and not said.is_at(last, "not") else len(said)
+    if not last or said.is_at(last, "not"):
+        return len(said)
+    # With no comma, one word may as well end a statement: "visitors have to wait".
+    is_a_cue = (last < len(said) - 1 and said.is_at(last, "corrects")) or said.is_at(last, "adverb")
+    return last if is_a_cue or not said[:last].frame else len(said)
 
 
 def _is_only_a_cue(clause: Statement) -> bool:

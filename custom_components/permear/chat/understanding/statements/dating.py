@@ -27,7 +27,9 @@ def dated(statement: Statement, words: Words, *, is_a_plan: bool) -> tuple[str, 
     """Return its text with dates and, if it is a plan, the last day of that. In a plan, "Friday" is the next one."""
     today, found = statement.splitter.today, list(_relative(statement, is_a_plan=is_a_plan))
     text = statement.spliced(_written(statement, words, each) for each in found)
-    ends = [each.last for each in found] + [part.dates[0] for part in statement.said if part.dates]
+    ends = [each.last for each in found] + [
+        p.dates[0] for at, p in enumerate(statement.parts) if p.dates and not statement.is_a_label(at)
+    ]
     is_ahead = any(each.first > today and each.period != "year" for each in found)
     has_an_end = any(statement.parts[at].means("until") for at in range(len(statement)))
     # "I changed the filter today" and "her birthday is tomorrow" are worth as much in a month.
@@ -48,7 +50,7 @@ def _relative(statement: Statement, *, is_a_plan: bool) -> Iterator[_Days]:
         starts_a_part = at == 0 or statement.parts[at] is not statement.parts[at - 1]
         found = _counted(statement, at)
         if (starts_a_part or statement.parts[at].means("filler")) and not found:
-            found = _named(statement, at) or _weekday(statement, at, is_a_plan)
+            found = _in_a_week(statement, at) or _named(statement, at) or _weekday(statement, at, is_a_plan)
         if found:
             yield found
         at = found.span.stop if found else at + 1
@@ -73,6 +75,34 @@ def _named(statement: Statement, at: int) -> _Days | None:
     return _Days(range(at, at + size), period, first, last)
 
 
+def _in_a_week(statement: Statement, at: int) -> _Days | None:
+    """Read "Monday next week" and "next week on Monday"."""
+    if week := _named(statement, at):
+        start = week.span.stop + statement.is_at(week.span.stop, "preposition")
+        day = _weekday_at(statement, start)
+    elif day := _weekday_at(statement, at):
+        starts = (
+            day[0].stop,
+            statement.past(day[0].stop, "preposition", "of"),
+            statement.past(day[0].stop, "preposition", "determiner"),
+        )
+        week = next(filter(None, (_named(statement, start) for start in starts if start < len(statement))), None)
+    if not (week and day) or week.period != "week" or statement.said.has("every"):
+        return None
+    span, weekday = day
+    if span.start > at and statement.is_at(span.start - 1, "bare_day"):  # "next week until Friday"
+        return None
+    found = week.first + timedelta(days=weekday)
+    return _Days(range(at, max(span.stop, week.span.stop)), "day", found, found)
+
+
+def _weekday_at(statement: Statement, at: int) -> tuple[range, int] | None:
+    part = statement.parts[at] if at < len(statement) else None
+    if not part or not part.means("weekday") or part.means("every") or statement.is_a_label(at):
+        return None
+    return range(at, at + len(part.phrase)), int(statement.splitter.vocabulary.values["weekdays"][part.phrase.key])
+
+
 def _counted(statement: Statement, at: int) -> _Days | None:
     """Read "in three days" and "two weeks ago", unless it is what always happens: "it dries in two days"."""
     start = statement.past(at, "ahead", "ago")
@@ -91,10 +121,14 @@ def _counted(statement: Statement, at: int) -> _Days | None:
 
 def _weekday(statement: Statement, at: int, is_a_plan: bool) -> _Days | None:
     start, today = statement.past(at, "this_day", "last_day"), statement.splitter.today
-    part = statement.parts[start] if start < len(statement) else None
-    if not part or not part.means("weekday") or part.means("every"):
+    if not (found := _weekday_at(statement, start)):
         return None
-    span = range(at, statement.past(start + len(part.phrase), "this_day", "last_day"))
+    name, weekday = found
+    end = statement.past(name.stop, "this_day", "last_day")  # "sexta que vem", but not "on Friday this room is"
+    leads_a_noun = (
+        end < len(statement) and not statement.pauses_after(end - 1) and statement.is_at(end - 1, "determiner")
+    )
+    span = range(at, name.stop if leads_a_noun or _named(statement, min(name.stop, len(statement) - 1)) else end)
     is_past, is_next = (any(statement.is_at(each, use) for each in span) for use in ("last_day", "this_day"))
     before = statement.parts[:at]
     is_an_end = bool(before) and before[-1].means("until") and not any(each.means("weekday") for each in before)
@@ -102,7 +136,6 @@ def _weekday(statement: Statement, at: int, is_a_plan: bool) -> _Days | None:
         return None  # "the last Friday of the month"
     if not (is_past or is_next or is_a_plan or is_an_end):
         return None
-    weekday = int(statement.splitter.vocabulary.values["weekdays"][part.phrase.key])
     ahead = (weekday - today.weekday()) % 7
     is_not_today = any(statement.parts[each].means("next") for each in span)
     day = today + timedelta(days=ahead - 7 if is_past else ahead or 7 * is_not_today)
@@ -116,7 +149,7 @@ def _written(statement: Statement, words: Words, days: _Days) -> tuple[int, int,
         is_an_end = statement.parts[start - 1].means("until", "by")
         return start, end, last if is_an_end else first
     is_led = start > 0 and statement.keys[start - 1] in statement.splitter.vocabulary.words["on_day"]
-    start -= is_led and statement.parts[end - 1].means("weekday", "next", "last")
+    start -= is_led and any(part.means("weekday", "next", "last") for part in statement.parts[start:end])
     month = words.say("months").split()[days.first.month - 1]
     text = statement.grammar.forms[days.period].format(first=first, last=last, month=month, year=days.first.year)
     return start, end, text[0].upper() + text[1:] if start == 0 and statement.phrase.text[0].isupper() else text

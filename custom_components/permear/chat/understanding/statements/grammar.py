@@ -16,7 +16,7 @@ Use = Literal[
     "naming", "adverb", "not", "speaker", "he", "she", "it", "they", "there", "owner", "inflected", "dummy",
     "implies_it", "male", "female", "being", "single", "also", "news", "amends", "corrects", "instead", "change",
     "into", "from", "this_day", "last_day", "ago", "ahead", "bare_day", "plan", "lasts", "vouches", "once", "alarmed",
-    "recurs",
+    "recurs", "belongs_to", "again", "several",
 ]
 # fmt: on
 Period = Literal["day", "morning", "afternoon", "evening", "week", "weekend", "month", "year"]
@@ -31,6 +31,7 @@ class Grammar:
     periods: dict[str, tuple[Period, int]]
     verb_endings: tuple[str, ...]
     plural_endings: tuple[str, ...]
+    inflections: tuple[str, ...]
     spelled_out: dict[str, str]
     definite: dict[str, str]
     settled: dict[str, str]
@@ -59,6 +60,7 @@ class Grammar:
             },
             tuple(keys_in(source["verb_endings"])),
             tuple(keys_in(source["plural_endings"])),
+            tuple(keys_in(source["inflections"])),
             spelled_out,
             definite,
             settled,

@@ -41,7 +41,7 @@ def _quotes(denied: Statement, old: Statement) -> bool:
     marks = denied.telling(at for span in denied.find("instead", "joint") for at in span)
     words = (denied.topic | denied.telling(denied.place.span if denied.place else ())) - marks
     others = [value for value in denied.values if value.sort is not Sort.PLACE]
-    are_its_values = all(any(map(value.is_the_same, old.values)) for value in others)
+    are_its_values = all(any(map(value.is_the_same, (*old.values, *old.labels))) for value in others)
     return bool(words or others) and words <= old.telling(old.whole) and are_its_values
 
 

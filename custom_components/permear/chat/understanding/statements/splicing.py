@@ -16,6 +16,8 @@ def _paired(new: Statement, old: Statement, denied: Statement | None = None) -> 
     pairs = []
     for value in new.values:
         alike = [other for other in old.values if value.is_like(other)]
+        if not new.frame:  # "no, 12V"
+            alike = alike or [other for other in old.labels if value.is_like(other)]
         named = [other for other in alike if denied and any(other.is_the_same(each) for each in denied.values)]
         same = [other for other in alike if other.is_the_same(value)]
         alike = named or same[:1] or [other for other in alike if other.unit == value.unit] or alike
@@ -93,6 +95,8 @@ def _with_other_words(new: Correction, old: Statement, denied: Statement | None)
     is_an_order = words.is_at(len(words) - 1, "preposition") or words.said.ends("on", "off")  # "no, the lights off"
     if not is_a_name or is_an_order or any(value.sort is not Sort.PLACE for value in words.values):
         return None
+    if named := _named_otherwise(words, old):
+        return old.spliced([(named.start, named.stop, words.phrase.text)])
     span = _denied_in(old, denied) if denied else None
     if not (span := span or (_last_name(old) if _is_a_value(new, words, old, follows_a_verb=start > 0) else None)):
         return None
@@ -102,6 +106,15 @@ def _with_other_words(new: Correction, old: Statement, denied: Statement | None)
     ):
         first -= 1
     return old.spliced([(first, span.stop, words.phrase.text)])
+
+
+def _named_otherwise(words: Statement, old: Statement) -> range | None:
+    """Return the name that "no, the big battery" stands for: the one that ends in the same noun."""
+    if not words.is_at(0, "determiner") or not (noun := words.telling([len(words) - 1])):
+        return None
+    ends = [at for at in old.whole if old.telling([at]) == noun]
+    starts = [span.start for span in old.find("determiner") if ends and span.start < ends[-1]]
+    return range(starts[-1], ends[-1] + 1) if starts else None
 
 
 def _is_a_value(new: Correction, words: Statement, old: Statement, *, follows_a_verb: bool) -> bool:

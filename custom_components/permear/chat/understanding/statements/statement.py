@@ -20,8 +20,20 @@ class Statement(Sentence):
     """Its words are compared by their stems."""
 
     @cached_property
-    def values(self) -> list[Value]:
+    def _all_values(self) -> list[Value]:
         return values_in(self)
+
+    @cached_property
+    def values(self) -> list[Value]:
+        return [value for value in self._all_values if not value.says_which]
+
+    @property
+    def labels(self) -> list[Value]:
+        """Return the days and figures that are part of a name, and so of the frame."""
+        return [value for value in self._all_values if value.says_which]
+
+    def is_a_label(self, at: int) -> bool:
+        return any(at in label.span for label in self.labels)
 
     @property
     def place(self) -> Value | None:
@@ -50,6 +62,18 @@ class Statement(Sentence):
     def is_whole(self) -> bool:
         """Tell a statement with a subject and a verb of its own from a fragment or an order."""
         return self.verb is not None and bool(self.about) and not self.said.starts("operate")
+
+    @cached_property
+    def spellings(self) -> dict[str, set[str]]:
+        """Return, by its stem, how each word of its subject and each name may be written with another ending."""
+        found: dict[str, set[str]] = {}
+        for at, token in enumerate(self.phrase.tokens):
+            is_a_name = at in self.subject or (at > 0 and self.is_capitalised(at)) or self.is_at(at, "being")
+            for stem in self.telling([at]) - {SPEAKER} if is_a_name and token.key.isalpha() else ():
+                word = token.text.casefold()
+                endings = (ending for ending in self.grammar.inflections if token.key.endswith(ending))
+                found.setdefault(stem, set()).update([word, *(word[: -len(ending)] for ending in endings)])
+        return found
 
     def telling(self, positions: Iterable[int]) -> set[str]:
         """Return the stems of those words that say what it is about."""

@@ -1,6 +1,6 @@
 """The days, figures and places that a sentence gives."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from ....language.reading.lexicon import read
@@ -8,7 +8,7 @@ from ..parts import Part
 from ..timing import DAY_PARTS
 from .sentence import VERBS, Sentence
 
-LENGTH, _CLOCK = "length", "o'clock"
+LENGTH, CLOCK = "length", "o'clock"
 
 
 class Sort(Enum):
@@ -30,6 +30,8 @@ class Value:
     end: int
     meaning: tuple[object, ...]
     unit: str | None = None
+    says_which: bool = False
+    """It is part of a name: "the 9V battery" is another thing than "the 12V battery"."""
 
     def is_like(self, other: "Value") -> bool:
         return self.sort is other.sort and (self.unit == other.unit or None in (self.unit, other.unit))
@@ -46,19 +48,17 @@ def values_in(said: Sentence) -> list[Value]:
     """Return them in order. Only the first place counts."""
     found, at = list[Value](), 0
     while at < len(said):
-        value = _day_or_figure(said, at, found[-1].end if found else 0) if said.gives_a_value(at) else None
-        found += [value] if value else []
-        at = value.end if value else at + 1
-    place = _place(said, {at for value in found for at in range(value.lead, value.end)})
+        found += [_day_or_figure(said, at, found[-1].end if found else 0)] if said.gives_a_value(at) else []
+        at = max(at + 1, found[-1].end if found else 0)
+    found = [replace(value, says_which=_says_which(said, value)) for value in found]
+    place = _place(said, {at for value in found if not value.says_which for at in range(value.lead, value.end)})
     return sorted([*found, *filter(None, [place])], key=lambda value: value.start)
 
 
-def _day_or_figure(said: Sentence, start: int, earliest: int) -> Value | None:
+def _day_or_figure(said: Sentence, start: int, earliest: int) -> Value:
     is_a_day, end = said.is_a_day(start), _end(said, start)
     while start > earliest and _is_glued(said, start):  # the "AB" of "AB-7734"
         start -= 1
-    if not is_a_day and _is_part_of_a_name(said, range(start, end)):
-        return None
     lead = start
     while lead > earliest and not said.pauses_after(lead - 1) and _leads_to_a_value(said, lead - 1):
         lead -= 1
@@ -97,16 +97,35 @@ def _leads_to_a_value(said: Sentence, at: int) -> bool:
     return is_of_time or said.is_at(at, "preposition", "determiner")
 
 
-def _is_part_of_a_name(said: Sentence, span: range) -> bool:
-    """Tell "bedroom 2" and "the CO2 sensor" from "is 2" and "takes a CR2032"."""
-    start, before = span.start, span.start - 1
-    is_a_code = said.keys[start][:1].isalpha() and said.parts[start].is_word
-    if is_a_code and any(word.concepts for word in read(said.words_in(span))):
+def _says_which(said: Sentence, value: Value) -> bool:
+    """Tell "bedroom 2 is", "the 2024 receipts" and "the CO2 sensor" from "is 2", "in 2024" and "takes a CR2032"."""
+    start, end, verb = value.start, value.end, said.verb
+    is_a_code = said.keys[start].isalpha() and end > start + 1 and _is_glued(said, start + 1)
+    if is_a_code and any(word.concepts for word in read(said.words_in(value.span))):
         return True
-    follows_a_noun = start > 0 and said.parts[before].is_word and not said.is_at(before, *VERBS)
-    has_a_verb_after = any(said.is_at(at, "copula") for at in range(span.stop, len(said) - 1))
-    is_in_the_subject = has_a_verb_after and not any(said.is_at(at, *VERBS) for at in range(start))
-    return is_in_the_subject and (is_a_code or (follows_a_noun and _unit_of(said.parts[span[-1]]) is None))
+    if _leads_a_noun(said, value):
+        return True
+    if verb is None or end > verb or not value.lead or not _is_a_noun(said, value.lead - 1):
+        return is_a_code and verb is not None and end <= verb
+    # It follows the subject's noun. Where the verb comes last, it may be all that is said of that.
+    is_attached = said.is_at(value.lead, "belongs_to") if value.lead < start else value.unit is None
+    rest = range(end + _is_a_noun(said, end), len(said))  # past the "Euro" of "die Miete 950 Euro beträgt"
+    return is_attached and any(at != verb and not said.is_at(at, "copula") for at in rest)
+
+
+def _leads_a_noun(said: Sentence, value: Value) -> bool:
+    """After "a", it says what kind of thing that is, and not which."""
+    if said.pauses_after(value.end - 1) or not _is_a_noun(said, value.end):
+        return False
+    before = said.past(value.start, "determiner") - 1
+    if said.is_at(before, "determiner"):
+        return not said.is_at(before, "indefinite")
+    opens_it = value.start == 0 and said.verb is not None and said.verb > value.end
+    return opens_it and value.unit is None
+
+
+def _is_a_noun(said: Sentence, at: int) -> bool:
+    return at < len(said) and at != said.verb and said.may_be_a_noun(at) and not said.is_at(at, *VERBS)
 
 
 def _meaning(said: Sentence, part: Part) -> object:
@@ -119,7 +138,7 @@ def _unit_of(part: Part) -> str | None:
     """Return enough of it to tell degrees from hours."""
     if part.amount is not None:
         return part.amount.unit and part.amount.unit[0].casefold()
-    return _CLOCK if part.times else LENGTH if part.seconds else None
+    return CLOCK if part.times else LENGTH if part.seconds else None
 
 
 def _place(said: Sentence, taken: set[int]) -> Value | None:

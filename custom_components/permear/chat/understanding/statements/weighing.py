@@ -1,26 +1,32 @@
 """How far one whole statement takes the place of another. In doubt they are apart, and both are kept."""
 
-from itertools import product
+import re
+from itertools import product, starmap
 from math import inf
 
 from ....core.fact import Bearing
+from ....core.text import fold
 from .correction import Correction
 from .sentence import SPEAKER
 from .splicing import Pairs, changes
 from .statement import Statement
-from .values import Sort, Value
+from .values import CLOCK, Sort
 
 # A cat that is fed at 7 may be fed at 18 too.
 _HOURS_APART = 5
 # Words with so many last letters in common are compounds of one noun: "Autoschlüssel" and "Ersatzschlüssel".
 _ENDING = 6
+_YEAR = re.compile(r"(19|20)\d\d")
 
 
 def weigh(new: Correction, stated: Statement, old: Statement, *, is_meant: bool, is_quoted: bool) -> Bearing:
     """Weigh what a correction states. The old statement `is_meant` if the words or the focus point to it."""
     changed = changes(stated, old)
-    if not is_quoted and any(_says_which(stated, value) for value, _ in changed):
+    if not is_quoted and _are_namesakes(stated, old):
         return Bearing.NONE
+    if not is_quoted and _have_other_labels(stated, old):
+        is_the_same_otherwise = not changed and _unlabelled(stated) == _unlabelled(old)
+        return Bearing.LIKELY if new.is_marked and is_the_same_otherwise else Bearing.NONE
     if stated.frame == old.frame and stated.frame:
         if stated.has("not") or old.has("not"):
             is_opposite = stated.has("not") != old.has("not") and not changed
@@ -43,13 +49,28 @@ def weigh(new: Correction, stated: Statement, old: Statement, *, is_meant: bool,
     return _of_another_subject(new, stated, old, is_meant=is_meant)
 
 
-def _says_which(statement: Statement, value: Value) -> bool:
-    """Tell a value that is part of the subject's name: "the 9V battery" is another thing than "the 12V battery"."""
-    if statement.verb is None or value.end > statement.verb or value.sort is Sort.PLACE:
-        return False
-    if value.end < statement.verb:
-        return statement.may_be_a_noun(value.end)
-    return value.lead == value.start > 0 and statement.may_be_a_noun(value.start - 1)
+def _are_namesakes(new: Statement, old: Statement) -> bool:
+    """Tell names that only a stemmer takes for one: "o filho" and "a filha", "Daniel" and "Daniela"."""
+    ours, theirs = new.spellings, old.spellings
+    return any(not any(starmap(_is_spelt_alike, product(ours[stem], theirs[stem]))) for stem in ours.keys() & theirs)
+
+
+def _is_spelt_alike(one: str, other: str) -> bool:
+    """Accents are often left out, so they count only where both words have some: "avô" and "avó"."""
+    return one == other or ((one.isascii() or other.isascii()) and fold(one) == fold(other))
+
+
+def _have_other_labels(new: Statement, old: Statement) -> bool:
+    """Tell "the 9V battery" from "the 12V battery", and "the receipts for 2024" from those for 2025."""
+    return any(
+        one.sort is other.sort and not any(map(one.is_the_same, (*old.labels, *old.values)))
+        for one, other in product(new.labels, old.labels)
+        if not (new.place and one.start in new.place.span)  # "on the 3rd floor" only says where
+    )
+
+
+def _unlabelled(statement: Statement) -> set[str]:
+    return statement.frame - statement.stems(filter(statement.is_a_label, statement.whole))
 
 
 def _of_new_values(new: Statement, old: Statement, changed: Pairs, *, is_marked: bool) -> Bearing:
@@ -64,16 +85,36 @@ def _of_new_values(new: Statement, old: Statement, changed: Pairs, *, is_marked:
         return Bearing.LIKELY if is_an_appointment else Bearing.NONE
     if new.has("indefinite") and new.is_at(new.subject.start, "indefinite"):
         return Bearing.NONE  # "there is a torch in the hall"
-    if value.sort is Sort.PLACE:
-        only_locates = new.frame == new.about - {SPEAKER} or new.has("light")
-        return Bearing.NONE if len(new.values) > 1 else Bearing.SURE if only_locates else Bearing.POSSIBLE
-    is_what_someone_does = new.is_a_being(new.subject) and new.frame != new.about
-    may_be_once_more = (
-        new.has("past")
-        or (value.sort is Sort.DAY and is_what_someone_does)
-        or _HOURS_APART <= _hours_between(new, old, changed) < inf
+    if value.sort is not Sort.PLACE:
+        return Bearing.LIKELY if _may_be_one_more(new, old, changed) else Bearing.SURE
+    if len(new.values) > 1:
+        return Bearing.NONE
+    if any(span.start < value.lead for span in new.find("indefinite")):  # "I keep a torch in the car"
+        return Bearing.POSSIBLE
+    only_locates = new.frame == new.about - {SPEAKER} or new.has("light")
+    return Bearing.SURE if only_locates else Bearing.POSSIBLE
+
+
+def _may_be_one_more(new: Statement, old: Statement, changed: Pairs) -> bool:
+    """Tell whether a second day or figure may hold beside the first."""
+    [(value, other)] = changed
+    if new.has("past", "again") or _HOURS_APART <= _hours_between(new, old, changed) < inf:
+        return True
+    has_a_figure = any(each.sort is Sort.FIGURE and each is not value for each in new.values)
+    if has_a_figure and (value.sort is Sort.DAY or value.unit == CLOCK):  # "20 degrees at 7:00"
+        return True
+    is_of_someone = new.is_a_being(new.subject)
+    is_what_someone_does = is_of_someone and new.frame != new.about
+    if value.sort is Sort.DAY:
+        is_an_occasion = bool(new.parts[value.start].dates) and not new.has("lasts")
+        return is_what_someone_does or is_an_occasion or new.has("several")
+    is_a_year = value.lead < value.start and value.unit is None and _YEAR.fullmatch(new.words_in(value.span))
+    numbers_a_thing = value.lead == value.start and value.unit is None and new.may_be_a_noun(value.start - 1)
+    return (
+        bool(is_a_year and not new.has("lasts"))
+        or (is_of_someone and new.frame == new.about and value.unit != other.unit)  # an age, and a height
+        or (is_what_someone_does and numbers_a_thing and not new.has("single", "light"))  # "the key for flat 12"
     )
-    return Bearing.LIKELY if may_be_once_more else Bearing.SURE
 
 
 def _of_other_words(new: Statement, old: Statement, changed: Pairs) -> Bearing:
@@ -93,6 +134,8 @@ def _of_the_same_subject(new: Correction, stated: Statement, old: Statement, *, 
     changed, are_related = changes(stated, old), _are_related(stated, old)
     has_the_verb, is_of_oneself = _verb_of(stated) == _verb_of(old), SPEAKER in old.about
     says_no_more = not stated.frame - stated.about - old.about or not old.frame - old.about
+    if changed and has_the_verb and stated.topic - old.frame and old.topic - stated.frame:
+        return Bearing.LIKELY  # "I buy bread at the baker's", and fish at the market
     if changed and (are_related or is_meant or (says_no_more and not is_of_oneself)):
         return Bearing.SURE
     is_of_that_matter = are_related and (is_meant or new.is_explicit or stated.has("not") != old.has("not"))
