@@ -96,3 +96,32 @@ async def test_only_an_admin_can_quieten_a_way_in(home, ben):
     assert await ben(SON) == Holding("only an admin can quieten it")
     await ben("Yes")
     assert (await home.call("export"))["rules"] == []
+
+
+@pytest.mark.parametrize(
+    ("said", "at"),
+    [
+        ("The weather is fine today", "03:05"),
+        ("It's okay to water the plants on Friday", "03:05"),
+        ("It's my turn to cook tonight", "13:30"),
+        ("It's my birthday tomorrow", "13:30"),
+    ],
+)
+async def test_small_talk_explains_nothing(home, said, at):
+    await home.wait_until(at)
+    answer = await home.say(said)
+    assert "exception" not in answer
+    assert "Thank you" not in answer
+
+
+@pytest.mark.parametrize(
+    "said", ["That was the cleaner, she starts early on Tuesdays", "That's just me, I work nights"]
+)
+async def test_saying_who_it_was_counts_hours_later(home, said):
+    await home.wait_until("13:30")
+    assert await home.say(said) == Holding("I will make an exception")
+
+
+async def test_a_denial_that_says_who_is_away_sets_no_mode(home):
+    await home.say("It wasn't my son, he is away this month")
+    assert (await home.call("export"))["rules"] == []

@@ -39,7 +39,7 @@ class Explaining(Responder):
         )
         if (
             said is None
-            or not (said.vouches or (is_a_reply and said.recurs))
+            or not (said.names_someone or (is_a_reply and (said.vouches or said.recurs)))
             or (said.is_bare and not (message.asks and is_a_reply))
         ):
             return None

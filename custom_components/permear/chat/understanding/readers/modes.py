@@ -93,6 +93,8 @@ def _are_away(said: Said, timing: Timing) -> bool:
     names_a_place = said.has("trip") and not said.cut("trip")[0].has("word") and len(said.all("word")) <= _LONGEST_PLACE
     if not (said.but("word") if names_a_place else said).is_only(*_OF_EITHER, *_OUT, "nobody", "not", "off", "back"):
         return False
+    if said.has("pronoun") and not said.has("i", "we", "us", "everyone", "nobody", "mode"):  # "he is away this month"
+        return False
     if presence(said.but("now", "for_the_record", "i", "did")) is False:
         return True
     if said.has("not"):

@@ -21,6 +21,8 @@ class Explanation:
 
     vouches: bool
     """It was all right, or somebody known."""
+    names_someone: bool
+    """It says who that was, and so is about an alert even hours later."""
     recurs: bool
     is_once: bool
     is_bare: bool
@@ -47,8 +49,26 @@ def explanation_in(statement: Statement, now: datetime) -> Explanation | None:
     # A story with no sign that it will happen again is of one night.
     is_a_story = len(said) > _A_STORY and not statement.has("recurs")
     is_once = until is None and not timing.repeats and (statement.has("once") or is_a_story)
-    vouches = statement.has("vouches") or (is_once and statement.has("once"))
-    return Explanation(vouches, sum(signs) > 1, is_once, is_bare, until, weekdays)
+    vouching = [span for span in statement.find("vouches") if not _is_of_another_matter(statement, span)]
+    vouches = bool(vouching) or (is_once and statement.has("once"))
+    names_someone = any(_names_someone(statement, span) for span in vouching)
+    return Explanation(vouches, names_someone, sum(signs) > 1, is_once, is_bare, until, weekdays)
+
+
+def _is_of_another_matter(statement: Statement, span: range) -> bool:
+    """Tell "the weather is fine" and "it is okay to water the plants" from "that is fine"."""
+    start = next((at + 1 for at in range(span.start - 1, -1, -1) if statement.pauses_after(at)), 0)
+    has_a_subject = len(span) == 1 and any(statement.parts[at].is_word for at in range(start, span.start))
+    goes_on = not statement.pauses_after(span.stop - 1) and statement.parts[span.stop].means("to")
+    return has_a_subject or goes_on
+
+
+def _names_someone(statement: Statement, span: range) -> bool:
+    """Tell "that is my son" and "it was me" from "it is my turn". After "it is fine", someone may be spoken of."""
+    if statement.is_at(span[-1], "determiner"):
+        name = statement.name_at(span[-1])
+        return bool(name) and (statement.is_a_being(name) or statement.has("he", "she", "they"))
+    return statement.parts[span[-1]].means("me", "us", "i", "we") or statement.has("he", "she", "being")
 
 
 def _end(statement: Statement, timing: Timing) -> float | None:
