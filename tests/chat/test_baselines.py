@@ -4,7 +4,7 @@ import pytest
 
 from tests.home import Holding
 
-from .verbs import baselines, edit, facts
+from .verbs import baselines, edit, facts, is_on_disk
 
 NOX, FACT = "sensor.nox", "100 ppm is normal for NOx"
 
@@ -95,3 +95,44 @@ async def test_a_remark_ends_the_rule_only_on_a_yes(home, ana):
 async def test_a_resident_cannot_deny_anothers_baseline(home, ben):
     assert await ben("Remember for everyone that 100 ppm is not normal for NOx") == Holding("someone else made")
     assert await facts(home) == [FACT]
+
+
+async def test_a_fact_that_goes_with_its_rule_leaves_the_stored_turns(home):
+    await home.call("remove_rule", kind="baseline", entity_id=NOX)
+    assert not await is_on_disk(home, FACT)
+
+
+@pytest.mark.parametrize("said", ["Remove the rule about NOx", "NOx is usually around 150"])
+async def test_the_other_sentences_of_a_fact_outlast_its_rule(home, ana, said):
+    await ana("Remember for everyone that 120 ppm is normal for NOx. The filter is model AB-7734")
+    await ana(said)
+    assert "The filter is model AB-7734" in await facts(home)
+    assert not any("120" in text for text in await facts(home))
+
+
+@pytest.mark.parametrize("a_while", ["until Friday", "this week"])
+class TestAFactForAWhile:
+    @pytest.fixture(autouse=True)
+    async def said(self, taught, home, ana, a_while):
+        await ana(f"Remember that 300 ppm is normal for NOx {a_while}")
+        assert await baselines(home) == {NOX: (300, 300)}
+
+    async def test_the_lasting_rule_is_back_when_it_is_over(self, home):
+        await home.live(days=9)
+        assert await baselines(home) == {NOX: (100, 100)}
+
+    async def test_forgetting_it_brings_the_lasting_rule_back(self, home):
+        await home.call("forget", id=2)
+        assert (await baselines(home), await facts(home)) == ({NOX: (100, 100)}, [FACT])
+
+    async def test_removing_its_rule_does_too_and_says_so(self, home, ana):
+        assert await ana("Remove the rule about NOx") == Holding("around 100 ppm as normal")
+        assert (await baselines(home), await facts(home)) == ({NOX: (100, 100)}, [FACT])
+        await ana("Undo")
+        assert (await baselines(home), len(await facts(home))) == ({NOX: (300, 300)}, 2)
+
+    async def test_forgetting_it_later_leaves_the_rule_of_that_time(self, home):
+        await home.live(days=9)
+        await home.call("add_rule", kind="baseline", entity_id=NOX, normal_min=80, normal_max=120)
+        await home.call("forget", id=2)
+        assert await baselines(home) == {NOX: (80, 120)}

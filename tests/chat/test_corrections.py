@@ -2,6 +2,7 @@
 
 import pytest
 
+from custom_components.permear.core.fact import Category
 from tests.home import Holding
 from tests.scripted_agent import Use, add_satellite
 
@@ -158,3 +159,70 @@ async def test_a_corrected_password_reaches_no_model(home, agent, ana):
     await ana("What is two and two?")
     assert await facts(home) == ["the wifi password is daffodil"]
     assert "daffodil" not in agent.last.everything
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "visitors have to wait",
+        "the wifi works better",
+        "wait times at the clinic are long",
+        "wrong numbers call us a lot",
+        "there's a fire extinguisher in the kitchen",
+        "der Bus am Rathaus hält",
+    ],
+)
+async def test_a_word_that_could_mark_a_correction_stays_in_a_fact(home, ana, text):
+    await ana(f"Remember that {text}")
+    assert await facts(home, ana) == [text]
+
+
+@pytest.mark.parametrize(
+    ("old", "said"),
+    [
+        ("I buy bread at the market", "Actually, remember that I buy fish at the harbour"),
+        ("a Ana tem alergia a camarão", "Ah, e lembre que a Ana tem alergia a amendoim"),
+        ("wir 2022 in Italien waren", "Merk dir, dass wir 2024 in Italien waren"),
+    ],
+)
+async def test_a_like_fact_is_kept_beside_the_last(home, ana, old, said):
+    await ana(f"Remember that {old}")
+    await ana(said)
+    await sleep(home)
+    assert len(await facts(home, ana)) == 2
+
+
+async def test_a_cue_in_a_sentence_of_its_own_counts(home, ana):
+    await ana("Remember that the teacher is Mrs Brown")
+    await ana("I got that wrong. Remember that the teacher is Mrs Dawson")
+    assert await facts(home, ana) == ["the teacher is Mrs Dawson"]
+
+
+async def test_a_plan_for_one_day_leaves_the_routine(home, ana):
+    await ana(f"Remember that {BINS}")
+    await ana("Remember that the bins go out the day after tomorrow")
+    await home.live(days=4)
+    assert await ana("What do you know about the bins?") == Holding(BINS)
+
+
+async def test_a_plan_picked_up_in_passing_takes_no_routine_along_when_it_goes(home, agent, model, ana):
+    await ana("The bins go out on Thursday")
+    await ana("The bins go out tomorrow")
+    await home.live(days=11)
+    assert await facts(home, ana) == ["The bins go out on Thursday"]
+
+
+async def test_a_routine_does_not_become_a_plan(home, ana):
+    await ana("Remember that the bins go out tomorrow")
+    assert await ana("Remember that the bins go out on Thursday") == Holding("Does it replace")
+    await ana("Yes")
+    await home.live(days=5)
+    assert await ana("What do you know about the bins?") == Holding("the bins go out on Thursday")
+
+
+async def test_both_still_hold_after_one_gets_another_category(home, ana):
+    for said in (f"Remember that {BINS}", "Remember that the bins go out on Friday", "Both"):
+        await ana(said)
+    await edit(home, "the bins go out on Friday", category=Category.PATTERN)
+    await sleep(home)
+    assert len(await facts(home)) == 2

@@ -36,10 +36,29 @@ async def test_one_is_edited_for_the_same_people(home, ben):
     assert not any("ring" in text for text in await facts(home))
 
 
-@pytest.mark.parametrize("said", ["Share the note about the ring", "Teile die Notiz über ring"])
-async def test_one_is_shared(home, ben, said):
+@pytest.mark.parametrize("said", ["Share the note about the ring with everyone", "Make the note about the ring public"])
+async def test_one_is_shared_and_keeps_its_date(home, ana, ben, said):
+    await home.live(days=2)
     assert await ben(said) == f"“{RING}” is now for the whole household."
+    assert await ana("What do you know about the ring?") == Holding(f"{RING} (2 February 2026)")
+
+
+@pytest.mark.parametrize(
+    "said",
+    ["Share the note about the ring", "Share what you know about the ring", "Teile die Notiz über ring"],
+)
+async def test_a_share_that_may_mean_tell_me_is_asked_about(home, ben, said):
+    assert await ben(said) == f"Shall I let the household hear “{RING}”?"
+    assert RING not in await facts(home)
+    await ben("Yes")
     assert RING in await facts(home)
+
+
+async def test_a_password_is_shared_only_on_a_yes(home, ben):
+    await ben("Remember privately that the wifi password is hunter2")
+    await home.wait(hours=1)
+    assert await ben("Share the wifi password with everyone") == Holding("Shall I let the household hear")
+    assert not any("hunter2" in text for text in await facts(home))
 
 
 async def test_one_is_made_private(home, ben):

@@ -24,11 +24,11 @@ async def sleep(home):
     await home.call("run_cycle", cycle="sleep")
 
 
-async def edit(home, old, new):
-    """Change a household fact's text, as the panel does for an admin."""
+async def edit(home, old, new=None, **changes):
+    """Change a household fact, as the panel does for an admin."""
     operations, admin = home.coordinator.app.facts, await caller_of(home.hass, None)
     [fact] = [each for each in (await operations.page(admin)).facts if each.text == old]
-    await operations.edit(admin, fact, replace(fact, text=new))
+    await operations.edit(admin, fact, replace(fact, text=new or old, **changes))
 
 
 async def baselines(home):

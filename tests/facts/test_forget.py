@@ -15,10 +15,10 @@ FACTS = (
 async def test_nothing_of_a_forgotten_fact_is_left_on_disk(memory):
     for number in range(40):
         await memory.tell(f"Box {number} is full")
-    await memory.tell("The xylophone code is 918273", words="quagga says 918273", cues=("zeppelin",))
+    old = await memory.tell("The xylophone code is 918273", words="quagga says 918273", cues=("zeppelin",))
     await memory.restart()
     words = "the xylophone code is 564738, and we eat late"
-    fact = await memory.tell("The xylophone code is 564738", words=words)
+    fact = await memory.tell("The xylophone code is 564738", words=words, replaces=[old.id])
     await memory.tell("We eat late", words=words)
     secrets = (b"ylophon", b"918273", b"564738", b"uagga", b"eppelin")
     assert all(secret in memory.on_disk() for secret in secrets)

@@ -45,54 +45,18 @@ async def test_asking_to_keep_a_known_fact_keeps_it(memory):
     assert await memory.tell("Bedtime is 23:00", kept=True) == replace(fact, kept=True)
 
 
-@pytest.mark.parametrize(
-    ("old", "new"),
-    [
-        ("Bedtime is 23:00", "Bedtime is 22:30"),
-        ("Bedtime is 11 pm", "Bedtime is now 22:30"),
-        ("100 is normal for the NOx sensor", "150 is normal for the NOx sensor"),
-        ("The freezer runs at -18 degrees", "The freezer runs at 18 degrees"),
-        ("Keep bedroom 2 between 18 and 20", "Keep bedroom 2 between 17 and 19"),
-        ("The filter is model AB-1", "The filter is model AB-2"),
-        ("Bin day is Monday", "Bin day is Friday"),
-        ("The cat likes fish", "The cat doesn't like fish"),
-        ("Die Schlafenszeit ist um 23 Uhr", "Die Schlafenszeit ist um 22 Uhr"),
-        ("O jantar é às 19:00", "O jantar é às 20:00"),
-    ],
-)
-async def test_a_newer_fact_replaces_the_one_it_contradicts(memory, old, new):
-    await memory.tell(old, kept=True)
-    fact = await memory.tell(new)
-    assert await memory.ask(old) == await memory.texts() == [new]
-    assert [version.text for version in await memory.facts.history(fact.id, None)] == [old]
+async def test_a_replaced_fact_goes_into_the_history_of_one_that_is_kept_as_it_was(memory):
+    old = await memory.tell("Bedtime is 23:00", kept=True)
+    fact = await memory.tell("Bedtime is 22:30", replaces=[old.id])
+    assert await memory.ask(old.text) == await memory.texts() == [fact.text]
+    assert [version.text for version in await memory.facts.history(fact.id, None)] == [old.text]
     assert fact.kept
-
-
-@pytest.mark.parametrize(
-    "both",
-    [
-        ["The cat is called Soot", "The dog is called Bran"],
-        ["Bedroom filter is AB-1", "Office filter is AB-2"],
-        ["Bedroom 1 is cold", "Bedroom 2 is cold"],
-        ["The dog sleeps in bedroom 1", "The dog sleeps in bedroom 2"],
-        ["PM10 is high in spring", "PM25 is high in spring"],
-        ["Bedtime is 23:00", "Bedtime is 01:00 on Fridays"],
-        ["Heat to 20 degrees at 7:00", "Heat to 20 degrees at 18:00"],
-        ["100 is normal for NOx", "400 is not normal for NOx"],
-        ["The lamp goes on at 18:00", "The lamp goes off at 23:00"],
-        ["We swim on Monday", "We swim on Friday"],
-    ],
-)
-async def test_facts_that_can_both_be_true_both_stay(memory, both):
-    for text in both:
-        await memory.tell(text)
-    assert await memory.texts() == both
 
 
 async def test_my_means_another_person_from_each_speaker(memory):
     await memory.tell("My bedtime is 23:00", speaker=Speaker("a", "Alpha"))
-    await memory.tell("My bedtime is 23:00", speaker=Speaker("b", "Beta"))
-    await memory.tell("My bedtime is 21:00", speaker=Speaker("b", "Beta"))
+    second = await memory.tell("My bedtime is 23:00", speaker=Speaker("b", "Beta"))
+    await memory.tell("My bedtime is 21:00", speaker=Speaker("b", "Beta"), replaces=[second.id])
     assert await memory.texts() == ["My bedtime is 23:00", "My bedtime is 21:00"]
     assert (await memory.ask("When does Alpha go to bed?"))[0] == "My bedtime is 23:00"
 
@@ -106,7 +70,7 @@ async def test_a_model_can_name_what_is_replaced(memory):
 
 async def test_history_keeps_the_latest_versions(memory):
     for number in range(MAX_HISTORY + 5):
-        fact = await memory.tell(f"The meter is at {number}", now=number)
+        fact = await memory.tell(f"The meter is at {number}", now=number, replaces=[number])
     assert [version.at for version in await memory.facts.history(fact.id, None)] == list(range(MAX_HISTORY + 3, 3, -1))
 
 
@@ -119,10 +83,10 @@ async def test_limits_are_stated(memory, monkeypatch):
     with pytest.raises(RefusalError, match="too_long"):
         await memory.facts.which("x" * 1_001, None)
     await memory.tell("x" * 1_000)
-    await memory.tell("Bedtime is 23:00")
+    old = await memory.tell("Bedtime is 23:00")
     with pytest.raises(RefusalError, match="memory_full"):
         await memory.tell("One too many")
-    assert (await memory.tell("Bedtime is 22:00")).text in await memory.texts()
+    assert (await memory.tell("Bedtime is 22:00", replaces=[old.id])).text in await memory.texts()
 
 
 async def test_an_edit_changes_what_a_fact_is_found_by(memory, entities):

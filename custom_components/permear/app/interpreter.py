@@ -53,6 +53,9 @@ class Interpreter(Protocol):
     async def revisions(self, text: str, said: str, olds: Sequence[Fact], focus: Focus) -> list[Revision]:
         """Hold a text, which was drawn from what was `said`, against each of some facts."""
 
+    async def frames(self, texts: Sequence[str]) -> list[frozenset[str]]:
+        """Return what each text says besides its days, figures and place. Those that agree may be on one matter."""
+
     async def baseline(self, text: str, entity_ids: Sequence[str], *, is_linked: bool = False) -> Rule | None:
         """Return the rule that a text states of what is normal. The entities are in focus, or the fact's own."""
 

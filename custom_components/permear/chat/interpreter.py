@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 
 from homeassistant.util import dt as dt_util
@@ -58,7 +58,8 @@ class FactInterpreter:
             correction = Correction.of(statement := read(text))
             if correction.is_marked and not correction.stated.frame:  # "no, on Thursday"
                 return None
-            stated = correction.stated if correction.amends and correction.denied is None else statement
+            has_a_lead_in = correction.amends and correction.denied is None and correction.stated.verb is not None
+            stated = correction.stated if has_a_lead_in else statement
             found = standing_alone(stated, [Correction.of(read(each)).stated for each in earlier])
             return text if found == stated.text and stated is statement else found
 
@@ -72,8 +73,8 @@ class FactInterpreter:
 
         def work(read: Read) -> list[Revision]:
             new, whole = Correction.of(read(text)), Correction.of(read(said))
-            if len(sentences(said)) == 1:  # a model, or "remember that", may have left the marks out
-                new = replace(new, is_news=new.is_news or whole.is_news, amends=new.amends or whole.amends)
+            if len(sentences(whole.stated.text)) == 1:  # a model, or "remember that", may have left the marks out
+                new = new.with_marks_of(whole)
             found = []
             for old in olds:
                 before = read(old.text)
@@ -85,6 +86,9 @@ class FactInterpreter:
             return found
 
         return await self._run(work) if olds else []
+
+    async def frames(self, texts: Sequence[str]) -> list[frozenset[str]]:
+        return await self._run(lambda read: [frozenset(read(text).frame) for text in texts])
 
     async def baseline(self, text: str, entity_ids: Sequence[str], *, is_linked: bool = False) -> Rule | None:
         view, wish = self._view, await self._wish(text)

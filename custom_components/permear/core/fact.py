@@ -116,7 +116,6 @@ class Document:
     """What is derived from a fact in order to find it."""
 
     identity: str  # equal for facts that merge
-    subject: str  # equal for facts that may contradict each other
     said: str  # this and the next four are the columns of the full-text index
     stems: str
     cues: str

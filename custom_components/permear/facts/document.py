@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from ..core.fact import Document, Draft, NamedEntity
-from ..language.reading.claims import claim_of, digest, is_personal, wording
+from ..language.reading.claims import digest, is_personal, wording
 from ..language.reading.concepts import concepts_of
 from ..language.reading.lexicon import UNSPACED, Word, capitalised, language_of, read, split
 from ..language.reading.signs import holds_phone_number
@@ -19,9 +19,7 @@ def describe(fact: Draft, catalogue: Mapping[str, NamedEntity]) -> Document:
     """Derive all that a fact is found by, from its text, its cues and its linked entities."""
     entities = [catalogue[entity_id] for entity_id in fact.entity_ids if entity_id in catalogue]
     names = list(dict.fromkeys(name for e in entities for name in (e.name, *e.aliases, e.area) if name))
-    speaker = ""
     if is_personal(fact.text):
-        speaker = fact.speaker.id or fact.speaker.name or ""
         # "I am vegetarian" must be found by a question about whoever said it.
         names += filter(None, [fact.speaker.name])
     said = read(fact.text)
@@ -33,8 +31,7 @@ def describe(fact: Draft, catalogue: Mapping[str, NamedEntity]) -> Document:
     tags |= {cue_tag(topic) for cue in fact.cues for term in terms(cue) for topic in term.topics}
     characters = UNSPACED.findall(fact.text)
     return Document(
-        identity=digest(f"{speaker}\n{wording(fact.text)}"),
-        subject=digest(f"{speaker}\n{claim_of(fact.text).frame}"),
+        identity=identity_of(fact),
         said=" ".join(split(fact.text)),
         stems=" ".join(sorted({word.stem for word in said}.union(characters))),
         cues=_forms(cues),
@@ -42,6 +39,12 @@ def describe(fact: Draft, catalogue: Mapping[str, NamedEntity]) -> Document:
         concepts=" ".join(sorted(tags)),
         passage=". ".join(filter(None, (fact.text, ", ".join(names), ", ".join(fact.cues)))),
     )
+
+
+def identity_of(fact: Draft) -> str:
+    """Return what is equal for facts that merge. One resident's "I" is not another's."""
+    speaker = (fact.speaker.id or fact.speaker.name or "") if is_personal(fact.text) else ""
+    return digest(f"{speaker}\n{wording(fact.text)}")
 
 
 def tag(topic: str, name: str = "") -> str:

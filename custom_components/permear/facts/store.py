@@ -97,7 +97,7 @@ class Facts:
     async def remember(
         self, draft: Draft, now: float, *, viewer: str | None = None, replaces: Collection[int] = ()
     ) -> Remembered:
-        """Store a fact in place of those that it contradicts, and of those in `replaces` that the viewer sees.
+        """Store a fact in place of those in `replaces` that the viewer sees.
 
         The successor of a private fact is private. A private fact never displaces one of the household's.
         """
@@ -107,9 +107,7 @@ class Facts:
             owner = draft.owner or next((fact.owner for fact in named if fact.owner), None)
             draft, document = await asyncio.to_thread(self._prepare, replace(draft, owner=owner))
             same = await self._table.identical(document, owner)
-            rivals = await self._table.on_subject(document, owner, MAX_RESULTS)
-            outdated = [*named, *await asyncio.to_thread(_contradicted, draft, rivals)]
-            replaced = {old.id: old for old in outdated if old.owner == owner and old != same}
+            replaced = {old.id: old for old in named if old.owner == owner and old != same}
             kept = draft.kept or any(old.kept for old in replaced.values())
             if same:
                 fact = replace(same, kept=same.kept or kept)
@@ -323,11 +321,6 @@ class Facts:
             changed = await asyncio.to_thread(lambda: dict(map(self._prepare, facts)))
             await self._table.update(changed, replaced)
             self._finder.added(changed.values())
-
-
-def _contradicted(draft: Draft, rivals: Iterable[Fact]) -> list[Fact]:
-    claim = claims.claim_of(draft.text)
-    return [rival for rival in rivals if claim.contradicts(claims.claim_of(rival.text))]
 
 
 def _tombstones(fact: Fact, history: Sequence[Version]) -> list[tuple[str, str]]:

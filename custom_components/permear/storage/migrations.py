@@ -167,6 +167,8 @@ def _allow_richer_rules(sql: sqlite3.Connection) -> None:
 
 
 def _follow_conversations(sql: sqlite3.Connection) -> None:
+    # Nothing reads it any more. The column stays, as the rescue of a damaged file counts on where the others are.
+    sql.execute("UPDATE facts SET subject = ''")
     sql.execute("ALTER TABLE facts ADD COLUMN until REAL")
     sql.execute("ALTER TABLE turns ADD COLUMN focus TEXT NOT NULL DEFAULT ''")
 

@@ -85,7 +85,7 @@ async def test_a_correction_is_no_way_to_erase_anothers_fact(anas, bens, command
     fact_id = await add(bens, ELEVEN)
     fact = await only(bens)
     assert (fact["replaced"], fact["may"]) == (TEN, NOTHING | {"forget": True})
-    for change in ({"text": "Something else"}, {"private": True}):
+    for change in ({"text": "Something else"}, {"private": True}, {"kept": False, "category": "pattern"}):
         with pytest.raises(RefusedError, match="only an admin can edit it"):
             await bens("facts/edit", fact_id=fact_id, **change)
     await bens(command, fact_id=fact_id)

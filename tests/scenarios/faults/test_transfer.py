@@ -118,11 +118,24 @@ async def test_private_facts_travel_only_with_their_owner(home, hass_admin_user,
 
 async def test_an_old_export_does_not_undo_what_was_said_since(home):
     await home.call("remember", text="Bedtime is 23:00")
-    twice = [{"text": "Bin day is Monday", "at": "2025-01-01 10:00"}, {"text": "Bin day is Friday", "speaker": None}]
     for _ in range(2):
-        await home.call("import", data=EMPTY | {"facts": [*EXPORT["facts"], *twice]})
+        await home.call("import", data=EMPTY | {"facts": EXPORT["facts"]})
         assert [text for text in await recalled(home, "bedtime") if "Bedtime" in text] == ["Bedtime is 23:00"]
-        assert await recalled(home, "bin day") == ["Bin day is Friday"]
+
+
+async def test_a_later_fact_in_an_export_replaces_the_stored_one(home):
+    await home.call("remember", text="Bin day is Monday")
+    await home.wait(hours=1)
+    await home.call("import", data=EMPTY | {"facts": [{"text": "Bin day is Friday"}]})
+    assert await recalled(home, "bin day") == ["Bin day is Friday"]
+
+
+async def test_facts_that_stood_side_by_side_both_come_across_even_after_a_break(home):
+    both = [{"text": "Bin day is Monday", "at": "2025-01-01 10:00"}, {"text": "Bin day is Friday", "speaker": None}]
+    for part in (both[:1], both):
+        await home.call("import", data=EMPTY | {"facts": part})
+    await home.call("run_cycle", cycle="sleep")
+    assert sorted(await recalled(home, "bin day")) == ["Bin day is Friday", "Bin day is Monday"]
 
 
 async def test_what_was_picked_up_and_then_forgotten_stays_forgotten(home):

@@ -56,6 +56,7 @@ class Settling:
             old
             for old in await self._drafting.candidates(utterance)
             if old.owner == fact.owner
+            and (old.until is None) == (fact.until is None)
             and (old.at, old.id) < (fact.at, fact.id)
             and not await self._baselines.stated_by(old)
         ]

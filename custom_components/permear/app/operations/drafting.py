@@ -33,6 +33,8 @@ class Utterance:
     """The fact that a model takes it to correct."""
     is_in_passing: bool = False
     """Nobody asked for it to be remembered."""
+    until: float | None = None
+    """When it is over, if it is a passing plan."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,7 +113,8 @@ class Drafting:
     async def agreed(self, utterance: Utterance, revision: Revision) -> Intent:
         """Return what is meant if it does replace that fact."""
         old, focus = revision.old, utterance.focus or Focus()
-        text, until = await self._interpreter.dated(revision.text, utterance.at, is_a_plan=old.until is not None)
+        is_a_plan = old.until is not None and revision.is_marked
+        text, until = await self._interpreter.dated(revision.text, utterance.at, is_a_plan=is_a_plan)
         rule = await self._interpreter.baseline(text, old.entity_ids, is_linked=old.category is Category.BASELINE)
         private = True if old.owner else None
         # A correction is for those who could hear what it corrects, unless its new words might be a confidence.
@@ -125,7 +128,7 @@ class Drafting:
 
     async def _revised(self, utterance: Utterance, text: str) -> Intent:
         text, until = await self._interpreter.dated(text, utterance.at)
-        revision = _foremost(await self.revisions(replace(utterance, text=text)), utterance)
+        revision = _foremost(await self.revisions(replace(utterance, text=text, until=until)), utterance)
         if revision and revision.bearing is Bearing.SURE:
             intent = await self.agreed(utterance, revision)
             old = revision.old
@@ -144,7 +147,8 @@ class Drafting:
         # The answer quotes the old fact, so a code counts only if these words are about that very code.
         meant = {fact.id for fact in focus.facts}
         olds = await asyncio.to_thread(lambda: [o for o in olds if o.id in meant or privacy.may_show(o.text, text)])
-        return await self._interpreter.revisions(text, utterance.said, olds, focus)
+        found = await self._interpreter.revisions(text, utterance.said, olds, focus)
+        return [replace(each, bearing=min(each.bearing, _most_for(each, utterance, meant))) for each in found]
 
     async def candidates(self, utterance: Utterance) -> list[Fact]:
         """Return those in focus, those with like words, and the speaker's latest. One's "I" is not another's."""
@@ -158,6 +162,17 @@ class Drafting:
             for fact in {fact.id: fact for fact in found}.values()
             if (fact.speaker.id == speaker.id or not is_personal(fact.text)) and not fact.is_over(utterance.at)
         ]
+
+
+def _most_for(revision: Revision, utterance: Utterance, in_focus: set[int]) -> Bearing:
+    """Keep a plan and a routine apart. If the one took the other's place, nothing would be left once it is over."""
+    if (utterance.until is None) == (revision.old.until is None) or (
+        revision.is_marked and revision.old.id in in_focus
+    ):
+        return Bearing.SURE
+    if utterance.until is None:
+        return Bearing.SURE if revision.is_marked else Bearing.LIKELY
+    return Bearing.LIKELY if revision.is_marked else Bearing.NONE
 
 
 def _foremost(revisions: list[Revision], utterance: Utterance) -> Revision | None:

@@ -73,10 +73,9 @@ class FactOperations:
         """Change a fact, and any rule that it states. What is edited out, or made private, leaves the turns too."""
         earlier = await self._facts.history(old.id, actor.viewer)
         is_reworded = wording(checked(edited).text) != wording(old.text)
-        is_changed = is_reworded or edited.owner != old.owner
-        rights.check_may_edit(actor, old, earlier if is_changed else ())
+        rights.check_may_edit(actor, old, earlier)
         await self._view.names()
-        is_changed |= edited.category is not old.category
+        is_changed = is_reworded or edited.owner != old.owner or edited.category is not old.category
         edited, rule = await self._reread(old, edited) if is_changed else (edited, None)
         stated = self._rules.checked(actor, [rule] if rule and not edited.owner else [])
         texts = [old.text, old.words, *(version.text for version in earlier)]
@@ -85,8 +84,9 @@ class FactOperations:
             fact = await self._facts.edit(replace(fact, entity_ids=(rule.subject,)), actor.viewer)
         if (fact.owner and not old.owner) or is_reworded:
             await self._speech.forget(texts)
-        if is_changed:
+        if is_reworded or fact.owner != old.owner:
             self._view.state.overall.unsettled.add(fact.id, actor.thread)
+        if is_changed:
             await self._baselines.follow_facts(actor, [old], stated)
         for other in await self._baselines.facts_of(stated[0].subject) if stated else ():
             if other.id != fact.id:

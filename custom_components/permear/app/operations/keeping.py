@@ -58,6 +58,12 @@ class Keeping:
         utterance = self.utterance(actor, text, private=private)
         return await self.keep(actor, utterance, await self._drafting.intent(utterance), private, category)
 
+    async def keep_for(self, actor: Actor, fact: Fact, *, private: bool) -> Kept:
+        """Keep a fact for other people than before. It has the date that it had."""
+        utterance = replace(self.utterance(actor, fact.text, private=private), at=fact.at)
+        intent = await self._drafting.intent(utterance)
+        return await self.keep(actor, utterance, replace(intent, until=fact.until), private, fact.category)
+
     async def keep(
         self, actor: Actor, utterance: Utterance, intent: Intent, private: bool | None, category: Category | None = None
     ) -> Kept:
@@ -116,6 +122,8 @@ class Keeping:
         if draft.owner is None and not rule:
             await self._baselines.check_may_replace(actor, outdated)
         stored = await self._facts.remember(draft, at, viewer=actor.viewer, replaces=[old.id for old in outdated])
+        if rule:
+            await self._baselines.keep_the_rest(stored.replaced, unless_in=draft.text)
         if stored.is_new:
             self._view.state.overall.unsettled.add(stored.fact.id, actor.thread)
         stated = [rule] if rule and stored.fact.owner is None else []

@@ -55,7 +55,7 @@ class RuleOperations:
     _feed: Feed
     _groups: RuleGroups = field(init=False)
     edited_at: float = field(init=False, default=0.0)
-    after_change: Callable[[RuleChange, bool], Awaitable[None]] = field(init=False)
+    after_change: Callable[[RuleChange, bool], Awaitable[RuleChange]] = field(init=False)
     """Brings the facts that state a rule in line, unless it is changed `alone`. It is told whether that was an undo."""
 
     def __post_init__(self) -> None:
@@ -190,9 +190,7 @@ class RuleOperations:
         return await self._done(change, alone=alone)
 
     async def _done(self, change: RuleChange, *, alone: bool = False, is_an_undo: bool = False) -> RuleChange:
-        if not alone:
-            await self.after_change(change, is_an_undo)
-        return change
+        return change if alone else await self.after_change(change, is_an_undo)
 
     async def remove(self, actor: Actor, rules: Iterable[Rule], *, alone: bool = False) -> RuleChange:
         async with self._driver.change(actor) as engine:

@@ -1,29 +1,28 @@
 """Carrying facts, rules and priorities out of a home and into one."""
 
 import asyncio
-from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from operator import attrgetter
 from typing import Any
 
-from ...core.fact import Draft, Fact
+from ...core.fact import Fact
 from ...core.refusal import RefusalError
 from ...core.rules.checks import is_over
 from ...core.rules.conversion import has_limits_on, restated
 from ...core.rules.fields import data_of
 from ...core.rules.rule import Rule, RuleKind
-from ...facts.document import describe
 from ...facts.store import MAX_FACTS, MAX_RESULTS, Facts
 from ...ha.actors import Actor, Rights
 from ...ha.watching.feed import Feed
 from ...ha.watching.units import converter
-from ...language.reading.claims import Claim, claim_of
 from ..driver import Driver
+from ..interpreter import Interpreter
 from ..view import View
 from . import transfer_format
+from .merging import news_among
 from .rules import RuleOperations
-from .transfer_format import Contents, Entry
+from .transfer_format import Contents
 
 
 @dataclass(eq=False, repr=False)
@@ -35,6 +34,7 @@ class TransferOperations:
     _feed: Feed
     _facts: Facts
     _rules: RuleOperations
+    _interpreter: Interpreter
 
     async def export(self, actor: Actor) -> dict[str, Any]:
         """Return all that residents have said and the actor may see."""
@@ -60,7 +60,7 @@ class TransferOperations:
             elif owner:
                 entries.append(replace(entry, draft=replace(entry.draft, owner=owner)))
         stored = await self._all_facts(viewer)
-        news = await asyncio.to_thread(_news, entries, stored)
+        news = await news_among(entries, stored, self._interpreter)
         if len(stored) + len(news) > MAX_FACTS:
             raise RefusalError("memory_full", limit=MAX_FACTS)
         async with self._driver.change(actor) as engine:
@@ -68,9 +68,9 @@ class TransferOperations:
             engine.rulebook.check_room(contents.rules)
             rules = await self._add_rules(actor, contents)
         added = forgotten = 0
-        for entry in news:
+        for entry, outdated in news:
             try:
-                added += (await self._facts.remember(entry.draft, entry.at, viewer=viewer)).is_new
+                added += (await self._facts.remember(entry.draft, entry.at, viewer=viewer, replaces=outdated)).is_new
             except RefusalError as refusal:
                 if refusal.key != "forgotten":
                     raise
@@ -130,23 +130,3 @@ class TransferOperations:
                     return None
                 rule = new
         return rule
-
-
-def _news(entries: list[Entry], stored: list[Fact]) -> list[Entry]:
-    """Leave out what is stored, and what a later fact contradicts, whether that is stored or in the same file."""
-    identities: set[tuple[str | None, str]] = set()
-    claims: dict[tuple[str | None, str], list[tuple[float, Claim]]] = defaultdict(list)
-
-    def is_news(draft: Draft, at: float, *, is_stored: bool) -> bool:
-        document, claim = describe(draft, {}), claim_of(draft.text)
-        rivals = claims[draft.owner, document.subject]
-        is_known = (draft.owner, document.identity) in identities
-        is_new = not is_stored and not is_known and not any(t >= at and claim.contradicts(c) for t, c in rivals)
-        identities.add((draft.owner, document.identity))
-        rivals.append((at, claim))
-        return is_new
-
-    for fact in stored:
-        is_news(fact, fact.at, is_stored=True)
-    latest_first = sorted(entries, key=attrgetter("at"))[::-1]
-    return [entry for entry in latest_first if is_news(entry.draft, entry.at, is_stored=False)][::-1]

@@ -121,7 +121,7 @@ class Assistant(Responder):
             case commands.Forget(text):
                 return await (requests.forget(command) if text else requests.forget_that())
             case commands.Hush(text) | commands.Share(text) if text:
-                return await self._sharing.set_audience(text, private=isinstance(command, commands.Hush))
+                return await self._sharing.set_audience(command)
             case commands.Hush() | commands.Share() if self._answers_the_model(said):
                 return None
             case commands.Hush():

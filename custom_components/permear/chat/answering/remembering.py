@@ -13,7 +13,7 @@ from ...core.refusal import RefusalError, UnclearError
 from ...core.rules.rule import RuleKind
 from ...facts.names import NameMatcher
 from ...ha.actors import Rights
-from ...language.reading.claims import claim_of, wording
+from ...language.reading.claims import wording
 from ..understanding import commands
 from ..understanding.listener import Read, on_statements, understand
 from ..understanding.readers.reader import is_a_question
@@ -146,7 +146,7 @@ class Remembering(Responder):
             turn.if_not = turn.for_all = partial(self.keep_both, fact)
             return [self._words.say("talk.does_it_replace", old=rival.quote)]
         was_asked_for = intent.revision is None or intent.revision.is_marked or kept.change is not None
-        if was_asked_for or not kept.replaced or claim_of(fact.text).contradicts(claim_of(kept.replaced[0].text)):
+        if was_asked_for or not kept.replaced:
             return []
         turn.for_all = partial(self.keep_both, fact)
         return [self._words.say("talk.or_both")]

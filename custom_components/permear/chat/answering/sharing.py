@@ -11,6 +11,7 @@ from ...language.reading import privacy
 from ...language.reading.lexicon import stems
 from ...language.reading.statements import statements
 from ...language.writing.words import Words
+from ..understanding import commands
 from .threads import Answer, Exchange, Responder
 
 _NEAR = 5
@@ -87,7 +88,7 @@ class Sharing(Responder):
         return await self._share(facts[0])
 
     async def _share(self, fact: Fact) -> Answer:
-        kept = await self._app.keeping.remember(self._actor, fact.text, category=fact.category, private=False)
+        kept = await self._app.keeping.keep_for(self._actor, fact, private=False)
         answer = self._confirm("made_shared", [kept.fact])
         self._thread.current.shared_a_fact = fact.owner is not None
         lines = [
@@ -97,15 +98,18 @@ class Sharing(Responder):
         lines += [self._app.rules.confirmation(self._words, kept.change)] if kept.change else []
         return replace(answer, text=" ".join(lines))
 
-    async def set_audience(self, description: str, *, private: bool) -> Answer | None:
+    async def set_audience(self, wish: commands.Share | commands.Hush) -> Answer | None:
         """Share, or make private, the fact that some words describe. What cannot be unheard is asked about first."""
         self._actor.require(Rights.RESIDENT)
-        meant = await self._app.facts.which(self._actor, description)
+        meant, private = await self._app.facts.which(self._actor, wish.text), isinstance(wish, commands.Hush)
         facts = [meant.fact] if meant.fact else [fact for fact in meant.candidates if (fact.owner is None) == private]
         if not facts:
             return None if self._has_agent else Answer(self._words.say("refusal.no_such_fact"), is_secret=True)
         steps = [(f.text, partial(self._make_private, [f], []) if private else partial(self._share, f)) for f in facts]
-        if meant.fact and self._actor.viewer:
+        is_sure = isinstance(wish, commands.Hush) or (
+            wish.names_the_household and not privacy.holds_code(facts[0].text)
+        )
+        if meant.fact and self._actor.viewer and (is_sure or meant.fact.owner is None):
             return await steps[0][1]()
         if private and not self._actor.viewer:
             return self._ask(facts[:1])
@@ -152,7 +156,7 @@ class Sharing(Responder):
             await app.erasing.forget(actor, facts)
             self._threads.note_change(actor, None)
             return Answer(self._words.refusal(RefusalError("cannot_be_private")), is_secret=True)
-        kept = [await app.keeping.remember(actor, fact.text, category=fact.category, private=True) for fact in facts]
+        kept = [await app.keeping.keep_for(actor, fact, private=True) for fact in facts]
         return self._confirm("made_private", [each.fact for each in kept])
 
     def _confirm(self, key: str, facts: list[Fact]) -> Answer:

@@ -129,6 +129,8 @@ class Share(Command):
     """Let the household hear the fact that these words describe or, with none, what was just kept."""
 
     text: str = ""
+    names_the_household: bool = False
+    """Without that, "share the recipe" may only mean "tell me"."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,24 +1,15 @@
-"""What a sentence claims, as far as can be told with no model: whether two are the same, or contradict.
+"""Whether two texts are the same fact, and which fact a description means.
 
 Each test errs towards "different". Two facts where one would do cost a line of prompt; a lost one is not noticed.
 """
 
 import hashlib
-import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from ...core.fact import Fact
-from ...core.text import fold
-from .lexicon import LANGUAGES, Language, Word, language_of, read, split
-
-# A number with its sign, or a time, date or code, is one token: -12, 22:30, 2.5, AB-7734.
-_TOKEN = re.compile(r"(?:[-\u2212](?=\d))?\w+(?:(?:-|[:.,/](?=\d))\w+)*|[%°<>]")
-_CONTRACTED_NOT = re.compile(r"n['\u2019]t\b")
-_UNITS = frozenset("%°").union(*(language.units for language in LANGUAGES))
-_WEEKDAYS = frozenset(("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"))
-_VALUE = "#"
+from .lexicon import Word, language_of, read, split
+from .signs import negations
 
 
 def digest(text: str) -> str:
@@ -37,70 +28,11 @@ def wording(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).casefold().split()).rstrip(".! ")
 
 
-@dataclass(frozen=True, slots=True)
-class Claim:
-    """A sentence taken apart: "Bedtime is 23:00" has the frame "bedtime is #" and one value."""
-
-    frame: str
-    values: tuple[str, ...]
-    is_negated: bool
-
-    def contradicts(self, other: "Claim") -> bool:
-        """Tell whether exactly one thing differs: the only value, or a "not".
-
-        With several values, one may be the condition of another, as in "20 degrees at 7:00".
-        """
-        if self.frame != other.frame:
-            return False
-        if self.values == other.values:
-            return self.is_negated != other.is_negated
-        # "300 is not normal" and "400 is not normal" are both true.
-        return len(self.values) == 1 and not self.is_negated and not other.is_negated
-
-
-def claim_of(text: str) -> Claim:
-    """Take a sentence apart."""
-    language = language_of(split(text))
-    tokens = _TOKEN.findall(_CONTRACTED_NOT.sub(" not", fold(text)))
-    tokens = [token for token in tokens if token not in language.fillers]
-    frame: list[str] = []
-    values: list[str] = []
-    for position, token in enumerate(tokens):
-        if token in language.negations:
-            continue
-        if frame[-1:] == [_VALUE] and token in ("am", "pm"):
-            values[-1] += token
-        elif not _is_value(tokens, position, language):
-            frame.append(token if token in language.function_words else language.stem(token))
-        elif frame[-2:-1] == [_VALUE] and frame[-1] in language.ranges:
-            values[-1] += frame.pop() + token
-        else:
-            frame.append(_VALUE)
-            values.append(token)
-    return Claim(" ".join(frame), tuple(values), not language.negations.isdisjoint(tokens))
-
-
-def _is_value(tokens: list[str], position: int, language: Language) -> bool:
-    """Tell a value ("is 20") from a number that is part of a name ("bedroom 2", "CO2")."""
-    token, before, after = tokens[position], tokens[:position], tokens[position + 1 :]
-    if not any(map(str.isdigit, token)):
-        # There is one bin day, but one can swim on several.
-        follows_copula = bool(before) and before[-1] in language.copulas
-        return follows_copula and not after and not _WEEKDAYS.isdisjoint(language.concepts([token]))
-    if token[0].isalpha():
-        return not after and not language.copulas.isdisjoint(before) and not language.concepts(split(token))
-    if after and after[0] in _UNITS:
-        return True
-    if after and after[0] not in language.function_words:
-        return False
-    return not before or before[-1] in language.function_words | language.copulas or ":" in token
-
-
 def fingerprints(text: str) -> set[str]:
     """Return hashes by which a text is known again, also with other grammar or word order."""
     prints = {digest(wording(text))}
     if stems := sorted({word.stem for word in read(text)}):
-        prints.add(digest(f"{claim_of(text).is_negated} {stems}"))
+        prints.add(digest(f"{negations(text) > 0} {stems}"))
     return prints
 
 

@@ -69,12 +69,9 @@ class Language:
         self.capitalises_nouns: bool = data.get("capitalises_nouns", False)
         self.function_words = frozenset(split(data["function_words"]))
         self.weak_words = frozenset(map(self.stem, split(data["weak_words"])))
-        self.fillers = frozenset(split(data["fillers"]))
         self.negations = frozenset(split(data["negations"]))
         self.copulas = frozenset(split(data["copulas"]))
         self.first_person = frozenset(split(data["first_person"]))
-        self.ranges = frozenset(split(data["ranges"]))
-        self.units = frozenset(split(data["units"]))
         exact, stemmed, one_copy = defaultdict[str, set[str]](set), defaultdict[str, set[str]](set), interner()
         for concept, phrases in data["concepts"].items():
             for words in map(split, phrases.split()):

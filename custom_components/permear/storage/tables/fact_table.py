@@ -63,9 +63,6 @@ class FactTable:
     async def identical(self, document: Document, owner: str | None) -> Fact | None:
         return next(iter(await self._select("identity = ? AND owner IS ?", document.identity, owner)), None)
 
-    async def on_subject(self, document: Document, owner: str | None, limit: int) -> list[Fact]:
-        return await self._select("subject = ? AND owner IS ? ORDER BY id DESC LIMIT ?", document.subject, owner, limit)
-
     async def resting_on(self, words: str, at: float, speaker_id: str | None, viewer: str | None) -> list[Fact]:
         unquoted = "words = '' AND at = ? AND speaker_id IS ?"
         return await self._select(f"(words = ? OR ({unquoted})) AND {_VISIBLE}", words, at, speaker_id, viewer)
@@ -81,7 +78,7 @@ class FactTable:
 
     async def documents(self, fact_ids: Iterable[int]) -> dict[int, Document]:
         rows = await self._database.fetch(
-            f"""SELECT id, identity, subject, said, stems, fact_index.cues, entities, concepts, passage
+            f"""SELECT id, identity, said, stems, fact_index.cues, entities, concepts, passage
             FROM facts JOIN fact_index ON fact_index.rowid = id WHERE id IN {_LISTED}""",
             (_json(fact_ids),),
         )
@@ -237,8 +234,8 @@ async def _index(connection: Connection, fact_id: int, document: Document) -> No
         (fact_id, document.passage),
     )
     await connection.execute(
-        "UPDATE facts SET identity = ?, subject = ?, passage = ? WHERE id = ?",
-        (document.identity, document.subject, document.passage, fact_id),
+        "UPDATE facts SET identity = ?, passage = ? WHERE id = ?",
+        (document.identity, document.passage, fact_id),
     )
     await connection.execute(
         "INSERT OR REPLACE INTO fact_index (rowid, said, stems, cues, entities, concepts) VALUES (?, ?, ?, ?, ?, ?)",

@@ -67,7 +67,10 @@ def _opening(said: Said) -> tuple[Said, Said]:
         rest = rest[1:]
     if not said.without(rest).has(*_KEEPING, *_AUDIENCE):
         return Said(), said
-    is_the_subject = bool(rest[1:2].all("is", "was").but("i", "we", "pronoun", "word"))  # "remember that is wrong"
+    verb = rest[1:2].all("is", "was").but("i", "we", "pronoun", "word")
+    is_the_subject = (
+        len(verb.phrase) == 1 and "'" not in verb.phrase.key
+    )  # "remember that is wrong", not "that there's"
     rest = rest[1:] if rest.starts("that") and not is_the_subject else rest
     return said.without(rest), rest
 
@@ -107,4 +110,6 @@ def read_audience(reader: Reader, said: Said) -> Share | Hush | None:
     elif described.has("is") or not described.has("word"):
         return None
     text = described.but("fact").phrase.text
-    return None if is_shared == is_hushed or not text else Share(text) if is_shared else Hush(text)
+    if is_shared == is_hushed or not text:
+        return None
+    return Share(text, names_the_household=request[1:].has("publicly")) if is_shared else Hush(text)
