@@ -19,6 +19,7 @@ KEY, BINS, BED = "the spare key is under the flowerpot", "the bins go out on Tue
         ("en", BINS, "Change Tuesday to Friday", "the bins go out on Friday"),
         ("en", BED, "These days I turn in at 10:30pm", "These days I turn in at 10:30pm"),
         ("en", "the plumber comes tomorrow", "Sorry, Thursday", "the plumber comes on 5 February 2026"),
+        ("en", "the pump runs for six hours", "That should be eight hours", "the pump runs for eight hours"),
         ("de", "der Müll kommt am Dienstag", "Nee, am Donnerstag", "der Müll kommt am Donnerstag"),
         ("pt-BR", "a faxineira vem na terça", "Na verdade mudou pra quinta", "a faxineira vem na quinta"),
     ],
@@ -170,6 +171,8 @@ async def test_a_corrected_password_reaches_no_model(home, agent, ana):
         "wrong numbers call us a lot",
         "there's a fire extinguisher in the kitchen",
         "der Bus am Rathaus hält",
+        "do not open the kiln until it is under 100 degrees",
+        "the carer calls Denise if there is no answer by 9 am",
     ],
 )
 async def test_a_word_that_could_mark_a_correction_stays_in_a_fact(home, ana, text):
@@ -182,6 +185,8 @@ async def test_a_word_that_could_mark_a_correction_stays_in_a_fact(home, ana, te
     [
         ("I buy bread at the market", "Actually, remember that I buy fish at the harbour"),
         ("a Ana tem alergia a camarão", "Ah, e lembre que a Ana tem alergia a amendoim"),
+        ("I owe Tom 20 pounds", "Actually, also remember that Tom owes me 35 pounds"),
+        ("the router is in the study", "Actually, remember that the router manual is in the sideboard"),
         ("wir 2022 in Italien waren", "Merk dir, dass wir 2024 in Italien waren"),
     ],
 )

@@ -56,6 +56,8 @@ DATED = [
     ("the plumber comes next week on Tuesday at 9", "the plumber comes on 10 February 2026 at 9", 10),
     ("the plumber comes on Tuesday of next week", "the plumber comes on 10 February 2026", 10),
     ("we are away until Friday next week", "we are away until 13 February 2026", 13),
+    ("skip the sprinkler if it rained yesterday", None, None),
+    ("Ivy was born on 3 March last year", "Ivy was born on 3 March 2025", None),
     ("on Friday this room is Tom's", None, None),
     ("the meeting is on the 3rd floor", None, None),
     ("der Maler kommt nächste Woche Dienstag", "der Maler kommt am 10. Februar 2026", 10),
@@ -84,6 +86,11 @@ REFERRING = [
     ("meine Schwester Anna wohnt in Köln", "sie isst kein Fleisch", "meine Schwester Anna isst kein Fleisch"),
     ("o Rex é nosso cachorro", "a ração dele fica na despensa", "a ração de Rex fica na despensa"),
     ("a minha mãe mora em Santos", "é alérgica a camarão", "a minha mãe é alérgica a camarão"),
+    ("the shed is locked", "the red key opens it", "the red key opens the shed"),
+    ("my sister lives in Leeds", "I gave the key to her", "I gave the key to my sister"),
+    ("Lucy bought a kayak", "it weighs 22 kilos", "the kayak weighs 22 kilos"),
+    ("Lucy bought a kayak", "she paddles on Sundays", "Lucy paddles on Sundays"),
+    ("turn on the hall light", "it flickers", "the hall light flickers"),
     ("my sister lives in Leeds", "he is vegetarian", None),
     ("the spare key is in the shed", "he is allergic to chicken", None),
     ("thanks", "it is in the garage", None),
@@ -95,6 +102,10 @@ def test_a_pronoun_gets_the_name_that_fits_or_none(earlier, said, alone):
     assert standing_alone(read(said), [read(earlier)]) == alone
 
 
+def test_a_pronoun_after_an_order_is_left_open_if_it_fits_someone_too():
+    assert standing_alone(read("ele é diabético"), [read("abaixa o volume"), read("meu sogro mora em Santos")]) is None
+
+
 @pytest.mark.parametrize(
     "said",
     [
@@ -103,6 +114,13 @@ def test_a_pronoun_gets_the_name_that_fits_or_none(earlier, said, alone):
         "it takes an hour to heat the water",
         "it's Tom's birthday on Friday",
         "if the boiler fails, reset it",
+        "do not open the kiln until it is cold",
+        "Priya rings her mother on Sundays",
+        "it was a mink that killed the ducks",
+        "the freezer lid needs a brick on it",
+        "the generator must warm up before it will start",
+        "Tom takes a pill before he sleeps",
+        "it's Maya who likes the electric blanket",
         "there is a torch in the hall",
         "es gibt einen Feuerlöscher im Keller",
     ],
@@ -123,6 +141,9 @@ JUST_SAID = [
     ("the 9V battery is in the attic", "no, the big battery", "the big battery is in the attic"),
     ("we get broadband with Telco", "Update that, we get broadband with Fibrenet", "we get broadband with Fibrenet"),
     ("ich im Bad 23 Grad mag", "Oder lieber 22", "ich im Bad 22 Grad mag"),
+    ("Felix has the ladder", "My mistake, Tom has the ladder", "Tom has the ladder"),
+    ("Oma gegen Nüsse allergisch ist", "Entschuldigung, gegen Milch", "Oma gegen Milch allergisch ist"),
+    ("Opa in Zimmer 214 liegt", "Hab mich versprochen, Zimmer 241", "Opa in Zimmer 241 liegt"),
     ("our dog is called Rex", "no, Max", "our dog is called Max"),
     ("Anna is allergic to nuts", "milk, not nuts", "Anna is allergic to milk"),
     ("the filter is model AB-7734", "make that AB-9000", "the filter is model AB-9000"),
@@ -132,6 +153,7 @@ JUST_SAID = [
         "der Schlüssel liegt im Keller",
     ),
     ("a faxineira vem na terça", "não é terça, é quinta", "a faxineira vem na quinta"),
+    ("a natação é às 15h", "Na verdade é às 17h", "a natação é às 17h"),
     ("a faxineira vem na terça", "não, no sábado", "a faxineira vem no sábado"),
 ]
 SAID_ANY_TIME = [
@@ -155,6 +177,9 @@ SAID_ANY_TIME = [
     ("The cat likes fish", "The cat doesn't like fish", None),
     ("Die Schlafenszeit ist um 23 Uhr", "Die Schlafenszeit ist um 22 Uhr", None),
     ("O jantar é às 19:00", "O jantar é às 20:00", None),
+    ("Anna is allergic to nuts", "Anna is allergic to milk, not nuts", "Anna is allergic to milk"),
+    ("Rex is scared of fireworks", "Max is scared of fireworks, not Rex", "Max is scared of fireworks"),
+    ("Tom is 8", "Tom is 9, not 8", "Tom is 9"),
     ("our coach is Rebecca", "Can you change Rebecca to Joanne?", "our coach is Joanne"),
     (BINS, "small update: the bins go out on Friday", "the bins go out on Friday"),
     ("the wifi password is sunflower22", "change the wifi password to tulip99", "the wifi password is tulip99"),
@@ -226,6 +251,29 @@ APART = [
 @pytest.mark.parametrize(("old", "said"), APART)
 def test_another_matter_replaces_nothing_even_on_a_models_word(old, said):
     assert revised(old, said, is_in_focus=True)[0] is Bearing.NONE
+
+
+@pytest.mark.parametrize(
+    ("old", "said"),
+    [
+        ("the big shop is on Monday", "the mobile library has moved from Monday to Friday"),
+        ("Tom plays badminton on Thursday", "Anna's swimming lesson is now on Monday, not Thursday"),
+        ("Anna's piano lesson is on Thursday", "Anna's swimming lesson is now on Monday, not Thursday"),
+        ("the dog is fed at 8", "the dog goes out at 9, not 8"),
+        ("the flat roof leaks in storms", "the water use at night is the softener, not a leak"),
+        ("Rex sleeps all day", "Max is the one scared of fireworks, not Rex"),
+        ("Rex weighs 18 kilos", "Rex is frightened of thunder, not of the hoover"),
+        ("the cabin lock takes four batteries", "the cabin sleeps two, not four"),
+        ("Rex and Max are our greyhounds", "Max is the one scared of fireworks, not Rex"),
+        ("the wind turbine stops above 55 mph", "winds of 30 mph are ordinary and need no alert"),
+        ("Tom gets hay fever in June", "Tom no longer runs on Saturdays"),
+        ("Maya is vegetarian", "it's Maya who likes the blanket, not me"),
+        ("a batedeira fica na despensa", "a batedeira está com o fio solto"),
+        ("Tom's inhaler is in the drawer", "Tom works at the bike shop now"),
+    ],
+)
+def test_an_older_fact_that_only_shares_a_word_is_neither_replaced_nor_asked_about(old, said):
+    assert revised(old, said)[0] < Bearing.LIKELY
 
 
 @pytest.mark.parametrize(

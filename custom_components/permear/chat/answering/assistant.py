@@ -76,7 +76,9 @@ class Assistant(Responder):
         is_casual = isinstance(command, commands.AnswerProblem | commands.Undo) and command.is_casual
         wish = command if isinstance(command, commands.AddRule) and command.is_loose else None
         is_free = command in (None, commands.Forget()) or isinstance(command, (*_FREELY_READ, commands.Inexpressible))
-        if not (is_free or is_casual or wish):
+        # "That should be eight hours" has the form of a snooze.
+        follows_a_fact = isinstance(command, commands.AnswerProblem) and self._thread.previous.stored_a_fact
+        if not (is_free or is_casual or wish or follows_a_fact):
             return None
         if explained := await self._explaining.answer(text):
             return explained

@@ -38,6 +38,7 @@ words:
     unter, unterm, über, hinter, neben, vor, nach, ohne, zwischen, wegen
   place: in, im, ins, an, am, auf, bei, beim, unter, unterm, über, hinter, hinterm, neben, vor, oben, unten,
     nach
+  with: ""
   of: von, vom, des
   belongs_to: von, vom, für, aus
   joint: und, aber, sondern, oder, weil, wenn, falls, denn, dass, damit, wo

@@ -46,6 +46,8 @@ words:
     before, after, against, without, between
   place: in, on, at, under, underneath, beneath, below, behind, beside, next to, near, by, above, inside, outside, with,
     on top of, in front of, upstairs, downstairs
+  # Of those, the ones that give a place only before a person.
+  with: with
   of: of
   # After a noun, these lead to a day or a figure that says which one is meant: "the receipts for 2024".
   belongs_to: of, for, from
@@ -113,7 +115,8 @@ words:
     I (misread|misheard|mistyped|mixed up) [it|that], what am I (saying|talking about), I (got|was) (confused|mixed up),
     I got (it|that) wrong, (scratch|strike|scrap) that, (make|better make|let's make) (that|it), (that's|thats|that is)
     (wrong|not right|incorrect|outdated|out of date|not true), (that's|thats|that has|things have|plans have) changed,
-    (correct|fix|update|change|amend|edit) (that|it|this) [to], it should (be|say), should be, wrong"
+    (correct|fix|update|change|amend|edit) (that|it|this) [to], (it|that) should (be|say), should be, wrong,
+    wrong (number|day|date|time|name|place|one)"
   instead: instead of, rather than
   change: change, update, correct, edit, amend, replace, swap, move
   into: to, with, into, so [that] it (says|reads), to (say|read),

@@ -34,6 +34,7 @@ words:
   preposition: em, no, na, nos, nas, de, do, da, dos, das, pra, para, pro, com, por, pelo, pela, até, desde, às, ao, sem,
     entre, sobre, embaixo, debaixo, atrás, dentro
   place: em, no, na, nos, nas, com, embaixo, debaixo, atrás, dentro, em cima, ao lado, do lado, perto, sobre, sob
+  with: com
   of: de, do, da, dos, das
   belongs_to: de, do, da, dos, das, pra, para
   joint: mas, ou, porque, quando, que, pois, onde, e sim
@@ -79,7 +80,7 @@ words:
     hum, ah
   corrects: "[uma] [pequena] (correção|atualização), corrigindo, atualizando, retificando, errei, me enganei, falei errado,
     me confundi, (quer|quis|quero) dizer, eu quis dizer, digo, mudança de planos, isso mudou, mudou viu, (tá|está) errado,
-    (corrige|corrija|atualiza|muda) (aí|isso) [pra|para]"
+    (corrige|corrija|atualiza|muda) (aí|isso) [pra|para], (corrige|corrija|troca|muda) (pra|para)"
   instead: em vez, ao invés, no lugar
   change: muda, mude, troca, troque, altera, altere, corrige, corrija, atualiza, atualize, substitui, substitua,
     edita, edite

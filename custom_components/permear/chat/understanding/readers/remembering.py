@@ -77,7 +77,8 @@ def _opening(said: Said) -> tuple[Said, Said]:
 
 def _is_an_aside(rest: Said) -> bool:
     """Tell the "this" of "remember this: ..." from that of "remember this key is mine"."""
-    if rest[:1].is_only() and rest[1:].after("please").starts("that") and not rest.starts("article", "some"):
+    is_a_small_word = rest[:1].is_only() or (rest[:1].ends_clause and rest[:1].phrase.text.islower())
+    if is_a_small_word and rest[1:].after("please").starts("that") and not rest.starts("article", "some"):
         return True  # "auch, dass"
     if rest.starts("opener"):
         return not rest.starts("article", "some")

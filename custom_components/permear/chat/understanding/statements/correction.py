@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise, product
 from typing import Self
 
+from .sentence import VERBS
 from .statement import Statement
 from .values import Sort
 
@@ -23,6 +24,8 @@ class Correction:
     """It begins with "no", "actually" or the like."""
     is_explicit: bool = False
     """It calls itself a correction."""
+    adds: bool = False
+    """It says "also", and so leaves what was said before."""
     is_an_order: bool = False
     """"Change X to Y", which may be said of a device too."""
 
@@ -37,6 +40,7 @@ class Correction:
             is_news=self.is_news or whole.is_news,
             amends=self.amends or whole.amends,
             is_explicit=self.is_explicit or whole.is_explicit,
+            adds=self.adds or whole.adds,
         )
 
     @classmethod
@@ -45,11 +49,13 @@ class Correction:
         start, end = _past_the_lead_in(said[:end]), _before_the_last_cue(said[:end])
         cues = [at for at in range(len(said)) if not start <= at < end]
         rest, has_a_cue = said[start:end], any(said.is_at(at, "amends", "corrects") for at in cues)
+        goes_on = rest.said.starts("and") and rest[1:].verb is not None  # "oh, and the ladder is..."
         plain = cls(
             rest,
             is_news=any(not said.is_at(span.start, "again") for span in said.find("news")),
-            amends=(has_a_cue and not rest.said.starts("and")) or _amends_later(rest),  # "oh, and..." only goes on
+            amends=(has_a_cue and not goes_on) or _amends_later(rest),
             is_explicit=any(said.is_at(at, "corrects") for at in cues),
+            adds=said.has("also"),
         )
         if found := _ordered(rest):
             return replace(plain, stated=found[0], denied=found[1], is_an_order=True)
@@ -187,7 +193,10 @@ def _contrasted(said: Statement) -> tuple[Statement, Statement] | None:
 
 def _clauses(said: Statement) -> list[Statement]:
     """Cut at punctuation, and where dictation runs a second clause on."""
-    cuts = [at for at in range(1, len(said)) if said.pauses_after(at - 1) or _denies(said, at) or _affirms(said, at)]
+    # What follows "if" or "while" is a condition, which neither denies nor affirms anything.
+    main = next((at for at, part in enumerate(said.parts) if part.means("if", "when", "while", "because")), len(said))
+    runs_on = [at for at in range(1, main) if _denies(said, at) or _affirms(said, at)]
+    cuts = [at for at in range(1, len(said)) if said.pauses_after(at - 1) or at in runs_on]
     return [said[start:end] for start, end in pairwise([0, *cuts, len(said)])]
 
 
@@ -197,13 +206,13 @@ def _denies(said: Statement, at: int) -> bool:
         return False
     rest = said[said.past(at, "not", "instead", "news") :]
     follows_a_name = said.verb is None and said.may_be_a_noun(at - 1)
-    follows_more = _has_said_something(said, at) and not said.is_at(at - 1, "joint", "copula", "light", "adverb")
+    follows_more = _has_said_something(said, at) and not said.is_at(at - 1, "joint", "adverb", *VERBS)
     return bool(rest) and rest.verb is None and (follows_a_name or follows_more)
 
 
 def _affirms(said: Statement, at: int) -> bool:
     """Tell where what does hold begins, after a denial: "it isn't Tuesday it's Thursday"."""
-    if not any(span.stop < at for span in said.find("not")) or said.is_at(at - 1, "copula", "speaker"):
+    if not any(span.stop < at for span in said.find("not")) or said.is_at(at - 1, "copula", "speaker", "preposition"):
         return False
     if len(said.values) == 2 and said.values[0].end == said.values[1].lead == at:  # "not Sunday Monday"
         return True

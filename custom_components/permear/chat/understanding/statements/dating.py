@@ -51,7 +51,8 @@ def _relative(statement: Statement, *, is_a_plan: bool) -> Iterator[_Days]:
         found = _counted(statement, at)
         if (starts_a_part or statement.parts[at].means("filler")) and not found:
             found = _in_a_week(statement, at) or _named(statement, at) or _weekday(statement, at, is_a_plan)
-        if found:
+        # "Skip the sprinkler if it rained yesterday" is meant for any day.
+        if found and not (found.last < statement.splitter.today and statement[:at].said.clauses[-1].has("if")):
             yield found
         at = found.span.stop if found else at + 1
 
@@ -148,6 +149,8 @@ def _written(statement: Statement, words: Words, days: _Days) -> tuple[int, int,
     if statement.is_at(start - 1, "bare_day"):  # "until", "since"
         is_an_end = statement.parts[start - 1].means("until", "by")
         return start, end, last if is_an_end else first
+    if days.period == "year" and start and statement.is_a_day(start - 1):  # "on 3 March last year"
+        return start, end, str(days.first.year)
     is_led = start > 0 and statement.keys[start - 1] in statement.splitter.vocabulary.words["on_day"]
     start -= is_led and any(part.means("weekday", "next", "last") for part in statement.parts[start:end])
     month = words.say("months").split()[days.first.month - 1]

@@ -1,11 +1,11 @@
 """Putting what "he" or "it" stands for in its place, from what the resident said before."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from .correction import Correction
 from .grammar import Use
-from .sentence import PRONOUNS
+from .sentence import PRONOUNS, VERBS
 from .statement import Statement
 from .values import LENGTH, Sort
 
@@ -29,9 +29,24 @@ def pronoun_in(statement: Statement) -> int | None:
         if statement.is_at(at, "dummy") or not (statement.is_a_pronoun(at) or _is_a_place(statement, at)):
             continue
         is_the_subjects = at >= subject.stop > 0 and not statement.is_at(subject.start, "speaker")
-        if not (is_the_subjects and statement.is_at(at, "owner")) and not _only_opens_it(statement, at):
+        follows_a_name = at > 1 and statement.is_capitalised(0) and statement.is_a_being(range(1))
+        is_own = statement.is_at(at, "owner") and (is_the_subjects or (follows_a_name and not statement.has("speaker")))
+        if not (is_own or _takes_up_a_noun(statement, at) or _only_opens_it(statement, at)):
             return at
     return None
+
+
+def _takes_up_a_noun(statement: Statement, at: int) -> bool:
+    """Tell "the lid needs a brick on it" and "the kiln cools before it is opened" from "the red key opens it"."""
+    if at < statement.subject.stop or statement.verb is None or at <= statement.verb:
+        return False
+    since_the_verb = range(statement.verb + 1, at)
+    if statement.is_at(at - 1, "preposition") and statement.is_at(at + 1, *VERBS):  # "...until it is cold"
+        return any(_fits(statement, at, each) for each in _referents(statement[:at]))
+    is_far_on = any(statement.may_be_a_noun(each) or statement.gives_a_value(each) for each in since_the_verb)
+    has_a_subject = bool(statement.subject) and not statement.is_at(statement.subject.start, "speaker")
+    subject = next(_referents(statement), None) if has_a_subject else None
+    return is_far_on and subject is not None and _fits(statement, at, subject)
 
 
 def _is_a_place(statement: Statement, at: int) -> bool:
@@ -42,6 +57,10 @@ def _only_opens_it(statement: Statement, at: int) -> bool:
     """Tell "it is bin day on Tuesday", which says what it is about."""
     if at > 0 or not statement.is_at(at, "it") or statement.is_at(at, "he", "she", "they"):
         return False
+    if statement.is_at(statement.verb or 0, "copula") and statement.said[2:-1].has(
+        "who", "that"
+    ):  # "it is Maya who likes it warm"
+        return True
     if any(value.unit == LENGTH for value in statement.values):  # "it takes an hour to heat the water"
         return any(statement.parts[span.start].means("to") for span in statement.find("preposition"))
     has_a_day = any(value.sort is Sort.DAY for value in statement.values)
@@ -60,7 +79,12 @@ def standing_alone(statement: Statement, earlier: Sequence[Statement]) -> str | 
             if place := said.place:
                 return statement.spliced([(at, at + 1, said.words_in(range(place.lead, place.end)))])
         elif fitting := [each for each in _referents(said) if _fits(statement, at, each)]:
-            return with_name(statement, at, fitting[0].text)
+            # After an order to a device, it may as well mean someone who was spoken of before that.
+            others = (each for other in earlier for each in _referents(other) if other is not said and each.is_a_being)
+            is_unclear = not (said.is_whole or said.said.has_question_mark) and any(
+                _fits(statement, at, each) for each in others
+            )
+            return None if is_unclear else with_name(statement, at, fitting[0].text)
     # "They collect the bins on Tuesday" and "the sun is there by noon" need nobody.
     is_vague = statement.is_at(at, "they", "there") and not statement.is_at(at, "she", "owner")
     return statement.text if is_vague and len(statement.frame) > 1 else None
@@ -131,6 +155,10 @@ def _referents(said: Statement) -> Iterator[_Referent]:
         yield _Referent(whole.text, False, whole.is_plural, None)
         yield _referent(said, range(lead.start, owner + 1))
     else:
+        # Of "Lucy bought a kayak", "it" is the kayak.
+        things = [span for span in spans[1:] if span.start - 1 == said.verb and not said.is_a_being(span)]
+        has_an_object = said.is_a_being(lead) and said.verb is not None and not said.is_at(said.verb, "copula")
+        yield from (replace(_referent(said, span), gender=None) for span in things if has_an_object)
         yield _referent(said, lead)
     yield from (_referent(said, span) for span in spans[1:] if said.is_a_being(span))
 
@@ -174,4 +202,5 @@ def _is_plural(said: Statement, span: range) -> bool:
     has_the_ending = last.endswith(said.grammar.plural_endings) and not last.endswith(("ss", "'s"))
     ends_in_a_name = len(span) > 2 and said.is_capitalised(span[-1])
     is_joined = any(said.parts[at].means("and") for at in span)
-    return is_joined or (has_the_ending and said.is_at(span.start, "determiner") and not ends_in_a_name)
+    is_led = said.is_at(span.start, "determiner") or "'" in said.keys[span.start]
+    return is_joined or (has_the_ending and is_led and not ends_in_a_name)

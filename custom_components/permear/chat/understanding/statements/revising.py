@@ -7,16 +7,17 @@ from .sentence import SPEAKER
 from .splicing import changes, completed, fits_into, only_puts_it, spliced
 from .statement import Statement
 from .values import Sort
-from .weighing import weigh
+from .weighing import is_on_its_matter, weigh
 
 
 def revise(new: Correction, old: Statement, *, is_in_focus: bool) -> tuple[Bearing, str]:
     """Return how far it takes the place of the old, and the text that would. That is in focus if it was just said."""
     stated, denied = new.stated, new.denied
-    adds_to_it = stated.has("also") and denied is None
-    if not stated or adds_to_it or stated.said.starts("operate"):  # "no, turn on the music"
+    if not stated or (new.adds and denied is None) or stated.said.starts("operate"):  # "no, turn on the music"
         return Bearing.NONE, stated.text
-    is_quoted = denied is not None and _quotes(denied, old)
+    is_quoted = denied is not None and _quotes(denied, old) and is_on_its_matter(stated, denied, old)
+    if denied and not (is_quoted or is_in_focus) and stated.verb is not None and set() < stated.frame != old.frame:
+        return Bearing.NONE, stated.text  # what it denies, this fact does not say
     if denied and denied.topic and not is_quoted and (new.is_an_order or not stated.frame):
         is_in_focus = False  # it names something else
     is_hinted_at = new.aside is not None and bool(new.aside.topic & old.about)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Self
 
+from ....language.reading.lexicon import read
 from ..parts import Part, Said
 from ..phrase import Phrase
 from ..senses import DAYS
@@ -15,6 +16,7 @@ VERBS: tuple[Use, ...] = ("copula", "light", "verb", "naming")
 SPEAKER = "@"
 """The stem of "I" and of "we"."""
 _NO_NOUNS: tuple[Use, ...] = ("determiner", "preposition", "place", "adverb", "joint", "copula", "not", "speaker")
+_BEINGS = frozenset(("family", "child", "baby", "partner", "parent", "neighbour", "guest", "pet", "dog", "cat"))
 
 
 class Sentence:
@@ -164,3 +166,13 @@ class Sentence:
             if self.pauses_after(at - 1):
                 break
         return range(start, end) if end > self.past(start, "determiner") else range(0)
+
+    def is_a_being(self, span: range) -> bool:
+        """Tell whether some words are known to be, or to name, a person or an animal."""
+        words = read(self.words_in(span))
+        if any(self.is_at(at, "being", "speaker") for at in span) or any(word.concepts & _BEINGS for word in words):
+            return True
+        are_nouns = all((self.may_be_a_noun(at) or at == 0) and not self.is_at(at, "determiner") for at in span)
+        is_a_name = len(span) == 1 or (len(span) == 2 and all(map(self.is_capitalised, span)))
+        is_a_town = span.start > 0 and self.parts[span.start - 1].means("in_place")
+        return are_nouns and is_a_name and not is_a_town and not any(word.concepts for word in words)

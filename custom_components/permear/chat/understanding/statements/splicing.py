@@ -76,7 +76,7 @@ def completed(new: Correction, old: Statement, *, is_quoted: bool) -> str | None
     stated, denied = new.stated, new.denied if is_quoted else None
     if stated.has("not"):
         return None
-    is_a_fragment = stated.topic <= old.frame or only_puts_it(stated)
+    is_a_fragment = stated.topic <= old.telling(old.whole) or only_puts_it(stated)
     if is_a_fragment and (changed := changes(stated, old, denied)):
         if fits_into(stated, old, denied):
             return spliced(stated, old, changed)
@@ -95,7 +95,7 @@ def _with_other_words(new: Correction, old: Statement, denied: Statement | None)
     is_an_order = words.is_at(len(words) - 1, "preposition") or words.said.ends("on", "off")  # "no, the lights off"
     if not is_a_name or is_an_order or any(value.sort is not Sort.PLACE for value in words.values):
         return None
-    if named := _named_otherwise(words, old):
+    if named := _named_otherwise(words, old) or _led_alike(words, old):
         return old.spliced([(named.start, named.stop, words.phrase.text)])
     span = _denied_in(old, denied) if denied else None
     if not (span := span or (_last_name(old) if _is_a_value(new, words, old, follows_a_verb=start > 0) else None)):
@@ -115,6 +115,15 @@ def _named_otherwise(words: Statement, old: Statement) -> range | None:
     ends = [at for at in old.whole if old.telling([at]) == noun]
     starts = [span.start for span in old.find("determiner") if ends and span.start < ends[-1]]
     return range(starts[-1], ends[-1] + 1) if starts else None
+
+
+def _led_alike(words: Statement, old: Statement) -> range | None:
+    """Return what "no, to kiwi" stands for: the words after the one preposition that is the same."""
+    leads = [span.start for span in old.find("preposition") if old.keys[span.start] == words.keys[0]]
+    if len(leads) != 1 or not (name := old.name_at(leads[0] + 1)):
+        return None
+    nouns = list(filter(old.is_capitalised, name)) if old.grammar.lexicon.capitalises_nouns else []
+    return range(leads[0], (nouns or name)[-1] + 1)
 
 
 def _is_a_value(new: Correction, words: Statement, old: Statement, *, follows_a_verb: bool) -> bool:

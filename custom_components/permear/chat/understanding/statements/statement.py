@@ -9,7 +9,6 @@ from .sentence import SPEAKER, Sentence
 from .values import Sort, Value, values_in
 
 _SAY_NOTHING: tuple[Use, ...] = ("determiner", "copula", "light", "naming", "adverb", "news", "not", "also", "of")
-_BEINGS = frozenset(("family", "child", "baby", "partner", "parent", "neighbour", "guest", "pet", "dog", "cat"))
 _OF_ANY_MATTER = frozenset((
     "usual", "name", "duration", "morning", "afternoon", "evening", "night", "week", "weekend", "monday", "tuesday",
     "wednesday", "thursday", "friday", "saturday", "sunday",
@@ -111,13 +110,3 @@ class Statement(Sentence):
     @cached_property
     def _read(self) -> list[Word]:
         return read(self.phrase.text)
-
-    def is_a_being(self, span: range) -> bool:
-        """Tell whether some words are known to be, or to name, a person or an animal."""
-        words = read(self.words_in(span))
-        if any(self.is_at(at, "being", "speaker") for at in span) or any(word.concepts & _BEINGS for word in words):
-            return True
-        are_nouns = all((self.may_be_a_noun(at) or at == 0) and not self.is_at(at, "determiner") for at in span)
-        is_a_name = len(span) == 1 or (len(span) == 2 and all(map(self.is_capitalised, span)))
-        is_a_town = span.start > 0 and self.parts[span.start - 1].means("in_place")
-        return are_nouns and is_a_name and not is_a_town and not any(word.concepts for word in words)

@@ -154,7 +154,13 @@ def _place(said: Sentence, taken: set[int]) -> Value | None:
             if said.pauses_after(end - 1):
                 break
         span = range(lead.start, end)
+        if said.is_at(lead.start, "with") and not _is_someone(said, range(lead.stop, end)):
+            continue  # a key can be "with Maria", while "with a loose wire" is no place
         if any(map(said.may_be_a_noun, span)) and not any(said.parts[at].means(*DAY_PARTS) for at in span):
             meaning = tuple(sorted(said.stems(at for at in span if not said.is_at(at, "determiner"))))
             return Value(Sort.PLACE, lead.start, lead.stop, end, meaning)
     return None
+
+
+def _is_someone(said: Sentence, span: range) -> bool:
+    return bool(span) and (said.is_a_being(span) or any(map(said.is_capitalised, span)))

@@ -35,6 +35,11 @@ def weigh(new: Correction, stated: Statement, old: Statement, *, is_meant: bool,
             return _of_new_values(stated, old, changed, is_marked=new.is_marked)
         if not new.is_marked:
             return Bearing.NONE
+    says_it_of_another = (
+        stated.about.isdisjoint(old.about) and set() < stated.frame - stated.about == old.frame - old.about
+    )
+    if is_meant and new.is_explicit and says_it_of_another and not changed:  # "my mistake, Tom has the ladder"
+        return Bearing.SURE
     if not is_quoted and (_are_apart(stated, old) or (stated.has("not") and old.has("not"))):
         return Bearing.NONE
     if set() < stated.about == old.about and (_has_one_value(stated) and _has_one_value(old)):
@@ -42,11 +47,25 @@ def weigh(new: Correction, stated: Statement, old: Statement, *, is_meant: bool,
     if not new.is_marked:
         return _of_other_words(stated, old, changed)
     names_the_old = set() < old.about <= stated.frame | stated.about and stated.about <= old.about | {SPEAKER}
-    if names_the_old or set() < stated.about <= old.about:
+    is_its_owner = stated.about < old.about and stated.is_a_being(stated.subject)  # Tom is not Tom's bike
+    if names_the_old or (set() < stated.about <= old.about and (is_quoted or not is_its_owner)):
         return Bearing.SURE if is_quoted else _of_the_same_subject(new, stated, old, is_meant=is_meant)
     if is_quoted:
         return Bearing.SURE
     return _of_another_subject(new, stated, old, is_meant=is_meant)
+
+
+def is_on_its_matter(stated: Statement, denied: Statement, old: Statement) -> bool:
+    """Tell whether "..., not on Thursday" is said of this fact, and not of another that has a Thursday too."""
+    if not stated.is_whole or denied.is_whole:
+        return True
+    has_another_subject = stated.about - old.about and old.about - stated.about - denied.frame
+    if has_another_subject and SPEAKER not in stated.about:
+        return False
+    shared = stated.topic & old.frame
+    says_no_more = not stated.topic - old.frame
+    is_said_alike = _verb_of(stated) == _verb_of(old) and denied.frame.isdisjoint(old.about)
+    return says_no_more or bool(shared - old.about) or (bool(shared) and is_said_alike)
 
 
 def _are_namesakes(new: Statement, old: Statement) -> bool:
@@ -134,6 +153,8 @@ def _of_the_same_subject(new: Correction, stated: Statement, old: Statement, *, 
     changed, are_related = changes(stated, old), _are_related(stated, old)
     has_the_verb, is_of_oneself = _verb_of(stated) == _verb_of(old), SPEAKER in old.about
     says_no_more = not stated.frame - stated.about - old.about or not old.frame - old.about
+    if stated.has("not") and not (are_related or is_meant or says_no_more):  # "Tom no longer runs" ends only that
+        return Bearing.NONE
     if changed and has_the_verb and stated.topic - old.frame and old.topic - stated.frame:
         return Bearing.LIKELY  # "I buy bread at the baker's", and fish at the market
     if changed and (are_related or is_meant or (says_no_more and not is_of_oneself)):
@@ -151,8 +172,8 @@ def _of_the_same_subject(new: Correction, stated: Statement, old: Statement, *, 
 def _of_another_subject(new: Correction, stated: Statement, old: Statement, *, is_meant: bool) -> Bearing:
     """Weigh news whose subject may be the old one by another name."""
     are_related, amends_it = _are_related(stated, old), is_meant and new.amends
-    if stated.about > old.about and not amends_it:  # "the baby's bedtime" is not "bedtime"
-        return Bearing.NONE
+    if stated.about > old.about:  # "the baby's bedtime" is not "bedtime", nor "the router manual" the router
+        return Bearing.LIKELY if amends_it and changes(stated, old) else Bearing.NONE
     has_its_matters = stated.concepts(stated.whole) == old.concepts(old.whole)
     if changes(stated, old) and are_related and (is_meant or has_its_matters):
         return Bearing.SURE if amends_it else Bearing.LIKELY
