@@ -231,3 +231,17 @@ async def test_both_still_hold_after_one_gets_another_category(home, ana):
     await edit(home, "the bins go out on Friday", category=Category.PATTERN)
     await sleep(home)
     assert len(await facts(home)) == 2
+
+
+async def test_second_thoughts_that_say_what_holds_forget_nothing(home, ana):
+    await ana("Remember that I prefer the aisle seat")
+    await ana("On second thoughts, I prefer the window seat")
+    assert await facts(home, ana) == ["I prefer the window seat"]
+    await ana("Undo")
+    assert await facts(home, ana) == ["I prefer the aisle seat"]
+
+
+async def test_a_correction_reaches_back_past_thanks(home, ana):
+    for said in (f"Remember that {BINS}", "Thanks", "No, on Thursday"):
+        await ana(said)
+    assert await facts(home) == ["the bins go out on Thursday"]

@@ -50,7 +50,7 @@ words:
     letzte, letzten, letztes
   verb: hat, haben, habe, hab, geht, gehe, gehen, kommt, kommen, komme, braucht, brauchen, mag, mögen, isst, essen, frisst,
     trinkt, trinke, arbeitet, arbeite, spielt, spielen, schläft, schlafe, wohnt, wohnen, fährt, fahre, fahren, bekommt,
-    kriegt, nimmt, nehme, beginnt, fängt, stehe, läuft, rauskommt, abgeholt, geleert, gibt, will, hält
+    kriegt, nimmt, nehme, beginnt, fängt, stehe, läuft, rauskommt, abgeholt, geleert, gibt, will, hält, macht
   naming: heißt, heißen, namens, Name ist
   adverb: immer, meistens, meist, normalerweise, gewöhnlich, oft, nur, noch, eigentlich, doch, wieder, schon, ja, übrigens,
     bitte, mal, tatsächlich, dann, erst
@@ -79,15 +79,17 @@ words:
     Größe, Schuhgröße, Marke, Farbe, Anbieter
 
   also: auch, außerdem, zusätzlich, noch (ein|eine|einen), zweite, zweiter, zweiten, ebenfalls, weitere, weiterer
+  former: alte, alter, altes, alten, frühere, früherer, früheres, ehemalige, ehemaliger, Ex
   again: wieder, nochmal, noch (mal|einmal), erneut
   several: geschlossen, geöffnet, offen, frei, weg, Ruhetag
   news: jetzt, nun, inzwischen, mittlerweile, neuerdings, ab (jetzt|sofort), künftig, in Zukunft, von jetzt an, nicht mehr,
     nicht länger, stattdessen, verschoben, verlegt, geändert, gewechselt, neue, neuer, neues, umgezogen, seit (Kurzem|Neuestem),
     umgeräumt, umgestellt, gezogen
   amends: nein, nee, ne, nö, eigentlich, sorry, Entschuldigung, ups, warte, Moment, halt, stopp, doch, ach (nein|nee),
-    Quatsch, aber, beziehungsweise, oder nein,
+    Quatsch, Blödsinn, Unsinn, aber, beziehungsweise, oder nein,
     äh, ähm, hm, Tippfehler, [oder] (lieber|besser)
-  corrects: "meinte ich, da (habe|hab) ich mich (geirrt|vertan), [kleine|kurze] (Korrektur|Änderung|Berichtigung|Planänderung), [kleines|kurzes] Update, ich (meine|meinte),
+  corrects: "(meinte|meine) ich, [ich] (habe|hab) (nachgesehen|nachgeschaut|nachgemessen), richtig ist,
+    da (habe|hab) ich mich (geirrt|vertan), [kleine|kurze] (Korrektur|Änderung|Berichtigung|Planänderung), [kleines|kurzes] Update, ich (meine|meinte),
     meinte, mein Fehler, [ich] (habe|hab) mich (geirrt|vertan|versprochen), [das] stimmt [so] nicht [mehr],
     [das] (ist|war) falsch, [das] hat sich geändert, streich das, mach (daraus|draus),
     (korrigiere|korrigier|ändere|änder) das [bitte] [auf|in|zu],

@@ -215,7 +215,7 @@ senses:
     the (house|flat|place) (is|will be) empty, out of station
   back: back, were back, returned, home again, (got|get|arrived|came|landed) (back|home) from, (just|we) got (back|home)
   mode: mode
-  remember: remember, note, note down, keep in mind, bear in mind, (make|take) [a] note [of], don't forget,
+  remember: remember, [just] so you remember, note, note down, keep in mind, bear in mind, (make|take) [a] note [of], don't forget,
     do not forget, never forget, memorise, memorize, (write|jot) [this|that|it] down,
     (save|store|log|record) (this|that), keep (this|that) in mind, note to self, keep a note, put on record,
     (thing|something) to remember, save a note

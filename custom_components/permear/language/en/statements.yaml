@@ -101,6 +101,7 @@ words:
 
   # Corrections
   also: also, too, either, as well, another, second, additionally, in addition, plus, spare one
+  former: old, former, previous, ex
   again: again, once more
   # What can be so on several days.
   several: closed, shut, open, away, off, free, busy, available
@@ -116,6 +117,7 @@ words:
     I got (it|that) wrong, (scratch|strike|scrap) that, (make|better make|let's make) (that|it), (that's|thats|that is)
     (wrong|not right|incorrect|outdated|out of date|not true), (that's|thats|that has|things have|plans have) changed,
     (correct|fix|update|change|amend|edit) (that|it|this) [to], (it|that) should (be|say), should be, wrong,
+    on second (thought|thoughts), let me correct that, tell a lie, let's say, I [just|have|have just] checked [and],
     wrong (number|day|date|time|name|place|one)"
   instead: instead of, rather than
   change: change, update, correct, edit, amend, replace, swap, move

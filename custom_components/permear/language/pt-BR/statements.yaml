@@ -70,6 +70,7 @@ words:
     marca, cor, operadora
 
   also: também, tb, tbm, outro, outra, mais (um|uma), além disso, segundo, segunda chave
+  former: antigo, antiga, antigos, antigas, velho, velha, velhos, velhas, anterior, ex
   again: de novo, novamente, outra vez
   several: fechado, fechada, fecha, aberto, aberta, abre, folga, livre
   news: agora, atualmente, hoje em dia, ultimamente, a partir de agora, de agora em diante, daqui (pra|para) frente,
@@ -79,6 +80,7 @@ words:
   amends: não, na verdade, na real, na vdd, aliás, desculpa, ops, opa, peraí, pera, espera, [ou] melhor, mas, ah não, ih,
     hum, ah
   corrects: "[uma] [pequena] (correção|atualização), corrigindo, atualizando, retificando, errei, me enganei, falei errado,
+    minto, pensando (bem|melhor), o (certo|correto) é, conferi,
     me confundi, (quer|quis|quero) dizer, eu quis dizer, digo, mudança de planos, isso mudou, mudou viu, (tá|está) errado,
     (corrige|corrija|atualiza|muda) (aí|isso) [pra|para], (corrige|corrija|troca|muda) (pra|para)"
   instead: em vez, ao invés, no lugar

@@ -55,7 +55,7 @@ class Correction:
             is_news=any(not said.is_at(span.start, "again") for span in said.find("news")),
             amends=(has_a_cue and not goes_on) or _amends_later(rest),
             is_explicit=any(said.is_at(at, "corrects") for at in cues),
-            adds=said.has("also"),
+            adds=any(not said.is_at(span.start, "corrects") for span in said.find("also")),
         )
         if found := _ordered(rest):
             return replace(plain, stated=found[0], denied=found[1], is_an_order=True)

@@ -16,7 +16,7 @@ Use = Literal[
     "naming", "adverb", "not", "speaker", "he", "she", "it", "they", "there", "owner", "inflected", "dummy",
     "implies_it", "male", "female", "being", "single", "also", "news", "amends", "corrects", "instead", "change",
     "into", "from", "this_day", "last_day", "ago", "ahead", "bare_day", "plan", "lasts", "vouches", "once", "alarmed",
-    "recurs", "belongs_to", "again", "several", "with",
+    "recurs", "belongs_to", "again", "several", "with", "former",
 ]
 # fmt: on
 Period = Literal["day", "morning", "afternoon", "evening", "week", "weekend", "month", "year"]

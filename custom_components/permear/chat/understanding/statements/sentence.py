@@ -90,6 +90,8 @@ class Sentence:
 
     def is_a_pronoun(self, at: int) -> bool:
         """Tell the "that" of "that is mine" from that of "that key"."""
+        if 0 < at < len(self) and not self.phrase.tokens[at].before:  # "der 6er Bohrer"
+            return False
         is_alone = self.pauses_after(at) or self.is_at(at + 1, *VERBS, "adverb")
         return self.is_at(at, *PRONOUNS) and (is_alone or self.is_at(at, "owner") or not self.is_at(at, "determiner"))
 

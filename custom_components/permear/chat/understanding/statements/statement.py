@@ -49,8 +49,19 @@ class Statement(Sentence):
             after = self.past(verb + 1, "adverb", "news")
             is_inverted = verb > 0 and self.grammar.lexicon.capitalises_nouns and after < len(self)
             return self.name_at(after) if is_inverted else range(0)
-        ends = [*leads, *(span.start for span in self.find("adverb", "news", "not") if span.start > start)]
+        others = (span.start for span in self.find("adverb", "news", "not") if span.start > start)
+        ends = [*leads, *(at for at in others if not self.is_at(at - 1, "determiner"))]  # "the new router"
+        if self.grammar.lexicon.capitalises_nouns:  # where the verb comes last, the object may stand before it
+            ends += [at for at in self.whole[start + 1 :] if self.is_at(at, "determiner") and self._ends_a_name(at - 1)]
         return range(start, min([len(self) if verb is None else verb, *ends]))
+
+    def _ends_a_name(self, at: int) -> bool:
+        return (
+            self.is_capitalised(at)
+            and self.may_be_a_noun(at)
+            and not self.is_at(at + 1, "of")
+            and self.verb == len(self) - 1
+        )
 
     @cached_property
     def about(self) -> set[str]:

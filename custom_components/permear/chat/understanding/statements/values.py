@@ -109,8 +109,9 @@ def _says_which(said: Sentence, value: Value) -> bool:
         return is_a_code and verb is not None and end <= verb
     # It follows the subject's noun. Where the verb comes last, it may be all that is said of that.
     is_attached = said.is_at(value.lead, "belongs_to") if value.lead < start else value.unit is None
-    rest = range(end + _is_a_noun(said, end), len(said))  # past the "Euro" of "die Miete 950 Euro beträgt"
-    return is_attached and any(at != verb and not said.is_at(at, "copula") for at in rest)
+    counts_something = verb == len(said) - 1 and _is_a_noun(said, end)  # "die Miete 950 Euro beträgt"
+    says_more = any(at != verb and not said.is_at(at, "copula") for at in range(end, len(said)))
+    return is_attached and says_more and not counts_something
 
 
 def _leads_a_noun(said: Sentence, value: Value) -> bool:
@@ -146,7 +147,8 @@ def _place(said: Sentence, taken: set[int]) -> Value | None:
     first = 0 if verb is None or (verb > 1 and said.pauses_after(verb)) else verb + 1  # German may end in its verb
     towards = [range(at, at + 1) for at in said.whole if has_moved and said.keys[at] in said.grammar.settled]
     for lead in sorted([*said.find("place"), *towards], key=lambda span: span.start):
-        if lead.start < first or not taken.isdisjoint(lead):
+        is_of_a_name = said.is_at(lead.start - 1, "determiner") and not said.is_a_pronoun(lead.start - 1)
+        if lead.start < first or not taken.isdisjoint(lead) or is_of_a_name:  # "the upstairs toilet"
             continue
         end = lead.stop
         while end < len(said) and not (end in taken or end == verb or said.is_at(end, "news", "also", "joint")):

@@ -22,7 +22,7 @@ _YEAR = re.compile(r"(19|20)\d\d")
 def weigh(new: Correction, stated: Statement, old: Statement, *, is_meant: bool, is_quoted: bool) -> Bearing:
     """Weigh what a correction states. The old statement `is_meant` if the words or the focus point to it."""
     changed = changes(stated, old)
-    if not is_quoted and _are_namesakes(stated, old):
+    if not is_quoted and (_are_namesakes(stated, old) or _is_a_former_one(stated) != _is_a_former_one(old)):
         return Bearing.NONE
     if not is_quoted and _have_other_labels(stated, old):
         is_the_same_otherwise = not changed and _unlabelled(stated) == _unlabelled(old)
@@ -74,6 +74,11 @@ def _are_namesakes(new: Statement, old: Statement) -> bool:
     return any(not any(starmap(_is_spelt_alike, product(ours[stem], theirs[stem]))) for stem in ours.keys() & theirs)
 
 
+def _is_a_former_one(statement: Statement) -> bool:
+    """Tell "the old router", which stays where it is when a new one comes."""
+    return any(statement.is_at(at, "former") for at in statement.subject)
+
+
 def _is_spelt_alike(one: str, other: str) -> bool:
     """Accents are often left out, so they count only where both words have some: "avô" and "avó"."""
     return one == other or ((one.isascii() or other.isascii()) and fold(one) == fold(other))
@@ -110,6 +115,11 @@ def _of_new_values(new: Statement, old: Statement, changed: Pairs, *, is_marked:
         return Bearing.NONE
     if any(span.start < value.lead for span in new.find("indefinite")):  # "I keep a torch in the car"
         return Bearing.POSSIBLE
+    if all(
+        any(each.is_at(at, "preposition") for at in place.span[1:])
+        for each, place in zip((new, old), changed[0], strict=True)
+    ):
+        return Bearing.LIKELY  # one of its two parts may say which is meant: "die Lampe im Flur von Tom ist"
     only_locates = new.frame == new.about - {SPEAKER} or new.has("light")
     return Bearing.SURE if only_locates else Bearing.POSSIBLE
 
@@ -143,6 +153,8 @@ def _of_other_words(new: Statement, old: Statement, changed: Pairs) -> Bearing:
         is_near_that_hour = not new.predicate & old.predicate and _hours_between(new, old, changed) < _HOURS_APART
         is_alike = _are_related(new, old) and (has_the_subject or not new.about & old.about)
         return Bearing.POSSIBLE if is_alike or (has_the_subject and is_near_that_hour) else Bearing.NONE
+    if has_the_subject and _says_who(new) and _says_who(old):
+        return Bearing.LIKELY
     # A thing is of one make, while a person is many things.
     is_of_a_thing = has_the_subject and not (new.values or old.values or old.is_a_being(old.subject))
     return Bearing.POSSIBLE if is_of_a_thing and _verb_of(new) == _verb_of(old) else Bearing.NONE
@@ -225,6 +237,18 @@ def _has_one_value(statement: Statement) -> bool:
     is_single = any(statement.is_at(at, "single") for at in statement.subject) and statement.place is None
     says_what = statement.verb is not None and statement.is_at(statement.verb, "copula")
     return statement.has("naming") or (is_single and says_what and len(statement.frame - statement.about) <= 2)
+
+
+def _says_who(statement: Statement) -> bool:
+    """Tell "my contact is Fiona", where the rest is only a name."""
+    if not statement.is_whole or statement.verb is None or not statement.is_at(statement.verb, "copula"):
+        return False
+    rest = [at for at in statement.whole if at > statement.subject[-1] and statement.telling([at])]
+    return (
+        bool(rest)
+        and statement.is_at(statement.subject.start, "determiner")
+        and all(map(statement.is_capitalised, rest))
+    )
 
 
 def _verb_of(statement: Statement) -> set[str]:
