@@ -164,6 +164,13 @@ async def test_a_word_recalls_in_talk_of_this_home_and_not_in_a_general_question
     assert await memory.ask(general) == []
 
 
+async def test_a_nickname_makes_a_question_one_about_this_home(memory):
+    await memory.set_entities([NamedEntity("switch.dehumidifier", "Dehumidifier", ("the camel",))])
+    await memory.tell(fact := "The dehumidifier stops when its bucket fills")
+    assert await memory.ask("Why has the camel gone quiet?") == [fact]
+    assert await memory.ask("How long can a camel go without water?") == []
+
+
 async def test_an_alias_leads_to_facts_about_its_kind_of_thing(memory):
     await memory.set_entities([NamedEntity("sensor.van", "Caravan battery", ("Gertrude",))])
     await memory.tell("The motorhome is insured until May")

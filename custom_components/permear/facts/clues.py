@@ -75,6 +75,8 @@ class Clue:
     ways: tuple[Way, ...]
     sentence: str = ""
     words: tuple[Word, ...] = ()
+    is_a_nickname: bool = False
+    """Only an alias of this home's gives it its meaning."""
 
     @property
     def may_be_misspelt(self) -> bool:
@@ -125,7 +127,8 @@ def _nicknames(entities: Iterable[NamedEntity]) -> dict[str, frozenset[str]]:
 def _clue(term: Term, sentence: str, vocabulary: Vocabulary, nicknames: Mapping[str, frozenset[str]]) -> Clue:
     role, meant = _role(term, sentence), nicknames.get(term.text, frozenset()) - {WORLD}
     ways = [*_ways(term, vocabulary), *_topic_ways(meant, vocabulary, BY_KIND)]
-    return Clue(Role.SUBJECT if meant and role is Role.ASPECT else role, _best_first(ways), sentence, term.words)
+    role = Role.SUBJECT if meant and role is Role.ASPECT else role
+    return Clue(role, _best_first(ways), sentence, term.words, is_a_nickname=bool(meant))
 
 
 def _role(term: Term, sentence: str) -> Role:

@@ -114,7 +114,10 @@ def _evidence(sentence: str, found: Found, fact_id: int) -> dict[Evidence, float
     telling = [worth for clue, worth in had.items() if clue.role not in _VAGUE]
     roles, lacking = {clue.role for clue in found}, {clue.role for clue in found if clue not in had}
     manner, commands = manner_of(sentence), shows(COMMAND, sentence)
-    asks, is_own = shows(QUESTION, sentence) and not commands, Manner.OWN in manner
+    asks = shows(QUESTION, sentence) and not commands
+    # "Why is the camel so quiet?" is about this home if something in it is called that. "What is a camel?" is not.
+    has_a_nickname = any(clue.is_a_nickname and (clue.role is Role.NAME or Manner.DEFINITE in manner) for clue in had)
+    is_own = Manner.OWN in manner or (has_a_nickname and Manner.REFERENCE not in manner)
     is_personal = (Manner.PERSONAL in manner or Role.PERSON in roles) and Manner.REFERENCE not in manner
     # A lamp may be called "the comet", and be switched on by that name.
     is_worldly = Role.WORLD in (roles if asks and not is_own else lacking)
