@@ -108,9 +108,34 @@ async def test_the_other_sentences_of_a_fact_outlast_its_rule(home, ana, said):
     await ana(said)
     assert "The filter is model AB-7734" in await facts(home)
     assert not any("120" in text for text in await facts(home))
+    await ana("Undo")
+    assert sorted(await facts(home)) == ["120 ppm is normal for NOx.", "The filter is model AB-7734"]
 
 
-@pytest.mark.parametrize("a_while", ["until Friday", "this week"])
+async def test_correcting_another_sentence_of_the_fact_leaves_no_copy(home, ana):
+    await ana("Remember for everyone that 120 ppm is normal for NOx. The filter is model AB-7734")
+    await ana("Change AB-7734 to AB-9999")
+    assert await facts(home) == ["120 ppm is normal for NOx. The filter is model AB-9999"]
+
+
+async def test_a_private_baseline_replaces_its_owners_last(home, ben):
+    for figure in (110, 200):
+        await ben(f"Remember privately that {figure} ppm is normal for NOx")
+    assert await facts(home, ben) == [FACT, "200 ppm is normal for NOx"]
+
+
+async def test_an_import_leaves_the_fact_and_the_rule_in_step(home, ana):
+    export = await home.call("export")
+    await home.wait(hours=1)
+    await ana("Remember that 200 ppm is normal for NOx")
+    await home.call("import", data=export)
+    assert (await baselines(home), await facts(home)) == ({NOX: (100, 100)}, [FACT])
+    await home.wait(hours=1)
+    await home.call("import", data=export | {"rules": [], "facts": [{"text": "150 ppm is normal for NOx"}]})
+    assert (await baselines(home), await facts(home)) == ({NOX: (150, 150)}, ["150 ppm is normal for NOx"])
+
+
+@pytest.mark.parametrize("a_while", ["until Friday", "this week", "for 3 days"])
 class TestAFactForAWhile:
     @pytest.fixture(autouse=True)
     async def said(self, taught, home, ana, a_while):
@@ -136,3 +161,37 @@ class TestAFactForAWhile:
         await home.call("add_rule", kind="baseline", entity_id=NOX, normal_min=80, normal_max=120)
         await home.call("forget", id=2)
         assert await baselines(home) == {NOX: (80, 120)}
+
+    @pytest.mark.parametrize("way", ["speech", "anew", "panel", "rule"])
+    async def test_another_figure_moves_both_and_keeps_the_end(self, home, ana, a_while, way):
+        [rule], text = (await home.call("export"))["rules"], (await facts(home))[-1]
+        await home.wait(minutes=5 * (way != "anew"))
+        if way == "panel":
+            await edit(home, text, text.replace("300", "350"))
+        elif way == "rule":
+            await home.call("add_rule", **rule | {"normal_min": 350, "normal_max": 350})
+        else:
+            await ana("No, 350" if way == "speech" else f"Remember that 350 ppm is normal for NOx {a_while}")
+        assert (await home.call("export"))["rules"] == [rule | {"normal_min": 350, "normal_max": 350}]
+        assert await facts(home) == [FACT, text.replace("300", "350")]
+
+    async def test_its_rule_follows_its_audience(self, home, ana):
+        rules = (await home.call("export"))["rules"]
+        await home.wait(minutes=5)
+        await ana("Private")
+        assert await baselines(home) == {NOX: (100, 100)}
+        await ana("Share")
+        assert (await home.call("export"))["rules"] == rules
+
+    async def test_it_outlasts_an_edit_of_the_lasting_fact(self, home):
+        await edit(home, FACT, "110 ppm is normal for NOx")
+        assert await baselines(home) == {NOX: (300, 300)}
+        await home.live(days=9)
+        assert await baselines(home) == {NOX: (110, 110)}
+
+    async def test_undoing_a_new_lasting_fact_brings_the_old_one_back(self, home, ana):
+        await ana("Remember that 150 ppm is normal for NOx")
+        assert (await baselines(home), await facts(home)) == ({NOX: (150, 150)}, ["150 ppm is normal for NOx"])
+        await ana("Undo")
+        await home.live(days=9)
+        assert (await baselines(home), await facts(home)) == ({NOX: (100, 100)}, [FACT])

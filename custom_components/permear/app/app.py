@@ -57,11 +57,13 @@ class App:
         self.baselines = Baselines(driver, view, facts, self.rules, self.speech, reader)
         self.erasing = Erasing(driver, view, facts, self.rules, self.speech, reader, self.baselines)
         self.keeping = Keeping(driver, view, facts, self.rules, self.drafting, self.baselines, self.erasing)
-        self.facts = FactOperations(driver, view, facts, self.rules, self.speech, reader, self.baselines, self.erasing)
+        self.facts = FactOperations(
+            driver, view, facts, self.rules, self.speech, self.drafting, self.baselines, self.erasing
+        )
         self.listening = Listening(driver, view, provider, facts, turns, self.keeping, self.drafting, reader)
         self.attention = AttentionOperations(driver, view, feed, records, notes, cycling)
         self.things = ThingOperations(driver, view)
-        self.transfer = TransferOperations(driver, view, feed, facts, self.rules, reader)
+        self.transfer = TransferOperations(driver, view, feed, facts, self.rules, self.baselines, reader)
         self.previews = Previews(view.hass, entry, driver)
         self.trials = Trials(view, feed)
         heartbeat = Heartbeat(driver, view, provider, facts)

@@ -184,6 +184,7 @@ SAID_ANY_TIME = [
     ("Tom is 8", "Tom is 9, not 8", "Tom is 9"),
     ("Nils 15 Euro Taschengeld bekommt", "Nils bekommt ab jetzt 20 Euro Taschengeld", None),
     ("the wifi password is sunflower22", "the new wifi password is daisy", None),
+    ("the last backup was at 03:00", "the last backup was at 04:00", None),
     ("our coach is Rebecca", "Can you change Rebecca to Joanne?", "our coach is Joanne"),
     (BINS, "small update: the bins go out on Friday", "the bins go out on Friday"),
     ("the wifi password is sunflower22", "change the wifi password to tulip99", "the wifi password is tulip99"),

@@ -171,3 +171,10 @@ async def test_limits_follow_a_sensor_whose_unit_has_changed_since_the_export(ho
     rules = [{"kind": "watch", "entity_id": "sensor.freezer", "above": -12}]
     await home.call("import", data=EXPORTED | {"rules": rules})
     assert await rules_of(home) == [rules[0] | {"above": 10.4}]
+
+
+async def test_a_fact_that_says_less_replaces_none(home):
+    await home.call("remember", text="The dentist is on Thursday at 15:00")
+    await home.wait(hours=1)
+    await home.call("import", data=EMPTY | {"facts": [{"text": "The dentist is at 16:00 now"}]})
+    assert len(await recalled(home, "dentist")) == 2

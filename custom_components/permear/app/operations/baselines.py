@@ -1,11 +1,12 @@
 """A fact of what is normal and the rule that it states are one thing: a change to either is made to both."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from lru import LRU
 
+from ...core.clock import MINUTE
 from ...core.fact import Category, Draft, Fact
 from ...core.refusal import RefusalError
 from ...core.rules.rule import Rule, RuleKind
@@ -39,40 +40,48 @@ class Baselines:
         self._rules.after_change = self._follow_rules
 
     async def stated_by(self, fact: Fact) -> Rule | None:
-        if fact.owner is not None or fact.category is not Category.BASELINE or fact.is_over(self._view.now):
-            return None
-        # A fact for a while may give its days in a form that no rule is read from, so its end stands for them.
-        in_force = (self._view.rules.find(RuleKind.BASELINE, each) for each in fact.entity_ids)
-        if fact.until and (rule := next((each for each in in_force if each and each.until == fact.until), None)):
-            return rule
-        return await self._interpreter.baseline(fact.text, fact.entity_ids, is_linked=True)
+        return await self._read(fact) if fact.owner is None else None
 
-    async def facts_of(self, entity_id: str) -> list[Fact]:
-        """Return those that say what is normal for an entity."""
+    async def _read(self, fact: Fact) -> Rule | None:
+        if fact.category is not Category.BASELINE or fact.is_over(self._view.now):
+            return None
+        rule = await self._interpreter.baseline(fact.text, fact.entity_ids, is_linked=True)
+        return rule and replace(rule, until=fact.until or rule.until)  # "for 3 hours" began when it was said
+
+    async def facts_of(self, entity_id: str, owner: str | None = None) -> dict[Fact, Rule]:
+        """Return those that say what is normal for an entity, each with the rule that its words state."""
         await self._view.names()
-        page = await self._facts.page(None, category=Category.BASELINE, entity_id=entity_id, limit=_UNDOABLE)
-        return [fact for fact in page.facts if (rule := await self.stated_by(fact)) and rule.subject == entity_id]
+        page = await self._facts.page(owner, category=Category.BASELINE, entity_id=entity_id, limit=_UNDOABLE)
+        own = (fact for fact in page.facts if fact.owner == owner)
+        return {fact: rule for fact in own if (rule := await self._read(fact)) and rule.subject == entity_id}
+
+    async def facts_like(self, rule: Rule, owner: str | None = None) -> list[Fact]:
+        """Return those of its entity that hold for good or, if the rule has an end, for a while."""
+        found = await self.facts_of(rule.subject, owner)
+        return [fact for fact, stated in found.items() if _matter(stated) == _matter(rule)]
+
+    async def alone(self, fact: Fact) -> Fact:
+        """Make a fact of their own of its other sentences, so that they stay when it goes with its rule."""
+        stating, others = list[str](), list[str]()
+        for sentence in each if len(each := sentences(fact.text)) > 1 else ():
+            (stating if await self._read(replace(fact, text=sentence)) else others).append(sentence)
+        if not (stating and others):
+            return fact
+        rest = Draft(" ".join(others), Category.DEVICE, speaker=fact.speaker, kept=True, owner=fact.owner)
+        await self._facts.remember(rest, fact.at, viewer=fact.owner)
+        return await self._reword(fact, " ".join(stating))
 
     async def follow_facts(self, actor: Actor, gone: Sequence[Fact], stated: Sequence[Rule]) -> RuleChange | None:
         """Remove the rules of facts that the household no longer has, and add those that it now states."""
-        ends = {(rule.subject, fact.until) for fact in gone if (rule := await self.stated_by(fact))}
-        found = (self._view.rules.find(RuleKind.BASELINE, each) for each, _ in ends)
-        going = {rule for rule in found if rule and (rule.subject, rule.until) in ends}
-        ended = [
-            r for r in going if rights.may_remove(actor, r.author_id) and all(r.subject != s.subject for s in stated)
-        ]
+        lost = {_matter(rule) for fact in gone if (rule := await self.stated_by(fact))}
+        unstated = {entity_id for entity_id, _ in lost} - {rule.subject for rule in stated}
+        found = filter(None, (self._view.rules.find(RuleKind.BASELINE, each) for each in unstated))
+        ended = [rule for rule in found if _matter(rule) in lost and rights.may_remove(actor, rule.author_id)]
         removed = (await self._rules.remove(actor, ended, alone=True)).removed if ended else ()
         change = await self._rules.add(actor, stated, alone=True) if stated else RuleChange()
-        back = await self._bring_back(rule.subject for rule in ended if rule.until)
+        await self._forget_with([rule for rule in change.removed if rule.until and not self._is_in_force(rule)])
+        back = await self._bring_back([rule for rule in ended if rule.until])
         return RuleChange(change.added + back, change.removed + removed) if ended or stated else None
-
-    async def keep_the_rest(self, facts: Sequence[Fact], unless_in: str = "") -> None:
-        """Keep, as a fact of their own, the other sentences of those that have gone with a rule."""
-        for fact in facts:
-            each = [replace(fact, text=sentence) for sentence in sentences(fact.text)]
-            rest = [one.text for one in each if not await self.stated_by(one)] if len(each) > 1 else []
-            if 0 < len(rest) < len(each) and (text := " ".join(rest)) not in unless_in:
-                await self._facts.remember(Draft(text, Category.DEVICE, speaker=fact.speaker, kept=True), fact.at)
 
     async def check_may_replace(self, actor: Actor, facts: Sequence[Fact]) -> None:
         """Refuse to take away a fact whose rule the actor could not remove with it."""
@@ -82,19 +91,22 @@ class Baselines:
 
     async def tend(self) -> None:
         """Bring a fact's rule back once one for a while has ended, and count a rule as a use of its fact."""
-        await self._bring_back(
-            [rule.subject for rule in self._view.state.expired.values() if rule.kind is RuleKind.BASELINE]
-        )
+        await self._bring_back([rule for rule in self._view.state.expired.values() if rule.kind is RuleKind.BASELINE])
         page, rules = await self._facts.page(None, category=Category.BASELINE, limit=MAX_RESULTS), self._view.rules
         in_use = (fact for fact in page.facts if any(rules.find(RuleKind.BASELINE, e) for e in fact.entity_ids))
         self._facts.strengthen([fact.id for fact in in_use], self._view.now)
 
-    async def _bring_back(self, entity_ids: Iterable[str]) -> tuple[Rule, ...]:
-        """Add and return the rules of these entities' lasting facts, where no other is in force."""
+    def _is_in_force(self, rule: Rule) -> bool:
+        """Tell whether it is, or another on the same matter."""
+        found = self._view.rules.find(RuleKind.BASELINE, rule.subject)
+        return found is not None and _matter(found) == _matter(rule)
+
+    async def _bring_back(self, ended: Sequence[Rule]) -> tuple[Rule, ...]:
+        """Add and return the rules of the same entities' lasting facts, where no other is in force."""
         added = []
-        for entity_id in entity_ids:
-            for fact in [each for each in await self.facts_of(entity_id) if each.until is None][:1]:
-                if (rule := await self.stated_by(fact)) and not self._view.rules.find(RuleKind.BASELINE, entity_id):
+        for old in ended:
+            for fact in (await self.facts_like(replace(old, until=None)))[:1]:
+                if (rule := await self.stated_by(fact)) and not self._view.rules.find(RuleKind.BASELINE, old.subject):
                     added.append(replace(rule, author_id=fact.speaker.id, author=fact.speaker.name))
                     async with self._driver.change(None) as engine:
                         engine.rulebook.add(added[-1])
@@ -102,38 +114,41 @@ class Baselines:
 
     async def _follow_rules(self, change: RuleChange, is_an_undo: bool) -> RuleChange:
         """Rewrite or forget the facts of the rules that changed. Return the change, with any rule that is back."""
-        changed = [rule for rule in (*change.removed, *change.added) if rule.kind is RuleKind.BASELINE]
-        for (entity_id, until), old in {(rule.subject, rule.until): rule for rule in changed}.items():
-            rule = self._view.rules.find(RuleKind.BASELINE, entity_id)
-            if rule and rule.until == until:
-                await self._follow_a_new_rule(rule, is_an_undo=is_an_undo)
-            elif (until or rule is None) and (facts := await self._lasting_as_long(old)):
-                self._went_with[entity_id] = old, facts
+        removed = [r for r in change.removed if r.kind is RuleKind.BASELINE and not self._is_in_force(r)]
+        # A lasting rule that has only made way for one for a while keeps its fact.
+        await self._forget_with([r for r in removed if r.until or not self._view.rules.find(r.kind, r.subject)])
+        for rule in (each for each in change.added if each.kind is RuleKind.BASELINE):
+            old, lost = self._went_with.pop(rule.subject, (None, []))
+            for fact in lost if is_an_undo and old and old.says_the_same(rule) else ():
+                await self._facts.remember(replace(fact, kept=True), fact.at)
+            await self._restate(rule)
+            await self._driver.count_facts()
+        return replace(change, added=change.added + await self._bring_back([rule for rule in removed if rule.until]))
+
+    async def _forget_with(self, rules: Sequence[Rule]) -> None:
+        for rule in rules:
+            if facts := [await self.alone(fact) for fact in await self.facts_like(rule)]:
+                self._went_with[rule.subject] = rule, facts
                 await self._speech.forget([text for fact in facts for text in (fact.text, fact.words)])
                 await self._facts.forget([fact.id for fact in facts], None)
-                await self.keep_the_rest(facts)
-            await self._driver.count_facts()
-        back = await self._bring_back([rule.subject for rule in changed if rule.until])
-        return replace(change, added=change.added + back)
+                await self._driver.count_facts()
 
-    async def _lasting_as_long(self, rule: Rule) -> list[Fact]:
-        """Return a rule's own facts. One for a while has no hold on a lasting fact, nor the other way round."""
-        if rule.until is None:
-            return [fact for fact in await self.facts_of(rule.subject) if fact.until is None]
-        page = await self._facts.page(None, category=Category.BASELINE, entity_id=rule.subject, limit=_UNDOABLE)
-        return [fact for fact in page.facts if fact.until == rule.until]
+    async def _restate(self, rule: Rule) -> None:
+        """Give its facts a rule's figures. One with another end is past rewording, and is forgotten."""
+        for fact in await self.facts_like(rule):
+            stated = await self.stated_by(fact)
+            if stated and rule.until and abs(rule.until - (stated.until or 0)) > MINUTE:
+                await self._facts.forget([(await self.alone(fact)).id], None)
+            elif stated and stated.normal != rule.normal:
+                await self._reword(fact, await self._interpreter.restated(fact.text, rule))
 
-    async def _follow_a_new_rule(self, rule: Rule, *, is_an_undo: bool) -> None:
-        facts = await self._lasting_as_long(rule)
-        removed, lost = self._went_with.pop(rule.subject, (None, []))
-        for fact in lost if is_an_undo and removed and removed.says_the_same(rule) else ():
-            await self._facts.remember(replace(fact, kept=True), fact.at)
-        await self._restate(rule, [fact for fact in facts if fact.until is None])
+    async def _reword(self, fact: Fact, text: str) -> Fact:
+        with suppress(RefusalError):  # another fact says so already
+            edited = await self._facts.edit(replace(fact, text=text), fact.owner)
+            return await self._facts.edit(replace(edited, entity_ids=fact.entity_ids), fact.owner)
+        return fact
 
-    async def _restate(self, rule: Rule, facts: Sequence[Fact]) -> None:
-        for fact in facts:
-            if (stated := await self.stated_by(fact)) and stated.normal != rule.normal:
-                text = await self._interpreter.restated(fact.text, rule)
-                with suppress(RefusalError):  # another fact says so already
-                    edited = await self._facts.edit(replace(fact, text=text), None)
-                    await self._facts.edit(replace(edited, entity_ids=fact.entity_ids), None)
+
+def _matter(rule: Rule) -> tuple[str, bool]:
+    """Return what is equal for baselines that replace each other's facts. One for a while leaves a lasting one."""
+    return rule.subject, rule.until is None

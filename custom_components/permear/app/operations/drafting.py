@@ -2,8 +2,10 @@
 
 import asyncio
 from dataclasses import dataclass, replace
+from functools import partial
 from operator import attrgetter
 
+from ...core.clock import MINUTE
 from ...core.fact import Bearing, Category, Fact, Speaker
 from ...core.refusal import RefusalError
 from ...core.rules.rule import Rule
@@ -96,8 +98,25 @@ class Drafting:
         plainly &= privacy.may_be_a_confidence(text) or utterance.said != text
         text = await self._interpreter.naming(text, rule, heard, plainly=plainly)
         is_confided = privacy.asks_secrecy(utterance.said) or audience.is_personal(self._view, text, [rule.subject])
-        text, _ = await self._interpreter.dated(text, utterance.at)
+        text = await self._dated_as_a_baseline(text, utterance.at, rule)
         return Intent(text, rule.until, rule, private=None if is_confided else False, leaves_some_out=plainly)
+
+    async def _dated_as_a_baseline(self, text: str, at: float, rule: Rule) -> str:
+        """Leave "this week" as it is, since no rule is read from its two dates. The fact's own end stands for it."""
+        dated, _ = await self._interpreter.dated(text, at)
+        return dated if await self._interpreter.baseline(dated, [rule.subject], is_linked=True) else text
+
+    async def in_place_of(self, old: Fact, text: str, at: float, *, is_a_plan: bool) -> Intent:
+        """Return what a fact's new text means: its dates, its end and its rule."""
+        read = partial(
+            self._interpreter.baseline, entity_ids=old.entity_ids, is_linked=old.category is Category.BASELINE
+        )
+        if (rule := await read(text)) is None:
+            return Intent(*await self._interpreter.dated(text, at, is_a_plan=is_a_plan))
+        before = await read(old.text) if old.until else None
+        if before and before.until and rule.until and abs(before.until - rule.until) < MINUTE:
+            rule = replace(rule, until=old.until)  # "for 3 hours" does not begin anew with another figure
+        return Intent(await self._dated_as_a_baseline(text, at, rule), rule.until, rule)
 
     async def corrected(self, utterance: Utterance) -> Intent:
         """Do as `intent` for words that are only to be kept if they put something right."""
@@ -114,8 +133,8 @@ class Drafting:
         """Return what is meant if it does replace that fact."""
         old, focus = revision.old, utterance.focus or Focus()
         is_a_plan = old.until is not None and revision.is_marked
-        text, until = await self._interpreter.dated(revision.text, utterance.at, is_a_plan=is_a_plan)
-        rule = await self._interpreter.baseline(text, old.entity_ids, is_linked=old.category is Category.BASELINE)
+        intent = await self.in_place_of(old, revision.text, utterance.at, is_a_plan=is_a_plan)
+        text = intent.text
         private = True if old.owner else None
         # A correction is for those who could hear what it corrects, unless its new words might be a confidence.
         is_own = old.speaker.id == utterance.speaker.id and any(old.id == each.id for each in focus.facts)
@@ -124,7 +143,7 @@ class Drafting:
         is_plain = (not revision.adds_words or (is_own and is_a_word_more)) and not adds_a_code
         if not old.owner and revision.is_marked and is_plain and not privacy.asks_secrecy(utterance.said):
             private = False
-        return Intent(text, until, rule, replace(revision, bearing=Bearing.SURE), private)
+        return replace(intent, revision=replace(revision, bearing=Bearing.SURE), private=private)
 
     async def _revised(self, utterance: Utterance, text: str) -> Intent:
         text, until = await self._interpreter.dated(text, utterance.at)

@@ -12,9 +12,9 @@ from ...language.reading.claims import wording
 from ...language.reading.lexicon import split
 from .. import rights
 from ..driver import Driver
-from ..interpreter import Interpreter
 from ..view import View
 from .baselines import Baselines
+from .drafting import Drafting
 from .erasing import Erasing
 from .rules import RuleOperations
 from .speech import SpeechOperations
@@ -32,7 +32,7 @@ class FactOperations:
     _facts: Facts
     _rules: RuleOperations
     _speech: SpeechOperations
-    _interpreter: Interpreter
+    _drafting: Drafting
     _baselines: Baselines
     _erasing: Erasing
 
@@ -87,17 +87,21 @@ class FactOperations:
         if is_reworded or fact.owner != old.owner:
             self._view.state.overall.unsettled.add(fact.id, actor.thread)
         if is_changed:
-            await self._baselines.follow_facts(actor, [old], stated)
-        for other in await self._baselines.facts_of(stated[0].subject) if stated else ():
+            # A rule for a while stays in force when the lasting fact is edited.
+            in_force = rule and self._view.rules.find(rule.kind, rule.subject)
+            is_set_aside = bool(
+                in_force and in_force.until and rule and not rule.until and not old.until and not old.owner
+            )
+            await self._baselines.follow_facts(actor, [old], () if is_set_aside else stated)
+        for other in await self._baselines.facts_like(stated[0]) if stated else ():
             if other.id != fact.id:
                 await self._facts.supersede(fact, other)
         await self._erasing.recount()
         return fact
 
     async def _reread(self, old: Fact, edited: Fact) -> tuple[Fact, Rule | None]:
-        is_linked = old.category is Category.BASELINE
-        rule = await self._interpreter.baseline(edited.text, old.entity_ids, is_linked=is_linked)
+        intent = await self._drafting.in_place_of(old, edited.text, self._view.now, is_a_plan=old.until is not None)
         if wording(edited.text) != wording(old.text):
-            text, until = await self._interpreter.dated(edited.text, self._view.now, is_a_plan=old.until is not None)
-            edited = replace(edited, text=text, until=until)
+            edited = replace(edited, text=intent.text, until=intent.until)
+        rule = None if edited.is_over(self._view.now) else intent.baseline
         return replace(edited, category=Category.BASELINE) if rule else edited, rule

@@ -62,7 +62,9 @@ class Keeping:
         """Keep a fact for other people than before. It has the date that it had."""
         utterance = replace(self.utterance(actor, fact.text, private=private), at=fact.at)
         intent = await self._drafting.intent(utterance)
-        return await self.keep(actor, utterance, replace(intent, until=fact.until), private, fact.category)
+        rule = None if fact.is_over(self._view.now) else intent.baseline
+        intent = replace(intent, until=fact.until, baseline=rule and replace(rule, until=fact.until or rule.until))
+        return await self.keep(actor, utterance, intent, private, fact.category)
 
     async def keep(
         self, actor: Actor, utterance: Utterance, intent: Intent, private: bool | None, category: Category | None = None
@@ -118,12 +120,12 @@ class Keeping:
         outdated = [intent.old] if intent.old else []
         if rule := intent.baseline:
             draft = replace(draft, category=Category.BASELINE, entity_ids=(rule.subject,))
-            outdated += await self._baselines.facts_of(rule.subject) if rule.until is None else []
+            says_only_that = len(sentences(draft.text)) == 1
+            alike = (f for f in await self._baselines.facts_like(rule, draft.owner) if f not in outdated)
+            outdated += [await self._baselines.alone(fact) if says_only_that else fact for fact in alike]
         if draft.owner is None and not rule:
             await self._baselines.check_may_replace(actor, outdated)
         stored = await self._facts.remember(draft, at, viewer=actor.viewer, replaces=[old.id for old in outdated])
-        if rule:
-            await self._baselines.keep_the_rest(stored.replaced, unless_in=draft.text)
         if stored.is_new:
             self._view.state.overall.unsettled.add(stored.fact.id, actor.thread)
         stated = [rule] if rule and stored.fact.owner is None else []

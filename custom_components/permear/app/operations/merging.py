@@ -30,7 +30,7 @@ async def news_among(entries: Sequence[Entry], stored: Sequence[Fact], interpret
     for entry, frame in zip(new, await interpreter.frames([entry.draft.text for entry in new]), strict=True):
         text, alike = entry.draft.text, rivals[_matter(entry.draft, frame)][-_MOST_RIVALS:]
         revisions = await interpreter.revisions(text, text, alike, Focus())
-        clashing = [each.old for each in revisions if each.bearing is Bearing.SURE]
+        clashing = [each.old for each in revisions if each.bearing is Bearing.SURE and each.text == text]
         if all(old.at < entry.at for old in clashing):
             found.append((entry, [old.id for old in clashing]))
     return found

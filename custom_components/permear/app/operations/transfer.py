@@ -2,11 +2,12 @@
 
 import asyncio
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from operator import attrgetter
 from typing import Any
 
-from ...core.fact import Fact
+from ...core.fact import Category, Fact
 from ...core.refusal import RefusalError
 from ...core.rules.checks import is_over
 from ...core.rules.conversion import has_limits_on, restated
@@ -20,9 +21,10 @@ from ..driver import Driver
 from ..interpreter import Interpreter
 from ..view import View
 from . import transfer_format
+from .baselines import Baselines
 from .merging import news_among
-from .rules import RuleOperations
-from .transfer_format import Contents
+from .rules import RuleChange, RuleOperations
+from .transfer_format import Contents, Entry
 
 
 @dataclass(eq=False, repr=False)
@@ -34,6 +36,7 @@ class TransferOperations:
     _feed: Feed
     _facts: Facts
     _rules: RuleOperations
+    _baselines: Baselines
     _interpreter: Interpreter
 
     async def export(self, actor: Actor) -> dict[str, Any]:
@@ -63,6 +66,7 @@ class TransferOperations:
         news = await news_among(entries, stored, self._interpreter)
         if len(stored) + len(news) > MAX_FACTS:
             raise RefusalError("memory_full", limit=MAX_FACTS)
+        before = {rule.id: rule for rule in self._view.state.rules.values() if rule.kind is RuleKind.BASELINE}
         async with self._driver.change(actor) as engine:
             contents = replace(contents, rules=[each for rule in contents.rules for each in self._shared_out(rule)])
             engine.rulebook.check_room(contents.rules)
@@ -70,14 +74,27 @@ class TransferOperations:
         added = forgotten = 0
         for entry, outdated in news:
             try:
-                added += (await self._facts.remember(entry.draft, entry.at, viewer=viewer, replaces=outdated)).is_new
+                added += await self._store(actor, entry, outdated)
             except RefusalError as refusal:
                 if refusal.key != "forgotten":
                     raise
                 forgotten += 1
+        moved = (rule for key, old in before.items() if (rule := self._view.state.rules.get(key)) and rule != old)
+        await self._rules.after_change(RuleChange(tuple(moved)), False)
         await self._driver.count_facts()
         facts = {"added": added, "known": len(entries) - added - forgotten, "forgotten": forgotten}
         return {"facts": facts | {"private_skipped": len(contents.facts) - len(entries)}, "rules": rules}
+
+    async def _store(self, actor: Actor, entry: Entry, outdated: list[int]) -> bool:
+        """Tell whether it was new. If it replaces a fact of what is normal, the rule follows."""
+        draft, olds = entry.draft, await self._facts.whoever_owns(outdated) if outdated else []
+        if baseline := next((old for old in olds if old.category is Category.BASELINE), None):
+            draft = replace(draft, category=baseline.category, entity_ids=baseline.entity_ids)
+        stored = await self._facts.remember(draft, entry.at, viewer=actor.viewer, replaces=outdated)
+        if baseline and (rule := await self._baselines.stated_by(stored.fact)):
+            with suppress(RefusalError):  # its sensor is no longer watched
+                await self._baselines.follow_facts(actor, (), [rule])
+        return stored.is_new
 
     async def _all_facts(self, viewer: str | None) -> list[Fact]:
         facts: dict[int, Fact] = {}

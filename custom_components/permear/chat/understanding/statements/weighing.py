@@ -127,6 +127,8 @@ def _of_new_values(new: Statement, old: Statement, changed: Pairs, *, is_marked:
 def _may_be_one_more(new: Statement, old: Statement, changed: Pairs) -> bool:
     """Tell whether a second day or figure may hold beside the first."""
     [(value, other)] = changed
+    if any(new.is_at(at, "past") for at in new.subject):  # there is one "last backup"
+        return False
     if new.has("past", "again") or _HOURS_APART <= _hours_between(new, old, changed) < inf:
         return True
     has_a_figure = any(each.sort is Sort.FIGURE and each is not value for each in new.values)
