@@ -187,6 +187,7 @@ async def test_a_word_that_could_mark_a_correction_stays_in_a_fact(home, ana, te
         ("a Ana tem alergia a camarão", "Ah, e lembre que a Ana tem alergia a amendoim"),
         ("I owe Tom 20 pounds", "Actually, also remember that Tom owes me 35 pounds"),
         ("the router is in the study", "Actually, remember that the router manual is in the sideboard"),
+        ("I like the lights at 30 % for films", "Now remember that I like the lights at 80 % for reading"),
         ("wir 2022 in Italien waren", "Merk dir, dass wir 2024 in Italien waren"),
     ],
 )

@@ -1,5 +1,6 @@
 """Understanding with no language model: a sentence is acted on only if its parts add up to one reading."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from datetime import datetime
 from functools import cache, partial
@@ -69,7 +70,11 @@ class Sentences:
     def statement(self, text: str, language: str, now: datetime) -> Statement:
         """Take any text apart as a statement."""
         phrase = Phrase.of(text)
-        tag = self._tags_by_fit(phrase, language)[0]
+        # "Opa" is a grandfather in German, and "oops" in Portuguese.
+        beings = {
+            tag: sum(token.key in _grammar(tag).words["being"] for token in phrase.tokens) for tag in self._vocabularies
+        }
+        tag = self._tags_by_fit(phrase, language, beings)[0]
         return Statement(phrase, Splitter(self._vocabularies[tag], now.date()), _grammar(tag))
 
     def pick(self, text: str, language: str, now: datetime) -> Pick | None:
@@ -81,8 +86,8 @@ class Sentences:
     def _by_fit(self, phrase: Phrase, language: str) -> list[Vocabulary]:
         return [self._vocabularies[tag] for tag in self._tags_by_fit(phrase, language)]
 
-    def _tags_by_fit(self, phrase: Phrase, language: str) -> list[str]:
-        """Put first the language that knows most of the words and, of equals, the given one."""
+    def _tags_by_fit(self, phrase: Phrase, language: str, more: Mapping[str, int] | None = None) -> list[str]:
+        """Put first the language that knows most of the words, with any `more`, and, of equals, the given one."""
         given = tag_for(language)
 
         def fit(tag: str) -> tuple[int, bool]:
@@ -90,7 +95,7 @@ class Sentences:
             while rest:
                 size = len(rest) - len(rest.after(senses))
                 known, rest = known + size, rest[size or 1 :]
-            return known, tag == given
+            return known + (more[tag] if more else 0), tag == given
 
         return sorted(self._vocabularies, key=fit, reverse=True)
 

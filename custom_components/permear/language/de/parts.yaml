@@ -191,7 +191,7 @@ senses:
     angekommen
   mode: Modus, Gästemodus, Besuchsmodus, Besuchermodus, Urlaubsmodus, Abwesenheitsmodus
   remember: (merk|merke|notier|notiere) dir [bitte] [mal], notiere, notier, (denk|denke) (daran|dran),
-    vergiss [bitte] nicht, nicht vergessen, dir [bitte|mal] merken, merken, speichere, speicher,
+    vergiss [bitte] nicht, nicht vergessen, dir [bitte|mal|auch|noch] merken, merken, speichere, speicher,
     (schreib|schreibe) [dir] [mal|bitte] auf, Notiz, (halt|halte) fest, merken Sie sich, zum Merken, behalte im Kopf,
     Folgendes, notieren, du merk dir [bitte], halt [mal|bitte] fest, [dir] aufschreiben, (speicher|speichere|notier|notiere) [dir] (mal|bitte)
   heed: (denk|denke) (daran|dran), vergiss [bitte] nicht, nicht vergessen

@@ -44,6 +44,7 @@ def _takes_up_a_noun(statement: Statement, at: int) -> bool:
     if statement.is_at(at - 1, "preposition") and statement.is_at(at + 1, *VERBS):  # "...until it is cold"
         return any(_fits(statement, at, each) for each in _referents(statement[:at]))
     is_far_on = any(statement.may_be_a_noun(each) or statement.gives_a_value(each) for each in since_the_verb)
+    is_far_on |= bool(since_the_verb) and statement[at:].verb == 1  # "...is finished once it stays low"
     has_a_subject = bool(statement.subject) and not statement.is_at(statement.subject.start, "speaker")
     subject = next(_referents(statement), None) if has_a_subject else None
     return is_far_on and subject is not None and _fits(statement, at, subject)
@@ -85,8 +86,11 @@ def standing_alone(statement: Statement, earlier: Sequence[Statement]) -> str | 
                 _fits(statement, at, each) for each in others
             )
             return None if is_unclear else with_name(statement, at, fitting[0].text)
-    # "They collect the bins on Tuesday" and "the sun is there by noon" need nobody.
+    # "They collect the bins on Tuesday" and "the sun is there by noon" need nobody, unless someone was just named.
     is_vague = statement.is_at(at, "they", "there") and not statement.is_at(at, "she", "owner")
+    is_vague &= not (
+        statement.is_at(at, "they") and any(each.is_a_being for said in earlier[:1] for each in _referents(said))
+    )
     return statement.text if is_vague and len(statement.frame) > 1 else None
 
 

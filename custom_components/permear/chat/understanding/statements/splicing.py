@@ -43,6 +43,9 @@ def spliced(new: Statement, old: Statement, changed: Pairs) -> str:
     """Return the old text with the new values."""
     edits = []
     for value, other in changed:
+        if len(value.span) == 1 < len(other.span) and _months(new, value) and (months := _months(old, other)):
+            edits.append((months[0], months[0] + 1, new.words_in(value.span)))  # "no, May" leaves the day
+            continue
         is_led = value.lead < value.start and other.lead < other.start
         is_led &= value.sort is Sort.PLACE or not new.is_at(value.lead, "into")
         words = new.words_in(range(value.lead if is_led else value.start, value.end))
@@ -53,6 +56,10 @@ def spliced(new: Statement, old: Statement, changed: Pairs) -> str:
             end = other.start + 1
         edits.append((start, end, words[0].lower() + words[1:] if is_led else words))
     return old.spliced(edits)
+
+
+def _months(statement: Statement, value: Value) -> list[int]:
+    return [at for at in value.span if statement.keys[at] in statement.splitter.vocabulary.values["months"]]
 
 
 def _is_bare(statement: Statement, value: Value) -> bool:
@@ -110,11 +117,13 @@ def _with_other_words(new: Correction, old: Statement, denied: Statement | None)
 
 def _named_otherwise(words: Statement, old: Statement) -> range | None:
     """Return the name that "no, the big battery" stands for: the one that ends in the same noun."""
-    if not words.is_at(0, "determiner") or not (noun := words.telling([len(words) - 1])):
+    noun = words.telling([len(words) - 1]) if len(words) > 1 and not words.is_at(0, "preposition") else None
+    if not noun or not (ends := [at for at in old.whole if old.telling([at]) == noun]):
         return None
-    ends = [at for at in old.whole if old.telling([at]) == noun]
-    starts = [span.start for span in old.find("determiner") if ends and span.start < ends[-1]]
-    return range(starts[-1], ends[-1] + 1) if starts else None
+    start = ends[-1]
+    while start and start - 1 != old.verb and (old.may_be_a_noun(start - 1) or old.is_a_label(start - 1)):
+        start -= 1
+    return range(start - (words.is_at(0, "determiner") and old.is_at(start - 1, "determiner")), ends[-1] + 1)
 
 
 def _led_alike(words: Statement, old: Statement) -> range | None:
@@ -144,7 +153,7 @@ def _denied_in(old: Statement, denied: Statement) -> range | None:
         last = _last_name(old)
         return range(max(later[0], last.start) if last and later[-1] in last else later[-1], later[-1] + 1)
     # "Tom, not Tim" is about the subject, while "change the password to..." only names the matter.
-    is_of_the_subject = denied.has("not", "instead") and denied.verb is None
+    is_of_the_subject = denied.has("not", "instead") and (denied.verb is None or denied.is_at(denied.verb, "copula"))
     return range(found[0], found[-1] + 1) if found and is_of_the_subject else None
 
 

@@ -169,7 +169,7 @@ def _of_the_same_subject(new: Correction, stated: Statement, old: Statement, *, 
     says_no_more = not stated.frame - stated.about - old.about or not old.frame - old.about
     if stated.has("not") and not (are_related or is_meant or says_no_more):  # "Tom no longer runs" ends only that
         return Bearing.NONE
-    if changed and has_the_verb and stated.topic - old.frame and old.topic - stated.frame:
+    if changed and has_the_verb and _has_more(stated, old) and _has_more(old, stated):
         return Bearing.LIKELY  # "I buy bread at the baker's", and fish at the market
     if changed and (are_related or is_meant or (says_no_more and not is_of_oneself)):
         return Bearing.SURE
@@ -195,6 +195,11 @@ def _of_another_subject(new: Correction, stated: Statement, old: Statement, *, i
     if _are_comparable(stated, old):
         return Bearing.LIKELY if is_meant and tells_of_a_switch else Bearing.POSSIBLE
     return Bearing.POSSIBLE if are_related else Bearing.NONE
+
+
+def _has_more(one: Statement, other: Statement) -> bool:
+    """Tell whether it has a word that the other lacks, other than a preposition."""
+    return bool(one.frame - other.frame - one.stems(span.start for span in one.find("preposition")))
 
 
 def _are_comparable(new: Statement, old: Statement) -> bool:
