@@ -1,7 +1,7 @@
 """Putting what "he" or "it" stands for in its place, from what the resident said before."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from .correction import Correction
 from .grammar import Use
@@ -58,9 +58,8 @@ def _only_opens_it(statement: Statement, at: int) -> bool:
     """Tell "it is bin day on Tuesday", which says what it is about."""
     if at > 0 or not statement.is_at(at, "it") or statement.is_at(at, "he", "she", "they"):
         return False
-    if statement.is_at(statement.verb or 0, "copula") and statement.said[2:-1].has(
-        "who", "that"
-    ):  # "it is Maya who likes it warm"
+    picks_one_out = statement.said[2:-1].has("who", "that")  # "it is Maya who likes it warm"
+    if picks_one_out and statement.is_at(statement.verb or 0, "copula"):
         return True
     if any(value.unit == LENGTH for value in statement.values):  # "it takes an hour to heat the water"
         return any(statement.parts[span.start].means("to") for span in statement.find("preposition"))
@@ -81,17 +80,18 @@ def standing_alone(statement: Statement, earlier: Sequence[Statement]) -> str | 
                 return statement.spliced([(at, at + 1, said.words_in(range(place.lead, place.end)))])
         elif fitting := [each for each in _referents(said) if _fits(statement, at, each)]:
             # After an order to a device, it may as well mean someone who was spoken of before that.
-            others = (each for other in earlier for each in _referents(other) if other is not said and each.is_a_being)
-            is_unclear = not (said.is_whole or said.said.has_question_mark) and any(
-                _fits(statement, at, each) for each in others
-            )
+            is_an_order = not (said.is_whole or said.said.has_question_mark)
+            others = _beings_in([other for other in earlier if other is not said]) if is_an_order else []
+            is_unclear = any(_fits(statement, at, each) for each in others)
             return None if is_unclear else with_name(statement, at, fitting[0].text)
     # "They collect the bins on Tuesday" and "the sun is there by noon" need nobody, unless someone was just named.
-    is_vague = statement.is_at(at, "they", "there") and not statement.is_at(at, "she", "owner")
-    is_vague &= not (
-        statement.is_at(at, "they") and any(each.is_a_being for said in earlier[:1] for each in _referents(said))
-    )
+    is_anyone = statement.is_at(at, "they") and not _beings_in(earlier[:1])
+    is_vague = (is_anyone or statement.is_at(at, "there")) and not statement.is_at(at, "she", "owner")
     return statement.text if is_vague and len(statement.frame) > 1 else None
+
+
+def _beings_in(statements: Sequence[Statement]) -> list[_Referent]:
+    return [each for said in statements for each in _referents(said) if each.is_a_being]
 
 
 def with_name(statement: Statement, at: int, name: str) -> str:
@@ -162,7 +162,7 @@ def _referents(said: Statement) -> Iterator[_Referent]:
         # Of "Lucy bought a kayak", "it" is the kayak.
         things = [span for span in spans[1:] if span.start - 1 == said.verb and not said.is_a_being(span)]
         has_an_object = said.is_a_being(lead) and said.verb is not None and not said.is_at(said.verb, "copula")
-        yield from (replace(_referent(said, span), gender=None) for span in things if has_an_object)
+        yield from (_referent(said, span) for span in things if has_an_object)
         yield _referent(said, lead)
     yield from (_referent(said, span) for span in spans[1:] if said.is_a_being(span))
 

@@ -2,12 +2,13 @@
 
 from ....core.fact import Bearing
 from .correction import Correction
+from .matters import is_on_its_matter
 from .referring import pronoun_in, subject_of, with_name
 from .sentence import SPEAKER
 from .splicing import changes, completed, fits_into, only_puts_it, spliced
 from .statement import Statement
 from .values import Sort
-from .weighing import is_on_its_matter, weigh
+from .weighing import weigh
 
 
 def revise(new: Correction, old: Statement, *, is_in_focus: bool) -> tuple[Bearing, str]:

@@ -69,6 +69,11 @@ class Statement(Sentence):
         return self.telling(self.subject)
 
     @property
+    def verb_stems(self) -> set[str]:
+        """Return the stem of its verb, or none if that says nothing, as "is" does."""
+        return set() if self.verb is None else self.telling([self.verb])
+
+    @property
     def is_whole(self) -> bool:
         """Tell a statement with a subject and a verb of its own from a fragment or an order."""
         return self.verb is not None and bool(self.about) and not self.said.starts("operate")

@@ -1,31 +1,29 @@
 """How far one whole statement takes the place of another. In doubt they are apart, and both are kept."""
 
 import re
-from itertools import product, starmap
+from itertools import product
 from math import inf
 
 from ....core.fact import Bearing
-from ....core.text import fold
 from .correction import Correction
+from .matters import are_apart, have_other_labels, name_two_things, unlabelled
 from .sentence import SPEAKER
 from .splicing import Pairs, changes
 from .statement import Statement
-from .values import CLOCK, Sort
+from .values import CLOCK, Sort, Value
 
 # A cat that is fed at 7 may be fed at 18 too.
 _HOURS_APART = 5
-# Words with so many last letters in common are compounds of one noun: "Autoschlüssel" and "Ersatzschlüssel".
-_ENDING = 6
 _YEAR = re.compile(r"(19|20)\d\d")
 
 
 def weigh(new: Correction, stated: Statement, old: Statement, *, is_meant: bool, is_quoted: bool) -> Bearing:
     """Weigh what a correction states. The old statement `is_meant` if the words or the focus point to it."""
     changed = changes(stated, old)
-    if not is_quoted and (_are_namesakes(stated, old) or _is_a_former_one(stated) != _is_a_former_one(old)):
+    if not is_quoted and name_two_things(stated, old):
         return Bearing.NONE
-    if not is_quoted and _have_other_labels(stated, old):
-        is_the_same_otherwise = not changed and _unlabelled(stated) == _unlabelled(old)
+    if not is_quoted and have_other_labels(stated, old):
+        is_the_same_otherwise = not changed and unlabelled(stated) == unlabelled(old)
         return Bearing.LIKELY if new.is_marked and is_the_same_otherwise else Bearing.NONE
     if stated.frame == old.frame and stated.frame:
         if stated.has("not") or old.has("not"):
@@ -40,7 +38,7 @@ def weigh(new: Correction, stated: Statement, old: Statement, *, is_meant: bool,
     )
     if is_meant and new.is_explicit and says_it_of_another and not changed:  # "my mistake, Tom has the ladder"
         return Bearing.SURE
-    if not is_quoted and (_are_apart(stated, old) or (stated.has("not") and old.has("not"))):
+    if not is_quoted and (are_apart(stated, old) or (stated.has("not") and old.has("not"))):
         return Bearing.NONE
     if set() < stated.about == old.about and (_has_one_value(stated) and _has_one_value(old)):
         return Bearing.SURE
@@ -53,48 +51,6 @@ def weigh(new: Correction, stated: Statement, old: Statement, *, is_meant: bool,
     if is_quoted:
         return Bearing.SURE
     return _of_another_subject(new, stated, old, is_meant=is_meant)
-
-
-def is_on_its_matter(stated: Statement, denied: Statement, old: Statement) -> bool:
-    """Tell whether "..., not on Thursday" is said of this fact, and not of another that has a Thursday too."""
-    if not stated.is_whole or denied.is_whole:
-        return True
-    has_another_subject = stated.about - old.about and old.about - stated.about - denied.frame
-    if has_another_subject and SPEAKER not in stated.about:
-        return False
-    shared = stated.topic & old.frame
-    says_no_more = not stated.topic - old.frame
-    is_said_alike = _verb_of(stated) == _verb_of(old) and denied.frame.isdisjoint(old.about)
-    return says_no_more or bool(shared - old.about) or (bool(shared) and is_said_alike)
-
-
-def _are_namesakes(new: Statement, old: Statement) -> bool:
-    """Tell names that only a stemmer takes for one: "o filho" and "a filha", "Daniel" and "Daniela"."""
-    ours, theirs = new.spellings, old.spellings
-    return any(not any(starmap(_is_spelt_alike, product(ours[stem], theirs[stem]))) for stem in ours.keys() & theirs)
-
-
-def _is_a_former_one(statement: Statement) -> bool:
-    """Tell "the old router", which stays where it is when a new one comes."""
-    return any(statement.is_at(at, "former") for at in statement.subject)
-
-
-def _is_spelt_alike(one: str, other: str) -> bool:
-    """Accents are often left out, so they count only where both words have some: "avô" and "avó"."""
-    return one == other or ((one.isascii() or other.isascii()) and fold(one) == fold(other))
-
-
-def _have_other_labels(new: Statement, old: Statement) -> bool:
-    """Tell "the 9V battery" from "the 12V battery", and "the receipts for 2024" from those for 2025."""
-    return any(
-        one.sort is other.sort and not any(map(one.is_the_same, (*old.labels, *old.values)))
-        for one, other in product(new.labels, old.labels)
-        if not (new.place and one.start in new.place.span)  # "on the 3rd floor" only says where
-    )
-
-
-def _unlabelled(statement: Statement) -> set[str]:
-    return statement.frame - statement.stems(filter(statement.is_a_label, statement.whole))
 
 
 def _of_new_values(new: Statement, old: Statement, changed: Pairs, *, is_marked: bool) -> Bearing:
@@ -115,13 +71,15 @@ def _of_new_values(new: Statement, old: Statement, changed: Pairs, *, is_marked:
         return Bearing.NONE
     if any(span.start < value.lead for span in new.find("indefinite")):  # "I keep a torch in the car"
         return Bearing.POSSIBLE
-    if all(
-        any(each.is_at(at, "preposition") for at in place.span[1:])
-        for each, place in zip((new, old), changed[0], strict=True)
-    ):
-        return Bearing.LIKELY  # one of its two parts may say which is meant: "die Lampe im Flur von Tom ist"
+    if _has_two_parts(new, value) and _has_two_parts(old, changed[0][1]):
+        return Bearing.LIKELY
     only_locates = new.frame == new.about - {SPEAKER} or new.has("light")
     return Bearing.SURE if only_locates else Bearing.POSSIBLE
+
+
+def _has_two_parts(statement: Statement, place: Value) -> bool:
+    """Tell a place of which one part may say which thing is meant: "die Lampe im Flur von Tom ist"."""
+    return any(statement.is_at(at, "preposition") for at in place.span[1:])
 
 
 def _may_be_one_more(new: Statement, old: Statement, changed: Pairs) -> bool:
@@ -159,13 +117,13 @@ def _of_other_words(new: Statement, old: Statement, changed: Pairs) -> Bearing:
         return Bearing.LIKELY
     # A thing is of one make, while a person is many things.
     is_of_a_thing = has_the_subject and not (new.values or old.values or old.is_a_being(old.subject))
-    return Bearing.POSSIBLE if is_of_a_thing and _verb_of(new) == _verb_of(old) else Bearing.NONE
+    return Bearing.POSSIBLE if is_of_a_thing and new.verb_stems == old.verb_stems else Bearing.NONE
 
 
 def _of_the_same_subject(new: Correction, stated: Statement, old: Statement, *, is_meant: bool) -> Bearing:
     """Weigh news of the same person or thing, which may be on another matter."""
     changed, are_related = changes(stated, old), _are_related(stated, old)
-    has_the_verb, is_of_oneself = _verb_of(stated) == _verb_of(old), SPEAKER in old.about
+    has_the_verb, is_of_oneself = stated.verb_stems == old.verb_stems, SPEAKER in old.about
     says_no_more = not stated.frame - stated.about - old.about or not old.frame - old.about
     if stated.has("not") and not (are_related or is_meant or says_no_more):  # "Tom no longer runs" ends only that
         return Bearing.NONE
@@ -227,18 +185,6 @@ def _hours_between(new: Statement, old: Statement, changed: Pairs) -> float:
     return min((min(gap, 24 - gap) for gap in gaps), default=inf)
 
 
-def _are_apart(new: Statement, old: Statement) -> bool:
-    """Tell the front door from the back door, Tom from Anna, and going to bed from getting up."""
-    subject, other = new.about, old.about
-    if subject - other and other - subject and SPEAKER not in subject | other:
-        shares_a_word = any(a[-_ENDING:] == b[-_ENDING:] for a, b in product(subject, other))
-        are_two = new.is_a_being(new.subject) and old.is_a_being(old.subject)
-        if shares_a_word or (are_two and not new.concepts(new.subject) & old.concepts(old.subject)):
-            return True
-    matters, others = new.concepts(new.whole), old.concepts(old.whole)
-    return bool(matters - others and others - matters and new.values and old.values)
-
-
 def _has_one_value(statement: Statement) -> bool:
     """Tell "the dog is called..." and "the password is...", which can be only one thing at a time."""
     is_single = any(statement.is_at(at, "single") for at in statement.subject) and statement.place is None
@@ -256,7 +202,3 @@ def _says_who(statement: Statement) -> bool:
         and statement.is_at(statement.subject.start, "determiner")
         and all(map(statement.is_capitalised, rest))
     )
-
-
-def _verb_of(statement: Statement) -> set[str]:
-    return set() if statement.verb is None else statement.telling([statement.verb])
