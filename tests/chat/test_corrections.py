@@ -20,6 +20,7 @@ KEY, BINS, BED = "the spare key is under the flowerpot", "the bins go out on Tue
         ("en", BED, "These days I turn in at 10:30pm", "These days I turn in at 10:30pm"),
         ("en", "the plumber comes tomorrow", "Sorry, Thursday", "the plumber comes on 5 February 2026"),
         ("en", "the pump runs for six hours", "That should be eight hours", "the pump runs for eight hours"),
+        ("en", "the roofer comes on Tuesday next week", "Sorry, Thursday", "the roofer comes on 12 February 2026"),
         ("de", "der Müll kommt am Dienstag", "Nee, am Donnerstag", "der Müll kommt am Donnerstag"),
         ("pt-BR", "a faxineira vem na terça", "Na verdade mudou pra quinta", "a faxineira vem na quinta"),
     ],

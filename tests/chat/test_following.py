@@ -230,3 +230,17 @@ async def test_a_prompt_gives_each_facts_date_and_audience_with_the_newest_first
         "- [2] (2026-02-03, Ana, private) the boiler money is in the tin",
         "- [1] (2026-02-02, Ana) the boiler is a Vaillant",
     ]
+
+
+async def test_a_sensor_that_is_neither_exposed_nor_watched_gives_no_reading_and_can_be_taught(home, ana):
+    await home.add(NOX, 87, None, name="Kitchen NOx", unit="ppm")
+    assert "Kitchen" not in await add_satellite(home)("What's the NOx reading?")
+    assert await ana("What's the NOx reading?") == Holding("Kitchen NOx is not exposed to Assist")
+    assert "87" not in await ana("Is that high?")
+    assert await ana("Actually, 100 is normal for my home. Please remember that.") == Holding("as normal for Kitchen")
+
+
+async def test_a_question_is_no_answer_to_which_sensor(home, ana):
+    assert await ana("Remember that 100 is normal for my home") == "For which sensor is that normal?"
+    await ana("How's the air quality?")
+    assert await facts(home, ana) == []

@@ -113,6 +113,10 @@ class View:
         places = tuple(zone.name for zone in zones if zone.entity_id != "zone.home" and zone.name not in at_home)
         return Shown(entity, state.state, state.attributes, self.is_numeric(entity), places)
 
+    def may_be_told(self, entity_id: str) -> bool:
+        """Tell whether an answer may give its state. That takes being watched, or exposed to Assist."""
+        return entity_id in self.tracks or self.is_exposed(entity_id)
+
     def is_exposed(self, entity_id: str) -> bool:
         return is_exposed(self.hass, entity_id)
 

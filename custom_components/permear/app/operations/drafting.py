@@ -2,8 +2,11 @@
 
 import asyncio
 from dataclasses import dataclass, replace
+from datetime import timedelta
 from functools import partial
 from operator import attrgetter
+
+from homeassistant.util import dt as dt_util
 
 from ...core.clock import MINUTE
 from ...core.fact import Bearing, Category, Fact, Speaker
@@ -133,7 +136,9 @@ class Drafting:
         """Return what is meant if it does replace that fact."""
         old, focus = revision.old, utterance.focus or Focus()
         is_a_plan = old.until is not None and revision.is_marked
-        intent = await self.in_place_of(old, revision.text, utterance.at, is_a_plan=is_a_plan)
+        # "No, on Thursday" is that of the plan's own week.
+        at = max(utterance.at, _start_of_its_week(old.until - 1)) if is_a_plan and old.until else utterance.at
+        intent = await self.in_place_of(old, revision.text, at, is_a_plan=is_a_plan)
         text = intent.text
         private = True if old.owner else None
         # A correction is for those who could hear what it corrects, unless its new words might be a confidence.
@@ -181,6 +186,11 @@ class Drafting:
             for fact in {fact.id: fact for fact in found}.values()
             if (fact.speaker.id == speaker.id or not is_personal(fact.text)) and not fact.is_over(utterance.at)
         ]
+
+
+def _start_of_its_week(at: float) -> float:
+    day = dt_util.as_local(dt_util.utc_from_timestamp(at)).date()
+    return dt_util.start_of_local_day(day - timedelta(days=day.weekday())).timestamp()
 
 
 def _most_for(revision: Revision, utterance: Utterance, in_focus: set[int]) -> Bearing:

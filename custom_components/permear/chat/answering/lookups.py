@@ -1,5 +1,6 @@
 """Taking a question to its answer, once its names are entities."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -63,7 +64,7 @@ class Lookups(Responder):
             case About(name, or_else=other):
                 answer = await self._about_a_thing(command) or await from_facts()
                 answer = answer or (await self._questions.bearing_on(name) if isinstance(command, StateOf) else None)
-                return answer or await self.answer(other, said)
+                return answer or await self.answer(other, said) or await self._why_not(command)
             case commands.Ask(other):
                 return await from_facts() or await self.answer(other, said)
         return None
@@ -110,6 +111,18 @@ class Lookups(Responder):
             return None
         return await self._answer(question, entities)
 
+    async def _why_not(self, question: About) -> Answer | None:
+        """Tell a known user why a reading is not given. What they say next may still be about that sensor."""
+        view = self._app.view
+        with suppress(RefusalError):
+            for entity in (
+                await self._entities(question) if isinstance(question, StateOf) and self._actor.viewer else ()
+            ):
+                if view.is_numeric(entity) and not view.may_be_told(entity.entity_id):
+                    self._threads.note_focus(self._actor, [entity.entity_id])
+                    return self._about([entity.entity_id], self._words.say("talk.not_shown", name=entity.name))
+        return None
+
     async def _entities(self, question: About) -> list[Entity]:
         view, name, doings = self._app.view, question.name, question.doings
         things = Things(view, self._threads.focus(self._actor))
@@ -132,10 +145,7 @@ class Lookups(Responder):
 
     async def _answer(self, question: About, entities: list[Entity]) -> Answer | None:
         view = self._app.view
-        # What is neither exposed nor watched is no business of a voice in the room.
-        ids = [e.entity_id for e in entities if e.entity_id in view.tracks or view.is_exposed(e.entity_id)][
-            :_MOST_NAMED
-        ]
+        ids = [entity.entity_id for entity in entities if view.may_be_told(entity.entity_id)][:_MOST_NAMED]
         if isinstance(question, WouldTell) and entities:
             return await self._status.would_tell([each.entity_id for each in entities])
         if isinstance(question, StateOf):

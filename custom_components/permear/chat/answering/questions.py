@@ -170,7 +170,7 @@ class Questions(Responder):
             return None
         if value is not None:
             value = amounts.convert(Quantity(value, question.unit), app.view.entity(entity_id))
-        elif not question.name:
+        elif not question.name and app.view.may_be_told(entity_id):
             value = reading_of(app.view, entity_id, None)
         return self._about([entity_id], app.attention.usual(self._words, entity_id, value))
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from ..senses import QUESTION_WORDS
 from .correction import Correction
 from .grammar import Use
 from .sentence import PRONOUNS, VERBS
@@ -117,7 +118,10 @@ def name_in(answer: Statement) -> str | None:
     named = Correction.of(answer).stated
     named = named[named.past(named.is_a_pronoun(0), "copula", "preposition") :]
     is_a_name = 0 < len(named) <= _LONGEST_NAME and named.verb is None and named.said.has("word")
-    return named.phrase.text if is_a_name and not named.said.has("operate", "what", "not") else None
+    is_a_question = named.said.starts(*QUESTION_WORDS)
+    return (
+        named.phrase.text if is_a_name and not is_a_question and not named.said.has("operate", "what", "not") else None
+    )
 
 
 def subject_of(said: Statement) -> str | None:
