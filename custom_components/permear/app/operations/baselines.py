@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from itertools import islice
 
 from lru import LRU
 
@@ -55,10 +56,10 @@ class Baselines:
         own = (fact for fact in page.facts if fact.owner == owner)
         return {fact: rule for fact in own if (rule := await self._read(fact)) and rule.subject == entity_id}
 
-    async def facts_like(self, rule: Rule, owner: str | None = None) -> list[Fact]:
+    async def facts_like(self, rule: Rule, owner: str | None = None) -> dict[Fact, Rule]:
         """Return those of its entity that hold for good or, if the rule has an end, for a while."""
         found = await self.facts_of(rule.subject, owner)
-        return [fact for fact, stated in found.items() if _matter(stated) == _matter(rule)]
+        return {fact: stated for fact, stated in found.items() if _matter(stated) == _matter(rule)}
 
     async def alone(self, fact: Fact) -> Fact:
         """Make a fact of their own of its other sentences, so that they stay when it goes with its rule."""
@@ -105,8 +106,8 @@ class Baselines:
         """Add and return the rules of the same entities' lasting facts, where no other is in force."""
         added = []
         for old in ended:
-            for fact in (await self.facts_like(replace(old, until=None)))[:1]:
-                if (rule := await self.stated_by(fact)) and not self._view.rules.find(RuleKind.BASELINE, old.subject):
+            for fact, rule in islice((await self.facts_like(replace(old, until=None))).items(), 1):
+                if not self._view.rules.find(RuleKind.BASELINE, old.subject):
                     added.append(replace(rule, author_id=fact.speaker.id, author=fact.speaker.name))
                     async with self._driver.change(None) as engine:
                         engine.rulebook.add(added[-1])
@@ -135,11 +136,10 @@ class Baselines:
 
     async def _restate(self, rule: Rule) -> None:
         """Give its facts a rule's figures. One with another end is past rewording, and is forgotten."""
-        for fact in await self.facts_like(rule):
-            stated = await self.stated_by(fact)
-            if stated and rule.until and abs(rule.until - (stated.until or 0)) > MINUTE:
+        for fact, stated in (await self.facts_like(rule)).items():
+            if rule.until and abs(rule.until - (stated.until or 0)) > MINUTE:
                 await self._facts.forget([(await self.alone(fact)).id], None)
-            elif stated and stated.normal != rule.normal:
+            elif stated.normal != rule.normal:
                 await self._reword(fact, await self._interpreter.restated(fact.text, rule))
 
     async def _reword(self, fact: Fact, text: str) -> Fact:

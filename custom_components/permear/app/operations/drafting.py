@@ -107,7 +107,8 @@ class Drafting:
     async def _dated_as_a_baseline(self, text: str, at: float, rule: Rule) -> str:
         """Leave "this week" as it is, since no rule is read from its two dates. The fact's own end stands for it."""
         dated, _ = await self._interpreter.dated(text, at)
-        return dated if await self._interpreter.baseline(dated, [rule.subject], is_linked=True) else text
+        is_readable = dated == text or await self._interpreter.baseline(dated, [rule.subject], is_linked=True)
+        return dated if is_readable else text
 
     async def in_place_of(self, old: Fact, text: str, at: float, *, is_a_plan: bool) -> Intent:
         """Return what a fact's new text means: its dates, its end and its rule."""

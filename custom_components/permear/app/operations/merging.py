@@ -14,7 +14,7 @@ from .transfer_format import Entry
 # Of the stored facts that say the same but for a value, so many of the latest are weighed.
 _MOST_RIVALS = 3
 
-type News = tuple[Entry, list[int]]
+type News = tuple[Entry, list[Fact]]
 """An entry, and the stored facts that it replaces."""
 
 
@@ -32,7 +32,7 @@ async def news_among(entries: Sequence[Entry], stored: Sequence[Fact], interpret
         revisions = await interpreter.revisions(text, text, alike, Focus())
         clashing = [each.old for each in revisions if each.bearing is Bearing.SURE and each.text == text]
         if all(old.at < entry.at for old in clashing):
-            found.append((entry, [old.id for old in clashing]))
+            found.append((entry, clashing))
     return found
 
 

@@ -85,12 +85,12 @@ class TransferOperations:
         facts = {"added": added, "known": len(entries) - added - forgotten, "forgotten": forgotten}
         return {"facts": facts | {"private_skipped": len(contents.facts) - len(entries)}, "rules": rules}
 
-    async def _store(self, actor: Actor, entry: Entry, outdated: list[int]) -> bool:
+    async def _store(self, actor: Actor, entry: Entry, outdated: list[Fact]) -> bool:
         """Tell whether it was new. If it replaces a fact of what is normal, the rule follows."""
-        draft, olds = entry.draft, await self._facts.whoever_owns(outdated) if outdated else []
-        if baseline := next((old for old in olds if old.category is Category.BASELINE), None):
+        draft = entry.draft
+        if baseline := next((old for old in outdated if old.category is Category.BASELINE), None):
             draft = replace(draft, category=baseline.category, entity_ids=baseline.entity_ids)
-        stored = await self._facts.remember(draft, entry.at, viewer=actor.viewer, replaces=outdated)
+        stored = await self._facts.remember(draft, entry.at, viewer=actor.viewer, replaces=[old.id for old in outdated])
         if baseline and (rule := await self._baselines.stated_by(stored.fact)):
             with suppress(RefusalError):  # its sensor is no longer watched
                 await self._baselines.follow_facts(actor, (), [rule])

@@ -113,11 +113,11 @@ class Lookups(Responder):
 
     async def _why_not(self, question: About) -> Answer | None:
         """Tell a known user why a reading is not given. What they say next may still be about that sensor."""
+        if not isinstance(question, StateOf) or not self._actor.viewer:
+            return None
         view = self._app.view
         with suppress(RefusalError):
-            for entity in (
-                await self._entities(question) if isinstance(question, StateOf) and self._actor.viewer else ()
-            ):
+            for entity in await self._entities(question):
                 if view.is_numeric(entity) and not view.may_be_told(entity.entity_id):
                     self._threads.note_focus(self._actor, [entity.entity_id])
                     return self._about([entity.entity_id], self._words.say("talk.not_shown", name=entity.name))

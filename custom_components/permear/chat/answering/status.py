@@ -226,7 +226,7 @@ class Status(Reporter):
             entity, entry = view.entity(state.entity_id), registry.async_get(state.entity_id)
             members = [view.tracks.get(member) for member in entity.members]
             is_a_copy = members and all(each and each.signal is signal_of(entity) for each in members)
-            is_ours_to_tell = state.entity_id in view.tracks or view.is_exposed(state.entity_id)
+            is_ours_to_tell = view.may_be_told(state.entity_id)
             if is_a_copy or (entry and entry.platform == DOMAIN) or not is_ours_to_tell:
                 continue
             if self._may_name(state.entity_id):

@@ -186,7 +186,7 @@ class Threads:
 
 
 async def focus_of(app: App, threads: Threads, actor: Actor) -> Focus:
-    """Gather what a statement may lean on. A correction reaches back past questions and thanks only."""
+    """Gather what a statement may lean on. A correction reaches back only past questions and a bare "thanks"."""
     said, confided, meant, is_within_reach = list[str](), set[str](), list[Fact](), True
     for exchange in threads.of(actor).earlier:
         if (
@@ -198,8 +198,8 @@ async def focus_of(app: App, threads: Threads, actor: Actor) -> Focus:
         if exchange.is_private or exchange.is_confided or any(fact.owner for fact in facts):
             confided.update(said[-1:])
         if is_within_reach and not meant:
-            is_a_nod = bool(exchange.said) and not stems(exchange.said)
-            meant, is_within_reach = facts, is_a_nod or shows(QUESTION, exchange.said)
+            says_nothing = bool(exchange.said) and not stems(exchange.said)
+            meant, is_within_reach = facts, says_nothing or shows(QUESTION, exchange.said)
     entity_ids, message = threads.focus(actor), threads.message_in_focus(actor)
     if message and entity_ids == message.entities and len(entity_ids) == 1 and app.view.is_exposed(entity_ids[0]):
         said.insert(0, app.view.entity(entity_ids[0]).name)

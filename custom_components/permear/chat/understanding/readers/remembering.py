@@ -68,9 +68,8 @@ def _opening(said: Said) -> tuple[Said, Said]:
     if not said.without(rest).has(*_KEEPING, *_AUDIENCE):
         return Said(), said
     verb = rest[1:2].all("is", "was").but("i", "we", "pronoun", "word")
-    is_the_subject = (
-        len(verb.phrase) == 1 and "'" not in verb.phrase.key
-    )  # "remember that is wrong", not "that there's"
+    # It is so in "remember that is wrong", and not in "remember that there's a ladder".
+    is_the_subject = len(verb.phrase) == 1 and "'" not in verb.phrase.key
     rest = rest[1:] if rest.starts("that") and not is_the_subject else rest
     return said.without(rest), rest
 
