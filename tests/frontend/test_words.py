@@ -1,6 +1,5 @@
 """The page's words, and what it may not do with anyone else's."""
 
-import json
 import re
 
 import pytest
@@ -17,6 +16,7 @@ from custom_components.permear.core.problems.topics import ProblemTopic
 from custom_components.permear.core.roles.shape import Urgency
 from custom_components.permear.core.rules.rule import RuleKind
 from custom_components.permear.core.sequences.habit_pairs import Fate
+from custom_components.permear.language.folders import read_catalogue
 from tests.api.panel.conftest import connect  # noqa: F401
 from tests.test_packaging import PACKAGE, leaves
 
@@ -24,7 +24,7 @@ SOURCE = "".join(path.read_text() for path in (PACKAGE / "frontend").rglob("*.*"
 
 
 def catalogue(language):
-    return dict(leaves(json.loads((PACKAGE / "language" / language / "panel.json").read_bytes())["panel"]))
+    return dict(leaves(read_catalogue(language, "panel*")["panel"]))
 
 
 @pytest.mark.parametrize("language", ["de", "pt-BR"])

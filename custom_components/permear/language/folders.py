@@ -1,5 +1,6 @@
 """Finding the languages. Each folder beside this file that holds a `messages.json` is one, named by its tag."""
 
+import json
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -19,3 +20,12 @@ def tag_for(language: str) -> str:
 def read_toml(folder: str, name: str) -> dict[str, Any]:
     """Read a TOML file."""
     return tomllib.loads((FOLDER / folder / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+def read_catalogue(folder: str, files: str = "*") -> dict[str, Any]:
+    """Read a language's JSON files into one catalogue. A long section, such as the panel's, spans several."""
+    catalogue: dict[str, Any] = {}
+    for file in (FOLDER / folder).glob(f"{files}.json"):
+        for section, entry in json.loads(file.read_bytes()).items():
+            catalogue[section] = catalogue[section] | entry if section in catalogue else entry
+    return catalogue

@@ -16,6 +16,7 @@ from ...const import DOMAIN
 from ...coordinator import Coordinator
 from ...core.refusal import RefusalError
 from ...ha.actors import Actor, caller_of
+from ...language.reading.search import is_found
 from ...language.writing.words import Words
 from ..actions.action import loaded_coordinator
 
@@ -69,8 +70,7 @@ class Request:
 
     def matches(self, *texts: str | None) -> bool:
         """Tell whether these texts hold every word of the search."""
-        held = " ".join(filter(None, texts)).casefold()
-        return all(word in held for word in self.data["search"].casefold().split())
+        return is_found(self.data["search"], self.language, texts)
 
     def page_of[T](self, items: Sequence[T], show: Callable[[T], object]) -> dict[str, Any]:
         offset = self.data["offset"]

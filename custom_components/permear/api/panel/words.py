@@ -2,16 +2,14 @@
 
 from typing import Any
 
-from homeassistant.util.json import load_json_object
-
-from ...language.folders import FOLDER, tag_for
+from ...language.folders import read_catalogue, tag_for
 from .command import Request, command
 
 
 async def page_words(request: Request) -> tuple[str, Any]:
     """Return the language that is nearest to the user's, and its words."""
     language = tag_for(request.language)
-    catalogue = await request.hass.async_add_executor_job(load_json_object, FOLDER / language / "panel.json")
+    catalogue = await request.hass.async_add_executor_job(read_catalogue, language, "panel*")
     return language, catalogue["panel"]
 
 

@@ -1,13 +1,12 @@
 """A language's catalogue, and how it writes lengths of time, moments and amounts."""
 
-import json
 from datetime import date, datetime, tzinfo
 from math import ceil, floor, log10
 from typing import Any, Self
 
 from ...core.clock import DAY, HOUR, MINUTE
 from ...core.refusal import RefusalError
-from ..folders import FOLDER, tag_for
+from ..folders import read_catalogue, tag_for
 
 
 class Words:
@@ -20,8 +19,7 @@ class Words:
     @classmethod
     def load(cls, language: str, zone: tzinfo) -> Self:
         """Read the catalogue from disk. It is a folder with a file for each subject."""
-        files = (FOLDER / tag_for(language)).glob("*.json")
-        return cls({key: entry for file in files for key, entry in json.loads(file.read_bytes()).items()}, zone)
+        return cls(read_catalogue(tag_for(language)), zone)
 
     def say(self, key: str, /, **values: object) -> str:
         entry: Any = self._catalogue
