@@ -81,18 +81,11 @@ async def _list(request: Request) -> object:
 async def _questions(request: Request) -> object:
     """Return what the page asks: the roles that are in doubt, and whether finished and care are wanted."""
     app, names = request.app, _role_names(request)
-    things, offers = await app.things.gravest_first(), app.things.offers()
-    doubts = [(thing, part) for thing in things if (part := thing.in_doubt)]
-    fitting = {rule.subject for rule in offers if rule.kind is RuleKind.FINISHED}
-    washers = [
-        {"name": thing.name, "entity_id": part.entity.entity_id}
-        for thing in (things if fitting else ())
-        if (part := next((part for part in thing.parts if part.entity.entity_id in fitting), None))
-    ]
-    care = app.view.rules.find(RuleKind.CARE)
+    asked, care = app.things.questions(await app.things.gravest_first()), app.view.rules.find(RuleKind.CARE)
+    washers = asked.finished[:_ASKED_AT_ONCE]
     return {
-        "roles": [_entity(part, names) | {"area": thing.area} for thing, part in doubts[:_ASKED_AT_ONCE]],
-        "more_roles": len(doubts[_ASKED_AT_ONCE:]),
-        "finished": washers[:_ASKED_AT_ONCE],
-        "care": {"rule_id": care and care.id, "is_offered": any(rule.kind is RuleKind.CARE for rule in offers)},
+        "roles": [_entity(part, names) | {"area": thing.area} for thing, part in asked.roles[:_ASKED_AT_ONCE]],
+        "more_roles": len(asked.roles[_ASKED_AT_ONCE:]),
+        "finished": [{"name": thing.name, "entity_id": part.entity.entity_id} for thing, part in washers],
+        "care": {"rule_id": care and care.id, "is_offered": asked.is_care_offered},
     }

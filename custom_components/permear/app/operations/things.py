@@ -77,6 +77,15 @@ class Account:
     """The rules that ask for the end of its programmes, or None if it has no programmes to end."""
 
 
+@dataclass(frozen=True, slots=True)
+class Questions:
+    """What an admin's answer would improve. Each thing comes with the part that is asked about."""
+
+    roles: list[tuple[Thing, Track]]
+    finished: list[tuple[Thing, Track]]
+    is_care_offered: bool
+
+
 @dataclass(eq=False, repr=False)
 class ThingOperations:
     """These only read. A role, a limit, finished and care are rules, and are changed as rules."""
@@ -98,9 +107,17 @@ class ThingOperations:
                 ranked.append((rank, thing.name.casefold(), thing.parts[0].entity.entity_id, thing))
         return [row[-1] for row in sorted(ranked)]
 
-    def offers(self) -> list[Rule]:
-        """Return the rules for finished and care that would fit, and are not in force."""
-        return list(offers(self._driver.current.house))
+    def questions(self, things: Sequence[Thing]) -> Questions:
+        """Return the roles that are in doubt, and the rules for finished and care that would fit."""
+        offered = list(offers(self._driver.current.house))
+        fitting = {rule.subject for rule in offered if rule.kind is RuleKind.FINISHED}
+        washers = (
+            (thing, part)
+            for thing in (things if fitting else ())
+            if (part := next((part for part in thing.parts if part.entity.entity_id in fitting), None))
+        )
+        doubts = [(thing, part) for thing in things if (part := thing.in_doubt)]
+        return Questions(doubts, list(washers), any(rule.kind is RuleKind.CARE for rule in offered))
 
     def account(self, words: Words, track: Track) -> Account:
         house = self._driver.current.house

@@ -60,7 +60,7 @@ class Engine:
         self.house = House(self.clock, overall.empty_days, overall.life, overall.warmth)
         self.house.progress = overall.progress
         self.house.patience = PATIENCE[settings.sensitivity]
-        self.judge = Judge(state, self.house, settings.sensitivity)
+        self.judge = Judge(state, self.house, settings.sensitivity, gives_briefing=settings.gives_briefing)
         self.dispatch = Dispatch(state, self.clock, self.judge, self.output, self._addressee)
         self.calling = Calling(state, self.house, self.output, settings.quiet)
         self.follow = FollowThrough(
@@ -196,6 +196,10 @@ class Engine:
     def set_recipients(self, recipients: Sequence[Recipient]) -> None:
         """Take those who can be told. One who is new hears of the problems that nobody has answered."""
         self.calling.recipients, self.follow.due = recipients, self.clock.now
+
+    def set_briefing(self, is_on: bool) -> None:
+        """Switch the morning briefing. What waited meanwhile is in the next one, if it still holds."""
+        self.settings, self.judge.gives_briefing = replace(self.settings, gives_briefing=is_on), is_on
 
     def note_gone(self, entity_id: str) -> None:
         """Take an entity's problems off the list. They are closed unless it is soon back."""

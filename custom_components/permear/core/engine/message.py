@@ -14,6 +14,7 @@ from ..problems.normal import may_be_normal
 from ..roles.shape import Urgency
 from ..rules.rule import Rule, RuleKind
 from ..sequences.habit_pairs import Suggestion
+from .welcome import Welcome
 
 # A message that lists more than this points at none of them.
 MOST_NAMED = 5
@@ -30,11 +31,12 @@ _ANSWERS: dict[ProblemState | None, tuple[Feedback, ...]] = {
 
 
 class Channel(StrEnum):
-    """An interruption, the morning's round-up, or the week's."""
+    """An interruption, the morning's round-up, the week's, or the one message after set-up."""
 
     ALERT = auto()
     BRIEFING = auto()
     SUMMARY = auto()
+    WELCOME = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +81,8 @@ class Summary:
     """The numbers of those that were refused one by one."""
     offers: list[tuple[RuleKind, str]] = field(default_factory=list)
     """Rules that would fit this home, each with the name of its thing."""
+    is_early: bool = False
+    """It was found at set-up, and waits for the end of the first week."""
 
     @property
     def offered(self) -> dict[int, Suggestion]:
@@ -98,6 +102,7 @@ class Message:
     """How many more things are waiting for the next briefing."""
     addressee: str | None = None
     summary: Summary | None = None
+    welcome: Welcome | None = None
     asks: bool = False
     """It is an orienting reflex."""
     phrasing: str | None = None
@@ -179,6 +184,8 @@ class Message:
     @property
     def entities(self) -> list[str]:
         """Return the entities that the text names."""
+        if self.welcome:
+            return list(dict.fromkeys(self.welcome.entities))
         if self.summary:
             return list(dict.fromkeys(e for s in self.summary.suggestions for e in (s.pair.trigger, s.pair.action)))
         return list(dict.fromkeys(d.finding.subject for d, _ in self.lines if d.finding.is_entity))
@@ -238,6 +245,8 @@ class Message:
 
     @property
     def buttons(self) -> tuple[Feedback, ...]:
+        if self.welcome:
+            return ()
         if self.summary:
             return (Feedback.YAML, Feedback.REFUSE) if self.summary.offered and not self.feedback else ()
         if self.has_made_a_rule:

@@ -19,6 +19,7 @@ class Settings:
     systems_time: time = time(4)
     systems_weekday: int = 6
     """Monday is 0."""
+    gives_briefing: bool = True
     primary_resident: str | None = None
     quiet: QuietHours = QuietHours()  # noqa: RUF009
     """The household's, and those of each person who has chosen no others."""

@@ -18,6 +18,7 @@ from ..watching.progress import Progress
 from ..watching.track import Status
 from ..watching.warmth import Warmth
 from .message import Message, Summary
+from .welcome import Welcome
 
 # Several for each entity of the largest homes.
 _MOST_MEMORIES = 20_000
@@ -119,6 +120,8 @@ class Overall:
     phrased_briefing: tuple[str, str] | None = None
     """The briefing as Sleep wrote it, and as a model put that."""
     summary: Summary | None = None
+    welcome: Welcome | None = None
+    """What the panel's first view shows, until it is dismissed."""
     facts: int = 0
     """The household's, without private ones."""
     unsettled: Waiting = field(default_factory=Waiting)

@@ -56,6 +56,7 @@ class Reason(StrEnum):
     CONDITION = auto()
     CAN_WAIT = auto()
     BRIEFED = auto()
+    NO_BRIEFING = auto()
     BUDGET = auto()
     ORDINARY = auto()
     ROUTINE = auto()

@@ -91,7 +91,7 @@ function thingRow(app, editor, { name, area, parts }) {
  * @param {ThingEditor} editor
  * @param {Questions} questions
  */
-function questionCard(app, editor, { roles, more_roles, finished }) {
+export function questionCard(app, editor, { roles, more_roles, finished }) {
   const doubts = roles.map((entity) => {
     const { entity_id, name, area, role } = entity;
     return h(

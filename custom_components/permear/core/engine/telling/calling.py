@@ -61,11 +61,12 @@ class Calling:
         """Have the present round reach those who have not had it or, if it can wait, wait out their quiet hours."""
         clock, is_first, calls = self._house.clock, not message.calls, dict[str, Call]()
         was_waiting = set(message.waiting)
+        is_awaited = message.welcome is not None or any(each.kind.description.is_asked_for for each in findings)
         for recipient in recipients:
             if (call := message.calls.get(recipient.id)) and call.round == message.round:
                 continue
             is_hushed = recipient.quiet.hold(clock) and not self._wakes(message, findings, recipient)
-            if is_hushed and not any(finding.kind.description.is_asked_for for finding in findings):
+            if is_hushed and not is_awaited:
                 message.waiting.add(recipient.id)
             else:
                 message.waiting.discard(recipient.id)

@@ -11,6 +11,7 @@ from ...problems.handling import Handling
 from ..effects import Output, Revise
 from ..message import MOST_NAMED, Channel, Message, by_cause
 from ..state import Condition, Phase, State
+from ..welcome import Welcome
 from .causes import covers
 from .judge import Judge
 
@@ -75,7 +76,8 @@ class Dispatch:
         """Return the briefing that these would make. What does not fit waits another day."""
         briefed = []
         for condition in held:
-            if (decision := self._judge.decide(condition)).verdict is not Verdict.DROP:
+            decision = self._judge.decide(condition)
+            if decision.verdict is not Verdict.DROP and decision.reason is not Reason.NO_BRIEFING:
                 finding = replace(decision.finding, is_repeat=condition.message is not None)
                 briefed.append(replace(decision, finding=finding, verdict=Verdict.BRIEF, reason=Reason.BRIEFED))
         groups = by_cause(sorted(briefed, key=_weight))
@@ -93,12 +95,16 @@ class Dispatch:
         for condition in held:
             if condition.phase is Phase.HELD and (late := self._judge.decide(condition)).verdict is Verdict.DROP:
                 self._settle(late)  # muted since it was held
-        summary, self._state.overall.summary = self._state.overall.summary, None
-        if summary:
+        if (summary := self._state.overall.summary) and not summary.is_early:
+            self._state.overall.summary = None
             # One may have been refused, taken up or made anew since it was found.
             summary.suggestions = [s for s in summary.suggestions if self._state.suggestions.get(s.pair.id) == s]
             if summary.suggestions or summary.lowered or summary.offers:
                 self._send(Message(0, self._clock.now, Channel.SUMMARY, [], summary=summary))
+
+    def welcome(self, welcome: Welcome) -> None:
+        self._state.overall.welcome = welcome
+        self._send(Message(0, self._clock.now, Channel.WELCOME, [], welcome=welcome))
 
     def on_end(self, condition: Condition) -> None:
         if message := self._state.messages.get(str(condition.message)):

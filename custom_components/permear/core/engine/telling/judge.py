@@ -3,7 +3,7 @@
 from collections import Counter
 
 from ...clock import DAY
-from ...entity import DOUBTFUL_HAZARDS
+from ...entity import DOUBTFUL_HAZARDS, Signal
 from ...finding import Finding
 from ...judging import aras
 from ...judging.aras import Decision, Reason, Score, Sensitivity, Verdict
@@ -19,10 +19,11 @@ from .asking import asking_for
 class Judge:
     """Applies ARAS and the rules."""
 
-    def __init__(self, state: State, house: House, sensitivity: Sensitivity) -> None:
+    def __init__(self, state: State, house: House, sensitivity: Sensitivity, *, gives_briefing: bool) -> None:
         self._state = state
         self._house = house
         self._sensitivity = sensitivity
+        self.gives_briefing = gives_briefing
         self.maturity = 0.0
         self.recount_maturity()
 
@@ -70,6 +71,8 @@ class Judge:
         verdict, reason = (Verdict.DROP, excuse) if excuse else aras.decide(finding, score)
         if reason is Reason.HAZARD and self._is_doubted(finding):
             reason = Reason.DOUBTED
+        if verdict is Verdict.BRIEF and not (self.gives_briefing or self._is_always_briefed(finding)):
+            reason = Reason.NO_BRIEFING
         return Decision(self._house.clock.now, finding, score, verdict, reason)
 
     def excuse(self, finding: Finding) -> Reason | None:
@@ -95,6 +98,13 @@ class Judge:
         if rule and rule.when and not (is_about_the_sensor or is_a_break_in) and not self._counts(finding, rule.when):
             return Reason.CONDITION
         return None
+
+    def _is_always_briefed(self, finding: Finding) -> bool:
+        """Tell what someone has asked for, and trouble with an alarm, such as its battery."""
+        tracks = self._house.tracks
+        device = track.entity.device if (track := tracks.get(finding.subject)) else None
+        parts = (tracks.get(each) for each in (finding.subject, *self._house.devices.get(device or "", ())))
+        return bool(finding.rule_id) or any(part and part.signal is Signal.HAZARD for part in parts)
 
     def _was_told_today(self, subject: str) -> bool:
         recent = (m for m in self._state.messages.values() if m.handling and self._house.clock.now - m.at < DAY)

@@ -11,7 +11,7 @@ from ..watcher import Watcher
 from .dispatch import Dispatch
 from .judge import Judge
 
-_BY_THE_FIXED_RULE = (Reason.MATTERS, Reason.MINOR, Reason.ORDINARY)
+_BY_THE_FIXED_RULE = (Reason.MATTERS, Reason.MINOR, Reason.ORDINARY, Reason.NO_BRIEFING)
 
 
 class Triage:
