@@ -1,7 +1,7 @@
 // The part of app.js that checked files use.
 
 import type { Child } from "./dom.js";
-import type { Hass } from "./hass.js";
+import type { Hass, Locale } from "./hass.js";
 
 export interface Dialog {
   title: string;
@@ -15,6 +15,7 @@ export class App {
   hass: Hass;
   root: ShadowRoot;
   rights: "admin" | "resident" | "read_only";
+  readonly locale: Locale;
   call<Result>(command: string, data?: object): Promise<Result>;
   t(key: string, values?: Record<string, string>): string;
   choices(key: string): [string, string][];
@@ -23,6 +24,8 @@ export class App {
   number(value: number): string;
   percent(share: number): string;
   moment(at: number, options?: Intl.DateTimeFormatOptions): string;
+  time(ofDay: string): string;
+  hour(hour: number): string;
   tell(text: string): void;
   attempt(work: () => Promise<unknown>): Promise<boolean>;
   ask(dialog: Dialog): void;

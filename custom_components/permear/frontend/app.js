@@ -1,6 +1,7 @@
 // What every view works with: Home Assistant, the user's words, and ways to tell and to ask the user.
 
 import { button, fill, form, h, submit } from "./dom.js";
+import { localeOf } from "./locale.js";
 
 export class App {
   #words = {};
@@ -23,9 +24,14 @@ export class App {
     return language;
   }
 
+  /** The user's language and clock. Every message to the server carries them. */
+  get locale() {
+    return localeOf(this.hass);
+  }
+
   call(command, data = {}) {
     if (!this.hass.connection.connected) return Promise.reject(); // it would never be answered, and its view would wait for ever
-    return this.hass.callWS({ type: `permear/${command}`, language: this.hass.language, ...data });
+    return this.hass.callWS({ type: `permear/${command}`, ...this.locale, ...data });
   }
 
   t(key, values = {}) {
@@ -42,10 +48,20 @@ export class App {
   percent = (share) => this.number(share, { style: "percent", maximumFractionDigits: 0 });
   days = (count) => this.number(count, { style: "unit", unit: "day", unitDisplay: "long" });
 
-  /** Times are the home's, on a 24-hour clock, as they are in the sentences beside them. */
+  /** Times are the home's, on the user's clock, as they are in the sentences beside them. */
   moment(at, options = { dateStyle: "medium", timeStyle: "short" }) {
     const date = new Date(typeof at === "number" ? at * 1000 : at);
-    return date.toLocaleString(this.#locale, { timeZone: this.hass.config.time_zone, hourCycle: "h23", ...options });
+    return date.toLocaleString(this.#locale, { timeZone: this.hass.config.time_zone, hourCycle: this.locale.hour12 ? "h12" : "h23", ...options });
+  }
+
+  /** Write a time of day, which is given as "22:30". */
+  time(ofDay) {
+    return this.moment(`2024-01-01T${ofDay}Z`, { timeZone: "UTC", timeStyle: "short" });
+  }
+
+  /** Write a full hour in little room: "18:00" or "6 PM". */
+  hour(hour) {
+    return this.moment(new Date(Date.UTC(2024, 0, 1, hour)), { timeZone: "UTC", ...(this.locale.hour12 ? { hour: "numeric" } : { timeStyle: "short" }) });
   }
 
   /** Monday is 0. 1 January 2024 was one. */

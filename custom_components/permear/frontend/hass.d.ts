@@ -16,9 +16,16 @@ export interface State {
   attributes: Record<string, unknown>;
 }
 
+/** What the server needs to word an answer for a user. */
+export interface Locale {
+  language: string;
+  hour12: boolean;
+}
+
 export interface Hass {
   connection: Connection;
   language: string;
+  locale: { language: string; time_format: "12" | "24" | "language" | "system" };
   states: Record<string, State | undefined>;
   localize(key: string): string;
   formatEntityState(state: State, value: string): string;

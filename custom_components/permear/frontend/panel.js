@@ -2,6 +2,7 @@
 
 import { App } from "./app.js";
 import { define, fill, h } from "./dom.js";
+import { isSameLocale } from "./locale.js";
 import { subscribe } from "./subscription.js";
 import { create } from "./view.js";
 import "./views/decisions.js";
@@ -20,7 +21,7 @@ const TABS = ["today", "things", "decisions", "entities", "memory", "rules", "qu
 
 class Panel extends HTMLElement {
   #app;
-  #language;
+  #locale;
   #hasWords = false;
   #path = "";
   #narrow = false;
@@ -55,8 +56,8 @@ class Panel extends HTMLElement {
     if (this.isConnected) this.connectedCallback();
     this.style.colorScheme = hass.themes.darkMode ? "dark" : "light";
     this.#placeMenu();
-    if (hass.language !== this.#language) {
-      this.#language = hass.language;
+    if (!isSameLocale(this.#app.locale, this.#locale)) {
+      this.#locale = this.#app.locale;
       this.#translate();
     }
   }
@@ -78,7 +79,7 @@ class Panel extends HTMLElement {
     try {
       this.lang = await app.loadWords();
     } catch {
-      this.#language = undefined; // the connection is down, and Home Assistant sets `hass` again once it is back
+      this.#locale = undefined; // the connection is down, and Home Assistant sets `hass` again once it is back
       return;
     }
     this.#hasWords = true;

@@ -3,8 +3,7 @@
 import { card, h, note, table } from "./dom.js";
 
 const HOURS = [...Array(24).keys()];
-const clock = (hour) => `${String(hour).padStart(2, "0")}:00`;
-const hourTicks = () => HOURS.filter((hour) => hour % 6 === 0).map((hour) => h("span.tick", clock(hour)));
+const hourTicks = (app) => HOURS.filter((hour) => hour % 6 === 0).map((hour) => h("span.tick", app.hour(hour)));
 
 function plot(app, name, drawing, numbers, caption) {
   const legend = h("p.legend", h("i.usual"), app.t("plot.usual"), h("i.today"), app.t("plot.today"));
@@ -21,14 +20,14 @@ export function weekPlot(app, { weekdays, today }) {
     h("strong", app.t("plot.today")),
     today.map((used) => h(used ? "i.cell.today" : "i.cell")),
     h("span"),
-    hourTicks(),
+    hourTicks(app),
   );
   const listed = (hours, label) => HOURS.filter((hour) => hours[hour]).map(label).join(", ") || "–";
   const rows = weekdays.map(({ days, hours }, index) => [
     app.weekday(index),
-    listed(hours, (hour) => `${clock(hour)} (${hours[hour]}/${days})`),
+    listed(hours, (hour) => `${app.hour(hour)} (${hours[hour]}/${days})`),
   ]);
-  rows.push([app.t("plot.today"), listed(today, clock)]);
+  rows.push([app.t("plot.today"), listed(today, (hour) => app.hour(hour))]);
   return plot(app, "week", drawing, table([app.t("plot.day"), app.t("plot.hour")], rows));
 }
 
@@ -60,10 +59,10 @@ export function levelPlot(app, { unit, usual, today }) {
     );
   const scale = h("div.scale", [most, (least + most) / 2, least].map((value) => h("span", amount(value))));
   const rows = HOURS.map((hour) => [
-    clock(hour),
+    app.hour(hour),
     usual[hour]?.map(amount).join(" – ") ?? "–",
     today[hour] === null ? "–" : amount(today[hour]),
   ]);
   const numbers = table(["hour", "usual", "today"].map((key) => app.t(`plot.${key}`)), rows);
-  return plot(app, "levels", h("div.levels", scale, HOURS.map(column), h("span"), hourTicks()), numbers);
+  return plot(app, "levels", h("div.levels", scale, HOURS.map(column), h("span"), hourTicks(app)), numbers);
 }

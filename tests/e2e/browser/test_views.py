@@ -53,7 +53,7 @@ async def test_an_entity_has_plots_and_can_be_prioritised_unwatched_and_erased(h
         view = page.locator("permear-entity")
         await expect(view.get_by_role("img", name="usual range")).to_be_visible()
         await view.get_by_text("Show as a table").click()
-        await expect(view.get_by_role("row", name="12:00")).to_contain_text("°C")
+        await expect(view.get_by_role("row", name="12 PM")).to_contain_text("°C")
 
         await page.goto("/permear/entities/binary_sensor.fridge_door")
         await expect(view.get_by_role("img")).to_have_count(2)
@@ -116,7 +116,7 @@ async def test_rules_are_said_built_removed_and_undone(ha):
         await dialog.get_by_label("Only after").fill("22:00")
         await press(dialog, "Save")
         await expect(rules).to_contain_text(
-            re.compile(r"wake you when Freezer .* above -12\.5 °C.*22:00.*Tells everyone")
+            re.compile(r"wake you when Freezer .* above -12\.5 °C.*10:00 PM.*Tells everyone")
         )
 
         await press(panel, "We have guests")

@@ -1,4 +1,4 @@
-"""What every websocket command shares: who may send it, the user's language, paging, and refusals in words."""
+"""What every websocket command shares: who may send it, the user's language and clock, paging, and refusals."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
@@ -27,6 +27,7 @@ LISTING: dict[Any, Any] = {
     vol.Optional("offset", default=0): ID,
 }
 PROBLEM: dict[Any, Any] = {vol.Required("problem_id"): str}
+_LOCALE: dict[Any, Any] = {vol.Optional("language"): str, vol.Optional("hour12"): bool}
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +53,8 @@ class Request:
 
     @property
     def words(self) -> Words:
-        return self.app.view.words_in(self.language)
+        """Return the user's language, which writes times as their clock shows them."""
+        return self.app.view.words_in(self.language).with_clock(hour12=self.data.get("hour12", False))
 
     def hold(self, end: Callable[[], None]) -> None:
         """Call `end` when the page unsubscribes from this message, or its connection closes."""
@@ -95,7 +97,7 @@ def command(
     """
 
     def add(run: Handler) -> None:
-        @websocket_command({"type": f"{DOMAIN}/{name}", vol.Optional("language"): str, **(fields or {})})
+        @websocket_command({"type": f"{DOMAIN}/{name}", **_LOCALE, **(fields or {})})
         @async_response
         async def handle(hass: HomeAssistant, connection: ActiveConnection, data: dict[str, Any]) -> None:
             if subscribes:

@@ -1,6 +1,7 @@
 // What is wrong right now, as Home Assistant pushes it. The card and Today both show this.
 
 import { define, fill, h } from "../dom.js";
+import { isSameLocale, localeOf } from "../locale.js";
 import { redraw, untilReleased } from "../redraw.js";
 import { subscribe } from "../subscription.js";
 import { headline, icon } from "./headline.js";
@@ -50,7 +51,7 @@ export class ProblemList extends HTMLElement {
   set hass(hass) {
     const old = this.#hass;
     this.#hass = hass;
-    if (hass.language !== old?.language || hass.connection !== old.connection) this.#follow();
+    if (hass.connection !== old?.connection || !isSameLocale(localeOf(hass), localeOf(old))) this.#follow();
   }
 
   connectedCallback() {
@@ -69,7 +70,7 @@ export class ProblemList extends HTMLElement {
     this.#unsubscribe = undefined;
     this.#pressed.clear();
     if (!this.#hass || !this.isConnected) return;
-    const message = { type: "permear/problems/subscribe", language: this.#hass.language };
+    const message = { type: "permear/problems/subscribe", ...localeOf(this.#hass) };
     this.#unsubscribe = subscribe(this.#hass.connection, message, this.#show, (sight) => this.#show({ sight }));
   }
 
@@ -170,7 +171,7 @@ export class ProblemList extends HTMLElement {
       /** @type {Answer} */
       const { text, can_undo } = await this.#hass.callWS({
         type: "permear/problems/press",
-        language: this.#hass.language,
+        ...localeOf(this.#hass),
         problem_id: id,
         button,
       });

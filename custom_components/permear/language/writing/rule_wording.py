@@ -128,16 +128,16 @@ def _members(words: Words, group: Group) -> str:
 def _timing(words: Words, when: When, name_of: NameOf) -> dict[str, str]:
     """Give the parts of a rule that has a time of its own."""
     return {
-        "time": f"{when.at or when.by or time.min:%H:%M}",
+        "time": words.oclock(when.at or when.by or time.min),
         "days": _days(words, when) or words.say("rule.when.every_day"),
         "provided": _provided(words, when, name_of),
     }
 
 
 def _counted_from(words: Words, when: When, key: str) -> str:
-    return (
-        words.say(f"rule.when.{key}_from", after=f"{when.after:%H:%M}") if when.after else words.say(f"rule.when.{key}")
-    )
+    if when.after:
+        return words.say(f"rule.when.{key}_from", after=words.oclock(when.after))
+    return words.say(f"rule.when.{key}")
 
 
 def _days(words: Words, when: When) -> str:
@@ -169,7 +169,10 @@ def _lasting(words: Words, when: When, form: str) -> str:
 
 
 def _hours(words: Words, when: When) -> str:
-    limits = {key: f"{at:%H:%M}" for key, at in (("at", when.at), ("after", when.after), ("before", when.before)) if at}
+    times = {"at": when.at, "after": when.after, "before": when.before}
+    limits = {key: words.oclock(at) for key, at in times.items() if at}
+    if when.after and when.before:  # "zwischen 22:00 und 06:00 Uhr"
+        limits["after"] = words.time(when.after)
     return words.say(f"rule.when.{'_'.join(limits)}", **limits) if limits else ""
 
 

@@ -1,6 +1,6 @@
 """A language's catalogue, and how it writes lengths of time, moments and amounts."""
 
-from datetime import date, datetime, tzinfo
+from datetime import date, datetime, time, tzinfo
 from math import ceil, floor, log10
 from typing import Any, Self
 
@@ -12,14 +12,19 @@ from ..folders import read_catalogue, tag_for
 class Words:
     """Values are put into a sentence as they are: braces in a name are never read as a placeholder."""
 
-    def __init__(self, catalogue: dict[str, Any], zone: tzinfo) -> None:
+    def __init__(self, catalogue: dict[str, Any], zone: tzinfo, *, hour12: bool = False) -> None:
         self._catalogue = catalogue
         self._zone = zone
+        self._hour12 = hour12
 
     @classmethod
     def load(cls, language: str, zone: tzinfo) -> Self:
         """Read the catalogue from disk. It is a folder with a file for each subject."""
         return cls(read_catalogue(tag_for(language)), zone)
+
+    def with_clock(self, *, hour12: bool) -> Self:
+        """Return the same words for a reader whose clock has 12 hours, or 24."""
+        return type(self)(self._catalogue, self._zone, hour12=hour12)
 
     def say(self, key: str, /, **values: object) -> str:
         entry: Any = self._catalogue
@@ -63,8 +68,20 @@ class Words:
         count = ceil(seconds / unit - 0.05)
         return self.span(unit * (count if count <= 5 or unit >= HOUR else ceil(count / 5) * 5))
 
+    def oclock(self, at: time) -> str:
+        """Write a time with the word that some languages put after it, as in "20:00 Uhr". None follows AM or PM."""
+        return self.time(at) if self._hour12 else self.say("clock.oclock", time=self.time(at))
+
+    def time(self, at: time) -> str:
+        """Write "20:00" or "8:00 PM"."""
+        return self.time_of_day(at.hour * HOUR + at.minute * MINUTE)
+
     def time_of_day(self, seconds: float) -> str:
-        return f"{int(seconds // HOUR):02}:{int(seconds % HOUR // MINUTE):02}"
+        """Write the time that is so long after midnight. A day ends at "24:00", which is "12:00 AM"."""
+        hour, minute = int(seconds // HOUR), int(seconds % HOUR // MINUTE)
+        if not self._hour12:
+            return f"{hour:02}:{minute:02}"
+        return self.say("clock.am" if hour % 24 < 12 else "clock.pm", time=f"{hour % 12 or 12}:{minute:02}")
 
     def is_morning(self, at: float) -> bool:
         return datetime.fromtimestamp(at, self._zone).hour < 12
@@ -78,7 +95,7 @@ class Words:
         else:
             when = "yesterday" if days == 1 else "weekday" if abs(days) < 7 else "date"
         weekday, month = self.say("weekdays").split()[local.weekday()], self.say("months").split()[local.month - 1]
-        return self.say(f"{form}.{when}", time=f"{local:%H:%M}", weekday=weekday, day=local.day, month=month)
+        return self.say(f"{form}.{when}", time=self.time(local.time()), weekday=weekday, day=local.day, month=month)
 
     def date(self, day: date) -> str:
         return self.say("date", day=day.day, month=self.say("months").split()[day.month - 1], year=day.year)
