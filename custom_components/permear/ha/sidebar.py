@@ -5,11 +5,11 @@ from pathlib import Path
 from homeassistant.components import frontend, panel_custom, persistent_notification
 from homeassistant.components.http import StaticPathConfig  # type: ignore[attr-defined]
 from homeassistant.core import HomeAssistant, callback
-from homeassistant.loader import async_get_loaded_integration
 from homeassistant.util.hass_dict import HassKey
 
 from ..const import DOMAIN, TITLE
 from ..language.writing.words import Words
+from .page_url import page_url
 
 _PAGE = Path(__file__).parents[1] / "frontend"
 _IS_SERVED = HassKey[bool](f"{DOMAIN}_page")
@@ -20,8 +20,7 @@ async def show_panel(hass: HomeAssistant) -> None:
     """Add the panel and the card, where there is a frontend. They stay through a reload of PERMEAR."""
     if frontend.DOMAIN not in hass.config.components or _is_shown(hass):
         return
-    # With the version in the path, no browser mixes one release's modules with another's.
-    url = f"/{DOMAIN}_page/{async_get_loaded_integration(hass, DOMAIN).version}"
+    url = await page_url(hass, _PAGE)
     if _IS_SERVED not in hass.data:  # a static path cannot be taken back
         hass.data[_IS_SERVED] = True
         await hass.http.async_register_static_paths([StaticPathConfig(url, str(_PAGE), False)])
