@@ -25,7 +25,7 @@ async def test_the_owner_gets_a_private_fact_beside_the_households(memory, secre
 @OTHERS
 async def test_nobody_else_can_read_it(memory, secret, viewer):
     assert await memory.ask(SECRET, viewer) == await memory.texts(viewer) == []
-    assert await memory.facts.count(viewer) == (await memory.facts.page(viewer, search="locker")).total == 0
+    assert await memory.facts.count(viewer) == (await memory.facts.page(viewer, is_wanted=bool)).total == 0
     assert await memory.facts.history(secret.id, viewer) == []
     assert await memory.facts.which(SECRET, viewer) == Meant()
     with pytest.raises(RefusalError, match="no_such_fact"):

@@ -12,6 +12,7 @@ from custom_components.permear.core.text import clean
 from custom_components.permear.facts.store import Facts
 from custom_components.permear.language.folders import TAGS, read_toml
 from custom_components.permear.language.reading.concepts import concepts_of
+from custom_components.permear.language.reading.search import Row, Search
 from custom_components.permear.storage.database import Database
 
 ASKED = {
@@ -113,7 +114,7 @@ def test_any_text_goes_through_remember_and_recall(text, query):
             assert fact.words == clean(text)
             assert await facts.recall(f"zorp {query}", None) == [fact]
             assert await facts.recall(query, None) in ([], [fact])
-            assert (await facts.page(None, search=text)).facts == (fact,)
+            assert Search(text, ["en", "de"]).finds(Row([fact.text]))
             await facts.forget([fact.id], None)
             assert await facts.count(None) == 0
         finally:

@@ -104,9 +104,9 @@ async def test_a_list_is_paged_searched_and_filtered(memory, entities):
     await memory.set_entities(entities)
     boxes = [await memory.tell(f"Box {number} is full") for number in range(5)]
     dryer = await memory.tell("The dryer runs on Sundays", Category.PATTERN)
-    page = await memory.facts.page(None, search="FUL box", offset=1, limit=2)
+    page = await memory.facts.page(None, is_wanted=lambda fact: "Box" in fact.text, offset=1, limit=2)
     assert (page.facts, page.total) == ((boxes[3], boxes[2]), 5)
-    for asked in ({"category": Category.PATTERN}, {"entity_id": "switch.dryer"}, {"search": "rumbler"}):
+    for asked in ({"category": Category.PATTERN}, {"entity_id": "switch.dryer"}):
         assert (await memory.facts.page(None, **asked)).facts == (dryer,)
 
 

@@ -27,6 +27,7 @@ from ..ha.watching.presence import zones_at_home
 from ..ha.watching.selection import aliases_of, area_of, is_exposed, text_attribute
 from ..language.folders import tag_for
 from ..language.writing.words import Words
+from .decision_log import DecisionLog
 from .driver import Driver
 
 _REGISTRIES: tuple[EventType[Any], ...] = (
@@ -44,6 +45,7 @@ class View:
         self.hass = hass
         self.settings = driver.engine.settings
         self.tracks: Mapping[str, Track] = driver.engine.watcher.tracks
+        self.decisions = DecisionLog(hass, driver)
         self._driver = driver
         self._facts = facts
         self._catalogues = catalogues
@@ -53,7 +55,8 @@ class View:
 
     @callback
     def start(self) -> list[CALLBACK_TYPE]:
-        return [self.hass.bus.async_listen(event, self._forget_names) for event in _REGISTRIES]
+        listeners = (self.hass.bus.async_listen(event, self._forget_names) for event in _REGISTRIES)
+        return [*listeners, self.decisions.forget_words]
 
     @property
     def now(self) -> float:

@@ -4,8 +4,9 @@ A `viewer` is the id of whoever will see the answer, or None where anyone might:
 """
 
 import asyncio
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
+from operator import attrgetter
 from pathlib import Path
 from typing import Self
 
@@ -14,10 +15,9 @@ from ..core.fact import MAX_QUERY_LENGTH, Category, Document, Draft, Fact, Named
 from ..core.refusal import RefusalError
 from ..core.text import clean
 from ..language.reading import claims
-from ..language.reading.lexicon import split
 from ..storage.database import Database
 from ..storage.tables.fact_index import FactIndex
-from ..storage.tables.fact_table import FactTable
+from ..storage.tables.fact_table import Among, FactTable
 from . import semantic
 from .document import describe
 from .finder import Finder
@@ -45,7 +45,6 @@ PAST_PLANS_KEPT = 7 * DAY
 MAX_FACTS = 10_000
 # More than any prompt budget or screen holds.
 MAX_RESULTS = 200
-MAX_SEARCH_TERMS = 8
 # As many as can be read out in a question.
 MAX_CANDIDATES = 5
 # Facts are indexed anew in batches, between which other writes get their turn.
@@ -172,17 +171,27 @@ class Facts:
         self,
         viewer: str | None,
         *,
-        search: str = "",
+        is_wanted: Callable[[Fact], bool] | None = None,
         category: Category | None = None,
         entity_id: str | None = None,
         speaker_id: str | None = None,
         offset: int = 0,
         limit: int = 50,
     ) -> Page:
-        """List facts, the newest first. Each word of a search must be in the text or in a linked entity's names."""
-        terms = split(within(MAX_QUERY_LENGTH, search))[:MAX_SEARCH_TERMS]
-        most = max(0, min(limit, MAX_RESULTS))
-        return await self._table.page(viewer, terms, category, entity_id, speaker_id, offset, most)
+        """List facts, the newest first."""
+        among, most = Among(viewer, category, entity_id, speaker_id), max(0, min(limit, MAX_RESULTS))
+        if is_wanted is None:
+            return await self._table.page(among, offset, most)
+        shown, total = list[Fact](), 0
+        async for fact in self._table.newest_first(among):
+            if is_wanted(fact):
+                shown += [fact] if 0 <= total - offset < most else []
+                total += 1
+        return Page(tuple(shown), total)
+
+    async def seen_by(self, viewer: str | None) -> list[Fact]:
+        """Return all that a viewer sees, the oldest first."""
+        return sorted([fact async for fact in self._table.newest_first(Among(viewer))], key=attrgetter("at", "id"))
 
     async def edit(self, edited: Fact, viewer: str | None) -> Fact:
         """Store a changed copy of a fact. Its speaker, date and strength stay as they were.

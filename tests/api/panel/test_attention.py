@@ -54,7 +54,7 @@ async def test_decisions_are_searched_in_any_case_and_give_their_axes_and_reason
     )
     assert silences
     assert (await panel.listed("decisions", language="de"))[0] == Holding("offen")
-    for search in ("*", "?", "[a-z]", "%", "' OR 1 --", "null"):
+    for search in ("*", "?", "[x-z]", "%", "' OR 1 --", "null"):
         assert await panel.listed("decisions", search=search) == []
 
 

@@ -1,7 +1,10 @@
 """What every websocket command shares: who may send it, the user's language and clock, paging, and refusals."""
 
-from collections.abc import Awaitable, Callable, Sequence
+import asyncio
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import batched
 from typing import Any
 
 import voluptuous as vol
@@ -16,11 +19,13 @@ from ...const import DOMAIN
 from ...coordinator import Coordinator
 from ...core.refusal import RefusalError
 from ...ha.actors import Actor, caller_of
-from ...language.reading.search import is_found
+from ...language.reading.search import Row, Search
 from ...language.writing.words import Words
 from ..actions.action import loaded_coordinator
 
 PAGE = 25
+# A few milliseconds' worth of rows. A large home has thousands.
+_SEARCHED_AT_A_TIME = 50
 ID = vol.All(int, vol.Range(0, 2**62))
 LISTING: dict[Any, Any] = {
     vol.Optional("search", default=""): vol.All(str, vol.Length(max=200)),
@@ -30,7 +35,7 @@ PROBLEM: dict[Any, Any] = {vol.Required("problem_id"): str}
 _LOCALE: dict[Any, Any] = {vol.Optional("language"): str, vol.Optional("hour12"): bool}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Request:
     """One message from the page."""
 
@@ -51,7 +56,7 @@ class Request:
     def language(self) -> str:
         return str(self.data.get("language", self.hass.config.language))
 
-    @property
+    @cached_property
     def words(self) -> Words:
         """Return the user's language, which writes times as their clock shows them."""
         return self.app.view.words_in(self.language).with_clock(hour12=self.data.get("hour12", False))
@@ -70,9 +75,24 @@ class Request:
         async with entry.setup_lock:
             pass
 
+    @cached_property
+    def search(self) -> Search:
+        """Return what was typed. Sentences are in the user's language, and names in the home's."""
+        return Search(self.data["search"], [self.language, self.hass.config.language])
+
     def matches(self, *texts: str | None) -> bool:
         """Tell whether these texts hold every word of the search."""
-        return is_found(self.data["search"], self.language, texts)
+        return self.search.finds(Row(texts))
+
+    async def found[T](self, items: Iterable[T], row_of: Callable[[T], Row]) -> list[T]:
+        """Return the items whose rows the search finds. The event loop runs meanwhile."""
+        if not self.search:
+            return list(items)
+        found: list[T] = []
+        for batch in batched(list(items), _SEARCHED_AT_A_TIME):
+            found += (item for item in batch if self.search.finds(row_of(item)))
+            await asyncio.sleep(0)
+        return found
 
     def page_of[T](self, items: Sequence[T], show: Callable[[T], object]) -> dict[str, Any]:
         offset = self.data["offset"]

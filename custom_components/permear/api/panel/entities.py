@@ -11,6 +11,7 @@ from ...core.entity import Signal, signal_of
 from ...core.refusal import RefusalError
 from ...core.rules.checks import may_be_no_hazard
 from ...core.rules.rule import Rule, RuleKind
+from ...language.reading.search import Row
 from ...options import CONF_NAMED
 from .command import LISTING, Request, command
 from .habits import plots
@@ -44,14 +45,23 @@ def _hazard(request: Request, entity_id: str) -> dict[str, Any]:
 
 @command("entities/list", {**LISTING, vol.Optional("watched", default=True): bool})
 async def _list(request: Request) -> object:
-    tracks = request.app.view.tracks
+    words, tracks, rules = request.words, request.app.view.tracks, request.app.view.rules
+
+    def row_of(names: tuple[str, str, str | None]) -> Row:
+        track, priority = tracks.get(names[1]), rules.priority(names[1])
+        days = [words.say("span.days", n=track.habits.days)] if track else []
+        return Row(
+            (*names, None if priority is None else words.say(f"panel.priority.{priority}")),
+            lambda: (words.say("panel.entities.learned", days=each) for each in days),
+        )
+
     if request.data["watched"]:
         found = [(track.entity.name, entity_id, track.entity.area) for entity_id, track in tracks.items()]
     else:
         others = (state for state in request.hass.states.async_all() if state.entity_id not in tracks)
         found = [(state.name, state.entity_id, None) for state in others if _may_be_watched(request, state.entity_id)]
-    found = sorted((row for row in found if request.matches(*row)), key=lambda row: (row[0].casefold(), row[1]))
-    return request.page_of(found, lambda row: _summary(request, row[1]))
+    found = sorted(await request.found(found, row_of), key=lambda names: (names[0].casefold(), names[1]))
+    return request.page_of(found, lambda names: _summary(request, names[1]))
 
 
 @command("entities/get", _ENTITY)

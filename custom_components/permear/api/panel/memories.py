@@ -9,7 +9,9 @@ from homeassistant.core import valid_entity_id
 
 from ...core.judging.tiers import OBSERVATION, Memory, Tier
 from ...core.kinds import Kind
+from ...language.reading.search import Row
 from .command import LISTING, Request, command
+from .dates import Dates
 
 # A few milliseconds' worth. A large home has thousands.
 _AT_A_TIME = 500
@@ -17,8 +19,8 @@ _AT_A_TIME = 500
 
 @command("memories/list", {**LISTING, vol.Optional("tier"): vol.Coerce(Tier)})
 async def _list(request: Request) -> object:
-    app, tier = request.app, request.data.get("tier")
-    labels = {kind.value: request.words.say(f"panel.kind.{kind}") for kind in Kind}
+    app, words, dates, tier = request.app, request.words, Dates(request), request.data.get("tier")
+    labels = {kind.value: words.say(f"panel.kind.{kind}") for kind in Kind}
     notes = {f"{OBSERVATION}{note.id}": note for note in await app.attention.notes()}
 
     def show(key: str, memory: Memory) -> dict[str, Any]:
@@ -34,11 +36,16 @@ async def _list(request: Request) -> object:
             "at": memory.last_at,
         }
 
-    found = []
+    def row_of(shown: dict[str, Any]) -> Row:
+        texts = shown["name"], shown["text"], shown["entity_id"], words.say(f"panel.tier.{shown['tier']}")
+        return Row(texts, lambda: [words.say("panel.memory.last", when=dates.moment(shown["at"]))])
+
+    listed = []
     for batch in batched(list(app.view.state.memories.items()), _AT_A_TIME):
         rows = (show(key, memory) for key, memory in batch if tier in (None, memory.tier))
-        found += [row for row in rows if row["text"] and request.matches(row["name"], row["text"], row["entity_id"])]
+        listed += [row for row in rows if row["text"]]
         await asyncio.sleep(0)
+    found = await request.found(listed, row_of)
     return request.page_of(sorted(found, key=lambda row: -row["at"]), dict)
 
 

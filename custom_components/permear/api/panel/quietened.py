@@ -18,8 +18,10 @@ from ...core.judging.aras import Sensitivity
 from ...core.problems.topics import ProblemTopic
 from ...core.roles.shape import Urgency
 from ...core.rules.rule import THAT_TELL, RuleKind
+from ...language.reading.search import Row
 from ...language.writing.wording import describe_problem, status_of
 from .command import LISTING, PROBLEM, Request, command
+from .dates import Dates
 
 _THAT_ADD = (*THAT_TELL, RuleKind.AWAY, RuleKind.CARE)
 _IMPORTANT = 2
@@ -123,9 +125,13 @@ async def _list(request: Request) -> object:
             "undo": entry.undo,
         }
 
-    if request.data["search"]:
-        entries = [each for each in entries if request.matches(each.text(), each.subject, each.by)]
-    return request.page_of(sorted(entries, key=lambda entry: -(entry.at or 0)), show)
+    def row_of(entry: _Entry) -> Row:
+        shown = show(entry)
+        texts = (shown[key] for key in ("label", "text", "entity_id", "by"))
+        return Row(texts, lambda: [dates.moment(entry.at)] if entry.at else [])
+
+    dates = Dates(request)
+    return request.page_of(sorted(await request.found(entries, row_of), key=lambda entry: -(entry.at or 0)), show)
 
 
 @command("quietened/tell_again", PROBLEM)

@@ -15,7 +15,9 @@ from ...const import DOMAIN
 from ...core.refusal import RefusalError
 from ...core.rules.fields import RULE_FIELDS, data_of
 from ...core.rules.rule import THAT_TELL, Rule, RuleKind
+from ...language.reading.search import Row
 from .command import LISTING, Request, command
+from .dates import Dates
 
 _LAST_CHANGES = HassKey[dict[str, RuleChange]](f"{DOMAIN}_last_changes")
 _RULE: dict[Any, Any] = {vol.Required("rule_id"): str}
@@ -117,19 +119,20 @@ async def _save(request: Request, rules: list[Rule], old: list[Rule] | None = No
 
 @command("rules/list", {**LISTING, vol.Optional("entity_id"): cv.entity_id})
 async def _list(request: Request) -> object:
-    app, words = request.app, request.words
+    app, words, dates, user_names = request.app, request.words, Dates(request), await _user_names(request)
 
-    def is_wanted(line: list[Rule]) -> bool:
-        lead, entity_ids = line[0], [entity_id for rule in line for entity_id in rule.entities]
-        if request.data.get("entity_id") not in (None, *entity_ids):
-            return False
-        names = (app.view.entity(entity_id).name for entity_id in entity_ids)
-        group = app.rules.describe_group(words, line) if lead.among and request.data["search"] else None
-        return request.matches(words.say(f"panel.rule.{lead.kind}"), lead.message, group, *names)
+    def entities_of(line: list[Rule]) -> list[str]:
+        return [entity_id for rule in line for entity_id in rule.entities]
 
-    user_names = await _user_names(request)
-    lines = list(filter(is_wanted, app.rules.grouped(app.rules.newest_first())))
-    return request.page_of(lines, lambda line: _show(request, line, user_names))
+    def row_of(line: list[Rule]) -> Row:
+        """Add the members of a group, which its sentence may only count."""
+        shown, members = _show(request, line, user_names), map(app.view.entity, entities_of(line))
+        texts = words.say(f"panel.rule.{shown['kind']}"), shown["text"], shown["tells"], shown["author"]
+        return Row((*texts, *(member.name for member in members)), lambda: [dates.moment(shown["created"])])
+
+    lines = app.rules.grouped(app.rules.newest_first())
+    lines = [line for line in lines if request.data.get("entity_id") in (None, *entities_of(line))]
+    return request.page_of(await request.found(lines, row_of), lambda line: _show(request, line, user_names))
 
 
 @command("rules/add", RULE_FIELDS | _ANYWAY)

@@ -1,5 +1,6 @@
 """Things, their roles and what would be told of each. The page changes them with the commands for rules."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from ...app.operations.things import Account, Basis, Thing
@@ -9,6 +10,7 @@ from ...core.roles.shape import Shape
 from ...core.rules.fields import unit_of
 from ...core.rules.rule import RuleKind
 from ...core.watching.track import Track
+from ...language.reading.search import Row
 from .command import LISTING, Request, command
 
 # The next ones come up as these are answered, so that they never push the list off the page.
@@ -46,12 +48,15 @@ def _limit(track: Track, account: Account, shape: Shape) -> dict[str, Any]:
     }
 
 
+def _label(track: Track) -> str:
+    return "permear_guarded" if track.entity.guarded else "permear_unguarded"
+
+
 def _part(request: Request, track: Track, names: dict[Role | None, str]) -> dict[str, Any]:
     account = request.app.things.account(request.words, track)
-    label = "permear_guarded" if track.entity.guarded else "permear_unguarded"
     return _entity(track, names) | {
         "basis": account.basis,
-        "label": label if account.basis is Basis.LABEL else None,
+        "label": _label(track) if account.basis is Basis.LABEL else None,
         "role_rule_id": next((rule.id for rule in account.rules if rule.kind is RuleKind.ROLE), None),
         "promises": [
             {"text": each.text, "is_learning": each.is_learning, "expectation": each.expected and each.expected.shape}
@@ -63,18 +68,30 @@ def _part(request: Request, track: Track, names: dict[Role | None, str]) -> dict
     }
 
 
+def _texts(request: Request, track: Track, names: dict[Role | None, str]) -> Iterator[str | None]:
+    """Yield all that the page says of a part."""
+    words, account = request.words, request.app.things.account(request.words, track)
+    yield from (track.entity.name, track.entity.entity_id, names.get(track.role), *account.being_timed)
+    yield from [promise.text for promise in account.promises] or [words.say("panel.things.nothing")]
+    if account.basis:
+        yield words.say(f"panel.things.basis.{account.basis}", label=_label(track))
+    if any(rule.kind is RuleKind.LIMIT for rule in account.rules):
+        yield words.say("panel.things.your_limit")
+    if account.finished is not None:
+        yield words.say("panel.things.finished")
+
+
 @command("things/list", LISTING)
 async def _list(request: Request) -> object:
     things, names = await request.app.things.gravest_first(), _role_names(request)
 
-    def is_wanted(thing: Thing) -> bool:
-        texts = ((part.entity.name, part.entity.entity_id, names.get(part.role)) for part in thing.parts)
-        return request.matches(thing.name, thing.area, *(text for each in texts for text in each))
+    def row_of(thing: Thing) -> Row:
+        return Row((thing.name, thing.area, *(text for part in thing.parts for text in _texts(request, part, names))))
 
     def show(thing: Thing) -> object:
         return {"name": thing.name, "area": thing.area, "parts": [_part(request, part, names) for part in thing.parts]}
 
-    return request.page_of(list(filter(is_wanted, things)) if request.data["search"] else things, show)
+    return request.page_of(await request.found(things, row_of), show)
 
 
 @command("things/questions")

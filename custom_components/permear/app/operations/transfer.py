@@ -13,7 +13,7 @@ from ...core.rules.checks import is_over
 from ...core.rules.conversion import has_limits_on, restated
 from ...core.rules.fields import data_of
 from ...core.rules.rule import Rule, RuleKind
-from ...facts.store import MAX_FACTS, MAX_RESULTS, Facts
+from ...facts.store import MAX_FACTS, Facts
 from ...ha.actors import Actor, Rights
 from ...ha.watching.feed import Feed
 from ...ha.watching.units import converter
@@ -47,7 +47,7 @@ class TransferOperations:
         rules = sorted(self._view.state.rules.values(), key=attrgetter("created"))
         limited = [entity_id for rule in rules for entity_id in rule.entities if has_limits_on(rule, entity_id)]
         units = {entity_id: unit for entity_id in limited if (unit := self._view.entity(entity_id).unit)}
-        return await asyncio.to_thread(transfer_format.write, await self._all_facts(actor.viewer), rules, units)
+        return await asyncio.to_thread(transfer_format.write, await self._facts.seen_by(actor.viewer), rules, units)
 
     async def take_in(self, actor: Actor, contents: Contents) -> dict[str, Any]:
         """Add what is new, and say what came of it. If it is cut short, running it again adds the rest."""
@@ -62,7 +62,7 @@ class TransferOperations:
                 entries.append(entry)
             elif owner:
                 entries.append(replace(entry, draft=replace(entry.draft, owner=owner)))
-        stored = await self._all_facts(viewer)
+        stored = await self._facts.seen_by(viewer)
         news = await news_among(entries, stored, self._interpreter)
         if len(stored) + len(news) > MAX_FACTS:
             raise RefusalError("memory_full", limit=MAX_FACTS)
@@ -95,14 +95,6 @@ class TransferOperations:
             with suppress(RefusalError):  # its sensor is no longer watched
                 await self._baselines.follow_facts(actor, (), [rule])
         return stored.is_new
-
-    async def _all_facts(self, viewer: str | None) -> list[Fact]:
-        facts: dict[int, Fact] = {}
-        for offset in range(0, await self._facts.count(viewer), MAX_RESULTS):
-            facts |= {
-                fact.id: fact for fact in (await self._facts.page(viewer, offset=offset, limit=MAX_RESULTS)).facts
-            }
-        return sorted(facts.values(), key=attrgetter("at", "id"))
 
     def _shared_out(self, rule: Rule) -> list[Rule]:
         """Return a group that was written by hand as its members or, if it has none, as it is, to be skipped."""

@@ -65,6 +65,7 @@ class Language:
         data = read_toml(tag, "lexicon")
         self.name: str = data["name"]
         self._stemmer: str = data["stemmer"]
+        self._plurals: dict[str, str] = data.get("plurals", {})
         self.compounds: bool = data.get("compounds", False)
         self.capitalises_nouns: bool = data.get("capitalises_nouns", False)
         self.function_words = frozenset(split(data["function_words"]))
@@ -82,6 +83,11 @@ class Language:
 
     def stem(self, word: str) -> str:
         return _stem(self._stemmer, word)
+
+    def stem_of_any_form(self, word: str) -> str:
+        """Stem a word, and know the plurals that the stemmer does not."""
+        plural = next((ending for ending in self._plurals if word.endswith(ending)), None)
+        return self.stem(word.removesuffix(plural) + self._plurals[plural] if plural else word)
 
     def stems(self, words: Sequence[str]) -> list[str]:
         """Stem the words of a word list, which need no place in the cache."""

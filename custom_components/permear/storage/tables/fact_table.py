@@ -1,7 +1,9 @@
 """The statements that store facts, their history and the tombstones of forgotten ones."""
 
 import json
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import AsyncIterator, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from math import inf
 from typing import Any
 
 from aiosqlite import Connection
@@ -13,11 +15,30 @@ from ..database import Database
 MAX_HISTORY = 10
 # About 2 MB. The oldest go first, long after the speech that they guard against has been consolidated.
 MAX_TOMBSTONES = 20_000
+# A few milliseconds' worth, for whoever goes through them.
+_AT_A_TIME = 100
 
 _DRAFT = "text, category, words, speaker_id, speaker_name, cues, entity_ids, kept, owner, until"
 _VISIBLE = "(owner IS NULL OR owner = ?)"
 _LISTED = "(SELECT value FROM json_each(?))"
 _LINKED = "EXISTS (SELECT 1 FROM json_each(entity_ids) WHERE value = ?)"
+
+
+@dataclass(frozen=True, slots=True)
+class Among:
+    """The facts that a viewer sees, or some of them."""
+
+    viewer: str | None
+    category: Category | None = None
+    entity_id: str | None = None
+    speaker_id: str | None = None
+
+    @property
+    def sql(self) -> tuple[str, list[str | None]]:
+        """Return a WHERE clause, and its parameters."""
+        narrowing = {"category = ?": self.category, _LINKED: self.entity_id, "speaker_id = ?": self.speaker_id}
+        filters = {_VISIBLE: self.viewer} | {sql: value for sql, value in narrowing.items() if value}
+        return " AND ".join(filters), list(filters.values())
 
 
 def _json(values: Iterable[object]) -> str:
@@ -95,24 +116,21 @@ class FactTable:
         [(total,)] = await self._database.fetch("SELECT count(*) FROM facts")
         return int(total)
 
-    async def page(
-        self,
-        viewer: str | None,
-        terms: Iterable[str],
-        category: Category | None,
-        entity_id: str | None,
-        speaker_id: str | None,
-        offset: int,
-        limit: int,
-    ) -> Page:
-        filters: list[tuple[str, str | None]] = [(_VISIBLE, viewer)]
-        filters += [("id IN (SELECT rowid FROM fact_index WHERE instr(said || ' ' || entities, ?))", t) for t in terms]
-        narrowing = ("category = ?", category), (_LINKED, entity_id), ("speaker_id = ?", speaker_id)
-        filters += [(sql, value) for sql, value in narrowing if value]
-        where, parameters = " AND ".join(sql for sql, _ in filters), [value for _, value in filters]
+    async def page(self, among: Among, offset: int, limit: int) -> Page:
+        where, parameters = among.sql
         [(total,)] = await self._database.fetch(f"SELECT count(*) FROM facts WHERE {where}", parameters)
         facts = await self._select(f"{where} ORDER BY id DESC LIMIT ? OFFSET ?", *parameters, limit, min(offset, total))
         return Page(tuple(facts), total)
+
+    async def newest_first(self, among: Among) -> AsyncIterator[Fact]:
+        """Yield them all. They are read a few at a time, and the event loop runs meanwhile."""
+        (where, parameters), before = among.sql, inf
+        while facts := await self._select(
+            f"id < ? AND {where} ORDER BY id DESC LIMIT ?", before, *parameters, _AT_A_TIME
+        ):
+            before = facts[-1].id
+            for fact in facts:
+                yield fact
 
     async def history(self, fact_ids: Iterable[int], viewer: str | None) -> list[Version]:
         rows = await self._database.fetch(

@@ -1,7 +1,8 @@
 """The engine's state on disk: read once at start, and written behind in batches."""
 
 import asyncio
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from contextlib import suppress
 from dataclasses import fields, replace
 from itertools import batched, chain
 from typing import Any, get_args
@@ -16,6 +17,9 @@ from ...core.text import interner
 from ..database import Database
 from ..files import DamageError
 from .codec import Codec
+
+type StoredDecision = tuple[int, str, bytes]
+"""Its id, its subject and its record."""
 
 _RECORDS = {each.name: get_args(each.type)[0] for each in fields(State) if each.name != "overall"}
 _CODECS: dict[type, Codec[Any]] = {record: Codec(record) for record in set(_RECORDS.values())}
@@ -51,6 +55,26 @@ def is_readable(collection: str, data: bytes) -> bool:
     except (DamageError, KeyError):
         return False
     return True
+
+
+def decisions_in(rows: Iterable[StoredDecision]) -> list[Decision]:
+    """Decode those that can be, each with the id that its entity has now."""
+    found = []
+    for _, subject, data in rows:
+        with suppress(DamageError):
+            decision = _DECISION.decode(data)
+            is_renamed = decision.finding.subject != subject
+            found.append(
+                replace(decision, finding=replace(decision.finding, subject=subject)) if is_renamed else decision
+            )
+    return found
+
+
+def _narrowed(subject: str | None, verdict: Verdict | None, before: int | None = None) -> tuple[str, list[object]]:
+    """Return a WHERE clause for the decision log, and its values."""
+    tests = {"subject = ?": subject, "json_extract(CAST(data AS TEXT), '$.verdict') = ?": verdict, "id < ?": before}
+    asked: dict[str, object] = {test: value for test, value in tests.items() if value}
+    return " AND ".join(asked) or "1", list(asked.values())
 
 
 def hazards_as_text(state: State) -> dict[str, dict[str, str]]:
@@ -190,6 +214,22 @@ class Store:
         ]
         written = (replace(each, finding=replace(each.finding, subject=name)) for name, each in found)
         return sorted([*written, *unwritten[-most:]], key=lambda each: each.at)
+
+    async def decisions(
+        self, subject: str | None, verdict: Verdict | None, most: int, *, offset: int = 0, before: int | None = None
+    ) -> list[StoredDecision]:
+        """Return some of those that are written, newest first. `before` is an id."""
+        where, values = _narrowed(subject, verdict, before)
+        rows = await self._database.fetch(
+            f"SELECT id, subject, data FROM decisions WHERE {where} ORDER BY id DESC LIMIT ? OFFSET ?",
+            [*values, most, offset],
+        )
+        return [(row[0], row[1], row[2]) for row in rows]
+
+    async def count_decisions(self, subject: str | None, verdict: Verdict | None) -> int:
+        where, values = _narrowed(subject, verdict)
+        [(total,)] = await self._database.fetch(f"SELECT count(*) FROM decisions WHERE {where}", values)
+        return int(total)
 
     async def search_decisions(
         self, search: str, subject: str | None, verdict: Verdict | None, offset: int, most: int
