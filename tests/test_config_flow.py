@@ -1,3 +1,6 @@
+import json
+import re
+
 import pytest
 from homeassistant.data_entry_flow import FlowResultType, InvalidData
 from pytest_homeassistant_custom_component.common import async_mock_service
@@ -8,8 +11,10 @@ from .chat.verbs import is_on_disk
 from .home import Holding
 from .scripted_model import add_data_model
 from .telegram_server import CHAT, OTHER_CHAT, OTHER_TOKEN, add_bot
+from .test_packaging import PACKAGE, leaves
 
 TEST_MESSAGE = Holding("PERMEAR is set up")
+WELCOME = Holding("Test alarm")
 LEAK, SMOKE = "binary_sensor.sink", "binary_sensor.smoke"
 
 
@@ -45,7 +50,7 @@ async def test_blank_fields_mean_the_first_allowed_chat(bare_home):
     await add_bot(bare_home.hass, bare_home.telegram, chats=(CHAT, OTHER_CHAT))
     result = await submit(bare_home, await begin(bare_home))
     assert result["type"] is FlowResultType.CREATE_ENTRY
-    assert (bare_home.messages, bare_home.telegram.chat(OTHER_CHAT).texts) == ([TEST_MESSAGE], [])
+    assert (bare_home.messages, bare_home.telegram.chat(OTHER_CHAT).texts) == ([TEST_MESSAGE, WELCOME], [])
     assert (bare_home.health, bare_home.notifications) == ("ok", [])
 
 
@@ -54,7 +59,9 @@ async def test_the_test_message_goes_to_the_chosen_chat_and_notifiers(bare_home)
     mail = async_mock_service(bare_home.hass, "notify", "mail")
     fields = {"telegram_bot": bot.entry_id, "telegram_chat": str(OTHER_CHAT), "notify_targets": ["notify.mail"]}
     await submit(bare_home, await begin(bare_home), **fields)
-    assert bare_home.telegram.chat(OTHER_CHAT).texts == [call.data["message"] for call in mail] == [TEST_MESSAGE]
+    assert (
+        bare_home.telegram.chat(OTHER_CHAT).texts == [call.data["message"] for call in mail] == [TEST_MESSAGE, WELCOME]
+    )
     assert bare_home.messages == []
 
 
@@ -62,16 +69,33 @@ async def test_without_telegram_it_warns_and_uses_persistent_notifications(bare_
     warning = await submit(bare_home, await begin(bare_home))
     assert warning["step_id"] == "no_telegram"
     assert (await submit(bare_home, warning))["type"] is FlowResultType.CREATE_ENTRY
-    assert bare_home.notifications == [TEST_MESSAGE]
-    assert "no_telegram" in bare_home.repairs
+    assert bare_home.notifications == [TEST_MESSAGE, WELCOME]
+    assert list(bare_home.repairs) == ["no_phone"]
+
+
+async def test_a_notifier_is_enough_for_no_warning_and_no_repair(bare_home):
+    async_mock_service(bare_home.hass, "notify", "mail")
+    result = await submit(bare_home, await begin(bare_home), notify_targets=["notify.mail"])
+    assert (result["type"], bare_home.repairs) == (FlowResultType.CREATE_ENTRY, {})
+    await save_page(bare_home, "messages")
+    assert list(bare_home.repairs) == ["no_phone"]
+
+
+async def test_a_chosen_chat_that_is_gone_is_a_repair_even_beside_a_notifier(bare_home):
+    async_mock_service(bare_home.hass, "notify", "mail")
+    bot = await add_bot(bare_home.hass, bare_home.telegram)
+    await submit(bare_home, await begin(bare_home), telegram_bot=bot.entry_id, notify_targets=["notify.mail"])
+    await bare_home.hass.config_entries.async_remove(bot.entry_id)
+    await bare_home.settle()
+    assert list(bare_home.repairs) == ["no_telegram"]
 
 
 async def test_declining_telegram_brings_no_warning_and_no_repair(bare_home):
     await add_bot(bare_home.hass, bare_home.telegram)
     result = await submit(bare_home, await begin(bare_home), telegram_bot="none")
     assert result["type"] is FlowResultType.CREATE_ENTRY
-    assert (bare_home.messages, bare_home.notifications) == ([], [TEST_MESSAGE])
-    assert "no_telegram" not in bare_home.repairs
+    assert (bare_home.messages, bare_home.notifications) == ([], [TEST_MESSAGE, WELCOME])
+    assert bare_home.repairs == {}
 
 
 async def test_a_failed_test_message_keeps_the_form_and_can_be_tried_again(bare_home):
@@ -83,7 +107,7 @@ async def test_a_failed_test_message_keeps_the_form_and_can_be_tried_again(bare_
 
     bare_home.telegram.recover()
     assert (await submit(bare_home, form))["type"] is FlowResultType.CREATE_ENTRY
-    assert bare_home.messages == [TEST_MESSAGE]
+    assert bare_home.messages == [TEST_MESSAGE, WELCOME]
 
 
 async def test_a_chat_of_another_bot_is_refused(bare_home):
@@ -216,3 +240,9 @@ async def test_erase_everything_asks_first_and_leaves_nothing_on_disk(home, tmp_
     assert not await is_on_disk(home, "turquoise")
     await home.set(LEAK, "on")
     assert (home.messages, home.health, home.repairs) == ([Holding("Leak!")], "ok", {})
+
+
+def test_the_forms_need_none_of_the_inner_names():
+    texts = dict(leaves(json.loads((PACKAGE / "translations/en.json").read_bytes())))
+    inner = re.compile(r"Heartbeat|Sleep|Systems|ARAS|(?i:maturity|provider|fallback|hook|semantic|consolidat)")
+    assert not [key for key, text in texts.items() if inner.search(text)]

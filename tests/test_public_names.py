@@ -55,6 +55,7 @@ ENTITIES = {
     "button.permear_test_alarm": "",
     "switch.permear_away_mode": "until",
     "switch.permear_guest_mode": "until",
+    "switch.permear_daily_briefing": "",
     "conversation.permear": "",
 }
 VALUES = {
@@ -66,7 +67,7 @@ VALUES = {
     "indoor_presence outdoor_presence vehicle robot warning_feed equipment disk call_button other",
     Shape: "runs in_use rests trickles draws above below",
     Urgency: "low normal urgent critical",
-    Channel: "alert briefing summary",
+    Channel: "alert briefing summary welcome",
     Verdict: "tell brief drop wait",
     Health: "ok reduced_perception delivery_failing storage_failing storage_rebuilt part_failing fallback",
     EmbeddingModel: "english multilingual",
@@ -80,7 +81,8 @@ VALUES = {
 OPTIONS = """telegram_bot telegram_chat notify_targets sensitivity heartbeat_start heartbeat_end sleep_time systems_time
 systems_day include_entities include_areas include_labels exclude_entities exclude_areas exclude_labels
 conversation_provider conversation_fallback data_provider data_fallback primary_resident telegram_users agent_name
-persona voice_hook semantic_recall semantic_model semantic_folder upkeep quiet_start quiet_end telegram_topic"""
+persona voice_hook semantic_recall semantic_model semantic_folder upkeep quiet_start quiet_end telegram_topic
+daily_briefing"""
 PERSON_OPTIONS = "own_phones telegram_chat notify_targets quiet_start quiet_end least_urgency topics"
 CONTACT_OPTIONS = "name telegram_chat notify_targets"
 PROBLEM = "id message urgency state entities kinds hazards since by until"

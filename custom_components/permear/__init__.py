@@ -11,20 +11,24 @@ from homeassistant.helpers.start import async_at_started
 from homeassistant.helpers.typing import ConfigType
 from homeassistant.util import dt as dt_util
 
+from . import earlier, first_start
 from .api.actions.action import ACTIONS
 from .api.panel.command import COMMANDS
 from .app.semantic_recall import delete_downloads
 from .app.storage import Storage
 from .backup import async_post_backup
-from .const import DOMAIN
+from .const import DOMAIN, ENTRY_VERSION
 from .coordinator import Coordinator, PermearConfigEntry
+from .core.engine.welcome import Inheritance
+from .earlier.registries import take_over_entities
+from .earlier.settings import options_from
 from .ha.blueprints import install_blueprints
 from .ha.repairs import Repair, set_repair
 from .ha.sidebar import remove_panel, show_panel
 from .ha.watching.renames import current_options, store_options
 from .language.folders import TAGS
 from .language.writing.words import Words
-from .options import read_semantic
+from .options import CONF_BRIEFING, read_semantic
 
 CONFIG_SCHEMA = cv.config_entry_only_config_schema(DOMAIN)
 PLATFORMS = [
@@ -46,13 +50,27 @@ async def async_setup(hass: HomeAssistant, config: ConfigType) -> bool:
     return True
 
 
+async def async_migrate_entry(hass: HomeAssistant, entry: PermearConfigEntry) -> bool:
+    """Take over the earlier PERMEAR's entry. Its files are read once there is a database to put them in."""
+    if entry.version > ENTRY_VERSION:
+        return False
+    data, chosen = dict(entry.data), dict(entry.options)
+    if entry.version == earlier.ENTRY_VERSION:
+        taken, lost = options_from(hass, data, chosen)
+        gone = take_over_entities(hass, entry)
+        inheritance = Inheritance(len(taken), lost, gone, has_no_briefing=not taken.get(CONF_BRIEFING, True))
+        data, chosen = first_start.data_of_a_new_entry(inheritance), taken
+    hass.config_entries.async_update_entry(entry, data=data, options=chosen, version=ENTRY_VERSION)
+    return True
+
+
 async def async_setup_entry(hass: HomeAssistant, entry: PermearConfigEntry) -> bool:
     """Open the database and begin to watch."""
     store_options(hass, entry, current_options(hass, entry))
     zone, language = dt_util.get_default_time_zone(), hass.config.language
     catalogues = {name: await hass.async_add_executor_job(Words.load, name, zone) for name in TAGS}
-    has_run_before = bool(er.async_entries_for_config_entry(er.async_get(hass), entry.entry_id))
-    storage = await Storage.open(hass, has_run_before=has_run_before)
+    has_entities = bool(er.async_entries_for_config_entry(er.async_get(hass), entry.entry_id))
+    storage = await Storage.open(hass, has_run_before=has_entities and not first_start.is_new(entry))
     entry.async_on_unload(storage.database.close)
     coordinator = entry.runtime_data = Coordinator(hass, entry, storage, catalogues)
 

@@ -9,15 +9,18 @@ from homeassistant.config_entries import ConfigEntryState, ConfigFlow, ConfigFlo
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.util import dt as dt_util
 
+from . import first_start
 from .api import forms
 from .api.recipient_forms import check_owners
 from .api.recipient_steps import RecipientSteps
 from .app.storage import erase_everything, has_database
 from .backup import async_post_backup
 from .chat.settings import LONGEST_NAME, LONGEST_PERSONA
-from .const import DOMAIN, TITLE
+from .const import DOMAIN, ENTRY_VERSION, TITLE
 from .coordinator import PermearConfigEntry
+from .core.engine.welcome import Inheritance
 from .core.refusal import RefusalError
+from .earlier.files import has_files
 from .facts.model_files import holds_model
 from .ha.actors import caller_of
 from .ha.calls import DeliveryError
@@ -71,6 +74,8 @@ def _check_model_folder(folder: Path) -> dict[str, str]:
 class PermearConfigFlow(ConfigFlow, domain=DOMAIN):
     """Asks where messages go, and ends with a test message."""
 
+    VERSION = ENTRY_VERSION
+
     def __init__(self) -> None:
         self._options: dict[str, Any] = {}
         self._starts_afresh: bool | None = None
@@ -88,7 +93,7 @@ class PermearConfigFlow(ConfigFlow, domain=DOMAIN):
             self._options = user_input
             if not (errors := _check_chat(self.hass, user_input)):
                 household = Household.read(self.hass, user_input)
-                if not (user_input.get(CONF_BOT) == NO_BOT or household.chats or household.reaches_a_person):
+                if not (user_input.get(CONF_BOT) == NO_BOT or household.reaches_anyone):
                     return await self.async_step_no_telegram()
                 return await self._test_and_finish()
         return self._ask(errors)
@@ -125,7 +130,15 @@ class PermearConfigFlow(ConfigFlow, domain=DOMAIN):
                 await erase_everything(hass)
             except (OSError, sqlite3.Error) as error:
                 return self._ask({"base": "cannot_erase"}, reason=str(error))
-        return self.async_create_entry(title=TITLE, data={}, options=self._options)
+        return self.async_create_entry(title=TITLE, data=await self._data(), options=self._options)
+
+    async def _data(self) -> dict[str, Any]:
+        """Owe a welcome, unless it carries on. Someone may have deleted the earlier PERMEAR's entry to get here."""
+        if self._starts_afresh is False:
+            return {}
+        folder = Path(self.hass.config.config_dir)
+        inherits = not self._starts_afresh and await self.hass.async_add_executor_job(has_files, folder)
+        return first_start.data_of_a_new_entry(Inheritance() if inherits else None)
 
 
 class PermearOptionsFlow(RecipientSteps):
@@ -193,6 +206,7 @@ class PermearOptionsFlow(RecipientSteps):
         try:
             await async_post_backup(self.hass)
             await erase_everything(self.hass)
+            first_start.settle(self.hass, entry)  # or a move that was cut short would bring memories back
         except (OSError, sqlite3.Error) as error:
             return self.async_abort(reason="cannot_erase", description_placeholders={"reason": str(error)})
         finally:

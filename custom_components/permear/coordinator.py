@@ -22,7 +22,7 @@ from homeassistant.helpers.update_coordinator import DataUpdateCoordinator
 from homeassistant.util import dt as dt_util
 from homeassistant.util.signal_type import SignalType
 
-from . import options
+from . import first_start, options
 from .app.app import App
 from .app.buttons import on_press
 from .app.driver import Driver
@@ -153,6 +153,16 @@ class Coordinator(DataUpdateCoordinator[Snapshot]):
     def snapshot(self) -> Snapshot:
         return snapshot(self.driver, self.outbox, self.app.view.words)
 
+    @callback
+    def set_briefing(self, is_on: bool) -> None:
+        """Change that one option without a reload, in which every entity would be unavailable."""
+        entry, changed = self.config_entry, {options.CONF_BRIEFING: is_on}
+        self.options = MappingProxyType(self.options | changed)
+        self.hass.config_entries.async_update_entry(entry, options=entry.options | changed)
+        with self.driver.step() as engine:
+            engine.set_briefing(is_on)
+        self.async_update_listeners()
+
     def _act(self, effects: list[Effect]) -> None:
         for effect in effects:
             with self.engine.faults.contained("delivery"):
@@ -206,8 +216,8 @@ class Coordinator(DataUpdateCoordinator[Snapshot]):
         self._check_tools()
         self.feed.note_missing()
         # Until the stored rules can be read, telling more than hazards would tell what residents have muted.
-        if not (self.engine.state.overall.knows_things or self.storage.is_blank):
-            self.driver.spawn(self.app.cycles.learn())
+        if not self.storage.is_blank:
+            self.driver.spawn(first_start.begin(self.config_entry, self.app, self.driver))
         self.driver.spawn(start_semantic_recall(self.hass, self.storage.facts, options.read_semantic(self.options)))
 
     async def _rename(self, old: str, new: str) -> None:
@@ -277,8 +287,9 @@ class Coordinator(DataUpdateCoordinator[Snapshot]):
         self.engine.set_recipients(household.recipients)
         self.driver.follow_up()
         bot, chat = self.options.get(options.CONF_BOT), self.options.get(options.CONF_CHAT)
-        wants_telegram = bot != options.NO_BOT and bool(bot or chat or not household.reaches_a_person)
-        set_repair(self.hass, Repair.NO_TELEGRAM, wants_telegram and not household_chat(self.hass, self.options))
+        is_gone = bot != options.NO_BOT and bool(bot or chat) and not household_chat(self.hass, self.options)
+        set_repair(self.hass, Repair.NO_TELEGRAM, is_gone)
+        set_repair(self.hass, Repair.NO_PHONE, not (is_gone or bot == options.NO_BOT or household.reaches_anyone))
 
 
 @callback

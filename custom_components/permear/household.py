@@ -78,9 +78,10 @@ class Household:
         )
 
     @property
-    def reaches_a_person(self) -> bool:
-        """Tell whether anyone who lives here has a target of their own, such as a phone that was found."""
-        return any(recipient.id != HOUSEHOLD and not recipient.is_contact for recipient in self.recipients)
+    def reaches_anyone(self) -> bool:
+        """Tell whether anyone who lives here is told without having to open Home Assistant."""
+        residents = {recipient.id for recipient in self.recipients if not recipient.is_contact}
+        return any(each.recipients & residents and not each.target.is_local for each in self.addresses)
 
     def owner_of(self, target: Target) -> Recipient | None:
         """Return the one person or contact that a target belongs to."""

@@ -30,6 +30,7 @@ CONF_LEAST = "least_urgency"
 CONF_TOPICS = "topics"
 CONF_SENSITIVITY = "sensitivity"
 CONF_SYSTEMS_DAY = "systems_day"
+CONF_BRIEFING = "daily_briefing"
 CONF_UPKEEP = "upkeep"
 CONF_AGENT = "conversation_provider"
 CONF_AGENT_FALLBACK = "conversation_fallback"
@@ -57,6 +58,7 @@ def read_settings(options: Mapping[str, Any], zone: tzinfo) -> Settings:
         zone,
         sensitivity,
         systems_weekday=weekday,
+        gives_briefing=options.get(CONF_BRIEFING, True),
         primary_resident=options.get(CONF_PRIMARY_RESIDENT),
         quiet=read_quiet(options, QuietHours()),
         **times,

@@ -1,18 +1,20 @@
-"""The away and guest modes."""
+"""The away and guest modes, and the morning briefing."""
 
 import time
 from typing import Any
 
 from homeassistant.components.switch import SwitchEntity, SwitchEntityDescription
-from homeassistant.const import Platform
+from homeassistant.const import EntityCategory, Platform
 from homeassistant.core import HomeAssistant
 from homeassistant.helpers.entity_platform import AddConfigEntryEntitiesCallback
 from homeassistant.util.dt import utc_from_timestamp
 
+from .api.actions.action import worded_refusals
 from .coordinator import PermearConfigEntry
 from .core.rules.rule import Rule, RuleKind
 from .entity import PermearEntity
-from .ha.actors import caller_of
+from .ha.actors import Rights, caller_of
+from .options import CONF_BRIEFING
 
 PARALLEL_UPDATES = 0
 
@@ -25,9 +27,12 @@ async def async_setup_entry(
     hass: HomeAssistant, entry: PermearConfigEntry, async_add_entities: AddConfigEntryEntitiesCallback
 ) -> None:
     """Add the switches."""
-    async_add_entities(
-        ModeSwitch(entry.runtime_data, Platform.SWITCH, SwitchEntityDescription(key=key)) for key in _MODES
+    coordinator, briefing = (
+        entry.runtime_data,
+        SwitchEntityDescription(key=CONF_BRIEFING, entity_category=EntityCategory.CONFIG),
     )
+    modes = (ModeSwitch(coordinator, Platform.SWITCH, SwitchEntityDescription(key=key)) for key in _MODES)
+    async_add_entities([*modes, BriefingSwitch(coordinator, Platform.SWITCH, briefing)])
 
 
 class ModeSwitch(PermearEntity, SwitchEntity):
@@ -56,3 +61,22 @@ class ModeSwitch(PermearEntity, SwitchEntity):
         actor = await caller_of(self.hass, self._context)
         if self._rule:
             await self.coordinator.app.rules.remove(actor, [self._rule])
+
+
+class BriefingSwitch(PermearEntity, SwitchEntity):
+    """One of the options, and so an admin's to change."""
+
+    @property
+    def is_on(self) -> bool:
+        return self.coordinator.engine.settings.gives_briefing
+
+    async def async_turn_on(self, **kwargs: Any) -> None:
+        await self._set(is_on=True)
+
+    async def async_turn_off(self, **kwargs: Any) -> None:
+        await self._set(is_on=False)
+
+    async def _set(self, *, is_on: bool) -> None:
+        with worded_refusals(self.coordinator.app):
+            (await caller_of(self.hass, self._context)).require(Rights.ADMIN)
+        self.coordinator.set_briefing(is_on)

@@ -150,10 +150,10 @@ async def test_going_blind_outranks_failing_delivery_and_is_told_once(home):
 
 async def test_a_repair_asks_for_telegram_until_a_bot_is_added(bare_home):
     await bare_home.install()
-    assert "no_telegram" in bare_home.repairs
+    assert "no_phone" in bare_home.repairs
     await add_bot(bare_home.hass, bare_home.telegram)
     await smoke(bare_home)
-    assert "no_telegram" not in bare_home.repairs
+    assert "no_phone" not in bare_home.repairs
     assert (bare_home.messages, bare_home.notifications) == ([SMOKE_TOLD], [])
 
 

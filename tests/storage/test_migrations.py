@@ -11,7 +11,7 @@ from custom_components.permear.core.engine.effects import Output
 from custom_components.permear.core.engine.state import Phase
 from custom_components.permear.core.watching.track import Charge
 from custom_components.permear.delivery.persistent import PersistentTarget
-from custom_components.permear.language.writing.wording import sentence
+from custom_components.permear.language.writing.findings import sentence
 from custom_components.permear.language.writing.words import Words
 from custom_components.permear.storage.database import Database
 from custom_components.permear.storage.migrations import migrate

@@ -29,6 +29,7 @@ ATTENTION = {
     vol.Optional(options.CONF_SENSITIVITY, default=Sensitivity.BALANCED.value): selector.SelectSelector(
         {"options": [level.value for level in Sensitivity], "translation_key": options.CONF_SENSITIVITY}
     ),
+    vol.Optional(options.CONF_BRIEFING, default=True): selector.BooleanSelector(),
     **{
         vol.Optional(key, default=getattr(Settings(), key).isoformat()): selector.TimeSelector()
         for key in options.TIMES

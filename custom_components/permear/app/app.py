@@ -15,6 +15,7 @@ from .cycles.cycles import Cycles
 from .cycles.heartbeat import Heartbeat
 from .cycles.settling import Settling
 from .cycles.sleep import SleepCycle
+from .cycles.welcoming import Welcoming
 from .driver import Driver
 from .health import Snapshot
 from .interpreter import Interpreter
@@ -65,6 +66,7 @@ class App:
         self.things = ThingOperations(driver, view)
         self.transfer = TransferOperations(driver, view, feed, facts, self.rules, self.baselines, reader)
         self.previews = Previews(view.hass, entry, driver)
+        self.welcoming = Welcoming(driver, view, self.things, self.previews)
         self.trials = Trials(view, feed)
         heartbeat = Heartbeat(driver, view, provider, facts)
         settling = Settling(view, provider, facts, self.drafting, self.baselines, reader)

@@ -9,14 +9,12 @@ from homeassistant.helpers import issue_registry as ir
 from ..const import DOMAIN
 from .notifiers import escape_markdown
 
-# Earlier releases raised these, and Home Assistant keeps a Repair until it is deleted.
-_RETIRED = ("log_events_off",)
-
 
 class Repair(StrEnum):
     """Each is a translation key too."""
 
     NO_TELEGRAM = auto()
+    NO_PHONE = auto()
     NOT_A_HAZARD = auto()
     STORAGE_FAILING = auto()
     DATABASE_SET_ASIDE = auto()
@@ -42,6 +40,7 @@ def set_repair(hass: HomeAssistant, repair: Repair, applies: bool, **placeholder
 
 @callback
 def clear_retired_repairs(hass: HomeAssistant) -> None:
-    """Delete those that nothing raises any more."""
-    for repair in _RETIRED:
-        ir.async_delete_issue(hass, DOMAIN, repair)
+    """Delete those that nothing raises any more. Home Assistant keeps a Repair until it is deleted."""
+    for domain, name in list(ir.async_get(hass).issues):
+        if domain == DOMAIN and name not in Repair:
+            ir.async_delete_issue(hass, DOMAIN, name)

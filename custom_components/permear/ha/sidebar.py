@@ -1,19 +1,17 @@
-"""Putting the panel in the sidebar and the card in the card picker, and pointing a new user to the panel."""
+"""Putting the panel in the sidebar and the card in the card picker."""
 
 from pathlib import Path
 
-from homeassistant.components import frontend, panel_custom, persistent_notification
+from homeassistant.components import frontend, panel_custom
 from homeassistant.components.http import StaticPathConfig  # type: ignore[attr-defined]
 from homeassistant.core import HomeAssistant, callback
 from homeassistant.util.hass_dict import HassKey
 
 from ..const import DOMAIN, TITLE
-from ..language.writing.words import Words
 from .page_url import page_url
 
 _PAGE = Path(__file__).parents[1] / "frontend"
 _IS_SERVED = HassKey[bool](f"{DOMAIN}_page")
-_OFFER = f"{DOMAIN}_preview"
 
 
 async def show_panel(hass: HomeAssistant) -> None:
@@ -38,24 +36,9 @@ async def show_panel(hass: HomeAssistant) -> None:
 
 @callback
 def remove_panel(hass: HomeAssistant) -> None:
-    """Take the panel away, with the offer that links to it."""
+    """Take the panel away."""
     if _is_shown(hass):
         frontend.async_remove_panel(hass, DOMAIN)
-        withdraw_offer(hass)
-
-
-@callback
-def offer_preview(hass: HomeAssistant, words: Words) -> None:
-    """Link to the preview."""
-    if _is_shown(hass):
-        text = words.say("panel.preview.offer", url=f"/{DOMAIN}/preview")
-        persistent_notification.async_create(hass, text, TITLE, _OFFER)
-
-
-@callback
-def withdraw_offer(hass: HomeAssistant) -> None:
-    """Dismiss the offer of a preview."""
-    persistent_notification.async_dismiss(hass, _OFFER)
 
 
 def _is_shown(hass: HomeAssistant) -> bool:

@@ -180,16 +180,6 @@ async def test_one_asked_for_in_the_same_instant_as_a_cancellation_runs_and_is_t
     await recorded.stop()
 
 
-async def test_it_is_offered_after_learning_and_the_offer_goes_once_it_is_taken_up(recorded, connect):
-    assert await async_setup_component(recorded.hass, "frontend", {})
-    await recorded.install()
-    assert recorded.notifications == [Holding("](/permear/preview)")]
-    panel = await connect()
-    await panel("preview")
-    await ending(panel)
-    assert recorded.notifications == []
-
-
 async def test_it_is_not_offered_without_a_frontend(recorded):
     await recorded.install()
     assert recorded.notifications == []

@@ -15,5 +15,6 @@ from . import (  # noqa: F401
     suggestions,
     things,
     today,
+    welcome,
     words,
 )

@@ -9,7 +9,8 @@ from homeassistant.helpers import config_validation as cv
 from ...app.decision_log import Wanted
 from ...core.judging.aras import Decision, Verdict
 from ...language.reading.search import Row
-from ...language.writing.wording import reason_of, sentence
+from ...language.writing.findings import sentence
+from ...language.writing.wording import reason_of
 from ...language.writing.words import Words
 from .command import LISTING, PAGE, Request, command, page
 from .dates import Dates

@@ -6,7 +6,6 @@ from homeassistant.exceptions import HomeAssistantError
 
 from ...core.refusal import RefusalError
 from ...ha.calls import DeliveryError
-from ...ha.sidebar import withdraw_offer
 from ..actions.preview import PREVIEW_FIELDS, preview_data
 from .command import Request, command
 
@@ -41,7 +40,6 @@ async def _run(request: Request) -> None:
     task = app.previews.start(request.actor, words, request.data["days"], progress)
     waiting = request.hass.async_create_background_task(finish(), task.get_name())
     connection.subscriptions[message_id] = cancel
-    withdraw_offer(request.hass)
 
 
 @command("test_message")

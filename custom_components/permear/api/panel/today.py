@@ -6,7 +6,8 @@ from typing import Any
 from ...core.engine.state import Condition, Phase
 from ...core.finding import Finding
 from ...core.judging.aras import THRESHOLDS
-from ...language.writing.wording import sentence, text_of
+from ...language.writing.findings import sentence
+from ...language.writing.wording import text_of
 from .command import PAGE, Request, command, page
 
 _MESSAGES_SHOWN = 5

@@ -13,10 +13,8 @@ from ...ha.automation_yaml import automation_for
 from ...ha.automations import automated_among
 from ...ha.recorder.history import has_recorder
 from ...ha.recorder.learning import graft_habits, learn, learn_seasons, pass_habits_on
-from ...ha.sidebar import offer_preview
 from ...language.writing.wording import title_of
 from ..driver import Driver
-from ..operations.preview import FEWEST_DAYS
 from ..view import View
 from .heartbeat import Heartbeat
 from .sleep import SleepCycle
@@ -69,6 +67,11 @@ class Cycles:
 
     async def systems(self) -> None:
         """Look the week over. What is found waits on disk for the next 08:00."""
+        await self._suggest(is_early=False)
+        async with self._driver.change(None) as engine:
+            engine.systems.learn_from_engagement()
+
+    async def _suggest(self, *, is_early: bool) -> None:
         hass = self._view.hass
         async with self._cycling:
             found = await hass.async_add_executor_job(pairs, self._view.state.tallies)
@@ -83,7 +86,8 @@ class Cycles:
                 for suggestion in engine.systems.candidates(by_hand):
                     if yaml := await automation_for(hass, suggestion.pair, title_of(self._view.words, suggestion)):
                         engine.systems.suggest(replace(suggestion, yaml=yaml))
-                engine.systems.learn_from_engagement()
+                if summary := engine.state.overall.summary:
+                    summary.is_early = is_early
 
     async def learn(self) -> None:
         """Learn from the recorder what a new install, or an upgraded one, does not know yet."""
@@ -91,15 +95,15 @@ class Cycles:
             await self._learn_seasons()
 
     async def _learn_everything(self) -> bool:
-        """Begin to speak, and offer a preview if the history is enough for one. Tell whether it could be read."""
+        """Begin to speak, and look for automations to suggest. Tell whether the history could be read."""
         learner = None
         with self._driver.engine.faults.contained("learning"):  # whatever happens, alerts must begin
             if learner := await learn(self._view.hass, self._driver.current):
                 await pass_habits_on(self._driver.current, learner)
         async with self._driver.change(None) as engine:
             engine.adopt(learner)
-            if any(habits.days >= FEWEST_DAYS for habits in engine.state.habits.values()):
-                offer_preview(self._view.hass, self._view.words)
+        if learner:
+            await self._suggest(is_early=True)
         return learner is not None
 
     async def _learn_things(self) -> bool:

@@ -12,7 +12,8 @@ from ...facts.prompt import fill
 from ...facts.store import Facts
 from ...language.reading.lexicon import stems
 from ...language.reading.privacy import holds_code
-from ...language.writing.wording import sentence, text_of
+from ...language.writing.findings import sentence
+from ...language.writing.wording import text_of
 from ...models.data import DataProvider
 from ...models.phrasing import phrase_reflex
 from ...models.verdicts import MAX_ITEMS, Item, Situation, judge

@@ -1,8 +1,10 @@
 """What PERMEAR would have sent: the recorder's last days, played through a fresh install at each sensitivity."""
 
 import asyncio
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from operator import attrgetter
 
 from homeassistant.config_entries import ConfigEntry
 from homeassistant.core import HomeAssistant
@@ -10,6 +12,8 @@ from homeassistant.core import HomeAssistant
 from ...const import DOMAIN
 from ...core.clock import DAY
 from ...core.engine.carrying.adoption import dismantle
+from ...core.engine.message import Channel
+from ...core.engine.welcome import Example, Hindsight
 from ...core.judging.aras import Sensitivity
 from ...core.refusal import RefusalError
 from ...core.rules.rule import MODES
@@ -24,9 +28,13 @@ from ..driver import Driver
 # The recorder keeps ten days unless it is told otherwise.
 USUAL_DAYS, MOST_DAYS = 10, 30
 # One to learn from and one to judge.
-FEWEST_DAYS = 2
+_FEWEST_DAYS = 2
 # Each weekday once. A history of under twice this is split in half.
 _ENOUGH_TO_LEARN = 7 * DAY
+_MOST_EXAMPLES = 3
+
+type _Period = tuple[float, float, float]
+"""When the learning starts, when the judging does, and when that ends."""
 
 
 class NoPreviewError(RefusalError):
@@ -72,15 +80,43 @@ class Previews:
         task.add_done_callback(running.discard)
         return task
 
+    async def look_back(self, words: Words) -> Hindsight:
+        """Play the usual days at the home's own sensitivity alone."""
+        _, install, end = period = await _period(self._hass, self._driver.current.clock.now, USUAL_DAYS)
+        player = await self._play(words, self._driver.current.settings.sensitivity, period, lambda _: None)
+        sent = Counter(each.channel for each in player.said if not each.is_for_want_of_an_answer)
+        examples = [
+            Example(message.delivered, message.findings[0])
+            for message in player.engine.state.messages.values()
+            if message.channel is Channel.ALERT and message.delivered and message.delivered > install
+            if message.findings[0].is_entity and not (message.askers or message.is_private)
+        ]
+        latest = sorted(examples, key=attrgetter("at"))[-_MOST_EXAMPLES:]
+        return Hindsight(round((end - install) / DAY), sent[Channel.ALERT], sent[Channel.BRIEFING], latest)
+
     async def _preview(self, words: Words, days: int, progress: Callable[[float], None]) -> Preview:
-        hass, engine = self._hass, self._driver.current
-        start, install, end = await _period(hass, engine.clock.now, days)
+        start, install, end = period = await _period(self._hass, self._driver.current.clock.now, days)
+        said = dict[Sensitivity, list[Said]]()
+
+        def reached(moment: float) -> None:
+            progress((len(said) + (moment - start) / (end - start)) / len(Sensitivity))
+
+        # Each learns for itself, since the sensitivity decides what is an incident and so kept out of the habits.
+        for sensitivity in Sensitivity:
+            player = await self._play(words, sensitivity, period, reached)
+            said[sensitivity] = [each for each in player.said if not each.is_for_want_of_an_answer]
+        return Preview(start, install, end, player.changes, said)
+
+    async def _play(
+        self, words: Words, sensitivity: Sensitivity, period: _Period, reached: Callable[[float], None]
+    ) -> Player:
+        """Return a fresh install that has lived through the period, with nothing left in it but what it said."""
+        hass, engine, (start, install, end) = self._hass, self._driver.current, period
         entities = {entity_id: track.entity for entity_id, track in engine.watcher.tracks.items()}
         home = Home(entities, await history.downtime(hass, start), zones_at_home(hass))
         # A mode speaks of today, and not of the days that are judged.
         rules = [rule for rule in engine.state.rules.values() if rule.kind not in MODES]
-        said = dict[Sensitivity, list[Said]]()
-        player: Player
+        player = Player(home, replace(engine.settings, sensitivity=sensitivity), start)
 
         def set_up() -> None:
             nonlocal player  # a return value would be lost to a cancellation, and its engine not freed
@@ -89,27 +125,20 @@ class Previews:
             for rule in rules:
                 player.engine.rulebook.add(rule)
 
-        def reached(moment: float) -> None:
-            progress((len(said) + (moment - start) / (end - start)) / len(Sensitivity))
-
-        # Each learns for itself, since the sensitivity decides what is an incident and so kept out of the habits.
-        for sensitivity in Sensitivity:
-            player = Player(home, replace(engine.settings, sensitivity=sensitivity), start)
-            try:
-                await history.play(hass, player, start, install, reached)
-                await history.in_thread(hass, set_up)
-                await history.play(hass, player, install, end, reached)
-            finally:
-                dismantle(player.engine.state, player.engine.watcher)
-            said[sensitivity] = [each for each in player.said if not each.is_for_want_of_an_answer]
-        return Preview(start, install, end, player.changes, said)
+        try:
+            await history.play(hass, player, start, install, reached)
+            await history.in_thread(hass, set_up)
+            await history.play(hass, player, install, end, reached)
+        finally:
+            dismantle(player.engine.state, player.engine.watcher)
+        return player
 
 
-async def _period(hass: HomeAssistant, end: float, days: int) -> tuple[float, float, float]:
+async def _period(hass: HomeAssistant, end: float, days: int) -> _Period:
     if not await history.has_recorder(hass):
         raise NoPreviewError("no_recorder")
     recorded = end - (history.oldest_moment(hass) or end)
-    if recorded < FEWEST_DAYS * DAY:
+    if recorded < _FEWEST_DAYS * DAY:
         raise NoPreviewError("too_little")
     install = end - min(days * DAY, recorded - min(_ENOUGH_TO_LEARN, recorded / 2))
     return max(end - recorded, install - DAYS_KEPT * DAY), install, end

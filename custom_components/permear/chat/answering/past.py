@@ -18,7 +18,7 @@ from ...core.roles.shape import Urgency
 from ...core.rules.rule import Check
 from ...ha.recorder.changes import UnreadableError, list_changes
 from ...ha.recorder.figures import Extreme, Figures, is_a_meter, read_figures
-from ...language.writing.wording import sentence
+from ...language.writing.findings import sentence
 from ..understanding.measure import Measure
 from .reporting import Reporter, may_hear
 from .states import ACTIVE, Wording, counted_by, described

@@ -22,7 +22,8 @@ from ...core.watching.usual import FEWEST_DAYS
 from ...ha.actors import Rights
 from ...ha.watching.among import unsorted_among
 from ...ha.watching.presence import presence_of
-from ...language.writing.wording import describe_problem, sentence, status_of
+from ...language.writing.findings import sentence
+from ...language.writing.wording import describe_problem, status_of
 from .reporting import Reporter, may_hear
 from .states import asks_for_the_missing, counted_by
 from .threads import Answer

@@ -5,7 +5,8 @@ from homeassistant.util import dt as dt_util
 from ...app.view import View
 from ...const import HIDDEN
 from ...core.engine.message import Message
-from ...language.writing.wording import evidence_of, sentence, text_of
+from ...language.writing.findings import sentence
+from ...language.writing.wording import evidence_of, text_of
 
 _LONGEST = 600
 

@@ -34,10 +34,11 @@ class Example:
 
 @dataclass(frozen=True, slots=True)
 class Hindsight:
-    """How many alerts the last days would have brought, and the latest of them."""
+    """How many messages the last days would have brought, and the latest of the alerts."""
 
     days: int
     alerts: int
+    briefings: int
     examples: list[Example]
 
 
@@ -58,11 +59,11 @@ class Welcome:
     things: int
     sorts: dict[str, int]
     """How many of the things are of each sort that is worth naming, in the order to name them."""
-    hindsight: Hindsight | None
-    """None if there was too little history."""
     questions: list[Question]
     suggestions: int
-    inheritance: Inheritance | None
+    hindsight: Hindsight | None = None
+    """None if there was too little history."""
+    inheritance: Inheritance | None = None
 
     @property
     def entities(self) -> list[str]:

@@ -39,7 +39,8 @@ def store_options(hass: HomeAssistant, entry: ConfigEntry, options: Mapping[str,
         for entity_id in _entity_ids(options)
         if (uid := entity.id if (entity := registry.async_get(entity_id)) else before.get(entity_id))
     }
-    hass.config_entries.async_update_entry(entry, options=options, data={_REGISTRY_IDS: ids} if ids else {})
+    data = {key: value for key, value in entry.data.items() if key != _REGISTRY_IDS}
+    hass.config_entries.async_update_entry(entry, options=options, data=data | ({_REGISTRY_IDS: ids} if ids else {}))
 
 
 def replaced_hazard_sensors(hass: HomeAssistant, registry_ids: Mapping[str, str]) -> list[str]:

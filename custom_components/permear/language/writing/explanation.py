@@ -11,9 +11,10 @@ from ...core.rules.rule import RuleKind
 from ...core.watching.gauge import is_about
 from ...core.watching.track import Track
 from ...core.watching.usual import FEWEST_DAYS
+from .findings import sentence
 from .rule_wording import describe_normal
 from .things import being_timed
-from .wording import reason_of, sentence
+from .wording import reason_of
 from .words import Words
 
 _DECISIONS_TOLD = 3

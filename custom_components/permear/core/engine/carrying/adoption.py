@@ -30,7 +30,8 @@ def adopt(state: State, watcher: Watcher, rulebook: Rulebook, learned: State, te
     adopt_household(watcher, state, learned)
     overall.downtime[:0] = past.downtime
     for key, memory in learned.memories.items():
-        state.memories.put(key, memory)
+        if memory.is_consolidated or state.novelty(key):  # what came with a migration may be known for longer
+            state.memories.put(key, memory)
     state.tallies = learned.tallies
     pass_on(watcher, teacher, len(teacher.tracks))
     for entity_id in filter(rulebook.may_dismiss, watcher.tracks):

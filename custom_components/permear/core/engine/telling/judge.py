@@ -102,9 +102,11 @@ class Judge:
     def _is_always_briefed(self, finding: Finding) -> bool:
         """Tell what someone has asked for, and trouble with an alarm, such as its battery."""
         tracks = self._house.tracks
-        device = track.entity.device if (track := tracks.get(finding.subject)) else None
-        parts = (tracks.get(each) for each in (finding.subject, *self._house.devices.get(device or "", ())))
-        return bool(finding.rule_id) or any(part and part.signal is Signal.HAZARD for part in parts)
+        if (track := tracks.get(finding.subject)) is None or finding.rule_id:
+            return bool(finding.rule_id)
+        device = track.entity.device
+        parts = [part for part in tracks.values() if part.entity.device == device] if device else [track]
+        return any(part.signal is Signal.HAZARD for part in parts)
 
     def _was_told_today(self, subject: str) -> bool:
         recent = (m for m in self._state.messages.values() if m.handling and self._house.clock.now - m.at < DAY)
