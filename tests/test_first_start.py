@@ -62,7 +62,7 @@ async def test_one_message_says_what_it_found_what_it_would_have_told_and_what_t
         Holding("Test alarm"),
     ]
     assert "Front door has been open for" in welcome.text
-    assert (welcome.silent, welcome.buttons) == (True, [])  # it is ten past midnight
+    assert (welcome.silent, welcome.buttons) == (True, {})  # it is ten past midnight
 
     panel = await connect()
     shown = await panel("welcome", hour12=True)
@@ -79,6 +79,14 @@ async def test_with_no_history_it_says_that_it_must_learn_and_the_view_goes_by_i
     assert home.messages[1] == Holding("4 things: 1 smoke alarm, 2 leak sensors and 1 way in.\n\nThere is too little")
     await home.tick(home.now + timedelta(days=15))
     assert await (await connect())("welcome") == {"is_coming": False}
+
+
+async def test_a_fridge_with_several_sensors_is_one_fridge(home):
+    await home.add("binary_sensor.fridge_door", "off", "door")
+    await home.add("sensor.fridge_temperature", "4", "temperature", unit="°C")
+    await home.add("sensor.fridge_power", "1", "power", unit="W")
+    await set_up(home)
+    assert home.messages[1] == Holding("7 things, among them 1 smoke alarm, 2 leak sensors, 1 way in and 1 fridge or")
 
 
 async def test_suggestions_are_there_at_once_and_their_message_waits_for_the_week(home, connect):  # noqa: F811

@@ -89,7 +89,11 @@ class Welcoming:
 
 
 def _count(things: Sequence[Thing]) -> dict[str, int]:
-    counts = Counter(map(_sort_of, things))
+    """Count no more than there surely are. A fridge's door sensor and its plug may be two things, and one fridge."""
+    sensors = Counter((_sort_of(thing), thing.parts[0].form, thing.parts[0].signal) for thing in things)
+    counts = Counter[str | None]()
+    for (sort, *_), count in sensors.items():
+        counts[sort] = max(counts[sort], count)
     return {str(sort): counts[sort] for sort in [sort for sort in SORTS if counts[sort]][:_MOST_SORTS]}
 
 
