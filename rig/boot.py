@@ -1,6 +1,7 @@
 """Home Assistant's own entry point, confined to this machine. The launcher runs it as a child process."""
 
 import ipaddress
+import json
 import os
 import shutil
 import signal
@@ -22,6 +23,8 @@ from homeassistant.helpers import signal as signal_helper
 
 # isort: split
 from aiohttp import ThreadedResolver
+
+import custom_components
 
 
 class Resolver(ThreadedResolver):
@@ -87,6 +90,8 @@ def _refuse_recovery_mode() -> None:
 def main() -> int:
     """Run Home Assistant with the usual command line."""
     sys.addaudithook(refuse_other_hosts)
+    # The launcher names the folders. Links to them would go into backups, and come back as copies.
+    custom_components.__path__ = json.loads(os.environ["RIG_INTEGRATIONS"])
     # It downloads a catalog at start.
     bootstrap.DEFAULT_INTEGRATIONS.discard("marketplace")
     aiohttp_client._async_make_resolver = lambda hass: Resolver()  # type: ignore[assignment,return-value]

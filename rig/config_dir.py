@@ -10,6 +10,7 @@ from typing import Any
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import homeassistant
+from homeassistant.config import SAFE_MODE_FILENAME
 
 from .sample_entities import ENTITIES
 from .sample_home import history
@@ -25,12 +26,16 @@ def prepare(directory: Path, port: int, *, sample_home: bool, incidents: Mapping
     """Create what is missing, and point the server at `port`. A new history ends with `incidents` of those ages."""
     for name in (".storage", "custom_components", "packages"):
         (directory / name).mkdir(exist_ok=True)
-    _link_integrations(directory / "custom_components")
+    (directory / SAFE_MODE_FILENAME).unlink(missing_ok=True)  # safe mode would leave out the rig's integrations too
     _listen_on(directory, port)
-    if not (directory / "configuration.yaml").exists():
+    if not (configuration := directory / "configuration.yaml").exists():
         _first_start(directory)
+    elif b"rig_control" not in configuration.read_bytes():  # another home's backup was restored
+        configuration.replace(directory / "configuration.restored.yaml")
+        _configure(directory)
     if sample_home:
         shutil.copy(RIG / "config/sample_home.yaml", directory / "packages")
+        shutil.copy(RIG / "integrations/sample_home/dashboard.yaml", directory / "sample_home_dashboard.yaml")
         if (directory / ".storage/sample_home").exists():
             _extend_sample_home(directory)
         else:
@@ -53,17 +58,6 @@ def write_private(path: Path, text: str) -> None:
 def _write_store(directory: Path, key: str, data: object, version: int = 1, minor_version: int = 1) -> None:
     content = {"version": version, "minor_version": minor_version, "key": key, "data": data}
     write_private(directory / ".storage" / key, json.dumps(content))
-
-
-def _link_integrations(folder: Path) -> None:
-    # Without this file the checkout's own custom_components package would be imported instead.
-    (folder / "__init__.py").touch()
-    manifests = RIG.glob("integrations/*/manifest.json")
-    for source in (RIG.parent / "custom_components/permear", *(manifest.parent for manifest in manifests)):
-        link = folder / source.name
-        if link.is_symlink() or not link.exists():  # an unpacked release stays
-            link.unlink(missing_ok=True)
-            link.symlink_to(source)
 
 
 def _listen_on(directory: Path, port: int) -> None:
@@ -92,8 +86,13 @@ def _first_start(directory: Path) -> None:
         "language": "en",
     }
     _write_store(directory, "core.config", core, minor_version=4)
+    _configure(directory)
+
+
+def _configure(directory: Path) -> None:
     for name, empty in (("automations", "[]"), ("scenes", "[]"), ("scripts", "{}")):
-        (directory / f"{name}.yaml").write_text(empty, encoding="utf-8")
+        if not (path := directory / f"{name}.yaml").exists():
+            path.write_text(empty, encoding="utf-8")
     shutil.copy(RIG / "config/configuration.yaml", directory)
 
 

@@ -12,7 +12,7 @@ from types import FrameType
 from homeassistant.const import RESTART_EXIT_CODE
 
 from .config_dir import RIG
-from .launcher import Instance, RigError, launch
+from .launcher import Instance, RestartError, RigError, launch
 from .owner import PASSWORD, USERNAME
 from .sample_incidents import INCIDENTS
 
@@ -75,11 +75,12 @@ def _incident(text: str) -> tuple[str, timedelta]:
 
 def _run(directory: Path, port: int, incidents: dict[str, timedelta]) -> int:
     print(f"Starting Home Assistant in {directory} ...")
-    with launch(directory, port, incidents=incidents) as instance:
+    with suppress(RestartError), launch(directory, port, incidents=incidents) as instance:
         _announce(instance)
         if (code := instance.process.wait()) not in {0, RESTART_EXIT_CODE}:
             raise instance.failure(f"Home Assistant exited with code {code}.")
         return code
+    return RESTART_EXIT_CODE
 
 
 def _announce(instance: Instance) -> None:

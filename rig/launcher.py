@@ -2,6 +2,7 @@
 
 import fcntl
 import json
+import logging
 import os
 import socket
 import subprocess
@@ -12,9 +13,12 @@ from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from datetime import timedelta
 from http import HTTPStatus
-from http.client import HTTPConnection
+from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 from typing import Any
+
+from homeassistant.backup_restore import restore_backup
+from homeassistant.const import RESTART_EXIT_CODE
 
 from .config_dir import HOST, RIG, prepare, read_store, write_private
 
@@ -23,10 +27,17 @@ READY_SECONDS = 300
 STOP_SECONDS = 60
 CONSOLE_LOG = "console.log"
 TOKEN_STORE = "rig_control"
+MARKER = ".rig"
+
+_LOGGER = logging.getLogger(__name__)
 
 
 class RigError(Exception):
     """A failure that the person running the rig can act on."""
+
+
+class RestartError(RigError):
+    """Home Assistant was asked to restart before it was ready."""
 
 
 @dataclass
@@ -50,7 +61,7 @@ class Instance:
                 connection.request(method, f"/api/{path}", payload, {"Authorization": f"Bearer {self.token}"})
                 response = connection.getresponse()
                 answer = response.read().decode()
-        except OSError as error:
+        except (OSError, HTTPException) as error:
             raise self.failure(f"{method} /api/{path} failed: {error}") from error
         if response.status == HTTPStatus.NOT_FOUND:
             return None
@@ -106,49 +117,76 @@ def launch(
     sample_home: bool = True,
     permear: bool = True,
     incidents: Mapping[str, timedelta] | None = None,
+    bare_python: Path | None = None,
 ) -> Iterator[Instance]:
     """Run Home Assistant in the caller's process group.
 
     On entry all is set up and saved, PERMEAR has learned from the recorder, and `token` is an admin's. In a new
     directory, the sample home's history ends with `incidents` of those ages.
+
+    It runs the checkout's PERMEAR, whatever is in `directory`. With `bare_python` it is like a user's: it runs in that
+    interpreter's environment, installs what it lacks there, and has only the PERMEAR that is in `directory`.
     """
     directory = directory.resolve()
     with ExitStack() as stack:
         stack.enter_context(_claim(directory))
+        _restore_backup(directory)
         (directory / "token").unlink(missing_ok=True)
         stack.callback((directory / "token").unlink, missing_ok=True)
         _check_port(port)
         prepare(directory, port, sample_home=sample_home, incidents=incidents)
-        handover = directory / ".storage" / TOKEN_STORE
-        handover.unlink(missing_ok=True)
+        (directory / ".storage" / TOKEN_STORE).unlink(missing_ok=True)
 
-        instance = Instance(directory, port, stack.enter_context(_spawn(directory)))
+        instance = Instance(directory, port, stack.enter_context(_spawn(directory, bare_python)))
         stack.callback(instance.stop)
-        instance.wait_until("Home Assistant to start", handover.exists)
-        instance.token = read_store(directory, TOKEN_STORE)["token"]
-        if sample_home:
-            instance.set_up("sample_home", "Sample home")
-        if permear:
-            instance.set_up("permear", "PERMEAR")
-            instance.api("services/rig_control/use_agent", {"agent_id": "conversation.permear"})
-            instance.wait_until("PERMEAR to learn from the recorder", lambda: not _is_learning(instance))
-        instance.save()
+        try:
+            _get_ready(instance, sample_home=sample_home, permear=permear)
+        except RigError as error:
+            instance.stop()
+            if instance.process.wait() == RESTART_EXIT_CODE:
+                raise RestartError(*error.args) from error
+            raise
         write_private(directory / "token", instance.token)
         yield instance
 
 
+def _get_ready(instance: Instance, *, sample_home: bool, permear: bool) -> None:
+    instance.wait_until("Home Assistant to start", (instance.directory / ".storage" / TOKEN_STORE).exists)
+    instance.token = read_store(instance.directory, TOKEN_STORE)["token"]
+    if sample_home:
+        instance.set_up("sample_home", "Sample home")
+    if permear:
+        instance.set_up("permear", "PERMEAR")
+        instance.api("services/rig_control/use_agent", {"agent_id": "conversation.permear"})
+        instance.wait_until("PERMEAR to learn from the recorder", lambda: not _is_learning(instance))
+    instance.save()
+
+
 @contextmanager
 def _claim(directory: Path) -> Iterator[None]:
-    marker = directory / ".rig"
     directory.mkdir(parents=True, exist_ok=True)
-    if (directory / "configuration.yaml").exists() and not marker.exists():
+    if (directory / "configuration.yaml").exists() and not (directory / MARKER).exists():
         raise RigError(f"{directory} holds another Home Assistant's configuration. Choose a new directory.")
-    with marker.open("w") as lock:
+    lock = os.open(directory, os.O_RDONLY)  # the directory itself, since a restore deletes the files in it
+    try:
         try:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
             raise RigError(f"Home Assistant is already running in {directory}.") from None
+        (directory / MARKER).touch()
         yield
+    finally:
+        os.close(lock)
+
+
+def _restore_backup(directory: Path) -> None:
+    """Carry out a restore that was asked for. Left to Home Assistant's start, it would undo what `prepare` does."""
+    try:
+        restore_backup(str(directory))
+    except Exception:
+        _LOGGER.exception("The backup could not be restored")
+    finally:
+        (directory / MARKER).touch()
 
 
 def _check_port(port: int) -> None:
@@ -159,11 +197,21 @@ def _check_port(port: int) -> None:
         raise RigError(f"Cannot listen on port {port}: {reason}. Choose another port.") from None
 
 
-def _spawn(directory: Path) -> subprocess.Popen[bytes]:
+def _spawn(directory: Path, bare_python: Path | None) -> subprocess.Popen[bytes]:
+    command = [bare_python or sys.executable, "-P", "-m", "rig.boot", "--config", directory, "--log-no-color"]
+    # Of two integrations with one name, the first is loaded.
+    folders = [RIG / "integrations", directory / "custom_components"]
+    environment = os.environ | {"PYTHONPATH": str(RIG.parent)}
+    if bare_python:
+        # Its installer, uv, would otherwise fill whichever environment the caller has activated.
+        environment |= {"UV_PYTHON": str(bare_python)}
+    else:
+        command.append("--skip-pip")
+        folders.insert(0, RIG.parent / "custom_components")
     with (directory / CONSOLE_LOG).open("wb") as log:
         return subprocess.Popen(
-            [sys.executable, "-P", "-m", "rig.boot", "--config", directory, "--skip-pip", "--log-no-color"],
-            env=os.environ | {"PYTHONPATH": str(RIG.parent)},
+            command,
+            env=environment | {"RIG_INTEGRATIONS": json.dumps(folders, default=str)},
             stdin=subprocess.PIPE,
             stdout=log,
             stderr=subprocess.STDOUT,

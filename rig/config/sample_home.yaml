@@ -12,4 +12,4 @@ lovelace:
       mode: yaml
       title: Sample home
       icon: mdi:home-alert
-      filename: custom_components/sample_home/dashboard.yaml
+      filename: sample_home_dashboard.yaml

@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.async_api import expect
 
+from rig.config_dir import RIG
+
 from .chromium import press, remove_permear, visit
 
 pytestmark = pytest.mark.e2e
@@ -54,4 +56,4 @@ async def test_the_brand_icon_is_served(ha):
     async with visit(ha.url, ha.token) as page:
         headers = {"Authorization": f"Bearer {ha.token}"}
         icon = await (await page.request.get("/api/brands/integration/permear/icon.png", headers=headers)).body()
-    assert icon == (ha.directory / "custom_components/permear/brand/icon.png").read_bytes()
+    assert icon == (RIG.parent / "custom_components/permear/brand/icon.png").read_bytes()
