@@ -44,7 +44,7 @@ rules:
     comment: The entities show the integration's own state, which is always known. Trouble shows in the health sensor.
   integration-owner:
     status: todo
-    comment: The manifest needs the maintainers' GitHub handles once the repository is published.
+    comment: scripts/set-repository names the code owners once the repository is published.
   log-when-unavailable:
     status: done
     comment: A delivery target that fails is logged once, and once more when it is back.
