@@ -3,13 +3,14 @@
 import ast
 import json
 import re
+import subprocess
 import sys
 from importlib.metadata import packages_distributions
 from pathlib import Path
 
 import pytest
 from awesomeversion import AwesomeVersion
-from homeassistant.const import Platform
+from homeassistant.const import Platform, __version__
 from homeassistant.helpers import selector
 from homeassistant.util.yaml import load_yaml_dict
 from packaging.requirements import Requirement
@@ -50,6 +51,24 @@ def test_the_manifest_has_what_hacs_needs_in_the_order_that_hassfest_wants():
     assert {"codeowners", "documentation", "iot_class", "issue_tracker"} <= MANIFEST.keys()
     assert MANIFEST["domain"] == PACKAGE.name
     assert AwesomeVersion(MANIFEST["version"]).strategy == "SemVer"
+
+
+def test_hacs_finds_the_integration_in_the_default_branch():
+    hacs = json.loads((ROOT / "hacs.json").read_bytes())
+    # Its other keys ask for a release, or move the content.
+    assert hacs.keys() == {"name", "homeassistant"}
+    assert AwesomeVersion(hacs["homeassistant"]) <= __version__
+    # It takes the first folder whose path begins so, and ignores files such as __init__.py.
+    folders = [path.parent for path in ROOT.glob("custom_components*/*/*") if path.parent.name != "__pycache__"]
+    assert set(folders) == {PACKAGE}
+
+
+def test_git_ignores_no_file_of_the_integration():
+    command = ["git", "ls-files", "--others", "--ignored", "--exclude-from=.gitignore", PACKAGE]
+    ignored = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
+    if ignored.returncode:
+        pytest.skip("This is no clone")
+    assert [name for name in ignored.stdout.splitlines() if "__pycache__" not in name] == []
 
 
 def test_every_integration_that_is_imported_is_declared(imported):
