@@ -1,7 +1,5 @@
 """Who can be told, and where: from the options, Home Assistant's persons and their companion apps."""
 
-import asyncio
-import time
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -19,20 +17,24 @@ from .delivery.address import Address
 from .delivery.notify import notify_targets_for
 from .delivery.persistent import PersistentTarget
 from .delivery.phone import PhoneTarget
-from .delivery.target import Notification, Target
+from .delivery.target import Target
 from .delivery.telegram import TelegramTarget, find_target
-from .ha.calls import DeliveryError
+from .delivery.trying_out import UndeliveredError, send_test_message
 from .ha.notifiers import phones_of
 from .ha.watching.selection import text_attribute
 from .language.writing.words import Words
 
 type Options = Mapping[str, Any]
 
+# In seconds. A form shows nothing while it waits, and a healthy notifier needs one or two.
+_PATIENCE_OF_A_FORM = 10.0
+
 
 @dataclass(frozen=True, slots=True)
 class Household:
     """As Home Assistant stands at one moment."""
 
+    hass: HomeAssistant
     recipients: list[Recipient]
     addresses: list[Address]
     chats: list[TelegramTarget]
@@ -72,6 +74,7 @@ class Household:
             if target.chat_id in users or (shared and shared.id == target.id)
         ]
         return cls(
+            hass,
             [recipient for recipient, theirs in everyone.items() if theirs],
             [Address(target, frozenset(owners[device])) for device, target in targets.items()],
             chats,
@@ -89,24 +92,22 @@ class Household:
         owners = [recipient for recipient in self.recipients if recipient.id in ids - {HOUSEHOLD}]
         return owners[0] if len(owners) == 1 else None
 
+    @property
+    def residents_targets(self) -> list[Target]:
+        """Return those of all who live here, and none that is only a contact's."""
+        residents = {recipient.id for recipient in self.recipients if not recipient.is_contact}
+        return [address.target for address in self.addresses if address.recipients & residents]
+
     async def send_test(self, words: Words, *, only_chosen: bool = False) -> None:
-        """Send all who live here a test message, and raise `DeliveryError` unless every target takes it.
+        """Send all who live here a test message, and raise `UndeliveredError` unless every target soon takes it.
 
         With `only_chosen`, just the household's own must: a phone that was found by itself may be in a drawer.
         """
-        residents = {recipient.id for recipient in self.recipients if not recipient.is_contact}
-
-        # Each has a round of its own, or it would be taken for another try at one that timed out.
-        test = Notification("test", words.say("message.test"), round=time.monotonic_ns())
-
-        async def send(address: Address) -> None:
-            try:
-                await address.target.send(test)
-            except DeliveryError:
-                if HOUSEHOLD in address.recipients or not only_chosen:
-                    raise
-
-        await asyncio.gather(*(send(address) for address in self.addresses if address.recipients & residents))
+        chosen = {address.target.id for address in self.addresses if HOUSEHOLD in address.recipients}
+        outcomes = await send_test_message(words, self.residents_targets, patience=_PATIENCE_OF_A_FORM)
+        needed = (each for each in outcomes if each.target.id in chosen or not only_chosen)
+        if failures := [(each.target, each.error) for each in needed if each.error]:
+            raise UndeliveredError(self.hass, words, failures)
 
 
 def household_chat(hass: HomeAssistant, chosen: Options) -> TelegramTarget | None:

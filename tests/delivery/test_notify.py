@@ -83,7 +83,7 @@ async def test_unavailable_entity_is_an_error(hass, display):
 
 async def test_crash_of_a_notifier_is_an_error_that_does_not_quote_it(hass):
     async_mock_service(hass, "notify", "email", raise_exception=OSError(f"Cannot send {NOTIFICATION.text}"))
-    with pytest.raises(DeliveryError, match=r"^notify\.email failed: OSError$"):
+    with pytest.raises(DeliveryError, match=r"^notify\.email refused the message \(OSError\)$"):
         await target_for(hass, "notify.email").send(NOTIFICATION)
 
 

@@ -71,7 +71,9 @@ async def test_it_gives_up_after_ten_minutes_with_one_line_that_quotes_nothing(t
     telegram.recover()
     await reply("Later.")
     assert telegram.chat().texts == ["Later."]
-    assert losses(caplog) == ["Gave up answering in telegram:111: telegram_bot.send_message failed: NetworkError"]
+    assert losses(caplog) == [
+        "Gave up answering in telegram:111: telegram_bot.send_message refused the message (NetworkError)"
+    ]
 
 
 async def test_only_so_many_wait(telegram, reply, caplog):

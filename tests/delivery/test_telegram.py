@@ -116,7 +116,7 @@ async def test_shorter_revision_leaves_none_of_the_old_text(telegram, target):
 
 async def test_refused_send_names_the_kind_of_error_but_no_token_or_text(telegram, target):
     telegram.fail(f"Forbidden: {TOKEN} may not say {NOTIFICATION.text}", 403)
-    with pytest.raises(DeliveryError, match=r"^telegram_bot\.send_message failed: Forbidden$"):
+    with pytest.raises(DeliveryError, match=r"^telegram_bot\.send_message refused the message \(Forbidden\)$"):
         await target.send(NOTIFICATION)
 
 

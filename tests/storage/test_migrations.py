@@ -15,7 +15,7 @@ from custom_components.permear.language.writing.findings import sentence
 from custom_components.permear.language.writing.words import Words
 from custom_components.permear.storage.database import Database
 from custom_components.permear.storage.migrations import migrate
-from custom_components.permear.storage.tables.records import Store
+from custom_components.permear.storage.tables.records import Store, decisions_in
 from tests.fixtures.make import FOLDER
 
 FINDINGS = json.loads((FOLDER / "findings-1.json").read_bytes())
@@ -77,5 +77,6 @@ async def test_the_other_renamed_fields_keep_their_values(upgrade):
 async def test_a_quoted_text_is_still_found_and_a_garbled_row_stops_nothing(upgrade):
     rows = [json.dumps(decision(case["finding"])) for case in FINDINGS]
     store, _ = await upgrade([*rows, "[]", '{"finding": 3}'])
-    assert (await store.search_decisions("timed", None, None, 0, 10))[1] == 2
-    assert (await store.search_decisions("watch thing", None, None, 0, 10))[1] == 2
+    read = decisions_in(await store.decisions(None, None, len(rows) + 2))
+    assert len(read) == len(rows)
+    assert sum("timed" in getattr(each.finding.evidence, "text", "").lower() for each in read) == 2

@@ -21,6 +21,7 @@ from ..storage.tables.observations import Observations
 from ..storage.tables.records import Store
 from ..storage.tables.turns import Turns
 from .hazard_file import HazardFile
+from .last_preview import forget_preview
 
 _LOGGER = logging.getLogger(__name__)
 
@@ -38,6 +39,7 @@ async def has_database(hass: HomeAssistant) -> bool:
 async def erase_everything(hass: HomeAssistant) -> None:
     """Put an empty database in the place of all that is stored. PERMEAR must not be running."""
     hass.data.pop(UNSAVED, None)
+    forget_preview(hass)
     await HazardFile(hass).erase()
     await hass.async_add_executor_job(files.erase, database_path(hass))
     await hass.async_add_executor_job(files.create, database_path(hass))

@@ -11,6 +11,7 @@ from homeassistant.core import HomeAssistant
 from homeassistant.helpers import config_validation as cv
 
 from ..ha import notifiers
+from ..ha.calls import Failure
 from ..ha.notifiers import MOBILE_APP, SEND_MESSAGE
 from .persistent import PersistentTarget
 from .phone import PhoneTarget
@@ -72,10 +73,10 @@ def _chats(hass: HomeAssistant, name: str, call: Mapping[str, Any]) -> list[Targ
     try:
         call = _TELEGRAM_CALL(dict(call))
     except vol.Invalid:
-        return [DeadTarget(hass, name, "its group gives it a chat or topic that is no number")]
+        return [DeadTarget(hass, name, Failure.CHAT_NO_NUMBER)]
     return [
         find_target(hass, None, chat_id, call["data"].get("message_thread_id"))
-        or DeadTarget(hass, name, "no Telegram bot allows its chat")
+        or DeadTarget(hass, name, Failure.CHAT_NOT_ALLOWED)
         for chat_id in call["target"]
     ]
 

@@ -9,7 +9,7 @@ from homeassistant.core import Event, HomeAssistant, callback
 
 from ..const import DOMAIN
 from ..core.roles.shape import Urgency
-from ..ha.calls import TIMEOUT, DeliveryError, call_action
+from ..ha.calls import TIMEOUT, DeliveryError, Failure, call_action
 from ..ha.notifiers import PUSH_LOGGER, Phone, phone_named, phones, push
 from .push import clearing, push_of
 from .remote import RemoteTarget, Sending
@@ -55,7 +55,7 @@ class PhoneTarget(RemoteTarget):
         if phone := self._phone():
             await push(self._hass, phone, payload, patience)
         elif self._entry_id:
-            raise DeliveryError(f"{self.name} is not available")
+            raise DeliveryError(self.name, Failure.UNAVAILABLE)
         else:
             action = self.name.removeprefix(f"{Platform.NOTIFY}.")
             await call_action(self._hass, Platform.NOTIFY, action, payload, logger=PUSH_LOGGER, patience=patience)

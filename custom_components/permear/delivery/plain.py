@@ -7,7 +7,7 @@ from typing import Any
 from homeassistant.const import ATTR_ENTITY_ID, STATE_UNAVAILABLE, Platform
 from homeassistant.core import HomeAssistant
 
-from ..ha.calls import DeliveryError, call_action
+from ..ha.calls import DeliveryError, Failure, call_action
 from ..ha.notifiers import GROUP, MOBILE_APP, PUSH_LOGGER, SEND_MESSAGE, platform_of
 from .phone import button_prefix, listen_for_presses
 from .push import push_of, with_defaults
@@ -25,12 +25,12 @@ class EntityTarget(RemoteTarget):
 class DeadTarget(RemoteTarget):
     """A notifier that is set up so that it reaches nobody, though a call to it would seem to succeed."""
 
-    def __init__(self, hass: HomeAssistant, name: str, reason: str) -> None:
+    def __init__(self, hass: HomeAssistant, name: str, failure: Failure) -> None:
         super().__init__(hass, name)
-        self._reason = reason
+        self._failure = failure
 
     async def _send(self, sending: Sending) -> str:
-        raise DeliveryError(f"{self.id} cannot send: {self._reason}")
+        raise DeliveryError(self.id, self._failure)
 
 
 class NotifyTarget(RemoteTarget):
@@ -77,7 +77,7 @@ async def _send_to_entity(hass: HomeAssistant, entity_id: str, sending: Sending)
     # Home Assistant skips a missing or unavailable entity and reports success.
     state = hass.states.get(entity_id)
     if state is None or state.state == STATE_UNAVAILABLE:
-        raise DeliveryError(f"{entity_id} is not available")
+        raise DeliveryError(entity_id, Failure.UNAVAILABLE)
     data = {ATTR_ENTITY_ID: entity_id, "message": sending.notification.text}
     await call_action(hass, Platform.NOTIFY, SEND_MESSAGE, data, patience=sending.patience)
     return sending.notification.tag

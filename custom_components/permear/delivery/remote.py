@@ -16,7 +16,7 @@ from homeassistant.util.hass_dict import HassKey
 
 from ..const import DOMAIN
 from ..core.clock import HOUR, MINUTE
-from ..ha.calls import TIMEOUT, DeliveryError
+from ..ha.calls import TIMEOUT, DeliveryError, Failure
 from .target import Notification, Target
 
 _LOGGER = logging.getLogger(__name__)
@@ -109,18 +109,26 @@ class RemoteTarget(Target):
         """Take up the call of an earlier try. If there is none, or it fails, make a new one in the time left."""
         try:
             async with asyncio.timeout(TIMEOUT):
-                outcome = await _end_of(sending.call) if sending.call else None
+                outcome = await self._end_of(sending.call) if sending.call else None
                 if not (isinstance(outcome, str) or (isinstance(outcome, DeliveryError) and outcome.retry_after)):
                     if not sending.arrived:
                         sending.notification = notification
                     sending.call = self._hass.async_create_background_task(self._outcome(sending), f"{DOMAIN} send")
-                    outcome = await _end_of(sending.call)
+                    outcome = await self._end_of(sending.call)
         except TimeoutError:
-            raise DeliveryError(f"{self.id} timed out") from None
+            raise DeliveryError(self.id, Failure.NO_ANSWER) from None
         if isinstance(outcome, Exception):
             sending.call = None
             raise outcome
         return outcome
+
+    async def _end_of(self, call: asyncio.Task[str | Exception]) -> str | Exception:
+        """Wait for a call, which goes on if the waiting is cut off."""
+        if not call.done():
+            await asyncio.wait([call])
+        if call.cancelled():
+            raise DeliveryError(self.id, Failure.CUT_OFF)
+        return call.result()
 
     async def _outcome(self, sending: Sending) -> str | Exception:
         """Return a failure too, as nobody may be waiting for it."""
@@ -136,15 +144,6 @@ def end_sends(hass: HomeAssistant) -> None:
     for sending in hass.data.pop(_UNFINISHED, {}).values():
         if sending.call:
             sending.call.cancel()
-
-
-async def _end_of(call: asyncio.Task[str | Exception]) -> str | Exception:
-    """Wait for a call, which goes on if the waiting is cut off."""
-    if not call.done():
-        await asyncio.wait([call])
-    if call.cancelled():
-        raise DeliveryError("The send was cut off")
-    return call.result()
 
 
 def _forget_old(unfinished: dict[_Key, Sending]) -> None:

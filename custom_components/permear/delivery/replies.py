@@ -17,7 +17,7 @@ from homeassistant.helpers.event import async_call_later
 from ..const import DOMAIN
 from ..core.backoff import Backoff
 from ..core.clock import MINUTE
-from ..ha.calls import DeliveryError
+from ..ha.calls import as_delivery_error
 from .target import Notification, Target
 
 _LOGGER = logging.getLogger(__name__)
@@ -86,10 +86,11 @@ class Replies:
             try:
                 await reply.target.send(reply.notification)
             except Exception as error:
-                pause = (isinstance(error, DeliveryError) and error.retry_after) or line.backoff.lengthen()
+                reason = as_delivery_error(target_id, error)
+                pause = reason.retry_after or line.backoff.lengthen()
                 while line.replies and time.time() + pause - line.replies[0].asked_at > _GIVE_UP_AFTER:
                     line.replies.popleft()
-                    line.note_loss(target_id, error if isinstance(error, DeliveryError) else type(error).__name__)
+                    line.note_loss(target_id, reason)
                 if line.replies:
                     self._retry_in(target_id, line, pause)
                     return

@@ -13,7 +13,7 @@ from ..core.backoff import Backoff
 from ..core.clock import MINUTE
 from ..core.engine.message import Message
 from ..core.problems.household import Call
-from ..ha.calls import DeliveryError
+from ..ha.calls import as_delivery_error
 from .address import Address
 from .target import Target
 
@@ -81,13 +81,13 @@ class Route:
 
     def failed(self, batch: list[Message], error: Exception, *, has_hazard: bool) -> None:
         """Pause before the next try. `has_hazard` says that one is waiting and goes on."""
+        reason = self.target.last_error = as_delivery_error(self.target.id, error)
         if self.failing_since is None:
             self.failing_since = time.time()
-            reason = error if isinstance(error, DeliveryError) else type(error).__name__
             _LOGGER.warning("Cannot deliver to %s, and will keep trying: %s", self.target.id, reason)
         self.is_behind = True
-        if isinstance(error, DeliveryError) and error.retry_after:
-            self._held_until = time.time() + error.retry_after
+        if reason.retry_after:
+            self._held_until = time.time() + reason.retry_after
             self._cancel_retry()
             return
         self.tried.update(message.id for message in batch)
@@ -104,7 +104,7 @@ class Route:
             self._cancel_retry()
             self.tried.clear()
         self._backoff.succeeded()
-        self.failing_since = None
+        self.failing_since = self.target.last_error = None
 
     def stop_waiting(self) -> None:
         """Drop the timers, so that all can be tried at once."""

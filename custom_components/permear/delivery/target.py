@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from homeassistant.core import Event
 
 from ..core.roles.shape import Urgency
+from ..ha.calls import DeliveryError
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +48,8 @@ class Target(ABC):
     """Stable across restarts: the outbox stores it."""
     is_local = False
     """It takes any number of notifications at once."""
+    last_error: DeliveryError | None = None
+    """Why the outbox's last try failed, until something gets through."""
 
     @abstractmethod
     async def send(self, notification: Notification) -> str:

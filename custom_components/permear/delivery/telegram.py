@@ -12,7 +12,7 @@ from homeassistant.const import CONF_PLATFORM
 from homeassistant.core import Event, HomeAssistant, callback
 
 from ..const import DOMAIN
-from ..ha.calls import TIMEOUT, DeliveryError, call_action
+from ..ha.calls import TIMEOUT, DeliveryError, Failure, call_action
 from ..ha.notifiers import (
     TELEGRAM_BOT,
     TELEGRAM_LOGGER,
@@ -148,7 +148,7 @@ class TelegramTarget(RemoteTarget):
     def _loaded_bot(self) -> ConfigEntry:
         entry = self._hass.config_entries.async_get_entry(self.entry_id)
         if entry is None or entry.state is not ConfigEntryState.LOADED:
-            raise DeliveryError("The Telegram bot is not loaded")
+            raise DeliveryError(self.id, Failure.BOT_NOT_LOADED)
         return entry
 
 

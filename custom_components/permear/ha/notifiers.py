@@ -13,7 +13,7 @@ from homeassistant.core import HomeAssistant
 from homeassistant.helpers import entity_registry as er
 from homeassistant.util import slugify
 
-from .calls import TIMEOUT, DeliveryError, call, call_action
+from .calls import TIMEOUT, DeliveryError, Failure, call, call_action
 
 # Not imported: telegram_bot's library is only installed in homes that use it.
 TELEGRAM_BOT = "telegram_bot"
@@ -189,7 +189,7 @@ async def push(hass: HomeAssistant, phone: Phone, payload: dict[str, Any], patie
     """Send to this phone and no other, even if its action goes to a namesake. Raises DeliveryError."""
     service = _service_behind(hass, phone.action)
     if service is None:
-        raise DeliveryError(f"{phone.name} is not available")
+        raise DeliveryError(phone.name, Failure.UNAVAILABLE)
     if _has_its_action(hass, phone):
         await call_action(hass, Platform.NOTIFY, phone.action, payload, logger=PUSH_LOGGER, patience=patience)
     else:
@@ -211,6 +211,12 @@ def _service_behind(hass: HomeAssistant, action: str) -> Any:
     """Return the object that serves a notify action. Notify's own list gets it only after the action is announced."""
     service = hass.services.async_services_for_domain(Platform.NOTIFY).get(action)
     return service and getattr(service.job.target, "__self__", service)
+
+
+def notifier_settings(hass: HomeAssistant) -> list[Mapping[str, object]]:
+    """Return the attributes of what serves each notify action. A YAML notifier has its settings nowhere else."""
+    actions = hass.services.async_services_for_domain(Platform.NOTIFY)
+    return [getattr(_service_behind(hass, action), "__dict__", {}) for action in actions]
 
 
 def notify_targets(hass: HomeAssistant) -> list[str]:

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from copy import copy
+from dataclasses import dataclass, field, replace
 
 from ..core.engine.effects import Remind, Send, SleepDue, SystemsDue, drain
 from ..core.engine.engine import Engine
-from ..core.engine.message import Channel
+from ..core.engine.message import Channel, Message
 from ..core.engine.settings import Settings
 from ..core.engine.state import State
 from ..core.entity import Entity
@@ -50,11 +51,33 @@ class Said:
     text: str
     urgency: Urgency
     is_reminder: bool
+    message: Message = field(compare=False, repr=False)
+    """A copy, as it stood then."""
+
+    @classmethod
+    def of(cls, words: Words, message: Message, at: float, *, is_reminder: bool) -> "Said":
+        then = replace(
+            message,
+            delivered=None,
+            decisions=list(message.decisions),
+            ended=dict(message.ended),
+            handling=copy(message.handling),
+        )
+        return cls(at, then.channel, then.entities, _text_of(words, then, at), then.urgency, is_reminder, then)
+
+    def text_in(self, words: Words) -> str:
+        """Word it for another language or clock."""
+        return _text_of(words, self.message, self.at)
 
     @property
     def is_for_want_of_an_answer(self) -> bool:
         """Tell the repeat of an alert. A replay has them all, since nobody answers in it."""
         return self.is_reminder and self.channel is Channel.ALERT
+
+
+def _text_of(words: Words, message: Message, at: float) -> str:
+    text = text_of(words, message, at)
+    return words.say("problem.again", text=text) if message.round else text
 
 
 @dataclass(frozen=True, slots=True)
@@ -173,20 +196,9 @@ class Player:
                 case Send(message) | Remind(message) if self._words:
                     if message.delivered is None:
                         engine.dispatch.delivered(message, engine.clock.now)
-                    text = text_of(self._words, replace(message, delivered=None), engine.clock.now)
-                    if message.round:
-                        text = self._words.say("problem.again", text=text)
-                    self.said.append(
-                        Said(
-                            engine.clock.now,
-                            message.channel,
-                            message.entities,
-                            text,
-                            message.urgency,
-                            message.is_reminder or isinstance(effect, Remind),
-                        )
-                    )
-                    if not self.said[-1].is_reminder:
+                    is_reminder = message.is_reminder or isinstance(effect, Remind)
+                    self.said.append(Said.of(self._words, message, engine.clock.now, is_reminder=is_reminder))
+                    if not is_reminder:
                         self.told.update({finding.kind for finding in message.findings})
                 case SleepDue():
                     events, self._buffer = self._buffer, Events()

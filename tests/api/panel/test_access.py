@@ -17,6 +17,7 @@ REQUIRED = {
     "entities/set_priority": ENTITY | {"priority": 1},
     "entities/set_watched": ENTITY | {"watched": False},
     "memories/erase": {"key": "change:binary_sensor.door"},
+    "preview/use_sensitivity": {"sensitivity": "quiet"},
     "quietened/include": {"option": "exclude_areas", "excluded": "garage"},
     "quietened/restore_priority": ENTITY,
     "quietened/tell_again": {"problem_id": "any"},
@@ -24,6 +25,7 @@ REQUIRED = {
     "rules/remove": {"rule_id": "away"},
     "rules/say": {"text": "We are away"},
     "suggestions/refuse": {"suggestion_id": "any"},
+    "suggestions/restore": {"suggestion_id": "any"},
 }
 OF_THE_CARD = {"problems/subscribe", "problems/press"}
 OF_THE_FACTS = {"words", "changes", *(f"facts/{verb}" for verb in ("list", "history", "add", "edit", "undo", "forget"))}
@@ -60,6 +62,7 @@ async def test_while_permear_is_not_running_the_page_has_its_words_and_is_told_s
         ("decisions/list", {"search": "x" * 201}),
         ("entities/set_priority", ENTITY | {"priority": 3}),
         ("preview", {"days": 0}),
+        ("preview/use_sensitivity", {"sensitivity": "deaf"}),
         ("problems/press", {"problem_id": "any", "button": "explode"}),
         ("quietened/include", {"option": "people", "excluded": "person.ana"}),
     ],

@@ -15,10 +15,11 @@ from custom_components.permear.replay.player import Player
 from tests.ha.recorder.test_history import on_days, record
 from tests.home import Holding, opens
 from tests.telegram_server import add_bot
+from tests.test_config_flow import save_page
 
 from .conftest import RefusedError
 
-FRIDGE = "binary_sensor.fridge"
+FRIDGE, SINK = "binary_sensor.fridge", "binary_sensor.sink"
 
 
 @pytest.fixture
@@ -120,7 +121,67 @@ async def test_the_panel_gets_progress_and_then_the_result_in_its_users_language
     *progress, last = await ending(panel)
     assert [event["percent"] for event in progress] == sorted({event["percent"] for event in progress})
     assert progress[-1] == {"percent": 100}
-    assert last["result"]["sensitivities"]["balanced"]["messages"][0]["text"] == Holding("offen")
+    assert last == {"is_done": True}
+    assert texts(await panel("preview/last", language="de")) == [Holding("offen")]
+
+
+def texts(preview):
+    return [message["text"] for message in preview["sensitivities"]["balanced"]["messages"]]
+
+
+@pytest.fixture
+async def leaky(new_home):
+    """Ten days, on each of which the sink was wet at 15:00."""
+    await new_home.add(SINK, "off", "moisture")
+    rows = on_days(new_home, range(10), opens(SINK, at=["15:00"], seconds=60))
+    await record(new_home, rows, new_home.now + timedelta(days=10))
+    await new_home.install()
+    return new_home
+
+
+async def test_the_last_result_outlasts_a_change_of_options_and_is_worded_for_each_reader(leaky, connect):
+    assert await (await connect())("preview/last") is None
+    made, first = leaky.now.timestamp(), await leaky.call("preview")
+    await leaky.wait(hours=2)
+    await leaky.configure(agent_name="Jeeves")
+
+    panel = await connect("Other admin")
+    assert await panel("preview/last") == first | {"made": made}
+    assert texts(first)[0] == Holding("Leak! Sink turned wet at 15:00.")
+    assert texts(await panel("preview/last", hour12=True))[0] == Holding("3:00 PM")
+    assert texts(await panel("preview/last", language="pt-BR"))[0] == Holding("às 15:00")
+
+
+async def test_a_sensitivity_is_chosen_from_it_and_is_then_marked_as_the_homes(recorded, connect):
+    await recorded.install(agent_name="Jeeves")
+    assert (await recorded.call("preview"))["sensitivity"] == "balanced"
+    panel = await connect()
+    await panel("preview/use_sensitivity", sensitivity="quiet")
+    assert (await panel("preview/last"))["sensitivity"] == "quiet"
+    assert recorded.entry.options == {"agent_name": "Jeeves", "sensitivity": "quiet"}
+
+
+async def test_only_the_latest_messages_are_kept_and_all_are_counted(leaky, connect, monkeypatch):
+    monkeypatch.setattr("custom_components.permear.app.last_preview._MOST_LISTED", 2)
+    await leaky.call("preview")
+    listed = (await (await connect())("preview/last"))["sensitivities"]["balanced"]
+    assert listed["count"] > len(listed["messages"]) == 2
+
+
+@pytest.mark.parametrize("erased", ["everything", "the entity", "the entry"])
+async def test_the_last_result_goes_with_what_it_was_made_from(recorded, connect, erased):
+    await recorded.install()
+    await recorded.call("preview")
+    panel = await connect()
+    assert await panel("preview/last")
+    if erased == "everything":
+        await save_page(recorded, "erase", confirm=True)
+    elif erased == "the entity":
+        await panel("entities/erase", entity_id=FRIDGE)
+    else:
+        await recorded.hass.config_entries.async_remove(recorded.entry.entry_id)
+        await recorded.install()
+    assert await panel("preview/last") is None
 
 
 async def test_the_request_is_acknowledged_before_any_progress_however_quick_the_work(home, connect, monkeypatch):
@@ -196,8 +257,3 @@ async def test_with_too_little_history_it_is_not_offered_and_says_why(new_home):
 async def test_without_a_recorder_it_says_so(home):
     with pytest.raises(ServiceValidationError, match="needs Home Assistant's recorder"):
         await home.call("preview")
-
-
-async def test_the_test_message_reaches_the_chat(home, connect):
-    await (await connect())("test_message")
-    assert home.messages == [home.coordinator.app.view.words.say("message.test")]

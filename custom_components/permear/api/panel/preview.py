@@ -1,12 +1,14 @@
-"""The preview, with progress, and the test message."""
+"""The preview, with progress, and choosing a sensitivity by it."""
 
 import logging
 
-from homeassistant.exceptions import HomeAssistantError
+import voluptuous as vol
 
+from ...app.last_preview import last_preview
+from ...core.judging.aras import Sensitivity
 from ...core.refusal import RefusalError
-from ...ha.calls import DeliveryError
-from ..actions.preview import PREVIEW_FIELDS, preview_data
+from ...options import CONF_SENSITIVITY
+from ..actions.preview import PREVIEW_FIELDS, finish_preview, preview_data
 from .command import Request, command
 
 _LOGGER = logging.getLogger(__name__)
@@ -14,7 +16,7 @@ _LOGGER = logging.getLogger(__name__)
 
 @command("preview", PREVIEW_FIELDS)
 async def _run(request: Request) -> None:
-    """Subscribe to one preview: events with a `percent`, and last a `result` or an `error`. Unsubscribing cancels."""
+    """Subscribe to one preview: events with a `percent`, and last `is_done` or an `error`. Unsubscribing cancels."""
     app, words, connection, message_id = request.app, request.words, request.connection, request.data["id"]
     reported = 0
 
@@ -26,7 +28,8 @@ async def _run(request: Request) -> None:
 
     async def finish() -> None:
         try:
-            connection.send_event(message_id, {"result": await preview_data(app, task)})
+            await finish_preview(app, task)
+            connection.send_event(message_id, {"is_done": True})
         except RefusalError as refusal:
             connection.send_event(message_id, {"error": words.refusal(refusal)})
         except Exception:  # whatever is wrong with the recorder, the page must not wait for ever
@@ -42,9 +45,12 @@ async def _run(request: Request) -> None:
     connection.subscriptions[message_id] = cancel
 
 
-@command("test_message")
-async def _test_message(request: Request) -> None:
-    try:
-        await request.coordinator.household.send_test(request.app.view.words)
-    except DeliveryError as error:
-        raise HomeAssistantError(request.words.say("panel.preview.cannot_send", reason=error)) from error
+@command("preview/last")
+async def _last(request: Request) -> object:
+    result = last_preview(request.hass)
+    return result and preview_data(request.app, request.words, result) | {"made": result.made}
+
+
+@command("preview/use_sensitivity", {vol.Required("sensitivity"): vol.In([level.value for level in Sensitivity])})
+async def _use_sensitivity(request: Request) -> None:
+    await request.set_options({CONF_SENSITIVITY: request.data["sensitivity"]})

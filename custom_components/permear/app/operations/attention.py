@@ -1,27 +1,35 @@
 """Asking what PERMEAR has seen and decided, handing it a notification, and erasing what it has learned."""
 
 import asyncio
-import sqlite3
-from contextlib import suppress
 from dataclasses import dataclass
 
 from ...core.detectors.asked.submitted import Submission
 from ...core.engine.carrying.erasure import erase_entity
+from ...core.engine.cycles.schedule import Cycle, Schedule
 from ...core.engine.message import Message, Summary
-from ...core.judging.aras import Decision, Verdict
+from ...core.judging.aras import Decision
 from ...core.judging.tiers import OBSERVATION
 from ...core.refusal import RefusalError
 from ...ha.actors import Actor, Rights
+from ...ha.automation_yaml import automation_for
 from ...ha.watching.feed import Feed
 from ...language.writing.explanation import Explanation, explain, is_it_usual
 from ...language.writing.things import being_timed
+from ...language.writing.wording import title_of
 from ...language.writing.words import Words
 from ...storage.tables.observations import Observations, StoredObservation
 from ...storage.tables.records import Store
 from ..driver import Driver
+from ..last_preview import forget_preview
 from ..view import View
 
 _DECISIONS_EXPLAINED, _MOST_TIMED, _MOST_HELD = 20, 5, 500
+
+
+class NoSuggestionError(RefusalError):
+    """A suggestion cannot be refused or restored."""
+
+    section = "panel.suggestions"
 
 
 @dataclass(eq=False, repr=False)
@@ -71,14 +79,6 @@ class AttentionOperations:
         noted, memories = await self.notes(entity_id), self._view.state.memories
         return [note.text for note in noted if (m := memories.get(f"{OBSERVATION}{note.id}")) and m.is_consolidated]
 
-    async def decisions(
-        self, search: str, subject: str | None, verdict: Verdict | None, offset: int, most: int
-    ) -> tuple[list[Decision], int]:
-        if self._driver.current.output.decisions:
-            with suppress(sqlite3.Error):  # a full disk has a Repair, and what is written can still be read
-                await self._driver.save()
-        return await self._store.search_decisions(search, subject, verdict, offset, most)
-
     async def held(self, start: float, end: float) -> list[Decision]:
         """Return the decisions in a span to hold something for the briefing, and later ones that it was over."""
         return await self._store.held_between(start, end, self._driver.current.output, _MOST_HELD)
@@ -96,7 +96,27 @@ class AttentionOperations:
     async def refuse_suggestion(self, actor: Actor, pair_id: str) -> None:
         async with self._driver.change(actor) as engine:
             if not engine.systems.refuse(pair_id):
-                raise RefusalError("no_such_fact")
+                raise NoSuggestionError("gone")
+            for message in engine.systems.mark_refusals(pair_id):
+                engine.dispatch.revise(message)
+
+    async def restore_suggestion(self, actor: Actor, pair_id: str) -> None:
+        """Open it again. Its YAML is written anew, since an entity may have been renamed or removed meanwhile."""
+        actor.require(Rights.RESIDENT)
+        view = self._view
+        async with self._cycling:
+            if (suggestion := view.state.suggestions.get(pair_id)) is None:
+                raise NoSuggestionError("gone")
+            if (yaml := await automation_for(view.hass, suggestion.pair, title_of(view.words, suggestion))) is None:
+                raise NoSuggestionError("cannot_run")
+            async with self._driver.change(actor) as engine:
+                engine.systems.restore(suggestion, yaml)
+                for message in engine.systems.mark_refusals(pair_id):
+                    engine.dispatch.revise(message)
+
+    def next_weekly_review(self) -> float:
+        engine = self._driver.current
+        return Schedule(engine.settings, engine.clock, engine.state.overall.cycles_run).next_run(Cycle.SYSTEMS)
 
     async def refuse_from_summary(self, actor: Actor, message: Message, summary: Summary, chosen: str) -> None:
         """Refuse the suggestion that has this number in a message."""
@@ -118,6 +138,7 @@ class AttentionOperations:
             async with self._driver.change(actor, Rights.ADMIN) as engine:
                 erase_entity(engine, entity_id, [f"{OBSERVATION}{note}" for note in notes])
                 await self._feed.refresh()
+            forget_preview(self._view.hass)
             await self._store.erase(entity_id)
             await self._observations.erase(notes)
 

@@ -29,7 +29,7 @@ _TIMES_KEPT = 20
 # These few are in many pairs, and their timelines are the slowest to build.
 _BUSY_ACTIONS = 32
 # Fewer days may be one visit, or one spell of weather.
-_LEAST_DAYS = 4
+LEAST_DAYS = 4
 # An automation that is unwanted nearly half the time is soon switched off.
 _LEAST_SHARE = 0.6
 # Two things that both follow waking drift minutes apart, and often miss each other. A slow habit must seldom fail.
@@ -90,7 +90,7 @@ class Candidate:
         """Tell whether it held up to some day, as one did whose action an automation has since taken over."""
         days = accumulate(count.times > 0 for count in self.counts)
         return any(
-            so_far >= _LEAST_DAYS and total.times >= _LEAST_SHARE_IF_FORMER * total.out_of
+            so_far >= LEAST_DAYS and total.times >= _LEAST_SHARE_IF_FORMER * total.out_of
             for so_far, total in zip(days, accumulate(self.counts, Count.plus), strict=True)
         )
 

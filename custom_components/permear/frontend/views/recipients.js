@@ -1,14 +1,17 @@
 // Who is told, on Today, and the test alarm.
 
 import { button, card, chip, define, h, note } from "../dom.js";
+import { outcomeList } from "../outcomes.js";
 import { View } from "../view.js";
 
 /** @import { App } from "../app.js" */
+/** @import { Outcome } from "../outcomes.js" */
 
 /**
  * @typedef {object} Recipient
  * @property {string} name
  * @property {string[]} targets
+ * @property {{ target: string, at: number, reason: string }[]} failures Of the targets whose last message failed.
  * @property {{ start: string, end: string } | null} quiet
  * @property {boolean} is_contact
  * @property {string | null} least The least urgency that they take, unless they take all.
@@ -18,13 +21,29 @@ import { View } from "../view.js";
  * @param {App} app
  * @param {Recipient} recipient
  */
-function row(app, { name, targets, quiet, is_contact, least }) {
-  const hours = quiet ? app.t("recipients.quiet", quiet) : app.t(is_contact ? "recipients.contact" : "recipients.no_quiet");
+function row(app, { name, targets, failures, quiet, is_contact, least }) {
+  const hours = quiet
+    ? app.t("recipients.quiet", { start: app.time(quiet.start), end: app.time(quiet.end) })
+    : app.t(is_contact ? "recipients.contact" : "recipients.no_quiet");
   const details = [targets.join(", "), hours, least && app.t(`recipients.least.${least}`)];
   return h(
     "li",
     h("p", name, " ", !targets.length && chip(app.t("recipients.no_target"), "warm")),
     targets.length > 0 && h("div.meta", details.map((text) => text && h("span", text))),
+    failures.map(({ target, at, reason }) => h("p.problem", app.t("recipients.failed", { target, at: app.moment(at), reason }))),
+  );
+}
+
+/**
+ * @param {App} app
+ * @param {{ at: number, outcomes: Outcome[] }} alarm
+ */
+function lastAlarm(app, { at, outcomes }) {
+  return h(
+    "div",
+    { role: "status" },
+    h("h3", app.t("recipients.alarm", { at: app.moment(at, { timeStyle: "short" }) })),
+    outcomeList(app, outcomes),
   );
 }
 
@@ -36,16 +55,16 @@ class Recipients extends View {
 
   /**
    * @param {App} app
-   * @param {{ items: Recipient[], total: number }} recipients
+   * @param {{ items: Recipient[], total: number, alarm: { at: number, outcomes: Outcome[] } | null }} recipients
    */
-  render(app, { items, total }) {
+  render(app, { items, total, alarm }) {
     const test = () =>
       app.ask({
         title: app.t("recipients.test"),
         body: h("p", app.t("recipients.test_about")),
         action: app.t("recipients.sound"),
         dangerous: true,
-        work: () => app.call("test_alarm"),
+        work: () => app.call("test_alarm").then(() => this.refresh()),
       });
     return card(
       null,
@@ -53,6 +72,7 @@ class Recipients extends View {
       h("ul.rows", items.map((recipient) => row(app, recipient))),
       total > items.length && note(app.t("today.more", { count: app.number(total - items.length) })),
       items.some(({ targets }) => !targets.length) && note(app.t("recipients.no_target_about")),
+      alarm && lastAlarm(app, alarm),
     );
   }
 }

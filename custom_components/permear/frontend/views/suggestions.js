@@ -1,8 +1,8 @@
 // Suggestions: the evidence, and YAML to copy. PERMEAR never installs one.
 
 import { button, card, chip, define, h, note } from "../dom.js";
-import { list } from "../list.js";
-import { View } from "../view.js";
+import { filters, list } from "../list.js";
+import { View, create } from "../view.js";
 
 class Suggestions extends View {
   render(app) {
@@ -17,6 +17,9 @@ class Suggestions extends View {
           await suggestions.refresh();
         },
       });
+    const restore = async ({ id }) => {
+      if (await app.attempt(() => app.call("suggestions/restore", { suggestion_id: id }))) await suggestions.refresh();
+    };
     const row = (suggestion) => {
       const { title, fate, made, evidence, yaml } = suggestion;
       const code = yaml && h("textarea.code", { readonly: true, rows: yaml.trim().split("\n").length, wrap: "off", "aria-label": "YAML" }, yaml.trim());
@@ -34,13 +37,26 @@ class Suggestions extends View {
         h(
           "div.actions",
           fate !== "refused" && button(app.t("suggestions.refuse"), () => refuse(suggestion), "danger"),
+          fate !== "open" && button(app.t("suggestions.restore"), () => restore(suggestion)),
           code && button(app.t("suggestions.copy"), copy, "primary"),
         ),
       );
     };
     const suggestions = list(app, "suggestions/list", { row, empty: app.t("suggestions.none") });
-    return card(null, note(app.t("suggestions.about")), suggestions);
+    return card(null, note(app.t("suggestions.about")), filters(app, suggestions), suggestions, create("suggestions-outlook", app));
   }
 }
 
+class Outlook extends View {
+  load(app) {
+    return app.call("suggestions/outlook");
+  }
+
+  render(app, { why_none, next_review }) {
+    const at = app.moment(next_review, { dateStyle: "full", timeStyle: "short" });
+    return note(why_none && `${why_none} `, app.t("suggestions.next", { at }));
+  }
+}
+
+define("permear-suggestions-outlook", Outlook);
 define("permear-suggestions", Suggestions);

@@ -35,18 +35,6 @@ _OF_ONE_MOMENT = ("conditions", "messages")
 # The oldest rows give way. A busy home's day is a fifth of the first, and its month about the second.
 _MOST_EVENTS, _MOST_DECISIONS = 100_000, 10_000
 
-_SEARCHED = """(subject || replace(
-    json_extract(json_extract(CAST(data AS TEXT), '$.finding'), '$.name', '$.area', '$.evidence.text',
-    '$.evidence.rule_id'), ',null', ''
-))"""
-_MOST_WORDS = 8
-
-
-def _in_either_case(word: str) -> str:
-    """Return a GLOB pattern. LIKE would ignore the case of ASCII letters only."""
-    sets = (f"[{each.lower()}{each.upper()}]" if each.isalpha() or each in "*?[" else each for each in word)
-    return f"*{''.join(sets)}*"
-
 
 def is_readable(collection: str, data: bytes) -> bool:
     """Tell whether a stored record, or a row of "decisions", decodes."""
@@ -230,22 +218,6 @@ class Store:
         where, values = _narrowed(subject, verdict)
         [(total,)] = await self._database.fetch(f"SELECT count(*) FROM decisions WHERE {where}", values)
         return int(total)
-
-    async def search_decisions(
-        self, search: str, subject: str | None, verdict: Verdict | None, offset: int, most: int
-    ) -> tuple[list[Decision], int]:
-        """Return some of those written whose names hold each word, newest first, and how many there are in all."""
-        filters = {"subject = ?": subject, "json_extract(CAST(data AS TEXT), '$.verdict') = ?": verdict}
-        tests: list[tuple[str, str]] = [(test, value) for test, value in filters.items() if value]
-        tests += [(f"{_SEARCHED} GLOB ?", _in_either_case(word)) for word in search.split()[:_MOST_WORDS]]
-        where, values = " AND ".join(test for test, _ in tests) or "1", [value for _, value in tests]
-        [(total,)] = await self._database.fetch(f"SELECT count(*) FROM decisions WHERE {where}", values)
-        rows = await self._database.fetch(
-            f"SELECT subject, data FROM decisions WHERE {where} ORDER BY id DESC LIMIT ? OFFSET ?",
-            [*values, most, offset],
-        )
-        found = [(now_called, _DECISION.decode(data)) for now_called, data in rows if is_readable("decisions", data)]
-        return [replace(d, finding=replace(d.finding, subject=now_called)) for now_called, d in found], total
 
     async def erase(self, entity_id: str) -> None:
         async with self._database.transaction() as sql:

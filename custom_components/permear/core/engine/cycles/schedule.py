@@ -52,6 +52,9 @@ class Schedule:
     def next_due(self) -> float:
         return max(self._ready, min(at for cycle in Cycle for at in self._times(cycle) if at > self._last_run[cycle]))
 
+    def next_run(self, cycle: Cycle) -> float:
+        return min(at for at in self._times(cycle) if at > self._clock.now)
+
     def _times(self, cycle: Cycle) -> list[float]:
         """Return a cycle's moments in the last period, this one and the next."""
         clock, settings = self._clock, self._settings

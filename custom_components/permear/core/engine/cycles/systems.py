@@ -8,7 +8,7 @@ from ...clock import DAY
 from ...sequences.habit_pairs import Fate, PairGroup, Suggestion
 from ...things.offers import offers
 from ...watching.house import House
-from ..message import Channel, Summary
+from ..message import Channel, Message, Summary
 from ..state import State
 
 MOST_OPEN = 3
@@ -73,10 +73,29 @@ class Systems:
                 self._summary.offers.append((rule.kind, entity.appliance or entity.name if entity else ""))
 
     def refuse(self, pair_id: str) -> bool:
-        """Keep a suggestion away for good. That mutes nothing else about its entities."""
+        """Keep a suggestion away until it is restored. That mutes nothing else about its entities."""
         if suggestion := self._suggestions.get(pair_id):
             self._suggestions.put(pair_id, replace(suggestion, fate=Fate.REFUSED, yaml=None))
         return suggestion is not None
+
+    def restore(self, suggestion: Suggestion, yaml: str) -> None:
+        """Open one that was refused or has retired, for as long as a new one."""
+        restored = replace(suggestion, fate=Fate.OPEN, yaml=yaml, made=self._house.clock.now)
+        self._suggestions.put(suggestion.pair.id, restored)
+
+    def mark_refusals(self, pair_id: str) -> list[Message]:
+        """Have the summaries that offered a suggestion say which are refused now, and return those that changed."""
+        refused = {key for key, suggestion in self._suggestions.items() if suggestion.fate is Fate.REFUSED}
+        changed = []
+        for message in self._state.messages.values():
+            if not (summary := message.summary) or all(each.pair.id != pair_id for each in summary.suggestions):
+                continue
+            numbers = [number for number, each in enumerate(summary.suggestions, 1) if each.pair.id in refused]
+            said = range(1, len(summary.suggestions) + 1) if message.feedback else summary.refused
+            if numbers != sorted(said):
+                summary.refused, message.feedback = numbers, None
+                changed.append(message)
+        return changed
 
     def learn_from_engagement(self) -> None:
         house, overall = self._house, self._state.overall
