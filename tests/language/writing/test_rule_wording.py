@@ -7,7 +7,7 @@ from custom_components.permear.core.kinds import Kind
 from custom_components.permear.core.roles.role import Role
 from custom_components.permear.core.roles.shape import Shape
 from custom_components.permear.core.rules.rule import Check, Rule, RuleKind, When
-from custom_components.permear.language.writing.rule_wording import describe_rule, describe_trigger
+from custom_components.permear.language.writing.rule_wording import describe_removal, describe_rule, describe_trigger
 from custom_components.permear.language.writing.words import Words
 
 WORDS = {language: Words.load(language, UTC) for language in ("en", "de", "pt-BR")}
@@ -74,3 +74,22 @@ def test_every_kind_of_rule_has_a_sentence_of_its_own_that_names_its_end(languag
     sentences = {describe_rule(WORDS[language], each, NAME_OF, NOW) for each in rules}
     assert len(sentences) == len(rules)
     assert all("16:00" in sentence for sentence in sentences)
+
+
+@pytest.mark.parametrize(
+    ("finding", "subject", "what"),
+    [
+        (Kind.SUBMITTED, "3fa2b1c4", "an automation passes on a certain message"),
+        (Kind.SUBMITTED, "bins", "an automation passes on a message with the key “bins”"),
+        (Kind.ERROR, "Philips Hue 3fa2b1c4", "Philips Hue logs a certain error"),
+        (Kind.OUTAGE, "integration zha", "zha is unreachable"),
+        (Kind.OUTAGE, "home", "most of what I watch is unreachable"),
+        (Kind.UPKEEP, "backups", "automatic backups fail or are overdue"),
+        (Kind.UPKEEP, "disk", "Home Assistant's disk is filling up"),
+        (Kind.UPKEEP, "updates", "updates have been waiting"),
+    ],
+)
+def test_a_mute_of_what_is_no_entity_is_worded_whole(finding, subject, what):
+    mute, nameless = rule("mute", subject, finding=finding), lambda entity_id: Entity(entity_id, "")
+    assert describe_rule(WORDS["en"], mute, nameless, NOW) == f"I will not tell you when {what}."
+    assert describe_removal(WORDS["en"], mute, nameless) == f"I will tell you again when {what}."

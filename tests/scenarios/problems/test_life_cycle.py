@@ -368,12 +368,13 @@ async def test_undo_leaves_what_an_admin_has_done_since(home, ana, ben, since, l
     await home.set(TONER, 70)
     await home.wait_until("10:01")
     await ana.phone.press("That's normal")
+    [noted] = ben.phone.shown
     await (
         home.call("remove_rule", **limit)
         if since == "removed"
         else home.call("add_rule", **limit, expectation="above", limit=90)
     )
-    await ben.phone.press("Undo")
+    await ben.phone.press("Undo", noted)
     assert [rule["limit"] for rule in (await home.call("export"))["rules"] if "limit" in rule] == limits
 
 

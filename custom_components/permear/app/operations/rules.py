@@ -282,6 +282,8 @@ class RuleOperations:
             for rule in rules:
                 rights.check_may_remove(actor, rule)
             return rules
+        # A notification that names an entity is muted whatever it says, so that mute quotes none.
+        rules = [replace(rule, quote=None) if self._view.hass.states.get(rule.subject) else rule for rule in rules]
         rules = [self.signed(actor, rule) for rule in rules]
         for rule in rules:
             rights.check_may_add(self._view, actor, rule)
@@ -332,12 +334,16 @@ class RuleOperations:
 
 
 def without_private_text(rule: Rule) -> Rule:
-    """Return a rule as a model may see it, even in its owner's turn."""
+    """Return a rule as a model may see it, even in its owner's turn. What a mute quotes was written by others."""
+    return replace(_as_others_see(rule), quote=None)
+
+
+def _as_others_see(rule: Rule) -> Rule:
     return replace(rule, message=None) if rule.kind is RuleKind.NOTICE and rule.tells else rule
 
 
 def _as_shown(rule: Rule, reader: Actor | None) -> Rule:
-    return without_private_text(rule) if reader and reader.viewer not in (rule.tells or ()) else rule
+    return _as_others_see(rule) if reader and reader.viewer not in (rule.tells or ()) else rule
 
 
 def _with_later_members(engine: Engine, change: RuleChange) -> RuleChange:

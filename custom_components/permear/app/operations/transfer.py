@@ -122,7 +122,8 @@ class TransferOperations:
                 added += 1
                 await asyncio.sleep(0)
         await self._feed.refresh()  # a rule makes its entities watched
-        entities = {entity_id for rule in wanted.values() for entity_id in rule.entities}
+        of_entities = (rule for rule in wanted.values() if rule.finding is None or rule.finding.description.is_entity)
+        entities = {entity_id for rule in of_entities for entity_id in rule.entities}
         return {
             "added": added,
             "known": len(wanted) - added - len(skipped),

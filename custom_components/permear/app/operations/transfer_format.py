@@ -18,6 +18,7 @@ from ...const import DOMAIN
 from ...core import fact
 from ...core.engine.rulebook import MOST_RULES
 from ...core.fact import Category, Draft, Fact, Speaker
+from ...core.kinds import Kind
 from ...core.refusal import RefusalError
 from ...core.rules.checks import check_parts
 from ...core.rules.fields import RULE_FIELDS, data_of, rule_from
@@ -70,6 +71,9 @@ _RULE = vol.Schema({key: _moment if key == "until" else check for key, check in 
         vol.Optional("keeps_sound"): cv.boolean,
     }
 )
+# A mute of a notification, an error, an outage or a chore has its subject in the place of an entity.
+_MUTE_OF_NO_ENTITY = _RULE.extend({vol.Optional("entity_id"): vol.All(_text(2 * _LONGEST_NAME), vol.Length(min=1))})
+_OF_NO_ENTITY = [kind.value for kind in Kind if not kind.description.is_entity]
 _UNITS = vol.All(dict, vol.Length(max=2 * MOST_RULES), {cv.entity_id: _text(_LONGEST_NAME)})
 _LISTS = {"facts": MAX_FACTS, "rules": MOST_RULES}
 
@@ -187,9 +191,17 @@ def _contents(data: Any, now: float) -> Contents:
     facts, rules = (enumerate(data.get(name) or [], 1) for name in _LISTS)
     return Contents(
         [_entry(_valid(_FACT, fact, f"fact {number}"), now, version) for number, fact in facts],
-        [_rule(_valid(_RULE, rule, f"rule {number}"), now, version, f"rule {number}") for number, rule in rules],
+        [
+            _rule(_valid(_schema_of(rule), rule, f"rule {number}"), now, version, f"rule {number}")
+            for number, rule in rules
+        ],
         _valid(_UNITS, data.get("units") or {}, "units"),
     )
+
+
+def _schema_of(rule: Any) -> vol.Schema:
+    is_a_mute = isinstance(rule, Mapping) and rule.get("kind") == RuleKind.MUTE
+    return _MUTE_OF_NO_ENTITY if is_a_mute and rule.get("finding") in _OF_NO_ENTITY else _RULE
 
 
 def _valid(schema: Any, value: Any, where: str) -> Any:

@@ -175,7 +175,7 @@ class Problems(Responder):
             raise RefusalError("asked_for" if message.findings[0].rule_id else "no_level")
         if not (change := await self._app.rules.answer(self._actor, message, Feedback.NORMAL)).added:
             raise RefusalError("no_such_problem")
-        self._threads.note_change(self._actor, change, answered=message)
+        self._threads.note_change(self._actor, change)
         return f"{self._words.say('chat.normal')} {self._app.rules.confirmation(self._words, change)}"
 
     def _limits_behind(self, message: Message) -> list[Rule]:

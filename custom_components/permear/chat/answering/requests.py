@@ -1,7 +1,6 @@
 """Forgetting, undoing and adding a rule on a resident's word, and saying what was done."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -74,20 +73,16 @@ class Requests(Responder):
         if self._thread.previous.undo:
             return await self._thread.previous.undo()
         app, thread, now = self._app, self._thread, self._app.view.now
-        change, facts, answered = thread.last_change, thread.last_facts, thread.last_answered
+        change, facts = thread.last_change, thread.last_facts
         if now - thread.changed_at > DAY or not (change or facts):
             # A button, an action or a restart leaves no trace here, and then the actor's latest rule is what is meant.
-            change, facts, answered = app.rules.latest_of(self._actor, max(thread.changed_at, now - DAY)), (), None
+            change, facts = app.rules.latest_of(self._actor, max(thread.changed_at, now - DAY)), ()
             if change is None:
                 raise RefusalError("nothing_to_undo")
         self._threads.note_change(self._actor, None)
         if facts:
             return await self._take_back(facts, change)
-        answer = self._say_changed(await app.rules.undo(self._actor, change or RuleChange()), None)
-        if answered:  # so that its copies no longer say that it is muted, or normal
-            with suppress(RefusalError):
-                await app.rules.answer(self._actor, answered, Feedback.UNDO)
-        return answer
+        return self._say_changed(await app.rules.undo(self._actor, change or RuleChange()), None)
 
     async def _take_back(self, facts: Sequence[Fact], change: RuleChange | None) -> Answer:
         app, lines = self._app, list[str]()
@@ -113,7 +108,7 @@ class Requests(Responder):
             raise RefusalError("about_what")
         change = await self._app.rules.answer(self._actor, message, feedback)
         if change.added or (change.removed and feedback is Feedback.MUTE):
-            self._threads.note_change(self._actor, change, answered=message)
+            self._threads.note_change(self._actor, change)
         is_entry = feedback is Feedback.MUTE and message.findings[0].is_entry
         return Answer(self._words.say("feedback.mute_entry" if is_entry else f"feedback.{feedback}"))
 

@@ -99,7 +99,6 @@ class Thread:
     focus_at: float = 0.0
     last_facts: tuple[Fact, ...] = ()
     last_change: RuleChange | None = None
-    last_answered: Message | None = None
     """The message that says so, if the last change was an answer to one."""
     changed_at: float = -inf
     """An undo reaches no further back than this."""
@@ -169,13 +168,11 @@ class Threads:
             thread = self.of(actor)
             thread.focus, thread.focus_at = entity_ids, self._view.now
 
-    def note_change(
-        self, actor: Actor, change: RuleChange | None, *facts: Fact | None, answered: Message | None = None
-    ) -> None:
+    def note_change(self, actor: Actor, change: RuleChange | None, *facts: Fact | None) -> None:
         """Keep what "undo" would take back."""
         thread = self.of(actor)
         thread.last_change, thread.last_facts, thread.changed_at = change, tuple(filter(None, facts)), self._view.now
-        thread.last_answered, thread.current.made_a_change = answered, True
+        thread.current.made_a_change = True
         thread.current.facts, thread.current.made_a_rule = list(thread.last_facts), change is not None
         if change:
             self.note_focus(actor, [rule.subject for rule in change.added or change.removed if rule.subject])
@@ -227,9 +224,9 @@ class Responder:
         return Answer(text, for_a_model=None if is_visible else f"(An answer about {HIDDEN}.)")
 
     def _say_changed(self, change: RuleChange, reader: Actor | None) -> Answer:
-        """Say what was done to the rules. A reminder may be as private as any fact, so its turn is not stored."""
+        """Say what was done to the rules. A reminder or a quote is not for a model, so its turn is not stored."""
         say = partial(self._app.rules.confirmation, self._words, reader=reader)
-        if all(rule.kind is not RuleKind.NOTICE for rule in (*change.added, *change.removed)):
+        if not any(rule.kind is RuleKind.NOTICE or rule.quote for rule in (*change.added, *change.removed)):
             return Answer(say(change))
         shown = RuleChange(*(tuple(map(without_private_text, rules)) for rules in (change.added, change.removed)))
         return Answer(say(change), is_secret=True, for_a_model=say(shown))

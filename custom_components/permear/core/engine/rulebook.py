@@ -7,7 +7,7 @@ from math import inf
 from ..clock import DAY
 from ..detectors.asked.watch_findings import strand_of
 from ..entity import DOUBTFUL_HAZARDS, Entity, Signal, signal_of
-from ..finding import Finding
+from ..finding import Finding, Quote
 from ..kinds import Feedback, Kind
 from ..problems.normal import may_be_normal, rule_that_allows
 from ..refusal import RefusalError
@@ -21,12 +21,15 @@ from .message import Message
 from .state import State
 from .telling.dispatch import Dispatch
 from .telling.follow_through import FollowThrough
+from .telling.footers import feedback_after
 from .telling.triage import Triage
 from .watcher import Watcher
 
 # A door that is muted after one false alarm must not stay unguarded for good.
 _ENTRY_MUTE = 30 * DAY
 _PAUSED_DAYS_KEPT = 4
+# Enough to know a message again, in a list of rules.
+_LONGEST_QUOTE = 80
 # Several a week for years.
 MOST_RULES = 1_000
 # What was found under the old limits must be found afresh under the new.
@@ -73,8 +76,16 @@ class Rulebook:
         """Remove some rules and add others, and return all that went. The rules are indexed once, however many."""
         gone = list(filter(None, [*map(self._drop, ended), *map(self._put, added)]))
         if gone or added:
+            self._revise_messages({rule.id for rule in (*gone, *added)})
             self._apply(*gone, *added)
         return gone
+
+    def _revise_messages(self, changed: set[str]) -> None:
+        """See that no message goes on promising what the rules no longer say."""
+        for message in self._state.messages.values():
+            if (feedback := feedback_after(message, changed, self._state.rules)) is not message.feedback:
+                message.feedback = feedback
+                self._dispatch.revise(message)
 
     def _put(self, rule: Rule) -> Rule | None:
         replaced = self._state.rules.get(rule.id)
@@ -213,7 +224,8 @@ class Rulebook:
             for finding in message.findings if feedback is Feedback.NORMAL else ():
                 if track := self._watcher.tracks.get(finding.subject):  # or passing the new limit would be no news
                     self._watcher.dismiss(track, finding.kind)
-            message.made, message.replaced = rules, list(filter(None, map(self.add, rules)))
+            message.made, message.replaced = rules, []
+            message.replaced = list(filter(None, map(self.add, rules)))
         for finding in message.findings if feedback is Feedback.REAL_HAZARD else ():
             self.confirm_hazard(finding.subject)
         for suggestion in message.summary.suggestions if message.summary else ():
@@ -247,7 +259,11 @@ class Rulebook:
         if message.is_hazard:  # a stored message may have had that button, and still has its Undo
             return Rule(kind=RuleKind.NOT_A_HAZARD, subject=finding.subject, created=now)
         until = now + _ENTRY_MUTE if message.findings[0].is_entry else None
-        return Rule(kind=RuleKind.MUTE, subject=finding.subject, finding=finding.kind, created=now, until=until)
+        mute = Rule(kind=RuleKind.MUTE, subject=finding.subject, finding=finding.kind, created=now, until=until)
+        if finding.is_entity or not isinstance(finding.evidence, Quote):
+            return mute
+        text = " ".join(finding.evidence.text.split())
+        return replace(mute, quote=text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}…")
 
     def _apply(self, *rules: Rule) -> None:
         self.reload()

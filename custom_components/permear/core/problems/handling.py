@@ -40,6 +40,8 @@ class Handling:
     """It is over only in that a later problem has taken its place."""
     excess: dict[str, float] = field(default_factory=dict)
     """By finding: how far out its reading was when the problem was answered."""
+    is_due_again: bool = False
+    """Its snooze has ended, and it is told again once it is seen to be still there."""
 
     def state(self, *, is_told: bool) -> ProblemState:
         if self.over is not None:
@@ -63,6 +65,7 @@ class Handling:
     def begin_again(self, now: float) -> None:
         self.since, self.repeats, self.excess = now, 0, {}
         self.answered = self.by = self.snoozed_until = None
+        self.is_due_again = False
 
     def move(self, move: Callable[[float], float]) -> None:
         """Follow a change of the clock. A snooze keeps its length."""

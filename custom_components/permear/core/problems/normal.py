@@ -35,6 +35,15 @@ def rule_that_allows(finding: Finding, until: float, rules: Rules, now: float) -
     return Rule(kind=RuleKind.LIMIT, subject=finding.subject, created=now, shape=shape, limit=limit)
 
 
+def allows_as_much(rule: Rule | None, made: Rule) -> bool:
+    """Tell whether a rule that has the id of one from `rule_that_allows` still allows all that this did."""
+    if rule and rule.normal and made.normal:
+        return rule.normal[0] <= made.normal[0] and made.normal[1] <= rule.normal[1]
+    if rule is None or rule.limit is None or made.limit is None:
+        return False
+    return rule.limit <= made.limit if made.shape is Shape.BELOW else rule.limit >= made.limit
+
+
 def _shape_of(finding: Finding) -> Shape | None:
     match finding.kind, finding.phrase, finding.evidence:
         case Kind.LEFT_ON, "in_use", _:

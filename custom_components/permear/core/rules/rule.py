@@ -153,6 +153,8 @@ class Rule:
     """The resident's own wording."""
     urgency: Urgency | None = None
     """The resident's own choice."""
+    quote: str | None = None
+    """The notification or the error that was muted, by which a resident knows a subject that is no entity."""
 
     @property
     def id(self) -> str:
@@ -180,7 +182,8 @@ class Rule:
     @property
     def unsigned(self) -> Self:
         """Return what it says, whoever made it, when and for whom."""
-        return replace(self, created=0, device_class=None, author_id=None, author=None, keeps_sound=False, tells=None)
+        unmade = replace(self, created=0, device_class=None, quote=None)
+        return replace(unmade, author_id=None, author=None, keeps_sound=False, tells=None)
 
     @property
     def owner_id(self) -> str | None:

@@ -6,9 +6,13 @@ from datetime import time
 from typing import NamedTuple
 
 from ...core.clock import HOUR, MINUTE
+from ...core.detectors.asked.submitted import key_in
+from ...core.detectors.upkeep.error import source_in
+from ...core.detectors.upkeep.outage import integration_in
 from ...core.entity import Entity, Verb, verb_of
+from ...core.kinds import Kind
 from ...core.roles.shape import Urgency
-from ...core.rules.fields import WEEKDAYS
+from ...core.rules.fields import ENTITY_ID, WEEKDAYS
 from ...core.rules.rule import Among, Check, Rule, RuleKind, When
 from ...core.rules.states import unit_of_check
 from .state_wording import describe_states, either, with_attribute
@@ -41,7 +45,7 @@ def describe_rule(words: Words, rule: Rule, name_of: NameOf, now: float, group: 
     match rule.kind:
         case RuleKind.MUTE:
             key = "exception" if rule.when else key
-            values["finding"] = words.say(f"rule.finding.{rule.finding}", **values)
+            values["finding"] = _muted(words, rule, values.get("name", ""))
             values["hours"] = _days(words, when) + _hours(words, when)
         case RuleKind.PRIORITY:
             key = f"priority.{rule.priority}"
@@ -73,8 +77,30 @@ def describe_removal(words: Words, rule: Rule, name_of: NameOf, group: Group | N
     if rule.kind is RuleKind.WATCH:
         values["trigger"] = describe_trigger(words, rule, name_of, group)
     elif rule.kind is RuleKind.MUTE:
-        values["finding"] = words.say(f"rule.finding.{rule.finding}", **values)
+        values["finding"] = _muted(words, rule, values.get("name", ""))
     return words.say(f"rule.removed.{rule.kind}", **values)
+
+
+def _muted(words: Words, rule: Rule, name: str) -> str:
+    """Say what a mute is of. `name` serves only if its subject is an entity."""
+    subject, quote = rule.subject, rule.quote
+    if quote or not ENTITY_ID.match(subject):
+        match rule.finding:
+            case Kind.SUBMITTED:
+                key = key_in(subject)
+                return words.say(
+                    f"rule.muted.message_{'like' if quote else 'key' if key else 'unnamed'}", text=quote or key
+                )
+            case Kind.ERROR:
+                return words.say(
+                    f"rule.muted.error_{'like' if quote else 'unnamed'}", name=source_in(subject), text=quote
+                )
+            case Kind.OUTAGE:
+                integration = integration_in(subject)
+                return words.say("rule.finding.outage" if integration else "rule.muted.blind", name=integration)
+            case Kind.UPKEEP if chore := words.look_up("rule.muted.upkeep", subject):
+                return chore
+    return words.say(f"rule.finding.{rule.finding}", name=name or subject)
 
 
 def addressed(words: Words, text: str, names: list[str | None]) -> str:

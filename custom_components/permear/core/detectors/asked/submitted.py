@@ -22,6 +22,11 @@ class Submission:
         return self.about or f"{crc32(re.sub(r'[\d.,:]+', '', self.text).encode(errors='replace')):08x}"
 
 
+def key_in(subject: str) -> str | None:
+    """Return the name that a notification with this subject was given, or None if it is known only by its text."""
+    return None if re.fullmatch("[0-9a-f]{8}", subject) else subject
+
+
 def submitted_finding(submission: Submission, novelty: int, at: float) -> Finding:
     """Take it as unusual until it has become a routine, and always, and as urgent, if it has the top priority."""
     anomaly = 1.0 if submission.priority == 2 else 0.5 if novelty else 0.0

@@ -49,6 +49,11 @@ def error_finding(source: str, message: str, at: float, times: int = 1) -> Findi
     )
 
 
+def source_in(subject: str) -> str:
+    """Return what logged the error that has this subject."""
+    return subject.rpartition(" ")[0] or subject
+
+
 @dataclass(slots=True)
 class ErrorHistory:
     """The errors that have not been told, and when some last were."""

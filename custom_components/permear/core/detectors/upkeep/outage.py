@@ -12,7 +12,7 @@ from ...watching.track import Track
 from ..base import HomeDetector
 
 # The subject of going blind.
-_HOME = "home"
+_HOME, _INTEGRATION = "home", "integration "
 _LEAST = 2 * HOUR
 # A solar inverter, or a lamp behind a wall switch, is back within this time.
 _A_LONG_NIGHT = 0.75 * DAY
@@ -48,7 +48,7 @@ class Outage(HomeDetector):
             for name, lost in gone.items()
             if name and _is_many(lost) and len(lost) >= _MOST_OF_AN_INTEGRATION * sizes[name]
         }
-        findings = [_finding(f"integration {name}", name, "integration", lost) for name, lost in groups.items()]
+        findings = [_finding(_INTEGRATION + name, name, "integration", lost) for name, lost in groups.items()]
         everything = [track for lost in gone.values() for track in lost]
         is_blind = len(everything) >= 3 and len(everything) > sum(sizes.values()) / 2
         if is_blind and (_HOME in found_before or not findings):
@@ -56,6 +56,11 @@ class Outage(HomeDetector):
         covered = everything if is_blind else [track for lost in groups.values() for track in lost]
         house.unreachable = frozenset(track.entity.entity_id for track in covered)
         return findings
+
+
+def integration_in(subject: str) -> str | None:
+    """Return the integration that an outage's subject names, or None if it is the whole home."""
+    return None if subject == _HOME else subject.removeprefix(_INTEGRATION)
 
 
 def _is_overdue(track: Track, missing: float) -> bool:

@@ -86,7 +86,7 @@ class FollowThrough:
             return
         is_back = before.easing and not finding.easing
         is_worse = (is_back and finding.kind is Kind.HAZARD) or has_worsened(finding, handling.excess.get(finding.key))
-        if is_worse and handling.answered is not None:
+        if is_worse and (handling.answered is not None or handling.is_due_again):
             message.is_announced &= not message.is_vital
             self._begin_again(message, handling, self.holding(message))
         if is_back or is_worse:
@@ -134,13 +134,16 @@ class FollowThrough:
                 return
             handling.over, handling.is_dropped, handling.is_replaced = None, False, False
             self._dispatch.revise(message)
-        if all(finding.easing for finding in findings) and (message.calls or message.waiting):
-            return  # until it ends or is back
-        if handling.snoozed_until is not None and now >= handling.snoozed_until:
-            if not self._is_in_sight(findings):
-                self.due = min(self.due, now + _SETTLING)
+        is_easing = all(finding.easing for finding in findings) and bool(message.calls or message.waiting)
+        if handling.is_due_again or (handling.snoozed_until is not None and now >= handling.snoozed_until):
+            if is_easing or not self._is_in_sight(findings):
+                self._end_snooze_in_silence(message, handling)
+                self.due = min(self.due, inf if is_easing else now + _SETTLING)
                 return
             self._begin_again(message, handling, findings)
+        if is_easing:  # until it ends or is back
+            self.due = min(self.due, handling.snoozed_until or inf)
+            return
         if handling.is_unanswered:
             self._seek_an_answer(message, handling, findings)
         lapses = (_lapse(message, finding) for finding in findings if finding.momentary)
@@ -166,6 +169,12 @@ class FollowThrough:
         elif now < self._repeats_from:
             self.due = min(self.due, self._repeats_from)
         self.due = min(self.due, handling.next_repeat if repeats else inf, others_at if now < others_at else inf)
+
+    def _end_snooze_in_silence(self, message: Message, handling: Handling) -> None:
+        if not handling.is_due_again:
+            handling.begin_again(self._clock.now)
+            handling.is_due_again = True
+            self._dispatch.revise(message)
 
     def _begin_again(self, message: Message, handling: Handling, findings: list[Finding]) -> None:
         handling.begin_again(self._clock.now)

@@ -61,6 +61,7 @@ class Problems:
         if problem.findings[0].kind is Kind.TEST:  # it must not come back in the night
             snoozed_until = None
         handling.answered, handling.by, handling.snoozed_until = self._clock.now, by, snoozed_until
+        handling.is_due_again = False
         handling.excess = {each.key: excess for each in problem.findings if (excess := excess_of(each)) is not None}
         if message.id:
             message.waiting.clear()
