@@ -175,6 +175,11 @@ class TestAFactForAWhile:
         assert (await home.call("export"))["rules"] == [rule | {"normal_min": 350, "normal_max": 350}]
         assert await facts(home) == [FACT, text.replace("300", "350")]
 
+    async def test_a_rule_with_another_end_erases_it_and_its_turn(self, home):
+        await home.call("add_rule", kind="baseline", entity_id=NOX, normal_max=350, until="2026-02-20 12:00")
+        assert (await baselines(home), await facts(home)) == ({NOX: (350, 350)}, [FACT])
+        assert not await is_on_disk(home, "300 ppm is normal")
+
     async def test_its_rule_follows_its_audience(self, home, ana):
         rules = (await home.call("export"))["rules"]
         await home.wait(minutes=5)

@@ -1,6 +1,6 @@
 """A fact of what is normal and the rule that it states are one thing: a change to either is made to both."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice
@@ -80,7 +80,7 @@ class Baselines:
         ended = [rule for rule in found if _matter(rule) in lost and rights.may_remove(actor, rule.author_id)]
         removed = (await self._rules.remove(actor, ended, alone=True)).removed if ended else ()
         change = await self._rules.add(actor, stated, alone=True) if stated else RuleChange()
-        await self._forget_with([rule for rule in change.removed if rule.until and not self._is_in_force(rule)])
+        await self._forget_those_of([rule for rule in change.removed if rule.until and not self._is_in_force(rule)])
         back = await self._bring_back([rule for rule in ended if rule.until])
         return RuleChange(change.added + back, change.removed + removed) if ended or stated else None
 
@@ -117,7 +117,7 @@ class Baselines:
         """Rewrite or forget the facts of the rules that changed. Return the change, with any rule that is back."""
         removed = [r for r in change.removed if r.kind is RuleKind.BASELINE and not self._is_in_force(r)]
         # A lasting rule that has only made way for one for a while keeps its fact.
-        await self._forget_with([r for r in removed if r.until or not self._view.rules.find(r.kind, r.subject)])
+        await self._forget_those_of([r for r in removed if r.until or not self._view.rules.find(r.kind, r.subject)])
         for rule in (each for each in change.added if each.kind is RuleKind.BASELINE):
             old, lost = self._went_with.pop(rule.subject, (None, []))
             for fact in lost if is_an_undo and old and old.says_the_same(rule) else ():
@@ -126,19 +126,23 @@ class Baselines:
             await self._driver.count_facts()
         return replace(change, added=change.added + await self._bring_back([rule for rule in removed if rule.until]))
 
-    async def _forget_with(self, rules: Sequence[Rule]) -> None:
+    async def _forget_those_of(self, rules: Sequence[Rule]) -> None:
         for rule in rules:
-            if facts := [await self.alone(fact) for fact in await self.facts_like(rule)]:
-                self._went_with[rule.subject] = rule, facts
-                await self._speech.forget([text for fact in facts for text in (fact.text, fact.words)])
-                await self._facts.forget([fact.id for fact in facts], None)
-                await self._driver.count_facts()
+            await self._forget_with(rule, await self.facts_like(rule))
+
+    async def _forget_with(self, rule: Rule, stating: Iterable[Fact]) -> None:
+        """Erase the facts of a rule that has gone, and their turns. An undo brings the facts back."""
+        if facts := [await self.alone(fact) for fact in stating]:
+            self._went_with[rule.subject] = rule, facts
+            await self._speech.forget([text for fact in facts for text in (fact.text, fact.words)])
+            await self._facts.forget([fact.id for fact in facts], None)
+            await self._driver.count_facts()
 
     async def _restate(self, rule: Rule) -> None:
         """Give its facts a rule's figures. One with another end is past rewording, and is forgotten."""
         for fact, stated in (await self.facts_like(rule)).items():
             if rule.until and abs(rule.until - (stated.until or 0)) > MINUTE:
-                await self._facts.forget([(await self.alone(fact)).id], None)
+                await self._forget_with(stated, [fact])
             elif stated.normal != rule.normal:
                 await self._reword(fact, await self._interpreter.restated(fact.text, rule))
 
