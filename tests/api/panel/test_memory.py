@@ -91,3 +91,23 @@ async def test_a_suggestion_has_its_evidence_and_yaml_until_it_is_refused(home, 
     await panel("suggestions/refuse", suggestion_id=shown["id"])
     await home.restart()
     assert await panel.listed("suggestions", "fate") == ["refused"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The plumber's phone is +49 30 901820",
+        "The roofer's phone number is 020.555.0188",
+        "Call the vet on her mobile, 07700 900123",
+        "Das Handy vom Klempner hat die Nummer 0171/2345678",
+        "O telefone do encanador é (11) 98765-4321",
+    ],
+)
+async def test_a_fact_with_a_phone_number_is_linked_to_no_phone(home, connect, text):
+    await home.add("device_tracker.phone", "home", name="Phone")
+    await home.add("sensor.phone_battery", "80", "battery", name="Phone battery", unit="%")
+    await home.add("device_tracker.handy", "home", name="Handy")
+    panel = await connect()
+    for each in (text, "The phone charges in the hall"):
+        await panel("facts/add", text=each, private=False)
+    assert [bool(entities) for entities in await panel.listed("facts", "entities")] == [True, False]

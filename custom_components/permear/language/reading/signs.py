@@ -15,7 +15,11 @@ _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b[DMS]r\.)(?<!\b[MS]r[as]\.)(?<!\b(?
 # Chat apps make a link of a bare domain too. This also finds an entity id.
 _LINK = re.compile(r"\w://|\w\.[^\W\d_]{2,}|(?<!\S)[@/]\w")
 # Seven digits or more, which are no date.
-_PHONE_NUMBER = re.compile(r"(?<![\w.-])(?!\d{4}-\d\d-\d\d|\d\d?[/-]\d\d?[/-]\d{4})\d(?:[ ()/-]{0,2}\d){6,14}(?!\w)")
+_PHONE_NUMBER = re.compile(
+    r"(?<![\w.-])(?:(?!\d{4}-\d\d-\d\d|\d\d?[/-]\d\d?[/-]\d{4})\d(?:[ ()/-]{0,2}\d){6,14}"
+    # With dots, only the groupings that no date, amount or network address has.
+    r"|(?:1\.)?\d{3}\.\d{3}\.\d{4}|0\d(?:\.\d\d){4})(?!\w)"
+)
 
 
 def _any_of(kind: str) -> str:
