@@ -1,11 +1,11 @@
 """What the operations need to know of a fact's words. Chat, which has the vocabularies, answers."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
 from ..core.clock import MINUTE
-from ..core.fact import Bearing, Fact
+from ..core.fact import Bearing, Draft, Fact
 from ..core.rules.rule import Rule
 
 # What is said this soon after something else is taken to be about it.
@@ -55,6 +55,11 @@ class Interpreter(Protocol):
 
     async def frames(self, texts: Sequence[str]) -> list[frozenset[str]]:
         """Return what each text says besides its days, figures and place. Those that agree may be on one matter."""
+
+    async def clashes(
+        self, drafts: Sequence[Draft], rivals_of: Callable[[Draft, frozenset[str]], Sequence[Fact]]
+    ) -> list[list[Fact]]:
+        """Return the facts that each cannot stand beside. `rivals_of` is given it and its frame, in a thread."""
 
     async def baseline(self, text: str, entity_ids: Sequence[str], *, is_linked: bool = False) -> Rule | None:
         """Return the rule that a text states of what is normal. The entities are in focus, or the fact's own."""

@@ -9,7 +9,7 @@ from homeassistant.util import dt as dt_util
 
 from ..app.interpreter import Focus, Revision
 from ..app.view import View
-from ..core.fact import Fact
+from ..core.fact import Bearing, Draft, Fact
 from ..core.refusal import RefusalError
 from ..core.rules.rule import Rule, RuleKind
 from ..language.reading.lexicon import stems
@@ -72,7 +72,8 @@ class FactInterpreter:
         in_focus = {fact.id for fact in focus.facts}
 
         def work(read: Read) -> list[Revision]:
-            new, whole = Correction.of(read(text)), Correction.of(read(said))
+            new = Correction.of(read(text))
+            whole = new if said == text else Correction.of(read(said))
             if len(sentences(whole.stated.text)) == 1:  # a model, or "remember that", may have left the marks out
                 new = new.with_marks_of(whole)
             found = []
@@ -89,6 +90,19 @@ class FactInterpreter:
 
     async def frames(self, texts: Sequence[str]) -> list[frozenset[str]]:
         return await self._run(lambda read: [frozenset(read(text).frame) for text in texts])
+
+    async def clashes(
+        self, drafts: Sequence[Draft], rivals_of: Callable[[Draft, frozenset[str]], Sequence[Fact]]
+    ) -> list[list[Fact]]:
+        def clashing(read: Read, draft: Draft) -> list[Fact]:
+            if not (rivals := rivals_of(draft, frozenset(read(draft.text).frame))):
+                return []
+            new = Correction.of(read(draft.text))
+            return [
+                old for old in rivals if revise(new, read(old.text), is_in_focus=False) == (Bearing.SURE, draft.text)
+            ]
+
+        return await self._run(lambda read: [clashing(read, draft) for draft in drafts])
 
     async def baseline(self, text: str, entity_ids: Sequence[str], *, is_linked: bool = False) -> Rule | None:
         view, wish = self._view, await self._wish(text)

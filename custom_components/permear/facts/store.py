@@ -6,6 +6,7 @@ A `viewer` is the id of whoever will see the answer, or None where anyone might:
 import asyncio
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import starmap
 from operator import attrgetter
 from pathlib import Path
 from typing import Self
@@ -17,7 +18,7 @@ from ..core.text import clean
 from ..language.reading import claims
 from ..storage.database import Database
 from ..storage.tables.fact_index import FactIndex
-from ..storage.tables.fact_table import Among, FactTable
+from ..storage.tables.fact_table import Among, FactTable, New
 from . import semantic
 from .document import describe
 from .finder import Finder
@@ -114,16 +115,44 @@ class Facts:
                     await self._rewrite([fact], replaced)
             else:
                 prints = await asyncio.to_thread(claims.fingerprints, draft.text)
-                if not draft.kept and await self._table.has_tombstone(prints, owner or viewer):
-                    raise RefusalError("forgotten")  # only a request to keep it brings it back
+                if await self._stays_forgotten(draft, prints, viewer):
+                    raise RefusalError("forgotten")
                 if not replaced and await self._table.total() >= MAX_FACTS:
                     raise RefusalError("memory_full", limit=MAX_FACTS)
-                fact_id = await self._table.insert(replace(draft, kept=kept), document, now, replaced, prints)
+                fact_id = await self._table.insert(New(replace(draft, kept=kept), document, now, prints), replaced)
                 self._finder.added([document])
                 fact = await self.get(fact_id, owner)
             await self._finder.removed(replaced)
             await self._finder.embed(fact.id)
         return Remembered(fact, same is None, tuple(replaced.values()))
+
+    async def remember_all(self, drafts: Sequence[tuple[Draft, float]], viewer: str | None) -> tuple[int, int]:
+        """Store different facts that replace none, each with its date, in one commit. Follow with `backfill`.
+
+        Return how many were added, and how many stay forgotten.
+        """
+
+        def ready(draft: Draft, at: float) -> New:
+            return New(*self._prepare(checked(draft)), at, claims.fingerprints(clean(draft.text)))
+
+        async with self._writing:
+            news, forgotten = list[New](), 0
+            for new in await asyncio.to_thread(lambda: list(starmap(ready, drafts))):
+                if await self._table.identical(new.document, new.draft.owner):
+                    continue
+                if await self._stays_forgotten(new.draft, new.fingerprints, viewer):
+                    forgotten += 1
+                else:
+                    news.append(new)
+            if await self._table.total() + len(news) > MAX_FACTS:
+                raise RefusalError("memory_full", limit=MAX_FACTS)
+            await self._table.insert_all(news)
+            self._finder.added(new.document for new in news)
+        return len(news), forgotten
+
+    async def _stays_forgotten(self, draft: Draft, fingerprints: Iterable[str], viewer: str | None) -> bool:
+        """Only a request to keep it brings a forgotten fact back."""
+        return not draft.kept and await self._table.has_tombstone(fingerprints, draft.owner or viewer)
 
     async def recall(self, query: str, viewer: str | None, limit: int = 10, *, loose: bool = False) -> list[Fact]:
         """Return the relevant facts, the best first. Any text will do: a long one is read up to the query limit.

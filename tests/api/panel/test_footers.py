@@ -126,7 +126,9 @@ async def test_a_mute_that_runs_out_leaves_its_message(home):
     alert = await leave_the_fridge_open(home)
     await home.press("Not this again")
     await home.set(FRIDGE, "off")
-    await home.call("add_rule", kind="mute", entity_id=FRIDGE, finding="left_on", until=home.now.replace(hour=12, minute=0))
+    await home.call(
+        "add_rule", kind="mute", entity_id=FRIDGE, finding="left_on", until=home.now.replace(hour=12, minute=0)
+    )
     assert MUTED in alert.text
     await home.wait_until("12:01")
     assert MUTED not in alert.text

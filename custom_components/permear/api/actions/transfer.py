@@ -1,5 +1,6 @@
 """The actions that carry facts and rules out of a home and into one."""
 
+from functools import partial
 from pathlib import Path
 
 import voluptuous as vol
@@ -25,9 +26,8 @@ async def _export(app: App, actor: Actor, call: ServiceCall) -> ServiceResponse:
 async def _import(app: App, actor: Actor, call: ServiceCall) -> ServiceResponse:
     if len(call.data) != 1:
         raise transfer_format.refusal("import_one_source")
-    run, now = call.hass.async_add_executor_job, app.view.now
     if "path" in call.data:
-        contents = await run(transfer_format.read_file, Path(call.hass.config.config_dir), call.data["path"], now)
+        read = partial(transfer_format.read_file, Path(call.hass.config.config_dir), call.data["path"], app.view.now)
     else:
-        contents = await run(transfer_format.read, call.data["data"], now)
-    return await app.transfer.take_in(actor, contents)
+        read = partial(transfer_format.read, call.data["data"], app.view.now)
+    return await app.transfer.read_in(actor, read)

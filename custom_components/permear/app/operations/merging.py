@@ -3,36 +3,46 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import batched
 from operator import attrgetter
 
-from ...core.fact import Bearing, Draft, Fact
+from ...core.fact import Draft, Fact
 from ...facts.document import identity_of
 from ...language.reading.claims import is_personal
-from ..interpreter import Focus, Interpreter
+from ..interpreter import Interpreter
+from .import_progress import Progress, Stage
 from .transfer_format import Entry
 
 # Of the stored facts that say the same but for a value, so many of the latest are weighed.
 _MOST_RIVALS = 3
+# A thread cannot be cancelled, so it is given a fraction of a second at a time.
+_AT_A_TIME = 100
 
 type News = tuple[Entry, list[Fact]]
 """An entry, and the stored facts that it replaces."""
 
 
-async def news_among(entries: Sequence[Entry], stored: Sequence[Fact], interpreter: Interpreter) -> list[News]:
+async def news_among(
+    entries: Sequence[Entry], stored: Sequence[Fact], interpreter: Interpreter, progress: Progress
+) -> list[News]:
     """Leave out what is stored, and what a later stored fact puts right. Those of one file all held together."""
     new, others = await asyncio.to_thread(_apart, entries, stored)
     if not (new and others):
         return [(entry, []) for entry in new]
-    rivals = defaultdict[object, list[Fact]](list)
-    for fact, frame in zip(others, await interpreter.frames([fact.text for fact in others]), strict=True):
-        rivals[_matter(fact, frame)].append(fact)
-    found = []
-    for entry, frame in zip(new, await interpreter.frames([entry.draft.text for entry in new]), strict=True):
-        text, alike = entry.draft.text, rivals[_matter(entry.draft, frame)][-_MOST_RIVALS:]
-        revisions = await interpreter.revisions(text, text, alike, Focus())
-        clashing = [each.old for each in revisions if each.bearing is Bearing.SURE and each.text == text]
-        if all(old.at < entry.at for old in clashing):
-            found.append((entry, clashing))
+    progress.begin(Stage.COMPARING, len(others) + len(new))
+    rivals, found = defaultdict[object, list[Fact]](list), list[News]()
+    for facts in batched(others, _AT_A_TIME):
+        for fact, frame in zip(facts, await interpreter.frames([fact.text for fact in facts]), strict=True):
+            rivals[_matter(fact, frame)].append(fact)
+        progress.done += len(facts)
+
+    def rivals_of(draft: Draft, frame: frozenset[str]) -> list[Fact]:
+        return rivals.get(_matter(draft, frame), [])[-_MOST_RIVALS:]
+
+    for batch in batched(new, _AT_A_TIME):
+        clashes = zip(batch, await interpreter.clashes([entry.draft for entry in batch], rivals_of), strict=True)
+        found += [(entry, olds) for entry, olds in clashes if all(old.at < entry.at for old in olds)]
+        progress.done += len(batch)
     return found
 
 

@@ -1,9 +1,10 @@
 """Carrying facts, rules and priorities out of a home and into one."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import batched, groupby
 from operator import attrgetter
 from typing import Any
 
@@ -22,14 +23,18 @@ from ..interpreter import Interpreter
 from ..view import View
 from . import transfer_format
 from .baselines import Baselines
-from .merging import news_among
+from .import_progress import Progress, Stage, showing_progress
+from .merging import News, news_among
 from .rules import RuleChange, RuleOperations
 from .transfer_format import Contents, Entry
+
+# Each commit waits for the disk, and a resident's own "remember" waits for one batch.
+_FACTS_A_COMMIT = 100
 
 
 @dataclass(eq=False, repr=False)
 class TransferOperations:
-    """Both take an admin."""
+    """Each takes an admin."""
 
     _driver: Driver
     _view: View
@@ -51,50 +56,85 @@ class TransferOperations:
 
     async def take_in(self, actor: Actor, contents: Contents) -> dict[str, Any]:
         """Add what is new, and say what came of it. If it is cut short, running it again adds the rest."""
+        return await self.read_in(actor, lambda: contents)
+
+    async def read_in(self, actor: Actor, read: Callable[[], Contents]) -> dict[str, Any]:
+        """Do the same with what `read` gives, which may block."""
         actor.require(Rights.ADMIN)
+        with showing_progress(self._view) as progress:
+            return await self._import(actor, await self._view.hass.async_add_executor_job(read), progress)
+
+    async def _import(self, actor: Actor, contents: Contents, progress: Progress) -> dict[str, Any]:
         await self._driver.save()
         await self._view.names()
-        viewer, users, entries = actor.viewer, {user.id for user in await self._view.hass.auth.async_get_users()}, []
-        for entry in contents.facts:
-            speaker_id = entry.draft.speaker.id
-            owner = speaker_id if entry.was_confided and speaker_id in users else viewer
-            if not (entry.is_private or entry.was_confided):
-                entries.append(entry)
-            elif owner:
-                entries.append(replace(entry, draft=replace(entry.draft, owner=owner)))
-        stored = await self._facts.seen_by(viewer)
-        news = await news_among(entries, stored, self._interpreter)
+        entries, stored = await self._with_owners(contents.facts, actor.viewer), await self._facts.seen_by(actor.viewer)
+        news = await news_among(entries, stored, self._interpreter, progress)
         if len(stored) + len(news) > MAX_FACTS:
             raise RefusalError("memory_full", limit=MAX_FACTS)
         before = {rule.id: rule for rule in self._view.state.rules.values() if rule.kind is RuleKind.BASELINE}
         async with self._driver.change(actor) as engine:
             contents = replace(contents, rules=[each for rule in contents.rules for each in self._shared_out(rule)])
             engine.rulebook.check_room(contents.rules)
+            progress.begin(Stage.STORING, len(news))
             rules = await self._add_rules(actor, contents)
-        added = forgotten = 0
-        for entry, outdated in news:
-            try:
-                added += await self._store(actor, entry, outdated)
-            except RefusalError as refusal:
-                if refusal.key != "forgotten":
-                    raise
-                forgotten += 1
-        moved = (rule for key, old in before.items() if (rule := self._view.state.rules.get(key)) and rule != old)
-        await self._rules.after_change(RuleChange(tuple(moved)), False)
+        await self._restate_facts(before)  # now as well, since a second run would find these rules unchanged
+        forgotten = await self._add_facts(actor, news, progress)
+        await self._restate_facts(before)
         await self._driver.count_facts()
-        facts = {"added": added, "known": len(entries) - added - forgotten, "forgotten": forgotten}
-        return {"facts": facts | {"private_skipped": len(contents.facts) - len(entries)}, "rules": rules}
+        self._driver.spawn(self._facts.backfill())
+        progress.known, private_skipped = len(entries) - progress.added - forgotten, len(contents.facts) - len(entries)
+        progress.left_out, progress.rules = forgotten + private_skipped, rules["added"]
+        facts = {"added": progress.added, "known": progress.known, "forgotten": forgotten}
+        return {"facts": facts | {"private_skipped": private_skipped}, "rules": rules}
 
-    async def _store(self, actor: Actor, entry: Entry, outdated: list[Fact]) -> bool:
-        """Tell whether it was new. If it replaces a fact of what is normal, the rule follows."""
-        draft = entry.draft
+    async def _with_owners(self, entries: list[Entry], viewer: str | None) -> list[Entry]:
+        """Give each private fact an owner, or leave it out."""
+        users, owned = {user.id for user in await self._view.hass.auth.async_get_users()}, []
+        for entry in entries:
+            speaker_id = entry.draft.speaker.id
+            owner = speaker_id if entry.was_confided and speaker_id in users else viewer
+            if not (entry.is_private or entry.was_confided):
+                owned.append(entry)
+            elif owner:
+                owned.append(replace(entry, draft=replace(entry.draft, owner=owner)))
+        return owned
+
+    async def _restate_facts(self, baselines: Mapping[str, Rule]) -> None:
+        """Bring the facts of those of these rules that have changed in line."""
+        moved = (rule for key, old in baselines.items() if (rule := self._view.state.rules.get(key)) and rule != old)
+        await self._rules.after_change(RuleChange(tuple(moved)), False)
+
+    async def _add_facts(self, actor: Actor, news: list[News], progress: Progress) -> int:
+        """Store them in order, and return how many stay forgotten."""
+        all_forgotten = 0
+        for replaces, run in groupby(news, key=lambda each: bool(each[1])):
+            for batch in batched(run, 1 if replaces else _FACTS_A_COMMIT):
+                if replaces:
+                    added, forgotten = map(int, await self._replace(actor, *batch[0]))
+                else:
+                    drafts = [(entry.draft, entry.at) for entry, _ in batch]
+                    added, forgotten = await self._facts.remember_all(drafts, actor.viewer)
+                progress.done += len(batch)
+                progress.added += added
+                all_forgotten += forgotten
+                await self._driver.count_facts()
+        return all_forgotten
+
+    async def _replace(self, actor: Actor, entry: Entry, outdated: list[Fact]) -> tuple[bool, bool]:
+        """Tell whether it was added, and whether it stays forgotten. If it says what is normal, the rule follows."""
+        draft, replaces = entry.draft, [old.id for old in outdated]
         if baseline := next((old for old in outdated if old.category is Category.BASELINE), None):
             draft = replace(draft, category=baseline.category, entity_ids=baseline.entity_ids)
-        stored = await self._facts.remember(draft, entry.at, viewer=actor.viewer, replaces=[old.id for old in outdated])
+        try:
+            stored = await self._facts.remember(draft, entry.at, viewer=actor.viewer, replaces=replaces)
+        except RefusalError as refusal:
+            if refusal.key != "forgotten":
+                raise
+            return False, True
         if baseline and (rule := await self._baselines.stated_by(stored.fact)):
             with suppress(RefusalError):  # its sensor is no longer watched
                 await self._baselines.follow_facts(actor, (), [rule])
-        return stored.is_new
+        return stored.is_new, False
 
     def _shared_out(self, rule: Rule) -> list[Rule]:
         """Return a group that was written by hand as its members or, if it has none, as it is, to be skipped."""

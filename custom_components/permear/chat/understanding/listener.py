@@ -32,9 +32,9 @@ async def parts_of(view: View, language: str, *texts: str) -> list[Said]:
 
 
 async def on_statements[T](view: View, language: str, work: Callable[[Read], T], now: datetime | None = None) -> T:
-    """Run some work that takes texts apart as statements, which were made at `now`."""
+    """Run some work that takes texts apart as statements, which were made at `now`. Each is taken apart once."""
     at = now or dt_util.now()
-    return await view.hass.async_add_executor_job(work, lambda text: _sentences().statement(text, language, at))
+    return await view.hass.async_add_executor_job(work, cache(lambda text: _sentences().statement(text, language, at)))
 
 
 async def pick_in(view: View, text: str, language: str) -> Pick | None:

@@ -85,12 +85,18 @@ class Phrase:
 
     def after(self, idioms: Container[str]) -> "Phrase":
         """Drop the longest of these that it starts with. No idiom runs over a comma or a stop."""
-        ends = (at for at, token in enumerate(self.tokens[:_LONGEST_IDIOM], 1) if _STOP.search(token.after))
-        sizes = range(next(ends, min(len(self), _LONGEST_IDIOM)), 0, -1)
-        return next((self[size:] for size in sizes if self[:size].key in idioms), self)
+        # It is asked thousands of times for each sentence, so it builds nothing that it can do without.
+        key, longest = None, 0
+        for size, token in enumerate(self.tokens[:_LONGEST_IDIOM], 1):
+            key = token.key if key is None else f"{key} {token.key}"
+            if key in idioms:
+                longest = size
+            if token.after != " " and _STOP.search(token.after):
+                break
+        return self[longest:] if longest else self
 
     def starts(self, idioms: Container[str]) -> bool:
-        return len(self.after(idioms)) < len(self)
+        return self.after(idioms) is not self
 
 
 def _key(word: str) -> str:

@@ -86,8 +86,11 @@ class Vocabulary:
 
     def take(self, phrase: Phrase, *senses: Sense) -> tuple[Sense | None, Phrase]:
         """Return the sense of the longest of these words that a phrase starts with, if any, and what follows it."""
-        rest, sense = min(((phrase.after(self.words[each]), each) for each in senses), key=lambda pair: len(pair[0]))
-        return sense if len(rest) < len(phrase) else None, rest
+        sense, rest = None, phrase
+        for each in senses:
+            if (left := phrase.after(self.words[each])) is not phrase and len(left) < len(rest):
+                sense, rest = each, left
+        return sense, rest
 
     def look_up(self, phrase: Phrase, table: str) -> tuple[float | None, Phrase]:
         """Do the same for one of the tables of values."""

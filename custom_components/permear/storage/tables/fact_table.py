@@ -19,6 +19,7 @@ MAX_TOMBSTONES = 20_000
 _AT_A_TIME = 100
 
 _DRAFT = "text, category, words, speaker_id, speaker_name, cues, entity_ids, kept, owner, until"
+_INDEX = "INSERT OR REPLACE INTO fact_index (rowid, said, stems, cues, entities, concepts) VALUES (?, ?, ?, ?, ?, ?)"
 _VISIBLE = "(owner IS NULL OR owner = ?)"
 _LISTED = "(SELECT value FROM json_each(?))"
 _LINKED = "EXISTS (SELECT 1 FROM json_each(entity_ids) WHERE value = ?)"
@@ -39,6 +40,17 @@ class Among:
         narrowing = {"category = ?": self.category, _LINKED: self.entity_id, "speaker_id = ?": self.speaker_id}
         filters = {_VISIBLE: self.viewer} | {sql: value for sql, value in narrowing.items() if value}
         return " AND ".join(filters), list(filters.values())
+
+
+@dataclass(frozen=True, slots=True)
+class New:
+    """A fact that is ready to be stored."""
+
+    draft: Draft
+    document: Document
+    at: float
+    fingerprints: Collection[str]
+    """Storing it lifts the tombstones that have these hashes."""
 
 
 def _json(values: Iterable[object]) -> str:
@@ -140,24 +152,15 @@ class FactTable:
         )
         return [Version(text, words, Speaker(speaker_id, name), at) for text, words, speaker_id, name, at in rows]
 
-    async def insert(
-        self, draft: Draft, document: Document, now: float, replaced: Collection[int], revived: Iterable[str]
-    ) -> int:
-        """Store a fact in place of those that it replaces, and lift the tombstones with the `revived` hashes."""
+    async def insert(self, new: New, replaced: Collection[int]) -> int:
+        """Store a fact in place of those that it replaces."""
         async with self._database.transaction() as connection:
-            [(fact_id,)] = await connection.execute_fetchall(
-                f"""INSERT INTO facts ({_DRAFT}, at, used_at, strength)
-                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 1) RETURNING id""",
-                (*_values(draft), now, now),
-            )
-            await _index(connection, fact_id, document)
-            await _retire(connection, replaced, fact_id)
-            await _guard_private_words(connection, draft)
-            await connection.execute(
-                f"DELETE FROM fact_tombstones WHERE owner = ? AND hash IN {_LISTED}",
-                (draft.owner or "", _json(revived)),
-            )
-        return int(fact_id)
+            return await _insert(connection, new, replaced)
+
+    async def insert_all(self, news: Iterable[New]) -> None:
+        async with self._database.transaction() as connection:
+            for new in news:
+                await _insert(connection, new, ())
 
     async def update(self, changed: Mapping[Fact, Document], replaced: Collection[int] = ()) -> None:
         """Rewrite facts. If it is one, it can take the place of others."""
@@ -230,6 +233,23 @@ class FactTable:
         return [fact_id for (fact_id,) in rows]
 
 
+async def _insert(connection: Connection, new: New, replaced: Collection[int]) -> int:
+    draft, document = new.draft, new.document
+    [(fact_id,)] = await connection.execute_fetchall(
+        f"""INSERT INTO facts ({_DRAFT}, at, used_at, strength, identity, passage)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 1, ?, ?) RETURNING id""",
+        (*_values(draft), new.at, new.at, document.identity, document.passage),
+    )
+    await connection.execute(_INDEX, (fact_id, *document.columns))
+    await _retire(connection, replaced, fact_id)
+    await _guard_private_words(connection, draft)
+    await connection.execute(
+        f"DELETE FROM fact_tombstones WHERE owner = ? AND hash IN {_LISTED}",
+        (draft.owner or "", _json(new.fingerprints)),
+    )
+    return int(fact_id)
+
+
 async def _rewrite(connection: Connection, fact: Fact, document: Document) -> None:
     await connection.execute(
         f"UPDATE facts SET ({_DRAFT}) = (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) WHERE id = ?", (*_values(fact), fact.id)
@@ -255,10 +275,7 @@ async def _index(connection: Connection, fact_id: int, document: Document) -> No
         "UPDATE facts SET identity = ?, passage = ? WHERE id = ?",
         (document.identity, document.passage, fact_id),
     )
-    await connection.execute(
-        "INSERT OR REPLACE INTO fact_index (rowid, said, stems, cues, entities, concepts) VALUES (?, ?, ?, ?, ?, ?)",
-        (fact_id, *document.columns),
-    )
+    await connection.execute(_INDEX, (fact_id, *document.columns))
 
 
 async def _retire(connection: Connection, fact_ids: Collection[int], successor: int) -> None:

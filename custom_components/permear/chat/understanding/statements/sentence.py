@@ -33,7 +33,8 @@ class Sentence:
         return len(self.keys)
 
     def __getitem__(self, span: slice) -> Self:
-        return type(self)(self.phrase[span], self.splitter, self.grammar)
+        part = self.phrase[span]
+        return self if len(part) == len(self) else type(self)(part, self.splitter, self.grammar)
 
     def like(self, text: str) -> Self:
         """Read another text in the same language."""
@@ -60,17 +61,23 @@ class Sentence:
 
     def find(self, *uses: Use) -> list[range]:
         """Return where the words and idioms of these uses stand."""
-        for use in uses:
-            if use not in self._found:
-                ends = (len(self) - len(self.phrase[at:].after(self.grammar.words[use])) for at in range(len(self)))
-                self._found[use] = [range(at, end) for at, end in enumerate(ends) if end > at]
-        return sorted((span for use in uses for span in self._found[use]), key=lambda span: (span.start, -span.stop))
+        return sorted((span for use in uses for span in self._spans(use)), key=lambda span: (span.start, -span.stop))
+
+    def _spans(self, use: Use) -> list[range]:
+        if use not in self._found:
+            ends = (len(self) - len(rest.after(self.grammar.words[use])) for rest in self._rests)
+            self._found[use] = [range(at, end) for at, end in enumerate(ends) if end > at]
+        return self._found[use]
+
+    @cached_property
+    def _rests(self) -> list[Phrase]:
+        return [self.phrase[at:] for at in self.whole]
 
     def has(self, *uses: Use) -> bool:
         return bool(self.find(*uses))
 
     def is_at(self, at: int, *uses: Use) -> bool:
-        return any(at in span for span in self.find(*uses))
+        return any(at in span for use in uses for span in self._spans(use))
 
     def past(self, at: int, *uses: Use) -> int:
         """Skip as many of these as stand at a position."""
