@@ -16,6 +16,7 @@ from custom_components.permear.ha.redaction import quotable
         ("Authentication failed: the token has expired", "Authentication failed: the token has expired"),
         ("The token `110201543:AAHdqTcvCH1vGWJxfSeofSAs0K5PALDsaw` was rejected", "The token … was rejected"),
         ("404 for url https://hooks.example/services/plain/words", "404 for url …"),
+        ("403, message='Not Allowed', url='https://hooks.example/plain'", "403, Not Allowed, …"),
         ("No route to hooks.example/plain or ana@example.org", "No route to … or …"),
         ("Bad login with hunter2 or xKqPzLmW", "Bad login with … or …"),
         ("The password is swordfish", "The password is …"),

@@ -8,7 +8,7 @@ import { outcomeList } from "./outcomes.js";
 
 export class TestMessage extends HTMLElement {
   #app;
-  #status = h("div.stack", { role: "status" });
+  #status = h("div.columns", { role: "status" });
   /** Stops following the last one. */
   #stop = () => {};
 
@@ -16,7 +16,7 @@ export class TestMessage extends HTMLElement {
   constructor(app) {
     super();
     this.#app = app;
-    const heading = h("div.split", note(app.t("preview.test_about")), button(app.t("preview.test"), () => this.#send()));
+    const heading = h("div.split", h("p", app.t("preview.test_about")), button(app.t("preview.test"), () => this.#send()));
     fill(this, card(null, heading, this.#status));
   }
 

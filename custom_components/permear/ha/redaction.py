@@ -41,7 +41,7 @@ def quotable(hass: HomeAssistant, text: str) -> str:
 def _plain_words(text: str) -> Iterator[str]:
     awaits_secret = False
     for written in text.split():
-        bare = written.strip(_ENCLOSING)
+        bare = written.removeprefix("message=").strip(_ENCLOSING)  # as aiohttp writes an HTTP error
         word = bare.rstrip(_MARKS + _ENCLOSING)
         mark = bare[-1] if bare.endswith(tuple(_MARKS)) else ""
         names_one, is_a_remark = bool(_NAMES_A_SECRET.fullmatch(word)), bool(_REMARKS.fullmatch(word))

@@ -39,7 +39,7 @@ async def test_a_sensitivity_is_chosen_by_a_preview_that_is_still_there_for_the_
         await expect(balanced).to_contain_text("Your setting")
     async with visit(ha.url, ha.token, language="de") as page:
         await page.goto("/permear/preview")
-        await expect(page.locator("permear-preview")).to_contain_text(re.compile(r"4 Tage bis heute.*Erstellt am"))
+        await expect(page.locator("permear-preview")).to_contain_text(re.compile(r"4 Tage lang beurteilt.*Erstellt am"))
 
 
 async def test_a_refused_suggestion_is_found_by_that_word_and_restored_with_its_yaml(ha):

@@ -23,7 +23,7 @@ class Preview extends View {
       h("div.actions", submit(app.t("preview.run"))),
     );
     fill(this.#outcome, create("preview-result", app));
-    return [card(null, h("p", app.t("preview.about")), controls), this.#outcome, new TestMessage(app)];
+    return [new TestMessage(app), card(null, h("p", app.t("preview.about")), controls), this.#outcome];
   }
 
   #run(app, days) {

@@ -40,10 +40,11 @@ function row(app, { name, targets, failures, quiet, is_contact, least }) {
  */
 function lastAlarm(app, { at, outcomes }) {
   return h(
-    "div",
+    "div.stack",
     { role: "status" },
     h("h3", app.t("recipients.alarm", { at: app.moment(at, { timeStyle: "short" }) })),
     outcomeList(app, outcomes),
+    outcomes.some(({ reason }) => reason) && note(app.t("recipients.tried_again")),
   );
 }
 
@@ -69,7 +70,7 @@ class Recipients extends View {
     return card(
       null,
       h("div.split", h("h2", app.t("recipients.title")), button(app.t("recipients.test"), test)),
-      h("ul.rows", items.map((recipient) => row(app, recipient))),
+      h("ul.rows", items.map((recipient) => row(app, alarm ? { ...recipient, failures: [] } : recipient))), // the alarm's list has them
       total > items.length && note(app.t("today.more", { count: app.number(total - items.length) })),
       items.some(({ targets }) => !targets.length) && note(app.t("recipients.no_target_about")),
       alarm && lastAlarm(app, alarm),
