@@ -68,7 +68,7 @@ rules:
   docs-known-limitations: done
   docs-supported-devices:
     status: done
-    comment: docs/attention.md lists the kinds of entity that each detector reads.
+    comment: docs/reference/detectors.md lists the kinds of entity that each detector reads.
   docs-supported-functions: done
   docs-troubleshooting: done
   docs-use-cases: done

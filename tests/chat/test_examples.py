@@ -1,4 +1,4 @@
-"""Each example in the help text and in docs/questions.md does what it is offered for."""
+"""Each example in the help text and in docs/reference/questions.md does what it is offered for."""
 
 import json
 import re
@@ -99,7 +99,7 @@ async def test_the_examples_in_the_help_text(recorder_mock, home, ana, language)
 
 async def test_the_examples_in_the_manual(recorder_mock, home, ana):
     tables = re.findall(
-        r"^\| Ask \|.*\n.*\n((?:\|.*\n)+)", (ROOT / "docs/questions.md").read_text("utf-8"), re.MULTILINE
+        r"^\| Ask \|.*\n.*\n((?:\|.*\n)+)", (ROOT / "docs/reference/questions.md").read_text("utf-8"), re.MULTILINE
     )
     cells = [row.split("|")[1].strip() for table in tables for row in table.splitlines()]
     examples = [example for cell in cells for example in re.split(r"(?<=\?) ", cell)]
