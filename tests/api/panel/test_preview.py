@@ -68,6 +68,12 @@ async def test_it_follows_the_homes_rules(recorded):
     assert (await recorded.call("preview"))["sensitivities"]["sensitive"]["count"] == 0
 
 
+async def test_a_watch_that_was_taught_today_is_tried_on_the_past_days(recorded):
+    await recorded.install()
+    await recorded.call("add_rule", kind="watch", entity_id=FRIDGE, active=True)
+    assert (await recorded.call("preview"))["sensitivities"]["quiet"]["count"] > 10
+
+
 @pytest.fixture
 def habits_in_memory():
     """Counts those made since the test began. The garbage collector is off."""

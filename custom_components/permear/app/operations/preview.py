@@ -1,10 +1,8 @@
 """What PERMEAR would have sent: the recorder's last days, played through a fresh install at each sensitivity."""
 
 import asyncio
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from operator import attrgetter
 
 from homeassistant.config_entries import ConfigEntry
 from homeassistant.core import HomeAssistant
@@ -84,15 +82,13 @@ class Previews:
         """Play the usual days at the home's own sensitivity alone."""
         _, install, end = period = await _period(self._hass, self._driver.current.clock.now, USUAL_DAYS)
         player = await self._play(words, self._driver.current.settings.sensitivity, period, lambda _: None)
-        sent = Counter(each.channel for each in player.said if not each.is_for_want_of_an_answer)
-        examples = [
-            Example(message.delivered, message.findings[0])
-            for message in player.engine.state.messages.values()
-            if message.channel is Channel.ALERT and message.delivered and message.delivered > install
-            if message.findings[0].is_entity and not (message.askers or message.is_private)
-        ]
-        latest = sorted(examples, key=attrgetter("at"))[-_MOST_EXAMPLES:]
-        return Hindsight(round((end - install) / DAY), sent[Channel.ALERT], sent[Channel.BRIEFING], latest)
+        said = [each for each in player.said if not each.is_for_want_of_an_answer]
+        alerts = [each for each in said if each.channel is Channel.ALERT]
+        # The welcome goes to everyone.
+        shown = [each for each in alerts if each.entities and not each.message.askers]
+        examples = [Example(each.at, each.message.findings[0]) for each in shown[-_MOST_EXAMPLES:]]
+        briefings = sum(each.channel is Channel.BRIEFING for each in said)
+        return Hindsight(round((end - install) / DAY), len(alerts), briefings, examples)
 
     async def _preview(self, words: Words, days: int, progress: Callable[[float], None]) -> Preview:
         start, install, end = period = await _period(self._hass, self._driver.current.clock.now, days)
@@ -116,6 +112,8 @@ class Previews:
         home = Home(entities, await history.downtime(hass, start), zones_at_home(hass))
         # A mode speaks of today, and not of the days that are judged.
         rules = [rule for rule in engine.state.rules.values() if rule.kind not in MODES]
+        # Each is in force from the first day judged. They keep their order, as a later one can overrule an earlier.
+        ahead = max((rule.created for rule in rules), default=install) - install
         player = Player(home, replace(engine.settings, sensitivity=sensitivity), start)
 
         def set_up() -> None:
@@ -123,7 +121,7 @@ class Previews:
             player = player.install(words)
             player.said.clear()  # it began before the days that are judged, and the rules were not yet in force
             for rule in rules:
-                player.engine.rulebook.add(rule)
+                player.engine.rulebook.add(replace(rule, created=rule.created - ahead))
 
         try:
             await history.play(hass, player, start, install, reached)
