@@ -8,6 +8,7 @@ from custom_components.permear.api.panel.board import Sight
 from custom_components.permear.app.health import Health
 from custom_components.permear.core.detectors.upkeep.chores import Topic
 from custom_components.permear.core.engine.message import Channel
+from custom_components.permear.core.engine.state import Phase
 from custom_components.permear.core.fact import Category
 from custom_components.permear.core.judging.aras import Sensitivity, Verdict
 from custom_components.permear.core.judging.tiers import Tier
@@ -42,10 +43,23 @@ def test_every_key_that_the_page_names_and_every_value_that_it_is_sent_has_words
         "category": Category, "channel": Channel, "kind": Kind, "rule": RuleKind, "sensitivity": Sensitivity,
         "suggestions.fate": Fate, "tier": Tier, "verdict": Verdict, "problems.sight": set(Sight) - {Sight.CLEAR},
         "today.health": set(Health) - {Health.OK, Health.REDUCED_PERCEPTION, Health.PART_FAILING},
-        "problems.urgency": Urgency, "quietened.topic": [*Topic, *ProblemTopic],
+        "problems.urgency": Urgency, "quietened.topic": [*Topic, *ProblemTopic], "today.standing": Phase,
     }  # fmt: skip
     assert named
     assert named | {f"{key}.{value}" for key, values in sets.items() for value in values} <= catalogue("en").keys()
+
+
+JARGON = {
+    "en": "heartbeat|sleep|systems|maturity|threshold|funnel|tiers?|suppress|held|ephemeral|novelty|anomaly|baseline",
+    "de": "herzschlag|schlaf|systeme|reife|schwelle|trichter|unterdrück|flüchtig|neuheit|anomalie",
+    "pt-BR": "batimento|sono|sistemas|maturidade|limiar|funil|suprimid|efêmer|anomalia",
+}
+
+
+@pytest.mark.parametrize("language", JARGON)
+def test_the_page_has_none_of_the_words_for_the_inner_workings(language):
+    jargon = re.compile(rf"\b(aras|{JARGON[language]})", re.IGNORECASE)
+    assert {key: text for key, text in catalogue(language).items() if jargon.search(text)} == {}
 
 
 def test_the_page_parses_no_markup_and_names_no_other_host():

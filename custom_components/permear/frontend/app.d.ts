@@ -22,6 +22,7 @@ export class App {
   weekday(index: number): string;
   errorText(error: unknown): string;
   number(value: number): string;
+  days(count: number): string;
   percent(share: number): string;
   moment(at: number, options?: Intl.DateTimeFormatOptions): string;
   time(ofDay: string): string;

@@ -1,5 +1,6 @@
 // What every view works with: Home Assistant, the user's words, and ways to tell and to ask the user.
 
+import { showDialog } from "./dialog.js";
 import { button, fill, form, h, submit } from "./dom.js";
 import { localeOf } from "./locale.js";
 
@@ -104,12 +105,7 @@ export class App {
         fill(problem, this.errorText(error));
       }
     };
-    const dialog = h(
-      "dialog",
-      { "aria-label": title, onclose: () => dialog.remove() },
-      form(run, h("h2", title), body, problem, h("div.actions", cancel, go)),
-    );
-    this.root.append(dialog);
-    dialog.showModal();
+    const dialog = h("dialog", { "aria-label": title }, form(run, h("h2", title), body, problem, h("div.actions", cancel, go)));
+    showDialog(this.root, dialog);
   }
 }

@@ -34,8 +34,18 @@ export interface Hass {
   callWS<Result>(message: object): Promise<Result>;
 }
 
+/** It finds the code of each panel. */
+export interface PanelResolver extends HTMLElement {
+  _getRoutes(panels: Record<string, object>): { routes: Record<string, { load(): Promise<unknown> }> };
+}
+
+export interface CardClass extends CustomElementConstructor {
+  getConfigElement(): Promise<HTMLElement>;
+}
+
 declare global {
   interface Window {
+    loadCardHelpers?(): Promise<{ createCardElement(config: object): HTMLElement }>;
     customCards?: { type: string; name: string; description: string; preview: boolean }[];
   }
 }

@@ -53,6 +53,7 @@ class Panel extends HTMLElement {
 
   set hass(hass) {
     this.#app.hass = hass;
+    for (const picker of this.shadowRoot.querySelectorAll("ha-selector")) picker.hass = hass;
     if (this.isConnected) this.connectedCallback();
     this.style.colorScheme = hass.themes.darkMode ? "dark" : "light";
     this.#placeMenu();
@@ -93,7 +94,9 @@ class Panel extends HTMLElement {
   #show() {
     if (!this.#hasWords) return;
     if (this.#app.rights !== "admin") {
+      const isForAdmins = TABS.includes(this.#path.split("/")[1]) && !this.#path.startsWith("/memory");
       fill(this.#main, create("facts", this.#app));
+      if (isForAdmins) this.#app.tell(this.#app.t("for_admins"));
       return;
     }
     const [, asked, entityId] = this.#path.split("/");

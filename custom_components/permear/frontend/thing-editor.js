@@ -1,6 +1,8 @@
 // Changing a thing. Every change adds or removes a rule, so it is confirmed and can be undone as any rule is.
 
 import { checkbox, field, fill, h, note, select } from "./dom.js";
+import { durationPicker } from "./pickers/picker.js";
+import { follow, part, show } from "./rules/controls.js";
 import { change } from "./views/rules.js";
 
 /** @import { App } from "./app.js" */
@@ -9,6 +11,16 @@ import { change } from "./views/rules.js";
 const MINUTES_IN_AN_HOUR = 60;
 // The sentences give a length in hours from this many minutes on.
 const LONG = 120;
+
+/**
+ * Keep two digits of a figure, or of a length's minutes or hours.
+ * @param {number} value
+ * @param {boolean} isALength
+ */
+function roughly(value, isALength) {
+  const unit = isALength && value >= LONG ? MINUTES_IN_AN_HOUR : 1;
+  return unit * Number((value / unit).toPrecision(2));
+}
 
 export class ThingEditor {
   #app;
@@ -87,17 +99,15 @@ export class ThingEditor {
       limits.map(({ expectation }) => [expectation, app.t(`things.expectation.${expectation}`)]),
     );
     const amount = h("div.stack");
-    const show = () => fill(amount, this.#limitFields(limits[which.selectedIndex]));
-    which.addEventListener("change", show);
-    show();
+    follow(which, () => fill(amount, this.#limitFields(limits[which.selectedIndex])));
     app.ask({
       title: app.t("things.limit_for", { name }),
       body: [field(app.t("things.tell_me_if"), which), amount],
       action: app.t("save"),
-      work: async ({ limit, minutes = "1", automatic }) => {
+      work: async ({ limit, automatic }) => {
         const { expectation, rule_id } = limits[which.selectedIndex];
         if (automatic && rule_id) await this.#remove(rule_id);
-        else await this.#add({ kind: "limit", entity_id, expectation, limit: Number(limit) * Number(minutes) });
+        else await this.#add({ kind: "limit", entity_id, expectation, limit: Number(limit) });
       },
     });
   }
@@ -106,24 +116,15 @@ export class ThingEditor {
   #limitFields({ value, is_a_length, unit, rule_id }) {
     const app = this.#app;
     // A limit that a resident has set is shown exactly, and a learned one only as well as it is known.
-    const isInHours = is_a_length && value !== null && value >= LONG && (!rule_id || value % 15 === 0);
-    const minutes = isInHours ? MINUTES_IN_AN_HOUR : 1;
-    const shown = value === null ? null : Number((value / minutes).toPrecision(rule_id ? 12 : 2));
-    const input = h("input", { name: "limit", type: "number", step: "any", required: true, autofocus: true, value: shown });
-    const units = select(
-      "minutes",
-      [["1", app.t("things.minutes")], [`${MINUTES_IN_AN_HOUR}`, app.t("things.hours")]],
-      `${minutes}`,
+    const shown = value === null ? null : rule_id ? Number(value.toPrecision(12)) : roughly(value, is_a_length);
+    const label = app.t("rule.limit");
+    const amount = part(
+      is_a_length
+        ? durationPicker(app, { name: "limit", label, required: true, hasDays: true }, shown ?? 0)
+        : field(unit ? `${label} (${unit})` : label, h("input", { name: "limit", type: "number", step: "any", required: true, autofocus: true, value: shown })),
     );
-    const onchange = () => (input.disabled = units.disabled = !input.disabled);
-    return [
-      h(
-        "div.fields",
-        field(unit ? `${app.t("rule.limit")} (${unit})` : app.t("rule.limit"), input),
-        is_a_length && field(app.t("things.unit"), units),
-      ),
-      rule_id && checkbox(app.t("things.automatic_limit"), { name: "automatic", onchange }),
-    ];
+    const onchange = () => show(amount, amount.hidden === true);
+    return [amount, rule_id && checkbox(app.t("things.automatic_limit"), { name: "automatic", onchange })];
   }
 
   /** @param {object} rule */

@@ -37,20 +37,14 @@ async def only_row(panel):
     return row
 
 
-async def test_entities_are_found_by_name_or_room_if_the_kind_of_rule_fits_them(furnished, connect):
+async def test_the_picker_is_offered_what_the_kind_of_rule_fits_and_nothing_of_permears_own(furnished, connect):
     panel = await connect()
-
-    async def found(**query):
-        return [item["name"] for item in (await panel("rules/entities", **query))["items"]]
-
-    assert await found(search="study") == ["Air", "Left window"]
-    assert await found(search="window hall") == ["Right window"]
-    assert await found(kind="baseline") == ["Air"]
-    assert await found(search="sensor.permear") == []
+    assert await panel("rules/entities", kind="baseline") == {"include_entities": [CO2]}
     for number in range(30):
         await furnished.add(f"light.lamp_{number}", "off")
-    many = await panel("rules/entities", search="lamp")
-    assert (len(many["items"]), many["has_more"]) == (25, True)
+    left_out = (await panel("rules/entities"))["exclude_entities"]
+    assert "sensor.permear_health" in left_out
+    assert all("permear" in entity_id for entity_id in left_out)
 
 
 async def test_an_entity_is_offered_only_what_it_can_be_asked(furnished, connect):
@@ -67,7 +61,6 @@ async def test_an_entity_is_offered_only_what_it_can_be_asked(furnished, connect
 
     groups = await panel("rules/groups")
     assert ["binary_sensor", "window"] in groups["kinds"]
-    assert ["study", "Study"] in groups["areas"]
     study = await panel("rules/subject", any_area=["study"])
     assert study["names"] == ["Air", "Left window"]
     assert (study["aspects"][0]["has_numbers"], study["aspects"][0]["verb"]) == (True, "open")

@@ -62,6 +62,13 @@ async def call(page, command, **data):
     return await page.evaluate(script, {"type": command, **data})
 
 
+async def set_time_format(page, time_format):
+    """Change it as the user's profile does."""
+    await page.locator("home-assistant").evaluate(
+        "(app, detail) => app.dispatchEvent(new CustomEvent('hass-time-format-select', { detail }))", time_format
+    )
+
+
 async def new_user(ha, name, group="system-users"):
     """Create a user, and return an access token of theirs."""
     login, client = {"username": name, "password": name}, {"client_id": f"{ha.url}/"}

@@ -14,15 +14,15 @@ collect_ignore_glob = [] if find_spec("playwright") else ["test_*.py"]
 
 # The loader warns of every custom integration.
 HARMLESS = "has not been tested by Home Assistant"
+ROOT = Path(__file__).parents[3]
+ON_THE_OLDEST = 'source "$0" && use_lane oldest && PYTHONPATH=$ROOT exec "$PYTHON" -P -m rig.demo "$@"'
 
 
-@pytest.fixture(scope="package")
-def demo(tmp_path_factory):
+def run_demo(directory, *command):
     enable_socket()
-    directory, port = tmp_path_factory.mktemp("demo"), free_port()
+    port = free_port()
     (directory / CONSOLE_LOG).touch()
-    command = [Path(__file__).parents[3] / "scripts/demo", "--port", str(port), "--dir", directory]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+    with subprocess.Popen([*command, "--port", str(port), "--dir", directory], stdout=subprocess.DEVNULL) as process:
         instance = Instance(directory, port, process)
         try:
             instance.wait_until("the demo to start", (directory / "token").exists)
@@ -30,6 +30,22 @@ def demo(tmp_path_factory):
             yield instance
         finally:
             instance.stop()
+
+
+@pytest.fixture(scope="package")
+def demo(tmp_path_factory):
+    yield from run_demo(tmp_path_factory.mktemp("demo"), ROOT / "scripts/demo")
+
+
+@pytest.fixture(scope="module")
+def oldest_demo(tmp_path_factory):
+    yield from run_demo(tmp_path_factory.mktemp("oldest"), "bash", "-c", ON_THE_OLDEST, ROOT / "scripts/lib/env.sh")
+
+
+@pytest.fixture
+def oldest_ha(oldest_demo, socket_enabled):
+    """The oldest supported Home Assistant, for what leans on its frontend."""
+    return oldest_demo
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from .chromium import WIDE_PHONE, call, new_user, press, visit
+from .chromium import WIDE_PHONE, call, new_user, press, set_time_format, visit
 
 pytestmark = pytest.mark.e2e
 
@@ -46,6 +46,9 @@ async def test_a_resident_answers_problems_as_they_are_pushed(ha, sensor, scheme
         await expect(leak).to_be_focused()
         await press(fridge, "Snooze")
         await expect(fridge).to_contain_text(f"{name} has snoozed this until")
+        await expect(leak).to_contain_text(re.compile(r"turned wet at \d+:\d\d [AP]M\."))
+        await set_time_format(page, "24")
+        await expect(leak).to_contain_text(re.compile(r"turned wet at \d\d:\d\d\."))
         await expect(fridge.get_by_role("button", name="Until morning")).to_be_visible()
 
         await press(fridge, "Not this again")

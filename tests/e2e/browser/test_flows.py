@@ -7,7 +7,7 @@ from playwright.async_api import expect
 
 from rig.config_dir import RIG
 
-from .chromium import press, remove_permear, visit
+from .chromium import PHONE, call, press, remove_permear, visit
 
 pytestmark = pytest.mark.e2e
 
@@ -16,7 +16,7 @@ async def open_in_sidebar(page, name):
     await page.locator("ha-sidebar").get_by_role("listitem").filter(has_text=name).click()
 
 
-async def test_set_up_ends_with_a_test_message_and_the_offer_of_a_preview(ha):
+async def test_set_up_ends_with_a_test_message_and_a_welcome_that_gives_way_to_an_alarm(ha, sensor):
     async with visit(ha.url, ha.token) as page:
         await remove_permear(page, ha)
         ha.api("services/persistent_notification/dismiss_all", {})
@@ -31,8 +31,16 @@ async def test_set_up_ends_with_a_test_message_and_the_offer_of_a_preview(ha):
         await open_in_sidebar(page, "Notifications")
         drawer = page.locator("notification-drawer")
         await expect(drawer.locator("persistent-notification-item")).to_have_count(2)
-        await drawer.get_by_role("link", name="see what I would have sent").click()
-        await expect(page.get_by_role("button", name="Run the preview")).to_be_visible()
+
+        await page.set_viewport_size(PHONE)
+        await page.goto("/permear")
+        welcome = page.locator("permear-welcome")
+        await expect(welcome.get_by_role("heading").first).to_be_in_viewport()
+        await expect(welcome).to_contain_text("fridge")
+        sensor("Porch", "smoke", "on")
+        await expect(page.get_by_role("button", name="I'm on it")).to_be_in_viewport(ratio=1)
+        await press(welcome, "Got it")
+        await expect(welcome).to_be_hidden()
 
 
 async def test_the_options_change_the_sensitivity_that_the_panel_shows(ha):
@@ -49,7 +57,8 @@ async def test_the_options_change_the_sensitivity_that_the_panel_shows(ha):
             "the reload", lambda: ha.api("config/config_entries/entry?domain=permear")[0]["state"] == "loaded"
         )
         await open_in_sidebar(page, "PERMEAR")
-        await expect(page.locator("permear-today")).to_contain_text("It rises from 3 to 5")
+        await expect(page.locator("permear-today")).to_contain_text("That rises from 3 to 5")
+        await call(page, "permear/preview/use_sensitivity", sensitivity="balanced")
 
 
 async def test_the_brand_icon_is_served(ha):

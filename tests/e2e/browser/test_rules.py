@@ -6,24 +6,18 @@ import pytest
 from playwright.async_api import expect
 
 from .chromium import PHONE, press, visit
+from .pickers import fill_in, pick, picker
 
 pytestmark = pytest.mark.e2e
-
-
-async def pick(dialog, label, name):
-    box = dialog.get_by_label(label, exact=True)
-    await box.fill(name)
-    await expect(dialog.get_by_role("option", name=name, selected=True).first).to_be_visible()
-    await box.press("Enter")
 
 
 async def test_nonsense_is_refused_in_the_form_and_a_rule_is_edited_and_the_edit_undone(ha):
     async with visit(ha.url, ha.token) as page:
         await page.goto("/permear/rules")
         panel = page.locator("permear-panel")
-        dialog, row = panel.locator("dialog"), panel.locator("permear-list li", has_text="Bedroom CO")
+        dialog, row = panel.locator("dialog[aria-label*=rule]"), panel.locator("permear-list li", has_text="Bedroom CO")
         await press(panel, "Use a form")
-        await pick(dialog, "Entity", "Bedroom CO")
+        await pick(picker(dialog, "Entity"), "Bedroom CO2")
         await expect(dialog.get_by_label("Tell me if it").locator("option")).to_have_text(
             ["is above or below a limit", "is one of these", "is none of these"]
         )
@@ -36,7 +30,7 @@ async def test_nonsense_is_refused_in_the_form_and_a_rule_is_edited_and_the_edit
         await dialog.get_by_label("Above (ppm)").fill("9000")
         await dialog.get_by_label("Below (ppm)").clear()
         await dialog.get_by_text("Only in some circumstances").click()
-        await pick(dialog, "Depends on another entity", "TV")
+        await pick(picker(dialog, "Depends on another entity"), "TV")
         await dialog.get_by_label("While that one").select_option(label="is none of these")
         await dialog.get_by_role("checkbox", name="Playing").check()
         await dialog.get_by_label("Urgency").select_option(label="Urgent: wakes me")
@@ -76,7 +70,7 @@ async def test_on_a_phone_a_noisy_group_is_asked_about_and_a_reminder_is_set(ha)
         await press(panel, "Close")
         await press(row, "Edit")
         await dialog.get_by_label("When to tell").select_option(label="If it is so at a set time")
-        await dialog.get_by_label("At", exact=True).fill("03:17")
+        await fill_in(picker(dialog, re.compile(r"^\s*At\b")), hours=3, minutes=17)
         await expect(dialog).to_contain_text("Fridge door, Front door")
         await press(dialog, "Save")
         await expect(row).to_contain_text("3:17 AM")
@@ -88,11 +82,11 @@ async def test_on_a_phone_a_noisy_group_is_asked_about_and_a_reminder_is_set(ha)
         await press(panel, "Use a form")
         await dialog.get_by_label("Kind of rule").select_option(label="Reminder")
         await dialog.get_by_label("What to say").fill("Put the <b>bins</b> out")
-        await dialog.get_by_label("At", exact=True).fill("19:00")
+        await fill_in(picker(dialog, re.compile(r"^\s*At\b")), hours=7, minutes=0, half="PM")
         await dialog.get_by_role("combobox", name="Days").select_option(label="On some days of the week")
         await dialog.get_by_label("Tue").check()
         await press(dialog, "Save")
         reminder = panel.locator("permear-list li", has_text="Put the <b>bins</b> out")
-        await expect(reminder).to_contain_text("Tuesdays")
+        await expect(reminder).to_contain_text("Tuesdays at 7:00 PM")
         await press(panel, "Undo")
         await expect(reminder).to_have_count(0)

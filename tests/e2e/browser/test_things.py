@@ -4,6 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from .chromium import press, visit
+from .pickers import fill_in, picker
 from .test_views import MARKUP
 
 pytestmark = pytest.mark.e2e
@@ -20,21 +21,20 @@ async def test_a_limit_and_a_role_are_changed_and_given_back(ha):
         learned = await rests.text_content()
 
         await press(rests, "Change")
-        await dialog.get_by_label("Unit").select_option(label="hours")
-        await dialog.get_by_label("Limit", exact=True).fill("0")
+        await fill_in(picker(dialog, "Limit"), days=0, hours=0, minutes=0)
         await press(dialog, "Save")
-        await expect(dialog.get_by_role("alert")).not_to_be_empty()
-        await dialog.get_by_label("Limit", exact=True).fill("3")
+        await expect(dialog.get_by_label("Fill in “Limit”.")).to_be_focused()
+        await fill_in(picker(dialog, "Limit"), hours=3)
         await press(dialog, "Save")
         await expect(rests).to_contain_text("did not run for 3 h. Your limit")
         await press(rests, "Change")
-        await expect(dialog.get_by_label("Limit", exact=True)).to_have_value("3")
+        await expect(dialog.locator("input[name=hours]")).to_have_value("3")
         await dialog.get_by_label("Drop my limit").check()
         await press(dialog, "Save")
         await expect(rests).to_have_text(learned)
 
         await press(fridge, "Add a limit")
-        await dialog.get_by_label("Limit", exact=True).fill("45")
+        await fill_in(picker(dialog, "Limit"), days=0, hours=0, minutes=45)
         await press(dialog, "Save")
         await expect(fridge).to_contain_text("stayed in use for 45 min")
         await press(page.locator("permear-panel"), "Undo")

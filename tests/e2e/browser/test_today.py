@@ -22,12 +22,28 @@ async def test_in_a_fire_today_opens_on_the_smoke_and_lists_it_once(ha, sensor):
         await expect(today.locator("permear-problems li", has_text="Landing")).to_have_count(0)
 
 
+async def test_today_says_in_plain_words_whether_it_works_and_folds_the_score_away(ha):
+    async with visit(ha.url, ha.token, viewport=WIDE_PHONE) as page:
+        await page.goto("/permear")
+        figures = page.locator("permear-today-figures")
+        await expect(figures.get_by_role("heading", level=2)).to_have_text(
+            ["What I told you earlier", "What I kept quiet about", "Is it working?"]
+        )
+        await expect(figures).to_contain_text("regular check, every hour from 8:00 AM until 10:00 PM")
+        score = figures.get_by_text("At the sensitivity “Balanced”, a message needs")
+        await expect(score).to_be_hidden()
+        await figures.get_by_text("How I decide what to tell").click()
+        await expect(score).to_be_visible()
+        await press(figures, "All that I decided, and why", "link")
+        await expect(page.locator("permear-decisions")).to_be_visible()
+
+
 async def test_the_test_alarm_asks_first_and_who_is_told_names_those_without_a_phone(ha):
     async with visit(ha.url, ha.token, viewport=WIDE_PHONE) as page:
         await page.goto("/permear")
         today, dialog = page.locator("permear-today"), page.locator("permear-panel dialog")
         alarm = today.locator("permear-problems li", has_text="TEST ALARM")
-        await expect(today.locator("li", has_text="The household")).to_contain_text("Quiet from 22:30 to 07:00")
+        await expect(today.locator("li", has_text="The household")).to_contain_text("Quiet from 10:30 PM to 7:00 AM")
         await expect(today.locator("permear-recipients li", has_text="Resident 1")).to_contain_text("No phone or chat")
         await press(today, "Test alarm")
         await expect(dialog).to_contain_text("everyone's phone")

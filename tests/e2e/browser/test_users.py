@@ -25,6 +25,7 @@ async def test_a_user_who_is_not_an_admin_has_only_the_facts_and_is_refused_othe
             await page.goto(f"/permear{path}")
             await expect(panel.get_by_role("heading", level=2)).to_have_text(["Facts"])
             await expect(panel.get_by_role("link")).to_have_count(0)
+            await expect(panel.get_by_text("That page is for admins.")).to_have_count(1 if path else 0)
         assert "permear" in await call(page, "get_panels")
         for command in COMMANDS.keys() - FOR_EVERYONE:
             answer = await call(page, f"permear/{command}", **REQUIRED.get(command, {}))

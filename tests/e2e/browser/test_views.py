@@ -8,6 +8,7 @@ import yaml
 from playwright.async_api import expect
 
 from .chromium import PHONE, press, visit
+from .pickers import fill_in, pick, picker
 
 pytestmark = pytest.mark.e2e
 
@@ -33,7 +34,7 @@ async def test_a_hazard_shows_under_today_and_decisions_and_markup_in_its_name_s
         await shows_as_text("today")
         await press(panel, "Decisions", "link")
         await shows_as_text("decisions")
-        await expect(panel.locator("li", has_text="Attic")).to_contain_text(re.compile("always told.*Novelty2Anomaly1"))
+        await expect(panel.locator("li", has_text="Attic")).to_contain_text(re.compile("always told.*New2Unusual1"))
         await panel.get_by_label("Search").fill("no such thing")
         await expect(panel).to_contain_text("Nothing matches that.")
         await press(panel, "Entities", "link")
@@ -98,7 +99,7 @@ async def test_rules_are_said_built_removed_and_undone(ha):
     async with visit(ha.url, ha.token) as page:
         await page.goto("/permear/rules")
         panel = page.locator("permear-panel")
-        rules, dialog = panel.locator("permear-list"), panel.locator("dialog")
+        rules, dialog = panel.locator("permear-list"), panel.locator(".backdrop > dialog")
         await panel.get_by_label("Say it in a sentence").fill("Stop telling me about the dryer")
         await press(panel, "Add")
         await press(rules.locator("li", has_text="Dryer"), "Remove")
@@ -107,13 +108,12 @@ async def test_rules_are_said_built_removed_and_undone(ha):
         await expect(rules).to_contain_text("Dryer")
 
         await press(panel, "Use a form")
-        await dialog.get_by_label("Entity", exact=True).fill("freezer")
-        await dialog.get_by_role("option", name="Freezer temperature").click()
+        await pick(picker(dialog, "Entity"), "Freezer temperature")
         await dialog.get_by_label("Above (°C)").fill("-12.5")
         await dialog.get_by_label("Urgency").select_option(label="Urgent: wakes me")
         await dialog.get_by_label("Whom to tell").select_option(label="All of us")
         await dialog.get_by_text("Only in some circumstances").click()
-        await dialog.get_by_label("Only after").fill("22:00")
+        await fill_in(picker(dialog, "Only after"), hours=10, minutes=0, half="PM")
         await press(dialog, "Save")
         await expect(rules).to_contain_text(
             re.compile(r"wake you when Freezer .* above -12\.5 °C.*10:00 PM.*Tells everyone")
@@ -140,7 +140,7 @@ async def test_a_suggestion_is_copied_and_refused(ha):
         await expect(page.locator("permear-suggestions li", has_text="Refused")).to_contain_text("When TV is turned")
 
 
-async def test_the_preview_can_be_cancelled_and_run_again_and_sends_a_test_message(ha):
+async def test_the_preview_can_be_cancelled_and_run_again(ha):
     async with visit(ha.url, ha.token) as page:
         await page.goto("/permear/preview")
         view = page.locator("permear-preview")
@@ -153,8 +153,6 @@ async def test_the_preview_can_be_cancelled_and_run_again_and_sends_a_test_messa
             re.compile(r"from 11 days of history.*last 3 days, with [1-9][\d,]+ changes")
         )
         await expect(view.get_by_role("heading")).to_contain_text(["Sensitive", "Balanced", "Quiet"])
-        await press(view, "Send a test message")
-        await expect(page.locator("permear-panel")).to_contain_text("The test message was sent.")
 
 
 @asynccontextmanager

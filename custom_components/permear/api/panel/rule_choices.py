@@ -1,14 +1,11 @@
-"""What the form for a rule offers: entities by name, the groups of them, and what each can be asked."""
+"""What the form for a rule offers: the entities that fit it, their kinds, and what each can be asked."""
 
 from collections.abc import Mapping
-from itertools import islice
 from typing import Any
 
 import voluptuous as vol
 from homeassistant.core import State
-from homeassistant.helpers import area_registry as ar
 from homeassistant.helpers import entity_registry as er
-from homeassistant.helpers import label_registry as lr
 
 from ...const import DOMAIN
 from ...core.entity import MISSING, Signal, Verb, is_active, number_in, signal_of, verb_of
@@ -18,8 +15,8 @@ from ...core.rules.fields import RULE_FIELDS, among_from
 from ...core.rules.rule import Check, Rule, RuleKind
 from ...core.rules.states import unit_of_check
 from ...ha.watching.among import states_among
-from ...ha.watching.selection import area_of, text_attribute
-from .command import LISTING, PAGE, Request, command
+from ...ha.watching.selection import text_attribute
+from .command import Request, command
 
 _MOST_OPTIONS, _MOST_GROUPS, _MOST_NAMED, _LONGEST_VALUE = 40, 300, 5, 255
 # These say what an entity is or can do, and do not change.
@@ -38,10 +35,10 @@ def _of_the_home(request: Request, states: list[State]) -> list[State]:
     return [each for each in states if not ((entry := registry.async_get(each.entity_id)) and entry.platform == DOMAIN)]
 
 
-@command("rules/entities", {**LISTING, vol.Optional("kind", default="watch"): vol.Coerce(RuleKind)})
+@command("rules/entities", {vol.Optional("kind", default="watch"): vol.Coerce(RuleKind)})
 async def _entities(request: Request) -> object:
-    """Find what a kind of rule can be about. What is watched comes first, as a home has many entities of no note."""
-    hass, view, registry = request.hass, request.app.view, er.async_get(request.hass)
+    """Say what a kind of rule can be about, as the options of Home Assistant's entity selector."""
+    hass, view = request.hass, request.app.view
 
     def fits(entity_id: str) -> bool:
         entity, rule = view.entity(entity_id), Rule(kind=request.data["kind"], subject=entity_id, created=0)
@@ -51,15 +48,12 @@ async def _entities(request: Request) -> object:
             return False
         return True
 
-    found, typed = [], request.data["search"].strip().casefold()
-    for state in _of_the_home(request, hass.states.async_all()):
-        name, area = str(state.name), area_of(hass, registry.async_get(state.entity_id))
-        if request.matches(name, area.name if area else None, state.entity_id):
-            rank = not name.casefold().startswith(typed), state.entity_id not in view.tracks, name.casefold()
-            found.append((rank, state.entity_id, name, area.name if area else None))
-    fitting = ({"entity_id": each, "name": name, "area": area} for _, each, name, area in sorted(found) if fits(each))
-    items = list(islice(fitting, PAGE + 1))
-    return {"items": items[:PAGE], "has_more": len(items) > PAGE}
+    fitting = {state.entity_id for state in _of_the_home(request, hass.states.async_all()) if fits(state.entity_id)}
+    others = set(hass.states.async_entity_ids()) - fitting
+    # The picker goes through the whole list for each entity, so it is given the shorter one.
+    if len(fitting) < len(others):
+        return {"include_entities": sorted(fitting)}
+    return {"exclude_entities": sorted(others)}
 
 
 @command("rules/groups")
@@ -67,11 +61,7 @@ async def _groups(request: Request) -> object:
     hass, kinds = request.hass, set[tuple[str, str | None]]()
     for state in _of_the_home(request, hass.states.async_all()):
         kinds.update([(state.domain, None), (state.domain, text_attribute(state, "device_class"))])
-    return {
-        "kinds": sorted(kinds, key=lambda kind: (kind[1] or "", kind[0]))[:_MOST_GROUPS],
-        "areas": [(area.id, area.name) for area in ar.async_get(hass).async_list_areas()][:_MOST_GROUPS],
-        "labels": [(label.label_id, label.name) for label in lr.async_get(hass).async_list_labels()][:_MOST_GROUPS],
-    }
+    return {"kinds": sorted(kinds, key=lambda kind: (kind[1] or "", kind[0]))[:_MOST_GROUPS]}
 
 
 @command("rules/subject", _SUBJECT)

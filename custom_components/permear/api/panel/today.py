@@ -45,6 +45,8 @@ async def _today(request: Request) -> object:
         "modes": list(stock.modes),
         "sensitivity": view.settings.sensitivity,
         "threshold_range": THRESHOLDS[view.settings.sensitivity],
+        "checks": [view.settings.heartbeat_start, view.settings.heartbeat_end],
+        "gives_briefing": view.settings.gives_briefing,
         "open": listed([condition for condition in untold if not condition.finding.momentary]),
         "held": listed([condition for condition in rest if condition.phase is Phase.HELD]),
         "messages": [

@@ -119,6 +119,7 @@ export class ProblemList extends HTMLElement {
     // A problem comes before anything that PERMEAR has to say of itself, unless that is that the list is stale.
     const parts = [this.#rows(problems), headline(this.#board, this.#say)];
     if (!this.#board.problems) parts.reverse();
+    this.toggleAttribute("pressing", problems.items.length > 0);
     redraw(this.#content, () => [parts, low && low.total > 0 && this.#low(low)]);
   }
 

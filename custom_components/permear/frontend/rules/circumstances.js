@@ -1,15 +1,16 @@
-// When a rule applies: its moment, its hours and days, who is home, and how another entity stands.
+// When a rule applies: its moment, its hours and days, who is home, how another entity stands, and its end.
 
 import { field, h, select } from "../dom.js";
+import { datePicker, durationPicker, pickedIn, timePicker } from "../pickers/picker.js";
 import { constant, follow, part, row, show } from "./controls.js";
-import { EntityPicker } from "./picker.js";
+import { entityChooser } from "./entity.js";
 import { Question } from "./question.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Controls } from "./controls.js" */
 
 const WEEKDAYS = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"];
-const MOST_MINUTES = 30 * 24 * 60;
+const MOST_DAYS = 30;
 
 /**
  * Return a select, and the part of the form that goes with each of its options.
@@ -28,14 +29,7 @@ function either({ app, fields }, name, contents) {
  * @param {Controls} controls
  * @param {"at" | "by"} name
  */
-export const setTime = (controls, name) => controls.input(name, { type: "time", step: stepOf(controls, name), required: true });
-
-/**
- * A time that an action gave may have seconds.
- * @param {Controls} controls
- * @param {string} name
- */
-const stepOf = (controls, name) => (/^\d\d:\d\d:(?!00)/.test(controls.text(name)) ? 1 : 60);
+export const setTime = (controls, name) => controls.time(name, { required: true });
 
 /** @param {Controls} controls */
 export function moment(controls) {
@@ -52,7 +46,7 @@ export function days(controls) {
     daily: null,
     weekdays: controls.needsOne(weekdays, app.t("rules.needs_a_day")),
     day_of_month: controls.input("day_of_month", { type: "number", min: 1, max: 31, required: true }),
-    date: controls.input("date", { type: "date", max: "8999-12-31", required: true }),
+    date: datePicker(app, { name: "date", label: controls.label("date"), required: true }, controls.text("date")),
   });
   return h("div.stack", label, parts);
 }
@@ -62,7 +56,7 @@ export function days(controls) {
  * @param {HTMLSelectElement} [chosenMoment] A set time leaves no room for some of the hours.
  */
 export function hours(controls, chosenMoment) {
-  const [after, before] = ["after", "before"].map((name) => part(controls.input(name, { type: "time", step: stepOf(controls, name) })));
+  const [after, before] = ["after", "before"].map((name) => part(controls.time(name)));
   if (chosenMoment) {
     follow(chosenMoment, () => {
       show(after, chosenMoment.value !== "at");
@@ -73,10 +67,11 @@ export function hours(controls, chosenMoment) {
 }
 
 /** @param {Controls} controls */
-export const since = (controls) => controls.input("after", { type: "time", step: stepOf(controls, "after") }, controls.label("since"));
+export const since = (controls) => controls.time("after", { label: controls.label("since") });
 
 /** @param {Controls} controls */
-export const lasting = (controls) => controls.input("minutes", { type: "number", step: "any", min: 0.01, max: MOST_MINUTES });
+export const lasting = (controls) =>
+  durationPicker(controls.app, { name: "minutes", label: controls.label("minutes"), mostDays: MOST_DAYS }, Number(controls.text("minutes")));
 
 /** @param {Controls} controls */
 export const presence = (controls) => controls.choice("someone_home", controls.app.choices("rules.presence").map(([key, label]) => [key === "either" ? "" : key, label]));
@@ -87,5 +82,25 @@ export function otherEntity(controls) {
   const onpick = (/** @type {string} */ entity_id) => question.ask(entity_id ? { entity_id } : null);
   const value = controls.text("other_entity_id");
   if (value) onpick(value);
-  return [new EntityPicker(controls.app, { name: "other_entity_id", value, kind: "watch", required: false, onpick }).element, question.element];
+  return [entityChooser(controls, { kind: "watch", name: "other_entity_id", required: false, onpick }), question.element];
+}
+
+/**
+ * Home Assistant's picker of a date cannot be emptied again, so whether there is an end is asked first.
+ * @param {Controls} controls
+ */
+export function end(controls) {
+  const { app } = controls;
+  const [date = "", time = "23:59"] = controls.text("until").split("T");
+  const [day, hour] = [
+    datePicker(app, { name: "", label: controls.label("end_date"), required: true }, date),
+    timePicker(app, { name: "", label: controls.label("end_time"), required: true }, time),
+  ];
+  const [pickers, until] = [row(day, hour), constant("until", "")];
+  follow(pickers, () => {
+    const [picked, at] = [day, hour].map(pickedIn);
+    until.value = picked && at ? `${picked}T${at}` : "";
+  });
+  const { label, parts } = either(controls, "end", { never: null, until: [pickers, until] });
+  return h("div.stack", label, parts);
 }

@@ -1,6 +1,7 @@
 // The controls of the form for a rule. One that has a name is a field of the rule, unless it is out of sight.
 
 import { checkbox, field, h, select } from "../dom.js";
+import { timePicker } from "../pickers/picker.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Attributes, Child } from "../dom.js" */
@@ -84,8 +85,12 @@ export class Controls {
    * @param {Attributes} attributes
    */
   input(name, attributes, label = this.label(name)) {
-    const value = attributes.type === "time" ? this.text(name).replace(/^(\d\d:\d\d):00$/, "$1") : this.text(name);
-    return field(label, h("input", { name, value, autocomplete: "off", ...attributes }));
+    return field(label, h("input", { name, value: this.text(name), autocomplete: "off", ...attributes }));
+  }
+
+  /** @param {string} name */
+  time(name, { required = false, label = this.label(name) } = {}) {
+    return timePicker(this.app, { name, label, required }, this.text(name));
   }
 
   /**

@@ -1,10 +1,10 @@
 // The form for a rule, new or to be changed. Each kind of rule has only the fields that it has a use for.
 
 import { field, fill, h, select } from "../dom.js";
-import { days, hours, lasting, moment, otherEntity, presence, setTime, since } from "./circumstances.js";
+import { days, end, hours, lasting, moment, otherEntity, presence, setTime, since } from "./circumstances.js";
 import { Controls, constant, fieldsIn, follow, part, row, show } from "./controls.js";
+import { entityChooser } from "./entity.js";
 import { groupChooser } from "./group.js";
-import { EntityPicker } from "./picker.js";
 import { Question } from "./question.js";
 
 /** @import { App } from "../app.js" */
@@ -29,8 +29,7 @@ export function openRuleForm(app, { title, rule, mode }, save) {
   follow(kind, () => {
     const { entity_id, until } = fieldsIn(particulars);
     const controls = new Controls(app, rule?.fields ?? { entity_id, until });
-    const end = controls.input("until", { type: "datetime-local", max: "8999-12-31T00:00" });
-    fill(particulars, fieldsOf(fixed ?? kind.value, controls, rule?.tells ?? null), end);
+    fill(particulars, fieldsOf(fixed ?? kind.value, controls, rule?.tells ?? null), end(controls));
   });
   // The browser cannot point at a mistake that is folded away.
   body.addEventListener("invalid", ({ target }) => /** @type {Element} */ (target).closest("details")?.setAttribute("open", ""), true);
@@ -46,7 +45,7 @@ export function openRuleForm(app, { title, rule, mode }, save) {
  */
 function fieldsOf(kind, controls, tells) {
   const { app } = controls;
-  const entity = () => picker(controls, kind, () => undefined);
+  const entity = () => entityChooser(controls, { kind });
   const ownWords = () => controls.input("message", { maxlength: LONGEST_MESSAGE }, controls.label("own_words"));
   /** @type {Options} */
   const whom = [...(tells ? /** @type {Options} */ ([["", app.t("rules.as_before", { tells })]]) : []), ...app.choices("rules.tell")];
@@ -89,15 +88,6 @@ function fieldsOf(kind, controls, tells) {
 }
 
 /**
- * @param {Controls} controls
- * @param {string} kind
- * @param {(entityId: string) => unknown} onpick
- */
-function picker(controls, kind, onpick) {
-  return new EntityPicker(controls.app, { name: "entity_id", value: controls.text("entity_id"), kind, required: true, onpick }).element;
-}
-
-/**
  * Return what a watch is on, one entity or any of several, and what it asks of that.
  * @param {Controls} controls
  * @param {(aspect: Aspect) => void} onaspect
@@ -108,7 +98,7 @@ function subject(controls, onaspect) {
   const isOfAGroup = Object.keys(fields).some((name) => name.startsWith("any_"));
   const scope = select("", app.choices("rules.scope"), isOfAGroup ? "any" : "one");
   const turnTo = (/** @type {Fields[string]} */ entity_id) => question.ask(entity_id ? { entity_id } : null);
-  const [one, any] = [part(picker(controls, "watch", turnTo)), part()];
+  const [one, any] = [part(entityChooser(controls, { kind: "watch", onpick: turnTo })), part()];
   const offerGroups = async () => {
     try {
       /** @type {Groups} */

@@ -1,10 +1,11 @@
 // Choosing any of a kind, an area or a label.
 
 import { field, fill, h, select } from "../dom.js";
-import { constant, follow, listOf } from "./controls.js";
+import { listPicker } from "../pickers/picker.js";
+import { constant, fieldsIn, follow, listOf } from "./controls.js";
 
 /** @import { App } from "../app.js" */
-/** @import { Fields, Groups, Options } from "./types.js" */
+/** @import { Fields, Groups } from "./types.js" */
 
 /**
  * @param {App} app
@@ -12,7 +13,7 @@ import { constant, follow, listOf } from "./controls.js";
  * @param {Fields} stored
  * @param {(about: Fields | null) => unknown} onpick
  */
-export function groupChooser(app, { kinds, areas, labels }, stored, onpick) {
+export function groupChooser(app, { kinds }, stored, onpick) {
   const [domains, classes] = [listOf(stored.any_domain), listOf(stored.any_device_class)];
   const storedKinds = (domains.length ? domains : [""]).flatMap((domain) =>
     (classes.length ? classes : [null]).map((deviceClass) => kindName(app, domain, deviceClass)),
@@ -25,32 +26,26 @@ export function groupChooser(app, { kinds, areas, labels }, stored, onpick) {
     ]),
     [{ any_domain: domains, any_device_class: classes }, storedKinds.join(", ")],
   );
-  /**
-   * @param {string} name
-   * @param {Options} known
-   */
-  const place = (name, known) => {
-    const [ids, names] = [listOf(stored[name]), new Map(known)];
-    const options = known.map(([id, label]) => /** @type {Choice} */ ([{ [name]: [id] }, label]));
-    return choice(app, options, [{ [name]: ids }, ids.map((id) => names.get(id) ?? id).join(", ")]);
-  };
-  const selects = { any_kind: kind, any_area: place("any_area", areas), any_label: place("any_label", labels) };
-  const shown = Object.entries(selects).filter(([, each]) => each.length > 1);
-  const [element, chosen] = [h("div.fields.leading", shown.map(([name, each]) => field(app.t(`rules.field.${name}`), each))), h("div", { hidden: true })];
+  /** @param {"area" | "label"} what */
+  const among = (what, name = `any_${what}`) => listPicker(app, { name, label: app.t(`rules.field.${name}`) }, what, listOf(stored[name]));
+  const ofTheKind = h("div", { hidden: true });
+  const element = h("div.stack", field(app.t("rules.field.any_kind"), kind), ofTheKind, among("area"), among("label"));
   follow(element, () => {
     /** @type {Record<string, string[]>} */
-    const about = Object.assign({}, ...shown.map(([, each]) => JSON.parse(each.value || "{}")));
-    fill(chosen, Object.entries(about).map(([name, values]) => values.map((value) => constant(name, value))));
-    kind.setCustomValidity(chosen.childElementCount ? "" : app.t("rules.needs_a_group"));
-    onpick(chosen.childElementCount ? about : null);
+    const lists = JSON.parse(kind.value || "{}");
+    fill(ofTheKind, Object.entries(lists).map(([name, values]) => values.map((value) => constant(name, value))));
+    const about = fieldsIn(element);
+    const isChosen = Object.keys(about).length > 0;
+    kind.setCustomValidity(isChosen ? "" : app.t("rules.needs_a_group"));
+    onpick(isChosen ? about : null);
   });
-  return [element, chosen];
+  return element;
 }
 
 /** @typedef {[lists: Record<string, string[]>, label: string]} Choice */
 
 /**
- * Return a select of lists. A stored rule may name several areas or kinds, and those are then one more option.
+ * Return a select of lists. A stored rule may name several kinds, and those are then one more option.
  * @param {App} app
  * @param {Choice[]} choices
  * @param {Choice} stored

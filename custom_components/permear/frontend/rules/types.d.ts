@@ -12,12 +12,6 @@ export interface ListedRule {
   fields: Fields | null;
 }
 
-export interface Match {
-  entity_id: string;
-  name: string;
-  area: string | null;
-}
-
 /** An entity's state or, with a name, one of its attributes. */
 export interface Aspect {
   attribute: string | null;
@@ -41,6 +35,4 @@ export interface Subject {
 
 export interface Groups {
   kinds: [domain: string, deviceClass: string | null][];
-  areas: Options;
-  labels: Options;
 }

@@ -1,14 +1,15 @@
-// Today: what is wrong, who is told, what else was noticed, the funnel and the threshold.
+// Today: what is wrong, who is told, what was told and what was not, and whether it is working.
 
 import { card, chip, define, entityLink, h, note } from "../dom.js";
 import { ProblemList } from "../problems/problem-list.js";
 import { View, create } from "../view.js";
+import "../welcome.js";
 import "./recipients.js";
 
 class Today extends View {
   render(app) {
     const problems = Object.assign(new ProblemList(), { hass: app.hass, linksToSensors: true });
-    return [h("section.card.flush", problems), create("recipients", app), create("today-figures", app)];
+    return [create("welcome", app), h("section.card.flush", problems), create("recipients", app), create("today-figures", app)];
   }
 }
 
@@ -20,9 +21,8 @@ class TodayFigures extends View {
   render(app, today) {
     return h(
       "div.stack",
-      h("div.columns", conditions(app, "open", today.open), conditions(app, "held", today.held)),
-      messages(app, today.messages),
-      h("div.columns", funnel(app, today.funnel, watching(app, today)), threshold(app, today)),
+      h("div.columns", messages(app, today.messages), untold(app, today)),
+      working(app, today),
     );
   }
 }
@@ -36,37 +36,42 @@ function watching(app, today) {
   );
 }
 
-function funnel(app, { changes, suppressed, held, told, messages }, heading) {
+function funnel(app, { changes, suppressed, held, told, messages }) {
   const steps = { changes, judged: suppressed + held + told, suppressed, held, told, messages };
-  // On a linear scale, thousands of changes would leave nothing to see of the rest.
-  const widest = Math.log1p(Math.max(...Object.values(steps), 1));
-  const rows = Object.entries(steps).map(([key, count]) => [
-    h("span", app.t(`today.funnel.${key}`)),
-    h("div.track", h("i.bar", { style: `--share: ${Math.log1p(count) / widest}` })),
-    h("strong.figure", app.number(count)),
-  ]);
-  return card(app.t("today.funnel.title"), heading, h("div.bars", rows), note(app.t("today.funnel.scale")));
+  const rows = Object.entries(steps).map(([key, count]) => [h("span", app.t(`today.funnel.${key}`)), h("strong", app.number(count))]);
+  return h("div.stack", h("h3", app.t("today.funnel.title")), h("div.counts", rows));
 }
 
-function threshold(app, today) {
+function working(app, today) {
   const [least, most] = today.threshold_range;
+  const [start, end] = today.checks.map((time) => app.time(time));
   const maturity = app.t("today.maturity", { percent: app.percent(today.maturity) });
+  const points = { sensitivity: app.t(`sensitivity.${today.sensitivity}`), points: app.number(today.threshold), least, most };
   return card(
-    app.t("threshold"),
-    h("p", h("span.big", app.number(today.threshold)), " ", chip(app.t(`sensitivity.${today.sensitivity}`))),
-    h("label.field", h("span", maturity), h("progress", { value: today.maturity })),
-    note(app.t("today.threshold_about", { least, most })),
-    h("div.meta", app.choices("tier").map(([tier, label]) => h("span", `${label}: ${app.number(today.memories[tier])}`))),
+    app.t("today.working"),
+    watching(app, today),
+    h(
+      "div.columns",
+      h(
+        "div.stack",
+        h("p", app.t("today.checks", { start, end })),
+        h("label.field", h("span", maturity), h("progress", { value: today.maturity })),
+        h("details", h("summary", app.t("today.how")), note(app.t("today.threshold_about", points))),
+      ),
+      funnel(app, today.funnel),
+    ),
   );
 }
 
-function conditions(app, name, { items, total }) {
-  const row = (item) =>
-    h("li", h("p", entityLink(item.entity_id, item.text)), name === "open" && note(app.t(`today.standing.${item.standing}`)));
+function untold(app, { held, open, gives_briefing: givesBriefing }) {
+  const [items, total] = [[...held.items, ...open.items], held.total + open.total];
+  const why = (standing) => app.t(`today.standing.${standing === "held" && !givesBriefing ? "no_briefing" : standing}`);
+  const row = (item) => h("li", h("p", entityLink(item.entity_id, item.text)), note(why(item.standing)));
   return card(
-    app.t(`today.${name}`),
-    total ? h("ul.rows", items.map(row)) : note(app.t(`today.no_${name}`)),
+    app.t("today.untold"),
+    total ? h("ul.rows", items.map(row)) : note(app.t("today.nothing_untold")),
     total > items.length && note(app.t("today.more", { count: app.number(total - items.length) })),
+    h("p", h("a", { href: "/permear/decisions" }, app.t("today.all_decisions"))),
   );
 }
 
