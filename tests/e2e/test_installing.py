@@ -50,7 +50,8 @@ def test_pip_installs_a_replay_that_needs_no_home_assistant(tmp_path, source):
 @pytest.fixture
 def bare_python(tmp_path, monkeypatch, capsys):
     """A new environment: this version of Home Assistant, and what the integrations that it always loads need."""
-    monkeypatch.setattr(component_requirements, "COMPONENTS", set())
+    # Home Assistant 2025.7 imports this at its start without waiting for its requirements.
+    monkeypatch.setattr(component_requirements, "COMPONENTS", {"assist_pipeline"})
     component_requirements.main()
     wanted = [f"homeassistant=={__version__}", *capsys.readouterr().out.splitlines()]
     if sys.version_info < (3, 14):
