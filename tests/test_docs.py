@@ -98,10 +98,9 @@ def test_the_labels_in_a_guide_are_those_on_the_screen(page):
     catalogues = [ENGLISH, *(json.loads(file.read_bytes()) for file in PACKAGE.glob("language/en/*.json"))]
     labels = {text for catalogue in catalogues for _, text in leaves(catalogue) if isinstance(text, str)}
     labels |= {"PERMEAR", "PERMEAR: shut a valve", "PERMEAR: sound a siren"} | OTHERS_LABELS
-    # Bold type also marks a speaker, a figure, and the words that open a paragraph or an item of a list.
-    text = re.sub(r"^ *(?:> |- |\d\. )?\*\*[^*]+\*\*", "", prose(page), flags=re.MULTILINE)
-    bold = {on_one_line(each) for each in re.findall(r"\*\*([^*]+)\*\*", text)}
-    assert {each for each in bold - labels if each[0].isalpha() and " > " not in each} == set()
+    bold = {on_one_line(each) for each in re.findall(r"\*\*([^*]+)\*\*", prose(page))}
+    # Bold type also marks a figure, a speaker and a whole sentence.
+    assert {each for each in bold - labels if not re.search(r"^\d| > |[.:?]$", each)} == set()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=name)
