@@ -78,11 +78,16 @@ class Instance:
                 raise self.failure(f"Waited {seconds} s for {what}.")
             time.sleep(0.2)
 
-    def set_up(self, domain: str, title: str) -> None:
-        """Give an integration an empty config entry, unless it has one, and check that it loads."""
-        answer = self.api("services/rig_control/set_up?return_response", {"domain": domain, "title": title})
-        if problem := answer["service_response"]["problem"]:
-            raise self.failure(f"{title} could not be set up: {problem}")
+    def set_up(self, domain: str) -> bool:
+        """Set an integration up with no choices, unless it has an entry. Tell whether it is done with settling in."""
+        answer = self.api("services/rig_control/set_up?return_response", {"domain": domain})["service_response"]
+        if answer["problem"]:
+            raise self.failure(f"{domain} could not be set up: {answer['problem']}")
+        return not answer["is_settling_in"]
+
+    def set_up_permear(self, seconds: float = READY_SECONDS) -> None:
+        """Return once it has learned from the recorder and, if it is new, sent its welcome."""
+        self.wait_until("PERMEAR to learn", lambda: self.set_up("permear") and not _is_learning(self), seconds=seconds)
 
     def save(self) -> None:
         """Put on disk what Home Assistant would otherwise write up to three minutes later."""
@@ -154,11 +159,10 @@ def _get_ready(instance: Instance, *, sample_home: bool, permear: bool) -> None:
     instance.wait_until("Home Assistant to start", (instance.directory / ".storage" / TOKEN_STORE).exists)
     instance.token = read_store(instance.directory, TOKEN_STORE)["token"]
     if sample_home:
-        instance.set_up("sample_home", "Sample home")
+        instance.set_up("sample_home")
     if permear:
-        instance.set_up("permear", "PERMEAR")
+        instance.set_up_permear()
         instance.api("services/rig_control/use_agent", {"agent_id": "conversation.permear"})
-        instance.wait_until("PERMEAR to learn from the recorder", lambda: not _is_learning(instance))
     instance.save()
 
 

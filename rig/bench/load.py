@@ -190,8 +190,7 @@ def _set_up(home: Instance, entities: int, aftermath: float = 0) -> Cost:
         return home.api("states/sensor.permear_health")["attributes"]
 
     probe(home, "begin")
-    home.set_up("permear", "PERMEAR")
-    home.wait_until("PERMEAR to learn from the recorder", lambda: not health()["learning"], seconds=1800)
+    home.set_up_permear(seconds=1800)
     time.sleep(aftermath)
     cost = Cost(**probe(home, "end"))
     if (watched := health()["watched"]) < entities:

@@ -68,10 +68,7 @@ def _large_home(directory: Path, port: int, entities: int, facts: int) -> Iterat
     (directory / "packages/load.yaml").write_text(json.dumps({"load_probe": {}}))
     with launch(directory, port, sample_home=False, permear=False) as home:
         probe(home, "populate", entities=entities, at=origin, names=_names(household))
-        home.set_up("permear", "PERMEAR")
-        home.wait_until(
-            "PERMEAR to learn", lambda: not home.api("states/sensor.permear_health")["attributes"]["learning"]
-        )
+        home.set_up_permear()
         probe(home, "rest", until=origin + 2 * _SAVED_WITHIN)
         yield home
 

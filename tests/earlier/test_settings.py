@@ -67,7 +67,7 @@ async def test_an_entry_with_no_settings_and_no_files_starts(home, earlier):
 )
 async def test_a_setting_that_does_not_fit_is_named_and_left_at_its_default(home, earlier, setting, named):
     await earlier.upgrade(setting)
-    assert (home.entry.options, home.messages) == ({}, [Holding(f"Please set again in the options: {named}.")])
+    assert (home.entry.options, home.messages) == ({}, [Holding(f"An admin can set again in the options: {named}.")])
 
 
 async def test_a_chat_that_cannot_be_read_is_not_replaced_by_whichever_is_first(home, earlier):

@@ -8,10 +8,10 @@ from custom_components.permear.language.folders import read_catalogue
 from tests.home import Holding
 from tests.test_packaging import leaves
 
-FILES = ("chat", "importing", "learning", "messages", "rules", "status", "talk", "things", "trial", "upkeep")
+FILES = ("chat", "importing", "learning", "messages", "rules", "status", "talk", "things", "trial", "upkeep", "welcome")
 PLACES = {
     "en": r"panel|options|Settings|Repairs",
-    "de": r"Panel|Optionen|Einstellungen|Reparaturen",
+    "de": r"Panel|Optionen|(?<!\{n\} )Einstellungen|Reparaturen",
     "pt-BR": r"painel|opções|Configurações|Reparos",
 }
 

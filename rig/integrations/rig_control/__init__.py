@@ -2,7 +2,6 @@
 
 import gc
 from datetime import timedelta
-from types import MappingProxyType
 
 from homeassistant.auth.const import GROUP_ID_ADMIN, GROUP_ID_USER
 from homeassistant.auth.models import TOKEN_TYPE_LONG_LIVED_ACCESS_TOKEN, User
@@ -11,8 +10,9 @@ from homeassistant.components.assist_pipeline.pipeline import async_get_pipeline
 from homeassistant.components.conversation import HOME_ASSISTANT_AGENT
 from homeassistant.components.persistent_notification import _async_get_or_create_notifications
 from homeassistant.components.person import async_create_person
-from homeassistant.config_entries import SOURCE_USER, ConfigEntry, ConfigEntryState
+from homeassistant.config_entries import SOURCE_USER, ConfigEntryState
 from homeassistant.core import HomeAssistant, ServiceCall, ServiceResponse, SupportsResponse
+from homeassistant.data_entry_flow import FlowResultType
 from homeassistant.helpers import config_validation as cv
 from homeassistant.helpers.recorder import get_instance
 from homeassistant.helpers.start import async_at_started
@@ -83,24 +83,15 @@ async def _skip(call: ServiceCall) -> None:
 async def _set_up(call: ServiceCall) -> ServiceResponse:
     entries, domain = call.hass.config_entries, call.data["domain"]
     if not entries.async_entries(domain):
-        await entries.async_add(
-            ConfigEntry(
-                domain=domain,
-                title=call.data["title"],
-                version=1,
-                minor_version=1,
-                source=SOURCE_USER,
-                data={},
-                options={},
-                unique_id=None,
-                discovery_keys=MappingProxyType({}),
-                subentries_data=None,
-            )
-        )
+        step = await entries.flow.async_init(domain, context={"source": SOURCE_USER})
+        while step["type"] is FlowResultType.FORM and not step["errors"]:
+            step = await entries.flow.async_configure(step["flow_id"], {})
+        if step["type"] is not FlowResultType.CREATE_ENTRY:
+            return {"problem": f"its set-up ended with {step.get('errors') or step.get('reason')}."}
     entry = entries.async_entries(domain)[0]
     async with entry.setup_lock:
         if entry.state is ConfigEntryState.LOADED or entry.disabled_by:
-            return {"problem": None}
+            return {"problem": None, "is_settling_in": "first_start" in entry.data and not entry.disabled_by}
         return {"problem": entry.reason or f"its entry is in the state {entry.state.value}."}
 
 

@@ -1,12 +1,8 @@
 set_up:
   name: Set up an integration
-  description: Adds an empty config entry unless there is one, and answers with why it is not loaded, if so.
+  description: Clicks through its set-up unless it has an entry, and answers with why it is not loaded, if so.
   fields:
     domain:
-      required: true
-      selector:
-        text:
-    title:
       required: true
       selector:
         text:

@@ -66,8 +66,7 @@ async def test_five_thousand_facts_come_a_page_at_a_time_and_can_be_searched(ha)
     async with visit(ha.url, ha.token) as page:
         await remove_permear(page, ha)
         await write_facts(ha.directory / "permear.db", 5_000)
-        ha.set_up("permear", "PERMEAR")
-        ha.wait_until("learning", lambda: not ha.api("states/sensor.permear_health")["attributes"]["learning"])
+        ha.set_up_permear()
         await page.goto("/permear/memory")
         facts = page.locator("permear-memory .card").first
         await expect(facts).to_contain_text("25 of 5,000")
