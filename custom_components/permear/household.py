@@ -83,8 +83,7 @@ class Household:
     @property
     def reaches_anyone(self) -> bool:
         """Tell whether anyone who lives here is told without having to open Home Assistant."""
-        residents = {recipient.id for recipient in self.recipients if not recipient.is_contact}
-        return any(each.recipients & residents and not each.target.is_local for each in self.addresses)
+        return any(not target.is_local for target in self.residents_targets)
 
     def owner_of(self, target: Target) -> Recipient | None:
         """Return the one person or contact that a target belongs to."""

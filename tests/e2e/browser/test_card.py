@@ -21,7 +21,7 @@ async def test_a_resident_answers_problems_as_they_are_pushed(ha, sensor, scheme
     async with visit(ha.url, token, viewport=WIDE_PHONE, color_scheme=scheme, has_touch=True) as page:
         await page.goto("/sample-home")
         card = page.locator("permear-card")
-        await expect(card).to_contain_text(re.compile(r"All quiet, watching \d+ things"))
+        await expect(card).to_contain_text(re.compile(r"All quiet, watching \d+ entities"))
         assert (await brightness(card.locator(".title"), "color") > 128) == (scheme == "dark")
 
         door = sensor(f"{scheme} fridge door", "door", "off")
