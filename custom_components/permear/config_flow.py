@@ -122,7 +122,7 @@ class PermearConfigFlow(ConfigFlow, domain=DOMAIN):
         hass = self.hass
         words = await hass.async_add_executor_job(Words.load, hass.config.language, dt_util.get_default_time_zone())
         try:
-            await Household.read(hass, self._options).send_test(words, only_chosen=True)
+            await Household.read(hass, self._options).send_test(words)
         except DeliveryError as error:
             return self._ask({"base": "cannot_send"}, reason=str(error))
         if self._starts_afresh:  # only now, so that a set-up which is given up erases nothing

@@ -97,14 +97,14 @@ class Household:
         residents = {recipient.id for recipient in self.recipients if not recipient.is_contact}
         return [address.target for address in self.addresses if address.recipients & residents]
 
-    async def send_test(self, words: Words, *, only_chosen: bool = False) -> None:
-        """Send all who live here a test message, and raise `UndeliveredError` unless every target soon takes it.
+    async def send_test(self, words: Words) -> None:
+        """Send all who live here a test message, and raise `UndeliveredError` unless the chosen targets take it.
 
-        With `only_chosen`, just the household's own must: a phone that was found by itself may be in a drawer.
+        A phone that was found by itself need not: it may be in a drawer.
         """
         chosen = {address.target.id for address in self.addresses if HOUSEHOLD in address.recipients}
         outcomes = await send_test_message(words, self.residents_targets, patience=_PATIENCE_OF_A_FORM)
-        needed = (each for each in outcomes if each.target.id in chosen or not only_chosen)
+        needed = (each for each in outcomes if each.target.id in chosen)
         if failures := [(each.target, each.error) for each in needed if each.error]:
             raise UndeliveredError(self.hass, words, failures)
 

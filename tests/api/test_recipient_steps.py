@@ -6,7 +6,7 @@ from pytest_homeassistant_custom_component.common import MockConfigEntry, async_
 
 from tests.home import Holding
 from tests.telegram_server import CHAT, OTHER_CHAT, add_bot
-from tests.test_config_flow import TEST_MESSAGE, begin, open_page, save_page, submit, suggested
+from tests.test_config_flow import TEST_MESSAGE, WELCOME, begin, open_page, save_page, submit, suggested
 
 SMOKE, GROUP = "binary_sensor.smoke", -333
 NEIGHBOUR = {"name": "Next door", "notify_targets": ["notify.sms"]}
@@ -53,7 +53,7 @@ async def test_with_a_phone_found_the_set_up_does_not_mention_telegram(bare_home
     bare_home.hass.states.async_set("person.resident", "home", {"user_id": "user"})
     pushes = add_phone(bare_home.hass, "user")
     assert (await submit(bare_home, await begin(bare_home)))["type"] == "create_entry"
-    assert ([push.data["message"] for push in pushes], bare_home.repairs) == ([TEST_MESSAGE], {})
+    assert ([push.data["message"] for push in pushes], bare_home.repairs) == ([TEST_MESSAGE, WELCOME], {})
 
 
 async def test_the_household_has_quiet_hours_and_a_topic(home):
@@ -63,7 +63,7 @@ async def test_the_household_has_quiet_hours_and_a_topic(home):
         "'22:30:00'",
         "'06:00:00'",
     ]
-    assert home.entry.version == 1
+    assert home.entry.version == 3
 
 
 @pytest.mark.parametrize("topic", [0, -4, 1.5, 1e30])

@@ -34,8 +34,10 @@ async def test_a_resident_answers_problems_as_they_are_pushed(ha, sensor, scheme
         await expect(card.locator("[aria-live]")).to_contain_text("Critical: Leak!")
         await expect(card).not_to_contain_text("All quiet")
         await expect(leak.locator(".action")).to_have_text(["I'm on it", "Snooze", "Why?"])
-        for button in await card.get_by_role("button").all():
-            box = await button.bounding_box()
+        # In one go, as the card is drawn anew when the alarm has been delivered.
+        boxes = await card.get_by_role("button").evaluate_all("all => all.map(each => each.getBoundingClientRect())")
+        assert len(boxes) >= 3
+        for box in boxes:
             assert min(box["width"], box["height"]) >= 44
             assert box["x"] + box["width"] <= WIDE_PHONE["width"]
 
