@@ -1,6 +1,7 @@
 """The one message after set-up, and the panel's first view."""
 
 import logging
+import sqlite3
 from datetime import timedelta
 from unittest.mock import patch
 
@@ -10,6 +11,7 @@ from homeassistant.util import dt as dt_util
 
 from custom_components.permear.app.cycles.welcoming import SORTS
 from custom_components.permear.language.writing.words import Words
+from custom_components.permear.storage.tables.records import Store
 
 from .api.panel.conftest import connect  # noqa: F401
 from .api.panel.test_things import CYCLING, add_plug
@@ -109,11 +111,45 @@ async def test_suggestions_are_there_at_once_and_their_message_waits_for_the_wee
 
 async def test_a_restart_while_it_reads_the_history_loses_no_welcome(home, connect):  # noqa: F811
     await live_ten_days(home)
-    with patch("custom_components.permear.first_start.begin"):
+    with patch("custom_components.permear.first_start.FirstStart.begin"):
         await set_up(home)
     assert await (await connect())("welcome") == {"is_coming": True}
     await home.restart()
     assert home.messages == [TEST_MESSAGE, Holding("I would have sent 1 alert")]
+
+
+async def test_it_is_sent_once_though_the_disk_failed_just_then(home, allow_errors):
+    allow_errors("Cannot use the database")
+    save = Store.save
+
+    async def save_but_for_the_welcome(store, state, output):
+        if state.overall.welcome:
+            raise sqlite3.OperationalError("database is locked")
+        await save(store, state, output)
+
+    with patch.object(Store, "save", save_but_for_the_welcome):
+        await set_up(home)
+    await home.restart()
+    assert len(home.messages) == 2
+
+
+@pytest.mark.parametrize("said", ["Yes, it is a fridge", "Stop telling me this"])
+async def test_a_word_after_it_is_not_taken_to_be_about_whatever_it_mentions(home, said):
+    await add_plug(home)
+    await live_ten_days(home, CYCLING)
+    await set_up(home)
+    await home.chat_as_admin()
+    await home.say(said)
+    await home.chat.say(said, reply_to=home.chat.messages[1])
+    await home.settle()
+    assert (await home.call("export"))["rules"] == []
+
+
+async def test_it_does_not_come_between_an_alarm_and_the_question_why(home):
+    await home.set("binary_sensor.smoke", "on")
+    await set_up(home)
+    assert home.messages[-1] == Holding("I am watching")
+    assert await home.say("Why?") == Holding("Hazards are always told")
 
 
 async def test_there_is_none_for_a_home_that_it_knows(home):

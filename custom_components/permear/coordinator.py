@@ -22,7 +22,7 @@ from homeassistant.helpers.update_coordinator import DataUpdateCoordinator
 from homeassistant.util import dt as dt_util
 from homeassistant.util.signal_type import SignalType
 
-from . import first_start, options
+from . import options
 from .app.app import App
 from .app.buttons import on_press
 from .app.driver import Driver
@@ -44,6 +44,7 @@ from .delivery.outbox import Outbox
 from .delivery.remote import end_sends
 from .delivery.target import Target
 from .delivery.telegram import TelegramTarget
+from .first_start import FirstStart
 from .ha.actors import Actor, Rights, actor_of
 from .ha.assist import lacks_tools
 from .ha.notifiers import MOBILE_APP, TELEGRAM_BOT
@@ -217,7 +218,9 @@ class Coordinator(DataUpdateCoordinator[Snapshot]):
         self.feed.note_missing()
         # Until the stored rules can be read, telling more than hazards would tell what residents have muted.
         if not self.storage.is_blank:
-            self.driver.spawn(first_start.begin(self.config_entry, self.app, self.driver))
+            first_start = FirstStart(self.hass, self.config_entry, self.app, self.driver)
+            self.config_entry.async_on_unload(first_start.stop)
+            self.driver.spawn(first_start.begin())
         self.driver.spawn(start_semantic_recall(self.hass, self.storage.facts, options.read_semantic(self.options)))
 
     async def _rename(self, old: str, new: str) -> None:

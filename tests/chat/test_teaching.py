@@ -7,7 +7,7 @@ from homeassistant.helpers import area_registry as ar
 from homeassistant.helpers import floor_registry as fr
 
 from custom_components.permear.ha.actors import Actor, Rights
-from tests.home import Holding
+from tests.home import Holding, opens
 from tests.scripted_agent import Use
 
 DOOR, LOCK, FREEZER, ALARM = (
@@ -320,3 +320,19 @@ async def test_why_not_names_the_rule_that_quietens_it(home):
 
 async def test_is_over_a_number_is_a_limit(home):
     assert await home.say("Warn me if the freezer is over -12") == "I will tell you when Freezer goes above -12 °C."
+
+
+async def test_it_is_a_fridge_after_a_message_about_several_things_asks_which(home):
+    await home.chat_as_admin()
+    doors = ["binary_sensor.north", "binary_sensor.south"]
+    for door in doors:
+        await home.add(door, "off", "door")
+    await home.live(days=8, routine=[row for door in doors for row in opens(door)])
+    for door in doors:
+        await home.set(door, "unavailable")
+    await home.wait(days=1)
+    await home.wait_until("08:01")
+    briefing = next(message for message in home.chat.messages if "briefing" in message.text)
+    await home.chat.say("It is a fridge", reply_to=briefing)
+    await home.settle()
+    assert ((await home.call("export"))["rules"], home.messages[-1]) == ([], Holding("North or South"))

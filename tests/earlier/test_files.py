@@ -1,10 +1,14 @@
 """The earlier PERMEAR's memories, wishes and priorities."""
 
+import sqlite3
+from datetime import timedelta
 from unittest.mock import patch
 
 import pytest
 from homeassistant.core import Context
+from pytest_homeassistant_custom_component.common import async_fire_time_changed
 
+from custom_components.permear.facts.store import Facts
 from tests.home import Holding, opens
 from tests.scripted_agent import add_resident
 from tests.test_config_flow import TEST_MESSAGE, begin, save_page, submit
@@ -37,6 +41,7 @@ async def test_one_message_says_what_came_across_and_the_files_are_untouched(hom
         {"entity_id": "lock.shed", "monitor": True, "priority": 2, "priority_source": "user"},
         {"entity_id": "light.desk", "monitor": True, "priority": 1, "priority_source": "memory"},
         {"entity_id": WINDOW, "monitor": False},
+        {"entity_id": "switch.tv", "monitor": False, "priority": 2, "priority_source": "user"},
     )
     before = earlier.files
     await earlier.upgrade({"sensitivity": "quiet"})
@@ -44,7 +49,7 @@ async def test_one_message_says_what_came_across_and_the_files_are_untouched(hom
     [message] = home.messages
     assert "I took over 1 setting, 3 memories, 2 wishes to hear less and 1 priority." in message
     assert "2 memories are not plainly about the home" in message
-    assert "1 memory did not fit" in message
+    assert "1 memory could not come across" in message
     assert earlier.files == before
     assert await texts(home, owner) == ["Always answer briefly", PILLS, BOILER]
     assert sorted(await exported(home, "rules"), key=lambda rule: rule["entity_id"]) == [
@@ -118,17 +123,88 @@ async def test_a_damaged_file_is_named_and_the_other_comes_across(home, earlier,
     assert len(await exported(home, "rules")) == 1
 
 
-async def test_a_move_that_fails_is_made_at_the_next_start_and_hazards_are_told_meanwhile(home, earlier, allow_errors):
-    allow_errors("A part has failed")
+@pytest.mark.parametrize(
+    ("failing", "error"),
+    [
+        ("custom_components.permear.facts.store.Facts.seen_by", sqlite3.OperationalError("database is locked")),
+        ("shutil.copyfile", OSError("No space left on device")),
+    ],
+)
+async def test_a_move_that_a_disk_fails_is_tried_again_and_hazards_are_told_meanwhile(home, earlier, failing, error):
     await home.add(SMOKE, "off", "smoke")
     earlier.remember(BOILER)
-    with patch("custom_components.permear.facts.store.Facts.count", side_effect=[0, OSError, *[0] * 9]):
+    with patch(failing, side_effect=error):
         await earlier.upgrade()
-    await home.set(SMOKE, "on")
-    await home.set(SMOKE, "off")
+        await home.set(SMOKE, "on")
+        await home.set(SMOKE, "off")
+        await home.wait(minutes=11)
     assert home.messages == [Holding("Smoke")]
+    await home.wait(minutes=11)
+    assert (home.messages[1:], await texts(home)) == ([Holding("I took over 1 memory")], [BOILER])
+
+
+async def test_a_file_that_can_never_be_opened_does_not_hold_the_welcome_up_for_ever(home, earlier):
+    with patch("shutil.copyfile", side_effect=PermissionError):
+        await earlier.upgrade()
+        for _ in range(5):
+            await home.wait(minutes=11)
+    assert home.messages == [Holding("I could not read memory/permear_memory.db.")]
+
+
+async def test_a_reload_before_the_welcome_undoes_nothing_that_was_done_since(home, earlier):
+    earlier.remember(BOILER, "behavior_rule")
+    earlier.wish("light.hall")
+    with patch("custom_components.permear.first_start.FirstStart._welcome"):
+        await earlier.upgrade()
+    await home.call("forget", text=BOILER)
+    await home.call("remove_rule", entity_id="light.hall")
     await home.restart()
-    assert (home.messages[1:], await texts(home)) == ([Holding("1 memory")], [BOILER])
+    assert (await texts(home), await exported(home, "rules")) == ([], [])
+    assert home.messages == [Holding("1 memory and 1 wish")]
+
+
+async def test_of_what_was_said_to_it_only_statements_are_kept(home, earlier, owner):
+    chatter = ("ok", "thanks", "/start", "turn on the kitchen light", "is the window open", "a janela está aberta?")
+    for said in (*chatter, PILLS):
+        earlier.remember(said, "interaction", "interaction")
+    await earlier.upgrade()
+    assert await texts(home, owner) == [PILLS]
+
+
+async def test_a_limit_keeps_what_is_best_known_and_the_message_counts_the_rest(home, earlier, owner):
+    earlier.remember(PILLS, "behavior_rule", last_seen="2026-01-01T10:00:00")
+    earlier.remember(f"{PILLS.upper()}.", "interaction", "interaction")
+    earlier.remember(BOILER, tier="stable", last_seen="2025-11-01T10:00:00")
+    earlier.remember("The hall light was on late", tier="ephemeral")
+    earlier.wish("light.hall")
+    earlier.monitor({"entity_id": "lock.shed", "priority": 2, "priority_source": "user"})
+    with patch.multiple("custom_components.permear.earlier.takeover", _MOST_MEMORIES=2, _MOST_RULES=1):
+        await earlier.upgrade()
+    assert {fact["text"]: fact["kept"] for fact in await exported(home, "facts", owner)} == {PILLS: True, BOILER: False}
+    assert "I took over 2 memories and 1 priority." in home.messages[0]
+    assert "2 memories could not come across" in home.messages[0]
+
+
+@pytest.mark.parametrize("name", ["Maria", "Somebody"])
+async def test_a_primary_residents_confidence_goes_to_nobody_else(home, earlier, owner, name):
+    home.hass.states.async_set("person.maria", "home", {"friendly_name": "Maria"})
+    earlier.remember("I am seeing a lawyer on Thursdays")
+    earlier.remember(BOILER)
+    await earlier.upgrade({"primary_resident": name})
+    assert (await texts(home, owner), home.messages) == ([BOILER], [Holding("1 memory could not come across")])
+
+
+async def test_a_long_move_shows_no_notification_of_an_import(home, earlier):
+    earlier.remember(BOILER)
+    remember_all = Facts.remember_all
+
+    async def slowly(*arguments):
+        async_fire_time_changed(home.hass, home.now + timedelta(seconds=5))
+        return await remember_all(*arguments)
+
+    with patch.object(Facts, "remember_all", slowly):
+        await earlier.upgrade()
+    assert (len(home.messages), home.notifications) == (1, [])
 
 
 async def test_someone_who_deleted_the_earlier_entry_still_gets_its_memories(home, earlier):

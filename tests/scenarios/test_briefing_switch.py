@@ -45,6 +45,15 @@ async def test_an_alarms_battery_and_a_watch_are_told_all_the_same(home):
     assert ("Smoke battery" in told, "Salt" in told, "Remote" in told) == (True, True, False)
 
 
+async def test_so_is_a_call_buttons(home):
+    await turn(home, "off")
+    await home.add("event.pendant", "unknown", "button", device="pendant")
+    await home.add("sensor.pendant_battery", "3", "battery", unit="%", device="pendant")
+    await home.call("add_rule", kind="role", entity_id="event.pendant", role="call_button")
+    await home.wait(days=2)
+    assert home.messages == [Holding("Pendant battery")]
+
+
 async def test_it_is_an_admins(home, ana, ben):
     with pytest.raises(ServiceValidationError, match="admin"):
         await turn(home, "off", ben.user_id)

@@ -63,7 +63,7 @@ def name_of(hass: HomeAssistant, words: Words, target: Target) -> str:
     return str(phone.entry.data["device_name"]) if phone else entity.name if entity else name
 
 
-def reason_of(hass: HomeAssistant, words: Words, error: DeliveryError) -> str:
+def describe_failure(hass: HomeAssistant, words: Words, error: DeliveryError) -> str:
     """Say what happened, and what the notifier said of it. That may quote the message, so it is for admins only."""
     reason, quote = words.say(f"failure.{error.failure.name.lower()}"), quotable(hass, error.complaint)
     return words.say("failure.quoted", reason=reason, quote=quote) if quote else reason

@@ -9,7 +9,7 @@ from homeassistant.core import HomeAssistant
 
 from ..ha.calls import TIMEOUT, DeliveryError, Failure, as_delivery_error
 from ..language.writing.words import Words
-from .outcome import Outcome, Progress, name_of, reason_of
+from .outcome import Outcome, Progress, describe_failure, name_of
 from .target import Notification, Target
 
 _LOGGER = logging.getLogger(__name__)
@@ -22,7 +22,7 @@ class UndeliveredError(DeliveryError):
         _, first = failures[0]
         super().__init__(first.name, first.failure)
         self._text = " ".join(
-            f"{name_of(hass, words, target)}: {reason_of(hass, words, error)}" for target, error in failures
+            f"{name_of(hass, words, target)}: {describe_failure(hass, words, error)}" for target, error in failures
         )
 
     def __str__(self) -> str:

@@ -4,7 +4,8 @@ import json
 import logging
 import shutil
 import sqlite3
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import datetime, tzinfo
 from pathlib import Path
@@ -16,23 +17,26 @@ from homeassistant.core import valid_entity_id
 from ..core.fact import MAX_FACT_LENGTH, Category, Draft
 from ..core.judging.tiers import Tier
 from ..core.text import clean
+from ..facts.document import identity_of
 from ..facts.store import MAX_FACTS
+from ..language.reading.signs import telling
+from ..language.reading.statements import statements
 
 _LOGGER = logging.getLogger(__name__)
 
 _DATABASE, _ENTITIES = "memory/permear_memory.db", "memory/monitored_entities.json"
 # Years of its use come to a few megabytes. The copy may be held in memory.
 _MOST_BYTES = 200 * 2**20
-# Wishes first, so that the limit never costs one.
+# What matters most comes first, so that a limit costs the least.
 _SELECT = """SELECT content, kind, tier, key, last_seen, source, metadata FROM memory_items WHERE tier IS NOT 'faded'
-ORDER BY kind IS 'behavior_rule' DESC, last_seen DESC LIMIT ?"""
+ORDER BY kind IS 'behavior_rule' DESC, tier IS 'stable' DESC, tier IS 'active' DESC, last_seen DESC LIMIT ?"""
 _MOST_ROWS = 5 * MAX_FACTS
 _PRIORITIES = range(3)
 
 
 @dataclass(frozen=True, slots=True)
-class Memory:
-    """One that is worth keeping in words."""
+class Note:
+    """A memory that is worth keeping in words."""
 
     draft: Draft
     at: float
@@ -40,9 +44,10 @@ class Memory:
 
 @dataclass(slots=True)
 class Legacy:
-    """What the files hold, in our terms. The memories that matter most come first."""
+    """What the files hold, in our terms."""
 
-    memories: list[Memory] = field(default_factory=list)
+    notes: dict[str, Note] = field(default_factory=dict)
+    """By what is equal for facts that merge. Those that matter most come first."""
     too_long: int = 0
     hear_less: list[str] = field(default_factory=list)
     priorities: dict[str, int] = field(default_factory=dict)
@@ -56,21 +61,27 @@ def has_files(folder: Path) -> bool:
     return any((folder / name).exists() for name in (_DATABASE, _ENTITIES))
 
 
-def read(folder: Path, zone: tzinfo, now: float) -> Legacy:
-    """Read what can be read. A file that is not there holds nothing."""
+def read(folder: Path, zone: tzinfo, now: float, *, gives_up: bool) -> Legacy:
+    """Read what can be read. A file that is not there holds nothing. Unless it `gives_up`, OSError is raised."""
     legacy = Legacy()
-    for name in (_DATABASE, _ENTITIES):
+
+    @contextmanager
+    def reading(name: str) -> Iterator[None]:
         try:
-            if name == _ENTITIES:
-                legacy.priorities = _priorities(folder / name)
-            else:
-                for row in _rows(folder / name):
-                    _take(legacy, row, min(_moment(row["last_seen"], zone) or now, now))
+            yield
         except FileNotFoundError:
             pass
         except (OSError, ValueError, RecursionError, sqlite3.Error) as error:
             _LOGGER.warning("Cannot read the earlier PERMEAR's %s: %s", name, type(error).__name__)
+            if isinstance(error, OSError) and not gives_up:
+                raise
             legacy.unreadable.append(name)
+
+    with reading(_DATABASE):
+        for row in _rows(folder / _DATABASE):
+            _take(legacy, row, min(_moment(row["last_seen"], zone) or now, now))
+    with reading(_ENTITIES):
+        legacy.priorities = _priorities(folder / _ENTITIES)
     return legacy
 
 
@@ -102,15 +113,21 @@ def _take(legacy: Legacy, row: sqlite3.Row, at: float) -> None:
             return
     elif entity_id and row["tier"] in (Tier.ACTIVE, Tier.STABLE):
         legacy.familiar.setdefault(entity_id, (Tier(row["tier"]), at))
-    # Its own alerts are no facts about the home, and neither is what it was asked.
-    if not text or (not is_a_wish and (row["source"] == "heartbeat" or text.endswith("?"))):
-        return
+    was_said = "interaction" in (row["kind"], row["source"])
+    if not text or not (is_a_wish or (_states_a_fact(text) if was_said else row["source"] != "heartbeat")):
+        return  # its own alerts are no facts about the home, and neither is most of what was said to it
     if len(text) > MAX_FACT_LENGTH:
         legacy.too_long += 1
         return
-    category = Category.PREFERENCE if is_a_wish or row["kind"] == "interaction" else Category.PATTERN
-    links = (entity_id,) if entity_id else ()
-    legacy.memories.append(Memory(Draft(text, category, entity_ids=links, kept=is_a_wish), at))
+    category = Category.PREFERENCE if is_a_wish or was_said else Category.PATTERN
+    draft = Draft(text, category, entity_ids=(entity_id,) if entity_id else (), kept=is_a_wish)
+    legacy.notes.setdefault(identity_of(draft), Note(draft, at))
+
+
+def _states_a_fact(said: str) -> bool:
+    """Tell a statement from a question, a command and an "ok"."""
+    opening = said[:MAX_FACT_LENGTH]
+    return not said.startswith("/") and any(len(telling(sentence)) > 1 for sentence in statements(opening))
 
 
 def _metadata(text: Any) -> dict[str, Any]:
@@ -143,6 +160,8 @@ def _priorities(path: Path) -> dict[str, int]:
 
 def _priority(entity: Any) -> tuple[str, int] | None:
     match entity:
+        case {"monitor": False}:  # a rule would make it watched
+            pass
         case {"entity_id": entity_id, "priority": priority, "priority_source": "user"} if _is_an_entity_id(entity_id):
             with suppress(TypeError, ValueError, OverflowError):
                 return entity_id, min(max(int(priority), _PRIORITIES[0]), _PRIORITIES[-1])

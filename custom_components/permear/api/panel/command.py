@@ -80,10 +80,6 @@ class Request:
         """Return what was typed. Sentences are in the user's language, and names in the home's."""
         return Search(self.data["search"], [self.language, self.hass.config.language])
 
-    def matches(self, *texts: str | None) -> bool:
-        """Tell whether these texts hold every word of the search."""
-        return self.search.finds(Row(texts))
-
     async def found[T](self, items: Iterable[T], row_of: Callable[[T], Row]) -> list[T]:
         """Return the items whose rows the search finds. The event loop runs meanwhile."""
         if not self.search:

@@ -7,7 +7,7 @@ from ...core.engine.message import Message
 from ...core.kinds import Kind
 from ...core.problems.household import Recipient
 from ...core.roles.shape import Urgency
-from ...delivery.outcome import Outcome, name_of, reason_of
+from ...delivery.outcome import Outcome, describe_failure, name_of
 from ...delivery.trying_out import send_test_message
 from ...language.writing.words import Words
 from .command import PAGE, Request, command, page
@@ -21,7 +21,7 @@ def _show(request: Request, recipient: Recipient) -> dict[str, Any]:
         "name": recipient.name or words.say("panel.recipients.household"),
         "targets": [name_of(hass, words, target) for target in targets],
         "failures": [
-            {"target": name_of(hass, words, target), "at": error.at, "reason": reason_of(hass, words, error)}
+            {"target": name_of(hass, words, target), "at": error.at, "reason": describe_failure(hass, words, error)}
             for target in targets
             if (error := target.last_error)
         ],
@@ -36,7 +36,7 @@ def _show_outcome(request: Request, words: Words, outcome: Outcome, owner: Recip
         "target": name_of(request.hass, words, outcome.target),
         "owner": owner and owner.name,
         "progress": outcome.progress,
-        "reason": outcome.error and reason_of(request.hass, words, outcome.error),
+        "reason": outcome.error and describe_failure(request.hass, words, outcome.error),
     }
 
 

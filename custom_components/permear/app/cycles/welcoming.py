@@ -10,7 +10,6 @@ from ...core.clock import DAY
 from ...core.engine.welcome import Hindsight, Inheritance, Question, Welcome
 from ...core.entity import Signal
 from ...core.roles.role import Role
-from ...core.rules.rule import Rule, RuleKind
 from ...ha.actors import Actor, Rights
 from ..driver import Driver
 from ..operations.preview import NoPreviewError, Previews
@@ -32,7 +31,7 @@ _AT_A_TIME = 20
 
 @dataclass(eq=False, repr=False)
 class Welcoming:
-    """Sends the welcome, and keeps it for the panel."""
+    """Writes the welcome, and shows it to the panel."""
 
     _driver: Driver
     _view: View
@@ -45,20 +44,13 @@ class Welcoming:
         welcome = self._view.state.overall.welcome
         return welcome if welcome and self._view.now - welcome.at < _SHOWN_FOR else None
 
-    async def send(self, inheritance: Inheritance | None) -> None:
+    async def write(self, inheritance: Inheritance | None) -> Welcome:
         """Call it once the history has been learned from."""
         hindsight = await self._look_back()
         await self._settle_roles()
-        things = await self._things.gravest_first()
+        things, suggestions = await self._things.gravest_first(), len(self._driver.current.systems.open)
         questions = self._questions(things)
-        async with self._driver.change(None) as engine:
-            sorts, suggestions = _count(things), len(engine.systems.open)
-            engine.dispatch.welcome(
-                Welcome(engine.clock.now, len(things), sorts, questions, suggestions, hindsight, inheritance)
-            )
-            # So that no weekly summary asks the same.
-            offers = (Rule(kind=RuleKind.FINISHED, subject=q.entity_id, created=0) for q in questions if not q.role)
-            engine.state.overall.offered.update(rule.id for rule in offers)
+        return Welcome(self._view.now, len(things), _count(things), questions, suggestions, hindsight, inheritance)
 
     async def dismiss(self, actor: Actor) -> None:
         async with self._driver.change(actor, Rights.ADMIN) as engine:

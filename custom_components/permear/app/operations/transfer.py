@@ -56,10 +56,11 @@ class TransferOperations:
 
     async def take_in(self, actor: Actor, contents: Contents) -> dict[str, Any]:
         """Add what is new, and say what came of it. If it is cut short, running it again adds the rest."""
-        return await self.read_in(actor, lambda: contents)
+        actor.require(Rights.ADMIN)
+        return await self._import(actor, contents, Progress())
 
     async def read_in(self, actor: Actor, read: Callable[[], Contents]) -> dict[str, Any]:
-        """Do the same with what `read` gives, which may block."""
+        """Do the same with what `read` gives, which may block, and show how far it is."""
         actor.require(Rights.ADMIN)
         with showing_progress(self._view) as progress:
             return await self._import(actor, await self._view.hass.async_add_executor_job(read), progress)

@@ -99,7 +99,6 @@ class Thread:
     focus_at: float = 0.0
     last_facts: tuple[Fact, ...] = ()
     last_change: RuleChange | None = None
-    """The message that says so, if the last change was an answer to one."""
     changed_at: float = -inf
     """An undo reaches no further back than this."""
     spoke_at: float = -inf
@@ -151,7 +150,7 @@ class Threads:
 
     def message_in_focus(self, actor: Actor, within: float = FRESH) -> Message | None:
         """Return the message that was replied to or, failing that, one that the actor has just been told."""
-        messages = self._view.state.messages.values()
+        messages = (message for message in self._view.state.messages.values() if not message.welcome)
         latest = max(messages, key=lambda message: (self.told_at(actor, message), message.id), default=None)
         is_fresh = latest is not None and self._view.now - self.told_at(actor, latest) < within
         return actor.replying_to or (latest if is_fresh else None)

@@ -14,7 +14,8 @@ _LONGEST = 600
 def quoted(view: View, message: Message) -> str:
     """Give the time and the text. Of a line on what is not exposed, only that there is one."""
     at = f"{dt_util.as_local(dt_util.utc_from_timestamp(message.at)):%a %H:%M}"
-    if all(map(view.is_exposed, message.entities)) and all(map(view.may_show, message.findings)):
+    named = message.welcome.entities if message.welcome else message.entities
+    if all(map(view.is_exposed, named)) and all(map(view.may_show, message.findings)):
         return f"{at}: {text_of(view.words, message, message.at)[:_LONGEST]}"
     if seen := " ".join(_open_lines(view, message)):
         return f"{at}, {message.channel}: {seen[:_LONGEST]} (You cannot see the rest.)"

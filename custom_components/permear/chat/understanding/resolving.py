@@ -76,7 +76,7 @@ class Resolver(Things):
                 raise RefusalError("not_a_number", name=entity.name)
             low, high = sorted(amounts.convert(end, entity) for end in spoken.normal)
             return [replace(spoken, subject=entity.entity_id, normal=(low, high))]
-        if not name:
+        if not name and spoken.kind is not RuleKind.ROLE:  # of several things, "it" can be only one
             subjects = self.unnamed(name)
         elif spoken.kind in ABOUT_A_WHOLE_APPLIANCE:
             subjects = await naming.appliance(self.view, name)

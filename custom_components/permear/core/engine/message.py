@@ -183,9 +183,7 @@ class Message:
 
     @property
     def entities(self) -> list[str]:
-        """Return the entities that the text names."""
-        if self.welcome:
-            return list(dict.fromkeys(self.welcome.entities))
+        """Return the entities that the text is about. A welcome is about none, whichever it mentions."""
         if self.summary:
             return list(dict.fromkeys(e for s in self.summary.suggestions for e in (s.pair.trigger, s.pair.action)))
         return list(dict.fromkeys(d.finding.subject for d, _ in self.lines if d.finding.is_entity))

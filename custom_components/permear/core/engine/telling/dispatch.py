@@ -8,6 +8,7 @@ from ...judging import budget
 from ...judging.aras import Decision, Reason, Verdict
 from ...kinds import Kind
 from ...problems.handling import Handling
+from ...rules.rule import Rule, RuleKind
 from ..effects import Output, Revise
 from ..message import MOST_NAMED, Channel, Message, by_cause
 from ..state import Condition, Phase, State
@@ -103,7 +104,10 @@ class Dispatch:
                 self._send(Message(0, self._clock.now, Channel.SUMMARY, [], summary=summary))
 
     def welcome(self, welcome: Welcome) -> None:
-        self._state.overall.welcome = welcome
+        """Send it, and keep it for the panel. No weekly summary then offers what it has asked."""
+        overall, washers = self._state.overall, (each.entity_id for each in welcome.questions if not each.role)
+        overall.welcome = welcome
+        overall.offered.update(Rule(kind=RuleKind.FINISHED, subject=each, created=0).id for each in washers)
         self._send(Message(0, self._clock.now, Channel.WELCOME, [], welcome=welcome))
 
     def on_end(self, condition: Condition) -> None:

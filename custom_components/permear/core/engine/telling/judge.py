@@ -9,9 +9,11 @@ from ...judging import aras
 from ...judging.aras import Decision, Reason, Score, Sensitivity, Verdict
 from ...judging.tiers import Tier
 from ...kinds import Kind
+from ...roles.role import Role
 from ...rules.rule import Rule, RuleKind, When
 from ...watching.circumstances import holds
 from ...watching.house import House
+from ...watching.track import Track
 from ..state import Condition, State
 from .asking import asking_for
 
@@ -100,13 +102,13 @@ class Judge:
         return None
 
     def _is_always_briefed(self, finding: Finding) -> bool:
-        """Tell what someone has asked for, and trouble with an alarm, such as its battery."""
+        """Tell what someone has asked for, and trouble with what raises alarms, such as its battery."""
         tracks = self._house.tracks
         if (track := tracks.get(finding.subject)) is None or finding.rule_id:
             return bool(finding.rule_id)
         device = track.entity.device
         parts = [part for part in tracks.values() if part.entity.device == device] if device else [track]
-        return any(part.signal is Signal.HAZARD for part in parts)
+        return any(map(_raises_alarms, parts))
 
     def _was_told_today(self, subject: str) -> bool:
         recent = (m for m in self._state.messages.values() if m.handling and self._house.clock.now - m.at < DAY)
@@ -128,3 +130,8 @@ class Judge:
         end = track.status.since if track and has_stopped else now
         is_long_enough = when.lasting is None or end - finding.since >= when.lasting
         return is_long_enough and holds(when, self._house, finding.since if finding.momentary else now)
+
+
+def _raises_alarms(track: Track) -> bool:
+    measures_gas = track.entity.device_class == "carbon_monoxide"
+    return track.signal is Signal.HAZARD or measures_gas or track.role in (Role.CALL_BUTTON, Role.WATER_MAIN)
