@@ -78,3 +78,14 @@ async def test_one_is_cancelled_by_its_time_and_one_day_does_not_end_a_series(ho
         assert await home.say(text) == Holding("I have removed nothing")
     assert await home.say("Cancela o lembrete das 18h") == Holding("check the oven")
     assert [rule["message"] for rule in (await home.call("export"))["rules"]] == [BINS]
+
+
+async def test_newer_rules_do_not_push_one_off_the_list_of_reminders(home):
+    assert await home.say("What are my reminders?") == "There are no reminders."
+    await home.say(f"Remind me on Tuesday at 7 pm to {BINS}")
+    await home.wait(minutes=1)
+    for number in range(11):
+        await home.add(lamp := f"light.lamp_{number}", "off")
+        await home.call("add_rule", kind="less", entity_id=lamp)
+    [_, line] = (await home.say("What are my reminders?")).split("\n")
+    assert BINS in line

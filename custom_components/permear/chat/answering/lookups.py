@@ -34,7 +34,7 @@ class Lookups(Responder):
     async def answer(self, command: commands.Command | None, said: str) -> Answer | None:
         match command:
             case commands.ListRules():
-                return self._questions.rules()
+                return self._questions.rules(only_reminders=command.only_reminders)
             case commands.Recall():
                 return await self._questions.recall(command)
             case commands.Why(name):

@@ -32,13 +32,14 @@ _QUIETENING = (RuleKind.LESS, RuleKind.MUTE, RuleKind.CONDITION)
 class Questions(Responder):
     """For one turn of one actor."""
 
-    def rules(self) -> Answer:
+    def rules(self, *, only_reminders: bool) -> Answer:
         rules = self._app.rules
-        lines = rules.grouped(rules.newest_first())[: _MOST_LISTED + 1]
+        asked = [rule for rule in rules.newest_first() if rule.kind is RuleKind.NOTICE or not only_reminders]
+        lines = rules.grouped(asked)[: _MOST_LISTED + 1]
 
         def listing(shown: Callable[[Rule], Rule]) -> str:
             described = (rules.describe_group(self._words, [*map(shown, line)], self._actor) for line in lines)
-            return self._listed("rules", list(described))
+            return self._listed("reminders" if only_reminders else "rules", list(described))
 
         return Answer(listing(lambda rule: rule), for_a_model=listing(without_private_text))
 

@@ -162,6 +162,8 @@ class Usual(Command):
 class ListRules(Command):
     """Name the rules in force."""
 
+    only_reminders: bool = False
+
 
 @dataclass(frozen=True, slots=True)
 class Undo(Command):

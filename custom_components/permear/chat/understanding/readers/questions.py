@@ -113,7 +113,7 @@ def _about_itself(said: Said) -> Command | None:
     asks_for_a_list = said.has("what", "show")
     if said.has("rules", "reminders"):
         is_a_request = said.has("remove", "stop", "want") and not asks_for_a_list
-        return None if is_a_request else Recall(name) if name else ListRules()
+        return None if is_a_request else Recall(name) if name else ListRules(only_reminders=not said.has("rules"))
     if asks_for_a_list and said.has("alerts", "ignore", "mute") and not said.has("was", "did", "word"):
         return ListRules()
     if said.has("watching", "watch") and said.has("you", "what"):
