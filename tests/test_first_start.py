@@ -58,7 +58,7 @@ async def test_one_message_says_what_it_found_what_it_would_have_told_and_what_t
         "Had I been here for the last 5 days, I would have sent 1 alert.",
         Holding("• On Tuesday at 15:"),
         "",
-        "An admin can answer these in the PERMEAR panel, in Home Assistant's sidebar:",
+        "An admin can answer in the PERMEAR panel, in Home Assistant's sidebar:",
         Holding("a fridge or freezer?"),
         "",
         Holding("Test alarm"),
@@ -70,7 +70,9 @@ async def test_one_message_says_what_it_found_what_it_would_have_told_and_what_t
     shown = await panel("welcome", hour12=True)
     assert (shown["found"], shown["examples"]) == (welcome.text.split("\n")[0], [Holding("On Tuesday at 3:")])
     assert (await panel("welcome", language="de"))["found"] == Holding("5 Dinge, darunter 1 Rauchmelder")
+    assert (await panel("today"))["messages"] == []
     await panel("welcome/dismiss")
+    assert [message["text"] for message in (await panel("today"))["messages"]] == [welcome.text]
     await home.restart()
     assert await panel("welcome") == {"is_coming": False}
     assert len(home.messages) == 2

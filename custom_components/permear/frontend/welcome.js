@@ -7,7 +7,7 @@ import { questionCard } from "./views/things.js";
 
 /** @import { App } from "./app.js" */
 /** @import { Questions } from "./thing-types.js" */
-/** @typedef {{ found: string, inherited: string[], hindsight: string, examples: string[], suggestions: number }} Findings */
+/** @typedef {{ found: string, inherited: string[], hindsight: string, has_history: boolean, examples: string[], suggestions: number }} Findings */
 /** @typedef {{ is_coming: boolean } | (Findings & { questions: Questions })} Shown */
 
 const MOST_QUESTIONS = 3;
@@ -33,7 +33,7 @@ class Welcome extends View {
       const busy = h("progress", { "aria-label": app.t("welcome.title") });
       return welcome.is_coming && card(app.t("welcome.title"), h("p", { role: "status" }, app.t("welcome.coming")), busy);
     }
-    const { found, inherited, hindsight, examples, suggestions, questions } = welcome;
+    const { found, inherited, hindsight, has_history, examples, suggestions, questions } = welcome;
     const dismiss = async () => (await app.attempt(() => app.call("welcome/dismiss"))) && this.refresh();
     /** @param {string} view */
     const link = (view) => h("a", { href: `/permear/${view}` }, app.t(`welcome.see_${view}`));
@@ -43,7 +43,7 @@ class Welcome extends View {
       inherited.length > 0 && h("p", inherited.join(" ")),
       h("p", hindsight),
       examples.length > 0 && h("ul.promises", examples.map((text) => h("li", text))),
-      h("div.meta", link("things"), link("preview"), suggestions > 0 && link("suggestions")),
+      h("div.meta", link("things"), has_history && link("preview"), suggestions > 0 && link("suggestions")),
       note(app.t("welcome.test")),
       h("div.actions", button(app.t("welcome.dismiss"), dismiss)),
     );

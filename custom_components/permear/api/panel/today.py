@@ -3,6 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
+from ...core.engine.message import Message
 from ...core.engine.state import Condition, Phase
 from ...core.finding import Finding
 from ...core.judging.aras import THRESHOLDS
@@ -35,10 +36,13 @@ async def _today(request: Request) -> object:
         is_there = finding.subject in view.tracks and request.hass.states.get(finding.subject) is not None
         return finding.momentary or (not finding.easing and (is_there or not finding.is_entity))
 
+    def is_above(message: Message) -> bool:
+        return bool(message.welcome and request.app.welcoming.shown)
+
     shown = {finding.key for problem in request.app.problems.open() for finding in problem.findings}
     rest = [each for key, each in state.conditions.items() if key not in shown and is_still_so(each.finding)]
     untold = [each for each in rest if each.phase is not Phase.HELD and each.message is None]
-    earlier = (message for message in state.messages.values() if not message.is_open)
+    earlier = (message for message in state.messages.values() if not (message.is_open or is_above(message)))
     messages = sorted(earlier, key=lambda message: -message.id)[:_MESSAGES_SHOWN]
     return {
         **{key: value for key, value in asdict(stock).items() if key not in ("facts", "rules", "troubles")},

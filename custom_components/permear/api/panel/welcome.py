@@ -15,6 +15,7 @@ async def _welcome(request: Request) -> object:
         "found": sentences.found(words, welcome),
         "inherited": sentences.inherited(words, welcome.inheritance),
         "hindsight": sentences.hindsight(words, welcome),
+        "has_history": welcome.hindsight is not None,
         "examples": sentences.examples(words, welcome, request.app.view.now),
         "suggestions": welcome.suggestions,
     }
