@@ -330,9 +330,8 @@ async def test_it_is_a_fridge_after_a_message_about_several_things_asks_which(ho
     await home.live(days=8, routine=[row for door in doors for row in opens(door)])
     for door in doors:
         await home.set(door, "unavailable")
-    await home.wait(days=1)
-    await home.wait_until("08:01")
-    briefing = next(message for message in home.chat.messages if "briefing" in message.text)
-    await home.chat.say("It is a fridge", reply_to=briefing)
-    await home.settle()
-    assert ((await home.call("export"))["rules"], home.messages[-1]) == ([], Holding("North or South"))
+    for _ in range(2):
+        if "briefing" not in home.messages[-1]:
+            await home.wait_until("08:01")
+    assert await home.say("It is a fridge") == Holding("North or South")
+    assert (await home.call("export"))["rules"] == []
