@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 import shutil
+import threading
 from contextlib import asynccontextmanager
 
 from aiohttp import ClientSession
@@ -51,6 +52,10 @@ async def visit(url, token, *, language="en", viewport=DESKTOP, may_ask_for=(), 
         page.on("pageerror", lambda error: errors.append(error.stack or ""))
         yield page
         await browser.close()
+    # The thread that waits for Playwright's process ends a moment after it, and one that lingers fails the test.
+    for thread in threading.enumerate():
+        if thread.name.startswith("asyncio-waitpid"):
+            thread.join(10)
     assert [error for error in errors if "permear" in error] == []
     assert [address for address in strays if not address.startswith(may_ask_for)] == []
 
@@ -63,7 +68,7 @@ async def call(page, command, **data):
 
 
 async def set_time_format(page, time_format):
-    """Change it as the user's profile does."""
+    """Change it as the user's profile does. That stores their language too, so give the test a user of its own."""
     await page.locator("home-assistant").evaluate(
         "(app, detail) => app.dispatchEvent(new CustomEvent('hass-time-format-select', { detail }))", time_format
     )

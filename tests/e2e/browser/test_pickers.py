@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 import pytest
 from playwright.async_api import expect
 
-from .chromium import DESKTOP, PHONE, call, press, set_time_format, visit
+from .chromium import DESKTOP, PHONE, call, new_user, press, set_time_format, visit
 from .pickers import fill_in, pick, pick_the_15th_of_next_month, picker, search
 
 pytestmark = pytest.mark.e2e
@@ -132,7 +132,7 @@ async def test_pickers_that_the_frontend_has_not_loaded_are_fetched_and_a_failur
 async def test_times_change_with_the_users_setting_in_sentences_small_print_and_plots(either):
     rule = {"kind": "watch", "entity_id": "sensor.freezer_temperature", "above": 9, "after": "22:00"}
     either.api("services/permear/add_rule", rule)
-    async with visit(either.url, either.token, locale="de-DE") as page:
+    async with visit(either.url, await new_user(either, "clock", "system-admin"), locale="de-DE") as page:
         await page.goto("/permear/entities/sensor.freezer_temperature")
         view = page.locator("permear-entity")
         row = view.locator("li", has_text="9 °C")
