@@ -4,6 +4,7 @@ import pytest
 from homeassistant.core import Context
 from homeassistant.exceptions import ServiceValidationError
 
+from tests.api.panel.conftest import connect  # noqa: F401
 from tests.home import Holding
 from tests.test_config_flow import save_page
 
@@ -52,6 +53,11 @@ async def test_so_is_a_call_buttons(home):
     await home.call("add_rule", kind="role", entity_id="event.pendant", role="call_button")
     await home.wait(days=2)
     assert home.messages == [Holding("Pendant battery")]
+
+
+async def test_the_panel_follows_the_switch(home, connect):  # noqa: F811
+    await turn(home, "off")
+    assert (await (await connect())("today"))["gives_briefing"] is False
 
 
 async def test_it_is_an_admins(home, ana, ben):

@@ -11,6 +11,7 @@ from homeassistant.helpers import entity_registry as er
 from homeassistant.util.event_type import EventType
 
 from ..const import DOMAIN
+from ..core.engine.settings import Settings
 from ..core.engine.state import State
 from ..core.entity import Entity, Signal, is_numeric
 from ..core.fact import NamedEntity
@@ -43,7 +44,6 @@ class View:
 
     def __init__(self, hass: HomeAssistant, driver: Driver, facts: Facts, catalogues: Mapping[str, Words]) -> None:
         self.hass = hass
-        self.settings = driver.engine.settings
         self.tracks: Mapping[str, Track] = driver.engine.watcher.tracks
         self.decisions = DecisionLog(hass, driver)
         self._driver = driver
@@ -57,6 +57,10 @@ class View:
     def start(self) -> list[CALLBACK_TYPE]:
         listeners = (self.hass.bus.async_listen(event, self._forget_names) for event in _REGISTRIES)
         return [*listeners, self.decisions.forget_words]
+
+    @property
+    def settings(self) -> Settings:
+        return self._driver.engine.settings
 
     @property
     def now(self) -> float:
