@@ -21,18 +21,16 @@ PARALLEL_UPDATES = 0
 
 # A mode is a rule with no subject.
 _MODES = {"away_mode": RuleKind.AWAY, "guest_mode": RuleKind.GUESTS}
+_BRIEFING = SwitchEntityDescription(key=CONF_BRIEFING, entity_category=EntityCategory.CONFIG)
 
 
 async def async_setup_entry(
     hass: HomeAssistant, entry: PermearConfigEntry, async_add_entities: AddConfigEntryEntitiesCallback
 ) -> None:
     """Add the switches."""
-    coordinator, briefing = (
-        entry.runtime_data,
-        SwitchEntityDescription(key=CONF_BRIEFING, entity_category=EntityCategory.CONFIG),
-    )
+    coordinator = entry.runtime_data
     modes = (ModeSwitch(coordinator, Platform.SWITCH, SwitchEntityDescription(key=key)) for key in _MODES)
-    async_add_entities([*modes, BriefingSwitch(coordinator, Platform.SWITCH, briefing)])
+    async_add_entities([*modes, BriefingSwitch(coordinator, Platform.SWITCH, _BRIEFING)])
 
 
 class ModeSwitch(PermearEntity, SwitchEntity):

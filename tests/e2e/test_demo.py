@@ -2,14 +2,14 @@
 
 import json
 import shutil
-import subprocess
 from contextlib import suppress
 
 import pytest
 from aiohttp import ClientSession
 
 from rig.config_dir import HOST, RIG, read_store
-from rig.launcher import CONSOLE_LOG, TOKEN_STORE, Instance, RigError, free_port, launch
+from rig.launcher import TOKEN_STORE, RigError, free_port, launch
+from tests.e2e.demo import run_demo
 
 from .test_faults import back_up
 
@@ -18,16 +18,7 @@ pytestmark = [pytest.mark.e2e, pytest.mark.usefixtures("socket_enabled")]
 
 @pytest.fixture
 def demo(tmp_path):
-    port = free_port()
-    (tmp_path / CONSOLE_LOG).touch()
-    with subprocess.Popen([RIG.parent / "scripts/demo", "--port", str(port), "--dir", tmp_path]) as process:
-        instance = Instance(tmp_path, port, process)
-        try:
-            instance.wait_until("the demo to start", (tmp_path / "token").exists)
-            instance.token = (tmp_path / "token").read_text()
-            yield instance
-        finally:
-            instance.stop()
+    yield from run_demo(tmp_path, RIG.parent / "scripts/demo")
 
 
 async def ask(demo, command, **fields):

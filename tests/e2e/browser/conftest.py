@@ -1,14 +1,13 @@
 """The newest Home Assistant with the sample home, as scripts/demo runs it, shared by all the browser tests."""
 
 import re
-import subprocess
 from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
-from pytest_socket import enable_socket
 
-from rig.launcher import CONSOLE_LOG, Instance, free_port
+from rig.launcher import CONSOLE_LOG
+from tests.e2e.demo import run_demo
 
 collect_ignore_glob = [] if find_spec("playwright") else ["test_*.py"]
 
@@ -16,20 +15,6 @@ collect_ignore_glob = [] if find_spec("playwright") else ["test_*.py"]
 HARMLESS = "has not been tested by Home Assistant"
 ROOT = Path(__file__).parents[3]
 ON_THE_OLDEST = 'source "$0" && use_lane oldest && PYTHONPATH=$ROOT exec "$PYTHON" -P -m rig.demo "$@"'
-
-
-def run_demo(directory, *command):
-    enable_socket()
-    port = free_port()
-    (directory / CONSOLE_LOG).touch()
-    with subprocess.Popen([*command, "--port", str(port), "--dir", directory], stdout=subprocess.DEVNULL) as process:
-        instance = Instance(directory, port, process)
-        try:
-            instance.wait_until("the demo to start", (directory / "token").exists)
-            instance.token = (directory / "token").read_text()
-            yield instance
-        finally:
-            instance.stop()
 
 
 @pytest.fixture(scope="package")
