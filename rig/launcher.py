@@ -9,7 +9,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import timedelta
 from http import HTTPStatus
@@ -25,6 +25,7 @@ from .config_dir import HOST, RIG, prepare, read_store, write_private
 # A first start on a small, busy machine takes over a minute.
 READY_SECONDS = 300
 STOP_SECONDS = 60
+EXIT_SECONDS = 20
 CONSOLE_LOG = "console.log"
 TOKEN_STORE = "rig_control"
 MARKER = ".rig"
@@ -103,7 +104,9 @@ class Instance:
     def failure(self, problem: str) -> RigError:
         """Describe a problem together with the last errors in the log."""
         log = self.directory / CONSOLE_LOG
-        lines = log.read_text(encoding="utf-8", errors="replace").splitlines()
+        lines = []
+        with suppress(FileNotFoundError):  # a restore empties the directory
+            lines = log.read_text(encoding="utf-8", errors="replace").splitlines()
         tail = [line for line in lines if " WARNING (" not in line][-12:]
         return RigError("\n".join((problem, f"See {log}", *(f"  {line}" for line in tail))))
 
@@ -147,6 +150,9 @@ def launch(
         try:
             _get_ready(instance, sample_home=sample_home, permear=permear)
         except RigError as error:
+            # It may be on its way to a restart, and a signal would then take the place of that exit code.
+            with suppress(subprocess.TimeoutExpired):
+                instance.process.wait(EXIT_SECONDS)
             instance.stop()
             if instance.process.wait() == RESTART_EXIT_CODE:
                 raise RestartError(*error.args) from error
